@@ -1,0 +1,1 @@
+"""A referee's workbench for Space Centurions."""

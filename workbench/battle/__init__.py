@@ -1,0 +1,1 @@
+"""One battle turn, on any board."""

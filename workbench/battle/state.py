@@ -1,0 +1,117 @@
+"""The true state of a battle, and what goes into and comes out of a turn."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+
+from workbench.intel.battles import TurnRecord
+from workbench.orders.combat import Guidelines, Plot
+from workbench.rules.dice import Dice
+from workbench.rules.house import HouseRules
+from workbench.rules.ships import Ship, ShipId
+from workbench.rules.sides import Side
+from workbench.space.layout import Layout, Spot
+from workbench.space.squares import Direction, Square
+
+
+class Combatant(Struct, frozen=True, omit_defaults=True):
+    ship: Ship
+    at: Spot
+    heading: int | None = None
+    """Degrees clockwise from north; None if it did not move last turn."""
+    fleet: str = ""
+    guidelines: Guidelines = Guidelines()
+    stands: bool = False
+    """Option 2 of rule 8.3: it stays still, and fires only once fired on or held."""
+    surrendering: bool = False
+    """Due to surrender this week, so not fired on (rule 8.4)."""
+    landed: bool = False
+
+
+class Battle(Struct, frozen=True, omit_defaults=True):
+    layout: Layout
+    combatants: tuple[Combatant, ...] = ()
+    turn: int = 0
+    """The number of turns fought."""
+    square: Square | None = None
+    """In a campaign, the chart square of the first board."""
+    next_ship: dict[Side, int] = {}
+    """The number that each side's next prize takes (rule 4.3)."""
+    next_contact: dict[Side, int] = {}
+    """The contact number that each side gives to the next enemy that it sights (rule 13)."""
+    ended: str | None = None
+    """Why the battle is over (rule 9.6)."""
+
+
+class Arrival(Struct, frozen=True):
+    """A ship that comes onto the board (rule 8.2)."""
+
+    combatant: Combatant
+    """Its `at` and `heading` are set on entry."""
+    came_from: Direction | None = None
+    """The side of the board that it came from; None if it did not move that week, or is new."""
+    time: Fraction = Fraction(0)
+    """When in the week it came: points spent ÷ speed."""
+    board: Square = (0, 0)
+    """The chart offset of the board that it enters from the first board."""
+    followed: bool = False
+    following_at: int | None = None
+    """For a follower, the range of rule 8.3."""
+
+
+class Ruling(Struct, frozen=True, omit_defaults=True):
+    """The referee's hand in a turn (rule 9.7)."""
+
+    plots: tuple[tuple[ShipId, Plot], ...] = ()
+    dice: dict[str, int] = {}
+    """Real dice, by the whole label of the roll that each replaces."""
+
+
+class TurnSetup(Struct, frozen=True):
+    """All that decides a turn but the referee's hand."""
+
+    battle: Battle
+    plots: dict[ShipId, Plot]
+    """The players' own. The tactics fill in what these leave out."""
+    dice: Dice
+    hidden: Dice
+    """The dice of the key that is never shown, for putting ships in an order."""
+    house: HouseRules
+
+
+class Wreck(Struct, frozen=True):
+    ship: Ship
+    at: Spot
+
+
+class Prize(Struct, frozen=True):
+    was: ShipId
+    now: ShipId
+    captor: ShipId
+
+
+class Departure(Struct, frozen=True):
+    """A ship that left the battle (rule 9.4), from the board that `at` lies on."""
+
+    ship: Ship
+    at: Spot
+    direction: Direction
+    points_left: int
+
+
+class Delivery(Struct, frozen=True):
+    """GU put down on a value planet (rule 9.5). They are already off the ship."""
+
+    ship: ShipId
+    at: Spot
+    gu: int
+
+
+class Turn(Struct, frozen=True):
+    battle: Battle
+    records: dict[Side | None, TurnRecord]
+    """One for each side present, and under None the referee's."""
+    wrecks: tuple[Wreck, ...] = ()
+    prizes: tuple[Prize, ...] = ()
+    departures: tuple[Departure, ...] = ()
+    deliveries: tuple[Delivery, ...] = ()

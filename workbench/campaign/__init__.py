@@ -1,0 +1,1 @@
+"""One week of Game I: a module for each phase of rule 12."""

@@ -1,0 +1,1 @@
+"""The true map: generating, editing and checking it, and dealing planets."""

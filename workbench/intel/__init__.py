@@ -1,0 +1,1 @@
+"""All that one side knows. No record here has a field for a secret."""

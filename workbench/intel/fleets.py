@@ -1,0 +1,54 @@
+"""A fleet with its tasks and standing orders (rule 4.3). It holds nothing that its side does not know."""
+
+from msgspec import Struct
+
+from workbench.orders.standing import Standing
+from workbench.orders.tasks import Task
+from workbench.rules.ships import Ship
+from workbench.rules.sides import Side
+from workbench.space.squares import Square
+
+
+class Course(Struct, frozen=True, array_like=True):
+    """The rest of a route, kept from week to week while the side learns of no new hazard."""
+
+    start: Square
+    end: Square
+    steps: str
+    """A digit for each step: 0 is north, and so on clockwise."""
+    hazards_known: int
+
+
+class Fleet(Struct, omit_defaults=True):
+    side: Side
+    name: str
+    at: Square
+    ships: list[Ship]
+    tasks: list[Task] = []
+    """What is left to do. The first is under way."""
+    programme: tuple[Task, ...] = ()
+    """The tasks as given, for `repeat`."""
+    standing: Standing = Standing()
+    course: Course | None = None
+    came_from: Square | None = None
+    """The square that it left last, if it moved in the week just played."""
+    barred: tuple[Square, ...] = ()
+    """Squares that it retreated from, closed to it until new tasks (rule 8.3)."""
+    grabbed: bool = False
+    ransomed: bool = False
+    """Safe from the grabber that it is in (rule 7.4)."""
+
+    @property
+    def speed(self) -> int:
+        """That of its slowest ship; a towed ship goes with its tug (rules 4.3, 7.5)."""
+        towed = {ship.towing for ship in self.ships}
+        speeds = (s.towing_speed if s.towing else s.speed for s in self.ships if s.number not in towed)
+        return min(speeds, default=0)
+
+    @property
+    def guns(self) -> int:
+        return sum(ship.guns for ship in self.ships)
+
+    @property
+    def goodies(self) -> int:
+        return sum(ship.goodies for ship in self.ships)

@@ -1,0 +1,1 @@
+"""The players' language: its types, its parser and its wording."""

@@ -1,0 +1,107 @@
+"""What a player may order in battle: guidelines for a fleet, and a plot for one ship's turn."""
+
+from enum import StrEnum
+
+from msgspec import Struct, structs
+
+from workbench.space.layout import Spot
+from workbench.space.squares import Direction
+
+
+class Stance(StrEnum):
+    KEEP_RANGE = "keep range"
+    CLOSE = "close"
+    FLEE = "flee"
+    HOLD_POSITION = "hold position"
+    GUARD_PLANET = "guard the planet"
+    ESCORT = "escort"
+
+
+class Manoeuvre(Struct, frozen=True, omit_defaults=True):
+    stance: Stance
+    range: float | None = None
+    """For `keep range`, in the board's own measure: squares, hexes or inches."""
+    fleet: str | None = None
+    """For `escort`."""
+
+
+class GunShare(Struct, frozen=True, omit_defaults=True):
+    amount: int
+    percent: bool = False
+
+
+class Priority(StrEnum):
+    NEAREST = "nearest"
+    WEAKEST = "weakest"
+    LARGEST = "largest"
+    MERCHANTS = "merchants"
+
+
+class BeamUse(StrEnum):
+    HOLD = "hold"
+    SWING = "swing"
+    OFF = "off"
+
+
+class Guidelines(Struct, frozen=True, omit_defaults=True):
+    """None leaves a matter to the side's default, and then to the tactics."""
+
+    manoeuvre: Manoeuvre | None = None
+    guns: GunShare | None = None
+    target: Priority | int | None = None
+    """A priority, or a contact's number."""
+    capture: bool | None = None
+    beams: BeamUse | None = None
+    withdraw_at: int | None = None
+    """Per cent of the ship's factor left; 0 is never."""
+    lay_offal: bool | None = None
+    clear_offal: bool | None = None
+    land_gu: int | None = None
+
+    def over(self, earlier: "Guidelines") -> "Guidelines":
+        """These guidelines, with the earlier ones wherever these are silent."""
+        given = {name: value for name, value in structs.asdict(self).items() if value is not None}
+        return structs.replace(earlier, **given)
+
+
+class Leg(Struct, frozen=True, tag="leg", tag_field="is"):
+    direction: Direction
+    steps: int
+
+
+class Bearing(Struct, frozen=True, tag="bearing", tag_field="is"):
+    """A leg on the table of Game IV."""
+
+    degrees: int
+    hundredths: int
+
+
+class Volley(Struct, frozen=True, omit_defaults=True):
+    contact: int
+    guns: int | None = None
+    """None is all the guns that no other volley takes."""
+
+
+class Swing(Struct, frozen=True):
+    contact: int
+    to: Spot
+
+
+class Plot(Struct, frozen=True, omit_defaults=True):
+    """One ship's turn. Enemies are named by the side's own contact numbers. None is left to the tactics."""
+
+    legs: tuple[Leg | Bearing, ...] | None = None
+    """Empty for `plot none`."""
+    guns: int | None = None
+    fire: tuple[Volley, ...] | None = None
+    """Empty for `hold fire`."""
+    hold: tuple[int, ...] | None = None
+    swings: tuple[Swing, ...] | None = None
+    capture: bool | None = None
+    tow: int | None = None
+    """The number of the side's own ship to take in tow; 0 casts off."""
+    lay_offal: bool | None = None
+    land_gu: int | None = None
+    """Land on the planet beside it and put down this many GU (rule 9.5)."""
+    take_off: bool | None = None
+    leave: Direction | None = None

@@ -1,0 +1,28 @@
+"""The names that one side may use in its orders."""
+
+from msgspec import Struct
+
+from workbench.space.layout import Game
+from workbench.space.squares import Square
+
+
+class ChartedStar(Struct, frozen=True):
+    number: int
+    at: Square
+    name: str | None = None
+    may_be_yard: bool = False
+
+
+class Gazetteer(Struct, frozen=True):
+    stars: tuple[ChartedStar, ...] = ()
+    fleets: tuple[str, ...] = ()
+    """Its fleets, the navies that may yet join, and fleets that its standing builds will form."""
+    ships: tuple[int, ...] = ()
+    next_ship: int = 1
+    """Numbers from here on may be used for ships that the same orders build."""
+    contacts: tuple[int, ...] = ()
+    recurring: tuple[int, ...] = ()
+    """The numbers that `cancel` may name."""
+    week: int = 1
+    """The mailing's first week."""
+    game: Game = Game.SQUARES

@@ -1,0 +1,1 @@
+"""Charts, reports and mail, made from a view alone."""

@@ -1,0 +1,1 @@
+"""The objects that the notebooks and the command both call."""

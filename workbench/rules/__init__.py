@@ -1,0 +1,1 @@
+"""The printed tables, odds, damage, money, calendar and dice."""

@@ -1,0 +1,1 @@
+"""The notebook panels. No rule lives here."""
