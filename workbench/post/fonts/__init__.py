@@ -1,0 +1,38 @@
+"""DejaVu Sans, which covers Latin, Greek and Cyrillic. Importing this registers it with reportlab."""
+
+import unicodedata
+from importlib.resources import files
+from io import BytesIO
+
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+
+REGULAR = "DejaVuSans"
+BOLD = "DejaVuSans-Bold"
+
+
+def _register(name: str) -> frozenset[str]:
+    font = TTFont(name, BytesIO(files(__name__).joinpath(f"{name}.ttf").read_bytes()))
+    pdfmetrics.registerFont(font)
+    return frozenset(map(chr, font.face.charToGlyph))
+
+
+_LETTERS = _register(REGULAR) & _register(BOLD)
+pdfmetrics.registerFontFamily(REGULAR, normal=REGULAR, bold=BOLD, italic=REGULAR, boldItalic=BOLD)
+
+
+def missing_letters(text: str) -> list[str]:
+    """The letters that a PDF cannot show as typed, each once, in the order of the text.
+
+    The font has some right-to-left letters, but they would be printed backwards.
+    """
+    return [
+        letter
+        for letter in dict.fromkeys(text)
+        if not letter.isspace()
+        and (letter not in _LETTERS or unicodedata.bidirectional(letter) in ("R", "AL"))
+    ]
+
+
+def text_width(text: str, size: float, font: str = REGULAR) -> float:
+    return pdfmetrics.stringWidth(text, font, size)
