@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from workbench.intel.battles import TurnRecord
+from workbench.intel.battles import Mission, TurnRecord
 from workbench.orders.combat import Guidelines, Plot
 from workbench.rules.dice import Dice
 from workbench.rules.house import HouseRules
@@ -12,6 +12,38 @@ from workbench.rules.ships import Ship, ShipId
 from workbench.rules.sides import Side
 from workbench.space.layout import Layout, Spot
 from workbench.space.squares import Direction, Square
+
+
+class Contact(Struct, frozen=True, omit_defaults=True):
+    """All that one side has seen of an enemy ship while contact has lasted (rule 13)."""
+
+    number: int
+    factor_lost: int = 0
+    speed_lost: int = 0
+    most_points: int = 0
+    most_guns: int = 0
+    hulk: bool = False
+
+
+class Hold(Struct, frozen=True):
+    """An enemy's tractor beams on a ship (rule 10.5)."""
+
+    by: ShipId
+    turns: int
+    """The turns that count towards capture."""
+
+
+class Offal(Struct, frozen=True, array_like=True):
+    at: Spot
+    laid: int
+    """The turn in which it was left (rule 10.6)."""
+
+
+class Lull(Struct, frozen=True, omit_defaults=True):
+    """What rule 9.6 needs to tell that a battle has died down."""
+
+    turns: int = 0
+    lowest_range: int | None = None
 
 
 class Combatant(Struct, frozen=True, omit_defaults=True):
@@ -26,6 +58,13 @@ class Combatant(Struct, frozen=True, omit_defaults=True):
     surrendering: bool = False
     """Due to surrender this week, so not fired on (rule 8.4)."""
     landed: bool = False
+    provoked: bool = False
+    """It has been fired on or held in this battle."""
+    held: Hold | None = None
+    contacts: dict[Side, Contact] = {}
+    """By each side that has it in sight."""
+    nearest_goal: int | None = None
+    """For a carrier, the nearest that it has come to the value planet or the far end (rule 9.6)."""
 
 
 class Battle(Struct, frozen=True, omit_defaults=True):
@@ -41,6 +80,12 @@ class Battle(Struct, frozen=True, omit_defaults=True):
     """The contact number that each side gives to the next enemy that it sights (rule 13)."""
     ended: str | None = None
     """Why the battle is over (rule 9.6)."""
+    offal: tuple[Offal, ...] = ()
+    lull: Lull = Lull()
+    mission: Mission | None = None
+    """None in a campaign."""
+    escaped: tuple[Ship, ...] = ()
+    """In a battle by itself, the ships that have left it."""
 
 
 class Arrival(Struct, frozen=True):

@@ -9,7 +9,7 @@ from workbench.rules.dice import Roll
 from workbench.rules.ships import Ship, Size
 from workbench.rules.sides import Side
 from workbench.space.layout import Layout, Spot
-from workbench.space.squares import Square
+from workbench.space.squares import Direction, Square
 
 
 class Counter(Struct, frozen=True, omit_defaults=True):
@@ -33,10 +33,48 @@ class Counter(Struct, frozen=True, omit_defaults=True):
     landed: bool = False
     held_by: Spot | None = None
     towed_by: Spot | None = None
+    held_turns: int = 0
+    """The turns that count towards its capture (rule 10.5)."""
+    hulk: bool = False
+    """For an enemy, only if the viewer saw it become one or saw hits stop at it."""
+    surrendering: bool = False
+    """Due to surrender this week, so not fired on (rule 8.4)."""
+    stands: bool = False
+    """An own ship under option 2 of rule 8.3: it stays still."""
+    holds_fire: bool = False
+    """An own ship that stands, and has not yet been fired on or held."""
 
     @property
     def label(self) -> str:
         return f"#{self.number}" if self.ship else f"contact {self.number}"
+
+
+class Goal(StrEnum):
+    """The ways to win of rule 14. Destroying or capturing every enemy ship wins any of them."""
+
+    DESTROY = "destroy"
+    MERCHANTS = "merchants"
+    STAR = "star"
+    CONVOY = "convoy"
+
+
+class Mission(Struct, frozen=True, omit_defaults=True):
+    """What a battle by itself is fought for. Both sides know all of it."""
+
+    goal: Goal = Goal.DESTROY
+    runners: tuple[Side, ...] = ()
+    """Who must get merchants off the far end or, for `STAR`, land one on a value planet."""
+    needed: int = 0
+    """How many merchants must get off the far end."""
+    turns: int | None = None
+    """The turns that the runners have."""
+    ends: dict[Side, Direction] = {}
+    """The edge at which each side starts: N, S, E or W."""
+
+    def way_out(self, side: Side) -> Direction | None:
+        """The edge that this side's merchants may run off: the far end, if they are runners."""
+        running = side in self.runners and self.goal in (Goal.MERCHANTS, Goal.CONVOY)
+        return self.ends[side].opposite if running else None
 
 
 class BattleView(Struct, frozen=True, omit_defaults=True):
@@ -48,6 +86,12 @@ class BattleView(Struct, frozen=True, omit_defaults=True):
     offal: tuple[Spot, ...] = ()
     square: Square | None = None
     """In a campaign, the chart square of the first board."""
+    mission: Mission | None = None
+    """None in a campaign."""
+    escaped: dict[Side, int] = {}
+    """The merchants that each side has got off the far end."""
+    quiet_turns: int = 0
+    """The turns running in which nothing happened. At 3 the battle ends (rule 9.6)."""
 
 
 class Phase(StrEnum):
@@ -90,3 +134,5 @@ class TurnRecord(Struct, frozen=True, omit_defaults=True):
     log: tuple[Entry, ...] = ()
     replotted: bool = False
     """The referee replaced a plot of a ship in the viewer's sight."""
+    ended: str | None = None
+    """Why the battle ended with this turn (rule 9.6)."""
