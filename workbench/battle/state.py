@@ -4,10 +4,11 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from workbench.intel.battles import Mission, TurnRecord
+from workbench.intel.battles import Mission, Phase, TurnRecord
 from workbench.orders.combat import Guidelines, Plot
 from workbench.rules.dice import Dice
 from workbench.rules.house import HouseRules
+from workbench.rules.odds import Odds
 from workbench.rules.ships import Ship, ShipId
 from workbench.rules.sides import Side
 from workbench.space.layout import Layout, Spot
@@ -23,6 +24,7 @@ class Contact(Struct, frozen=True, omit_defaults=True):
     most_points: int = 0
     most_guns: int = 0
     hulk: bool = False
+    stopped: bool = False
 
 
 class Hold(Struct, frozen=True):
@@ -63,6 +65,8 @@ class Combatant(Struct, frozen=True, omit_defaults=True):
     held: Hold | None = None
     contacts: dict[Side, Contact] = {}
     """By each side that has it in sight."""
+    delivered: int = 0
+    """The GU that it has put down in this battle."""
     nearest_goal: int | None = None
     """For a carrier, the nearest that it has come to the value planet or the far end (rule 9.6)."""
 
@@ -86,6 +90,8 @@ class Battle(Struct, frozen=True, omit_defaults=True):
     """None in a campaign."""
     escaped: tuple[Ship, ...] = ()
     """In a battle by itself, the ships that have left it."""
+    landed: tuple[Side, ...] = ()
+    """In a battle by itself, the sides that have landed a merchant on a value planet (rule 14)."""
 
 
 class Arrival(Struct, frozen=True):
@@ -142,6 +148,7 @@ class Departure(Struct, frozen=True):
     at: Spot
     direction: Direction
     points_left: int
+    """What is left of its speed once it has paid for the step to the adjacent chart square."""
 
 
 class Delivery(Struct, frozen=True):
@@ -152,6 +159,39 @@ class Delivery(Struct, frozen=True):
     gu: int
 
 
+class Salvo(Struct, frozen=True):
+    """One ship's part in an attack."""
+
+    ship: ShipId
+    guns: int
+    range: int
+    """In the board's own units: squares, hexes or hundredths of an inch."""
+
+
+class Attack(Struct, frozen=True):
+    """All that is settled about an attack before a die is rolled (rule 10.2)."""
+
+    salvos: tuple[Salvo, ...]
+    target: ShipId
+    defence: int
+    odds: Odds | None
+    """None below 1:5, and against a Spy or merchant, which needs no roll."""
+    label: str
+    """How the labels of its dice begin, after the event that the dice belong to."""
+
+    @property
+    def guns(self) -> int:
+        return sum(salvo.guns for salvo in self.salvos)
+
+
+class Fault(Struct, frozen=True):
+    """A part of a plot that was left out, and the rule that forbade it."""
+
+    ship: ShipId
+    rule: str
+    text: str
+
+
 class Turn(Struct, frozen=True):
     battle: Battle
     records: dict[Side | None, TurnRecord]
@@ -160,3 +200,10 @@ class Turn(Struct, frozen=True):
     prizes: tuple[Prize, ...] = ()
     departures: tuple[Departure, ...] = ()
     deliveries: tuple[Delivery, ...] = ()
+    plots: dict[ShipId, Plot] = {}
+    """Each ship's plot as it was played: filled in by the tactics and cut to its legal part."""
+    faults: tuple[Fault, ...] = ()
+    attacks: tuple[Attack, ...] = ()
+    """The secrets of both sides are in these: they are the referee's."""
+    stages: dict[Phase, Battle] = {}
+    """The battle after each phase, for `sight.view`."""

@@ -26,7 +26,7 @@ class Counter(Struct, frozen=True, omit_defaults=True):
     guidelines: Guidelines | None = None
     factor_lost: int = 0
     speed_lost: int = 0
-    """For an enemy, only the damage that the viewer saw done."""
+    """For an enemy, the damage that the viewer saw rolled, which may be more than it had to lose."""
     most_points: int = 0
     most_guns: int = 0
     """The longest move and the heaviest fire seen from it."""
@@ -37,6 +37,10 @@ class Counter(Struct, frozen=True, omit_defaults=True):
     """The turns that count towards its capture (rule 10.5)."""
     hulk: bool = False
     """For an enemy, only if the viewer saw it become one or saw hits stop at it."""
+    stopped: bool = False
+    """A Spy or merchant that a gun has stopped dead (rule 10.4); for an enemy, if the viewer saw it."""
+    delivered: int = 0
+    """The GU that an own ship has put down in this battle."""
     surrendering: bool = False
     """Due to surrender this week, so not fired on (rule 8.4)."""
     stands: bool = False
@@ -111,6 +115,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     rule: str
     text: str
     rolls: tuple[Roll, ...] = ()
+    fault: bool = False
+    """It reports a part of the viewer's plot that the rule forbade, and that was left out."""
 
 
 class Track(Struct, frozen=True):

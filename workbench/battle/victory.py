@@ -1,0 +1,77 @@
+"""Who has won a battle by itself (rule 14)."""
+
+from msgspec import Struct
+
+from workbench.battle.log import counted
+from workbench.battle.sight import sides_in
+from workbench.battle.state import Battle
+from workbench.intel.battles import Goal, Mission
+from workbench.rules.ships import Kind
+from workbench.rules.sides import Side
+
+
+class Outcome(Struct, frozen=True):
+    winner: Side | None
+    """None is a draw."""
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{f'{self.winner} wins' if self.winner else 'A draw'}: {self.reason}."
+
+
+def outcome(battle: Battle) -> Outcome | None:
+    """The result, or None while the battle goes on. A draw is what rule 9.6 leaves."""
+    return decision(battle) or (Outcome(None, battle.ended) if battle.ended else None)
+
+
+def decision(battle: Battle) -> Outcome | None:
+    """The result if one of the ways to win has settled it. A goal that is met comes before any loss."""
+    mission = battle.mission or Mission()
+    if mission.goal is Goal.DESTROY:
+        return _last_side(battle)
+    return _goal_met(battle, mission) or _last_side(battle) or _goal_lost(battle, mission)
+
+
+def _last_side(battle: Battle) -> Outcome | None:
+    sides = sides_in(battle)
+    if len(sides) > 1:
+        return None
+    if not sides:
+        return Outcome(None, "no ship is left on the board")
+    if any(ship.side is not sides[0] for ship in battle.escaped):
+        return Outcome(sides[0], "no enemy ship is left on the board")
+    return Outcome(sides[0], "every enemy ship is destroyed or captured")
+
+
+def _goal_met(battle: Battle, mission: Mission) -> Outcome | None:
+    if mission.goal is Goal.STAR:
+        done = [side for side in mission.runners if side in battle.landed]
+        feat = "a merchant has landed on the value planet"
+    else:
+        done = [side for side in mission.runners if _escaped(battle, side) >= mission.needed]
+        feat = f"{counted(mission.needed, 'merchant')} got off the far end"
+    if len(done) > 1:
+        return Outcome(None, f"for both sides in the same turn, {feat}")
+    return Outcome(done[0], feat) if done else None
+
+
+def _goal_lost(battle: Battle, mission: Mission) -> Outcome | None:
+    """A lone runner who cannot succeed has lost. Two such may still fight it out until their time is up."""
+    others = [side for side in sides_in(battle) if side not in mission.runners]
+    winner = others[0] if others else None
+    if mission.turns is not None and battle.turn >= mission.turns:
+        return Outcome(winner, f"the {counted(mission.turns, 'turn')} allowed have run out")
+    needed = 1 if mission.goal is Goal.STAR else mission.needed
+    if winner and all(_merchants(battle, side) < needed for side in mission.runners):
+        task = "land on the value planet" if mission.goal is Goal.STAR else "get off the far end"
+        return Outcome(winner, f"the enemy has too few merchants left to {task}")
+    return None
+
+
+def _escaped(battle: Battle, side: Side) -> int:
+    return sum(ship.side is side and ship.design.kind is Kind.MERCHANT for ship in battle.escaped)
+
+
+def _merchants(battle: Battle, side: Side) -> int:
+    ships = (combatant.ship for combatant in battle.combatants)
+    return _escaped(battle, side) + sum(s.side is side and s.design.kind is Kind.MERCHANT for s in ships)
