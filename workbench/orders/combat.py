@@ -5,6 +5,8 @@ from enum import StrEnum
 from msgspec import Struct, structs
 
 from workbench.space.layout import Spot
+from workbench.space.legs import Bearing as Bearing
+from workbench.space.legs import Leg as Leg
 from workbench.space.squares import Direction
 
 
@@ -62,18 +64,6 @@ class Guidelines(Struct, frozen=True, omit_defaults=True):
         """These guidelines, with the earlier ones wherever these are silent."""
         given = {name: value for name, value in structs.asdict(self).items() if value is not None}
         return structs.replace(earlier, **given)
-
-
-class Leg(Struct, frozen=True, tag="leg", tag_field="is"):
-    direction: Direction
-    steps: int
-
-
-class Bearing(Struct, frozen=True, tag="bearing", tag_field="is"):
-    """A leg on the table of Game IV."""
-
-    degrees: int
-    hundredths: int
 
 
 class Volley(Struct, frozen=True, omit_defaults=True):

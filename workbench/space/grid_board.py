@@ -1,0 +1,289 @@
+"""What squares and hexes share: moving from cell to cell, and fire that bends (rules 9.2, 10.1)."""
+
+from abc import abstractmethod
+from collections.abc import Iterable
+from functools import cached_property
+from heapq import heappop, heappush
+from itertools import groupby
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.space.board import FAR, OFFAL_STEP, Board, Fault, Moves, Spots, Walk, spots_array, too_far
+from workbench.space.layout import Layout, Spot
+from workbench.space.legs import Leg, Legs, turn_between
+from workbench.space.squares import Direction
+
+Path = tuple[Direction, ...]
+
+
+class Fan(NamedTuple):
+    """A ship's paths on an empty board, one to each spot and heading. Cells index a window round it."""
+
+    legs: list[Legs]
+    ends: Spots
+    cells: NDArray[np.intp]
+    """By step, then by path; a path that has ended repeats its last cell."""
+    left: NDArray[np.intp]
+    right: NDArray[np.intp]
+    """The two cells beside each diagonal step. For other steps, the ship's own cell."""
+    single: NDArray[np.bool_]
+    firsts: NDArray[np.intp]
+    """The cheapest path to each spot."""
+
+
+_FANS: dict[tuple[type, int, int | None, int], Fan] = {}
+
+
+class GridBoard(Board):
+    compass: ClassVar[dict[Direction, int]]
+    """The heading of each direction."""
+    sharpest_turn: ClassVar[int]
+    turn_fault: ClassVar[Fault]
+
+    def __init__(self, layout: Layout, offal: frozenset[Spot]) -> None:
+        super().__init__(layout, offal)
+        self._bodies = {cell: star for star in layout.stars for cell in self.star_cells(star)}
+        self._bodies |= {planet: planet for planet in layout.planets}
+        self._opaque = offal.union(self._bodies)
+
+    @abstractmethod
+    def neighbour(self, spot: Spot, direction: Direction) -> Spot: ...
+
+    @abstractmethod
+    def touching(self, spot: Spot) -> Iterable[Spot]:
+        """The cells that share a side with this one."""
+
+    @abstractmethod
+    def steps(self, a: Spot, b: Spot) -> int:
+        """The points between two cells with nothing in the way."""
+
+    @abstractmethod
+    def _walls_near(self, spot: Spot, reach: int) -> NDArray[np.bool_] | None:
+        """The cells beyond a wall in the window round a spot; None if there are none."""
+
+    @abstractmethod
+    def _unobstructed(self, a: Spot, b: Spot) -> bool:
+        """A quick test, true only if a shortest path is clear."""
+
+    def _flanks(self, spot: Spot, direction: Direction) -> tuple[Spot, ...]:
+        """The two cells beside a diagonal step."""
+        return ()
+
+    def star_cells(self, star: Spot) -> list[Spot]:
+        return [star, *(self.neighbour(star, direction) for direction in self.compass)]
+
+    def body_at(self, spot: Spot) -> Spot | None:
+        return self._bodies.get(spot)
+
+    def beside(self, a: Spot, b: Spot) -> bool:
+        return any(self.neighbour(a, direction) == b for direction in self.compass)
+
+    def beside_body(self, spot: Spot, body: Spot) -> bool:
+        return any(self._bodies.get(self.neighbour(spot, direction)) == body for direction in self.compass)
+
+    def degrees(self, direction: Direction) -> int | None:
+        return self.compass.get(direction)
+
+    def _clear(self, spot: Spot) -> bool:
+        return spot not in self._opaque and self.on_board(spot)
+
+    def _step_fault(self, spot: Spot, heading: int | None, direction: Direction) -> Fault | None:
+        if turn_between(heading, self.compass[direction]) > self.sharpest_turn:
+            return self.turn_fault
+        there = self.neighbour(spot, direction)
+        if not self.on_board(there):
+            return Fault("14" if self.corner else "9.3", f"{self.spot_text(there)} is beyond a wall")
+        if body := self._bodies.get(there):
+            name = "star" if body in self.layout.stars else "planet"
+            return Fault("9.2", f"a {name} blocks {self.spot_text(there)}")
+        if (flanks := self._flanks(spot, direction)) and not any(map(self._clear, flanks)):
+            return Fault("7.1", "a diagonal needs one of the two squares beside it open")
+        return None
+
+    def walk(
+        self, start: Spot, heading: int | None, points: int, legs: Legs, off: Direction | None = None
+    ) -> Walk:
+        spots, spent, path = [start], [0], list[Direction]()
+        wanted, fault = self._directions(legs, points + 1)
+        entered, ran_off = None, False
+        for direction in wanted:
+            here, there = spots[-1], self.neighbour(spots[-1], direction)
+            cost = spent[-1] + self.steps(here, there)
+            stop = too_far(points) if cost > points else self._step_fault(here, heading, direction)
+            if not stop and path and (entered or there in self.offal):
+                stop = OFFAL_STEP
+            if stop:
+                may_step = cost <= points and stop is not self.turn_fault and not entered
+                ran_off = may_step and off is not None and self.edge_crossed(there) is off
+                fault = None if ran_off else stop
+                break
+            spots.append(there)
+            spent.append(cost)
+            path.append(direction)
+            heading, entered = self.compass[direction], there if there in self.offal else None
+        headings = (None, *(self.compass[direction] for direction in path))
+        made = _legs(wanted[: len(path) + ran_off])
+        return Walk(tuple(spots), headings, tuple(spent), made, fault, entered, ran_off)
+
+    def _directions(self, legs: Legs, most: int) -> tuple[list[Direction], Fault | None]:
+        """The steps of the legs, up to the first leg that means nothing on this board."""
+        wanted: list[Direction] = []
+        for leg in legs:
+            if not isinstance(leg, Leg) or leg.direction not in self.compass:
+                return wanted, Fault("14", f"the directions on this board are {', '.join(self.compass)}")
+            wanted += [leg.direction] * min(leg.steps, most - len(wanted))
+        return wanted, None
+
+    def _paths(self, start: Spot, heading: int | None, points: int) -> list[tuple[Spot, Path]]:
+        """A path to each spot and heading: cheapest first, and of those the one with fewest legs."""
+        queue: list[tuple[int, int, Path, Spot, int | None]] = [(0, 0, (), start, heading)]
+        found: dict[tuple[Spot, int | None], Path] = {}
+        while queue:
+            spent, bends, path, spot, facing = heappop(queue)
+            if (spot, facing) in found:
+                continue
+            found[spot, facing] = path
+            if path and spot in self.offal:
+                continue
+            for direction, degrees in self.compass.items():
+                there = self.neighbour(spot, direction)
+                cost = spent + self.steps(spot, there)
+                if cost > points or (there, degrees) in found or (path and there in self.offal):
+                    continue
+                if not self._step_fault(spot, facing, direction):
+                    bent = bends + (path[-1:] != (direction,))
+                    heappush(queue, (cost, bent, (*path, direction), there, degrees))
+        return [(spot, path) for (spot, _), path in found.items()]
+
+    def reachable(self, start: Spot, heading: int | None, points: int) -> dict[Spot, Legs]:
+        found: dict[Spot, Legs] = {}
+        for spot, path in self._paths(start, heading, points):
+            if spot not in found:
+                found[spot] = _legs(path)
+        return found
+
+    def run_off(self, start: Spot, heading: int | None, points: int, edge: Direction) -> Legs | None:
+        if self.corner is None or self.edge_distances(spots_array([start]), edge)[0] >= points:
+            return None
+        for spot, path in self._paths(start, heading, points - 1):
+            for direction in self.compass:
+                if self.edge_crossed(self.neighbour(spot, direction)) is edge:
+                    legs = _legs((*path, direction))
+                    if self.walk(start, heading, points, legs, edge).ran_off:
+                        return legs
+        return None
+
+    def moves(self, start: Spot, heading: int | None, points: int) -> Moves:
+        fan = self._fan(start[0] % 2 if self.corner else 0, heading, points)
+        solid = self._window(self._body_cells, start, points)
+        if (walls := self._walls_near(start, points)) is not None:
+            solid = walls if solid is None else solid | walls
+        offal = self._window(self._offal_cells, start, points)
+        rows = fan.firsts if solid is None and offal is None else _open_paths(fan, solid, offal, points)
+        return Moves(fan.ends[rows] + start, lambda row: fan.legs[rows[row]])
+
+    @cached_property
+    def _body_cells(self) -> Spots:
+        return spots_array(self._bodies)
+
+    @cached_property
+    def _offal_cells(self) -> Spots:
+        return spots_array(self.offal)
+
+    @staticmethod
+    def _window(cells: Spots, start: Spot, reach: int) -> NDArray[np.bool_] | None:
+        if not len(cells):
+            return None
+        offsets = cells - start
+        near = offsets[np.abs(offsets).max(axis=1) <= reach] + reach
+        if not len(near):
+            return None
+        window = np.zeros((2 * reach + 1, 2 * reach + 1), dtype=np.bool_)
+        window[near[:, 0], near[:, 1]] = True
+        return window
+
+    def _fan(self, parity: int, heading: int | None, points: int) -> Fan:
+        key = type(self), parity, heading, points
+        if key not in _FANS:
+            empty = type(self)(Layout(self.layout.game), frozenset())
+            x, y = empty.centre
+            _FANS[key] = empty._spread((x + (x + parity) % 2, y), heading, points)
+        return _FANS[key]
+
+    def _spread(self, start: Spot, heading: int | None, points: int) -> Fan:
+        def cell(spot: Spot) -> int:
+            return (spot[0] - start[0] + points) * (2 * points + 1) + spot[1] - start[1] + points
+
+        paths = self._paths(start, heading, points)
+        cells, left, right = np.full((3, max(points, 1), len(paths)), cell(start), dtype=np.intp)
+        for column, (_, path) in enumerate(paths):
+            spot = start
+            for row, direction in enumerate(path):
+                if flanks := self._flanks(spot, direction):
+                    left[row, column], right[row, column] = map(cell, flanks)
+                spot = self.neighbour(spot, direction)
+                cells[row:, column] = cell(spot)
+        ends = spots_array(spot for spot, _ in paths) - start
+        single = np.array([len(path) <= 1 for _, path in paths])
+        firsts = np.sort(np.unique(cells[-1], return_index=True)[1])
+        return Fan([_legs(path) for _, path in paths], ends, cells, left, right, single, firsts)
+
+    def range(self, a: Spot, b: Spot, limit: int = 200) -> int:
+        steps = self.steps(a, b)
+        if steps > limit:
+            return FAR
+        if self._unobstructed(a, b):
+            return steps
+        path = self._way_round(a, b, limit)
+        return len(path) - 1 if path else FAR
+
+    def line_of_fire(self, a: Spot, b: Spot) -> tuple[Spot, ...]:
+        return self._way_round(a, b, self.steps(a, b) + 100)
+
+    def _way_round(self, a: Spot, b: Spot, limit: int) -> tuple[Spot, ...]:
+        """A cheapest path, near the straight line. What lies under either end does not block it."""
+        (ax, ay), dx, dy = a, b[0] - a[0], b[1] - a[1]
+        came: dict[Spot, Spot] = {}
+        queue = [(0, 0, 0, a, a)]
+        while queue:
+            _, back, _, spot, before = heappop(queue)
+            if spot in came:
+                continue
+            came[spot] = before
+            if spot == b:
+                path = [b]
+                while path[-1] != a:
+                    path.append(came[path[-1]])
+                return tuple(reversed(path))
+            for there in self.touching(spot):
+                if there in came or not (there == b or self._clear(there)):
+                    continue
+                if (least := 1 - back + self.steps(there, b)) <= limit:
+                    astray = abs((there[0] - ax) * dy - (there[1] - ay) * dx)
+                    heappush(queue, (least, back - 1, astray, there, spot))
+        return ()
+
+
+def _legs(path: Iterable[Direction]) -> Legs:
+    return tuple(Leg(direction, len(list(run))) for direction, run in groupby(path))
+
+
+def _open_paths(
+    fan: Fan, solid: NDArray[np.bool_] | None, offal: NDArray[np.bool_] | None, points: int
+) -> NDArray[np.intp]:
+    """The cheapest path to each spot among those that nothing bars."""
+    shut = np.zeros((2 * points + 1) ** 2, dtype=np.bool_)
+    barred = np.zeros(len(fan.legs), dtype=np.bool_)
+    if solid is not None:
+        shut |= solid.ravel()
+        barred |= shut[fan.cells].any(axis=0)
+    if offal is not None:
+        shut |= offal.ravel()
+        barred |= offal.ravel()[fan.cells].any(axis=0) & ~fan.single
+    shut[len(shut) // 2] = False
+    barred |= (shut[fan.left] & shut[fan.right]).any(axis=0)
+    barred[0] = False
+    rows = np.flatnonzero(~barred)
+    return rows[np.sort(np.unique(fan.cells[-1, rows], return_index=True)[1])]
