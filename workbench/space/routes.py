@@ -47,12 +47,20 @@ class Terrain:
             return line
         return self._downhill(start, end)
 
-    def _distances(self, source: Square) -> NDArray[np.uint16]:
-        """The cost from `source` to every square, indexed `[x, y]`; UNREACHABLE where there is no way."""
-        costs = dijkstra(self._graph, indices=[source[0] * _SHAPE[1] + source[1]])
+    def nearest(self, sources: Sequence[Square]) -> NDArray[np.uint16]:
+        """The cost from the nearest source to every square, indexed `[x, y]`; UNREACHABLE if no way."""
+        nodes = np.array([_node(source) for source in sources], dtype=np.int32)
+        costs = dijkstra(self._graph, indices=nodes, min_only=True)
         field: NDArray[np.uint16] = np.minimum(costs, UNREACHABLE).astype(np.uint16).reshape(_SHAPE)
         field.flags.writeable = False
         return field
+
+    def within(self, source: Square, cost: int) -> NDArray[np.bool_]:
+        """Whether each square, indexed `[x, y]`, can be reached for `cost` points."""
+        return np.isfinite(dijkstra(self._graph, indices=[_node(source)], limit=cost)).reshape(_SHAPE)
+
+    def _distances(self, source: Square) -> NDArray[np.uint16]:
+        return self.nearest([source])
 
     @cached_property
     def _graph(self) -> "csr_array[np.float64]":
@@ -107,6 +115,10 @@ def route_cost(start: Square, squares: Sequence[Square]) -> int:
 def weeks_needed(cost: int, speed: int) -> int:
     """No point is wasted (rule 7.2)."""
     return -(-cost // speed)
+
+
+def _node(square: Square) -> int:
+    return square[0] * _SHAPE[1] + square[1]
 
 
 def _straight_line(start: Square, end: Square) -> list[Square]:
