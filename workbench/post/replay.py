@@ -1,0 +1,73 @@
+"""A battle to step through in a browser, offline: inline SVG, a small script, and the explained log."""
+
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from workbench.intel.battles import TurnRecord
+from workbench.post.diagram import diagram_svg
+from workbench.post.replay_pdf import replay_pdf
+from workbench.post.replay_text import rolls_text, turn_title, whose_view, with_opening
+from workbench.post.roster import HEADINGS, roster
+
+__all__ = ["replay_fragment", "replay_html", "replay_pdf", "replay_script", "replay_style"]
+
+
+@cache
+def _templates() -> Environment:
+    return Environment(
+        loader=PackageLoader("workbench.post"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+
+
+def _asset(name: str) -> Markup:
+    return Markup(files("workbench.post").joinpath("templates", name).read_text(encoding="utf-8"))
+
+
+def replay_style() -> Markup:
+    """The CSS that a page with any fragments needs once, inside its `<style>`."""
+    return _asset("replay.css")
+
+
+def replay_script() -> Markup:
+    """The script that a page needs once, inside a `<script>` after its last fragment.
+
+    Without it, and in print, the turns simply follow one another.
+    """
+    return _asset("replay.js")
+
+
+def replay_fragment(records: Sequence[TurnRecord], element_id: str) -> Markup:
+    """One battle's turns, in order, as a stepper to put in a page."""
+    turns = [
+        {
+            "title": turn_title(record),
+            "picture": diagram_svg(record),
+            "log": [(entry, rolls_text(entry)) for entry in record.log],
+            "roster": roster(record.after),
+            "record": record,
+        }
+        for record in records
+    ]
+    template = _templates().get_template("replay_fragment.html")
+    return Markup(template.render(turns=turns, element_id=element_id, headings=HEADINGS))
+
+
+def replay_html(records: Sequence[TurnRecord], title: str = "Battle", outcome: str = "") -> bytes:
+    """A whole page, from the opening position on."""
+    page = _templates().get_template("replay.html")
+    return page.render(
+        title=title,
+        outcome=outcome,
+        whose=whose_view(records),
+        fragment=replay_fragment(with_opening(records), "battle"),
+        style=replay_style(),
+        script=replay_script(),
+    ).encode()

@@ -1,0 +1,37 @@
+"""The words that every replay of a battle shares: on the desk, in a browser and in print."""
+
+from collections.abc import Sequence
+
+from workbench.intel.battles import BattleView, Entry, TurnRecord
+
+
+def still(view: BattleView) -> TurnRecord:
+    """A position by itself, as a record in which nothing happens."""
+    return TurnRecord(view, view)
+
+
+def with_opening(records: Sequence[TurnRecord]) -> list[TurnRecord]:
+    if not records or records[0].before == records[0].after:
+        return list(records)
+    return [still(records[0].before), *records]
+
+
+def turn_title(record: TurnRecord) -> str:
+    turn = record.after.turn
+    if record.before.turn != turn:
+        return f"Turn {turn}"
+    return f"After turn {turn}" if turn else "The opening position"
+
+
+def whose_view(records: Sequence[TurnRecord]) -> str:
+    viewer = records[0].after.viewer if records else None
+    return f"As {viewer} saw it." if viewer else "The referee's view: it shows every ship of both sides."
+
+
+def rolls_text(entry: Entry) -> str:
+    """The dice of a line of the log, with each real die of the referee's marked."""
+    if not entry.rolls:
+        return ""
+    faces = " ".join(f"{roll.value}{'*' if roll.by_hand else ''}" for roll in entry.rolls)
+    note = " (* the referee's own die)" if any(roll.by_hand for roll in entry.rolls) else ""
+    return f"Dice: {faces}{note}"
