@@ -17,7 +17,7 @@ Line = Sequence[Point]
 INK = "#222222"
 PAPER = "#ffffff"
 
-_FILL_OVERLAPS = 1
+_FILL_OVERLAPS: Literal[1] = 1
 """PDF's non-zero winding rule, which is SVG's default."""
 
 
