@@ -155,6 +155,10 @@ class Board(ABC):
         """Like `reachable` but quick: it may miss a spot that only a winding path leads to."""
 
     @abstractmethod
+    def way_to(self, start: Spot, goal: Spot, points: int) -> Spot:
+        """What to steer for this turn: the goal itself, or a spot on the way round what lies between."""
+
+    @abstractmethod
     def run_off(self, start: Spot, heading: int | None, points: int, edge: Direction) -> Legs | None:
         """Legs that take a merchant over this edge, if it is near enough (rule 14)."""
 

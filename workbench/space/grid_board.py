@@ -17,6 +17,9 @@ from workbench.space.squares import Direction
 
 Path = tuple[Direction, ...]
 
+DETOUR = 24
+"""The most extra points that going round is worth."""
+
 
 class Fan(NamedTuple):
     """A ship's paths on an empty board, one to each spot and heading. Cells index a window round it."""
@@ -163,6 +166,12 @@ class GridBoard(Board):
             if spot not in found:
                 found[spot] = _legs(path)
         return found
+
+    def way_to(self, start: Spot, goal: Spot, points: int) -> Spot:
+        if self._unobstructed(start, goal) or not self.is_open(goal):
+            return goal
+        path = self._way_round(start, goal, self.steps(start, goal) + DETOUR)
+        return path[min(points, len(path) - 1)] if path else goal
 
     def run_off(self, start: Spot, heading: int | None, points: int, edge: Direction) -> Legs | None:
         if self.corner is None or self.edge_distances(spots_array([start]), edge)[0] >= points:

@@ -157,6 +157,16 @@ class TableBoard(Board):
         rows = np.flatnonzero(clear)
         return Moves(ends[rows], lambda row: fan.legs[rows[row]])
 
+    def way_to(self, start: Spot, goal: Spot, points: int) -> Spot:
+        """Bear off from the straight line, by as little as clears the way."""
+        length = self.distance(start, goal)
+        direct = round(math.degrees(math.atan2(goal[0] - start[0], goal[1] - start[1])))
+        for off in sorted(range(-120, 121, FAN_DEGREES), key=abs):
+            mark = ahead(start, direct + off, min(length, points * PACE + STAR)) if off else goal
+            if not (self._body_across(start, mark, SHIP) or (self.offal and self._trails.block(start, mark))):
+                return mark
+        return goal
+
     def run_off(self, start: Spot, heading: int | None, points: int, edge: Direction) -> Legs | None:
         fan = _fan(heading, points)
         over = np.flatnonzero(self.edge_distances(fan.ends + start, edge) < 0)

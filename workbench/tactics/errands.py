@@ -1,0 +1,105 @@
+"""The jobs that take particular ships out of the line: landing, seizing and towing."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.intel.battles import Goal
+from workbench.orders.combat import BeamUse
+from workbench.rules.ships import Cargo, Kind, Ship
+from workbench.space.layout import Spot
+from workbench.tactics.situation import Friend, Situation
+
+
+class Landing(NamedTuple):
+    planet: Spot
+    gu: int
+
+
+def nearest_value(situation: Situation, spot: Spot) -> Spot | None:
+    values = situation.view.layout.values
+    return min(values, key=lambda value: (situation.board.distance(spot, value), value), default=None)
+
+
+def landings(situation: Situation) -> dict[int, Landing]:
+    """By row: who is to land, and with what. A fleet's `land N GU` falls to its nearest carriers."""
+    mission, board = situation.view.mission, situation.board
+    invading = mission is not None and mission.goal is Goal.STAR and situation.view.viewer in mission.runners
+    merchants = [friend for friend in situation.friends if friend.ship.design.kind is Kind.MERCHANT]
+    bound = [(friend, planet) for friend in merchants if (planet := nearest_value(situation, friend.at))]
+    promised: dict[str | None, int] = {}
+    for friend in merchants:
+        promised[friend.counter.fleet] = promised.get(friend.counter.fleet, 0) + friend.counter.delivered
+    found = {}
+    for friend, planet in sorted(bound, key=lambda pair: board.distance(pair[0].at, pair[1])):
+        if not (friend.ship.speed or friend.counter.towed_by or board.beside_body(friend.at, planet)):
+            continue
+        gu = _load(friend.ship, (friend.guidelines.land_gu or 0) - promised[friend.counter.fleet])
+        promised[friend.counter.fleet] += gu
+        if gu or invading:
+            found[friend.row] = Landing(planet, gu)
+    return found
+
+
+def _load(ship: Ship, wanted: int) -> int:
+    """The least that it can put down to meet what is wanted, since an SGU cannot be split (rule 4.2)."""
+    loads = (gu + Cargo.SGU.room * sgu for gu in range(ship.gu + 1) for sgu in range(ship.sgu + 1))
+    return min((load for load in loads if load >= wanted), default=ship.goodies)
+
+
+def uses_beams(friend: Friend) -> bool:
+    counter = friend.counter
+    busy = counter.held_by or counter.landed or counter.holds_fire
+    return bool(friend.ship.working_beams and not busy and friend.guidelines.beams is not BeamUse.OFF)
+
+
+def seizures(situation: Situation) -> dict[int, int]:
+    """By row: the foe that each wrestler or would-be captor is to get, or keep, its beams on."""
+    hunters = [f for f in situation.friends if uses_beams(f) and (f.guidelines.capture or not f.gun_range)]
+    if not hunters:
+        return {}
+    holders = {contact.held_by: foe for foe, contact in enumerate(situation.contacts) if contact.held_by}
+    found = {friend.row: holders[friend.at] for friend in hunters if friend.at in holders}
+    claimed = np.array([contact.held_by in situation.friend_at for contact in situation.contacts])
+    for friend in sorted(hunters, key=lambda friend: situation.gaps[friend.row].min()):
+        if friend.row in found or friend.ship.towing or friend.withdrawing:
+            continue
+        prey = _prey(situation, friend)
+        if friend.gun_range or (prey & ~claimed).any():
+            prey &= ~claimed
+        if prey.any():
+            slow_first = situation.gaps[friend.row] + 2 * situation.foe_strides
+            found[friend.row] = foe = int(np.flatnonzero(prey)[slow_first[prey].argmin()])
+            claimed[foe] = True
+    return found
+
+
+def _prey(situation: Situation, friend: Friend) -> NDArray[np.bool_]:
+    """A wrestler goes for any ship it can hold; a warship only for a beaten one, and when it is safe."""
+    prey = situation.foe_beams < friend.ship.working_beams
+    if friend.gun_range:
+        prey &= (situation.foe_ranges == 0) & (not in_danger(situation, friend))
+    return prey
+
+
+def in_danger(situation: Situation, friend: Friend) -> bool:
+    near = situation.gaps[friend.row] <= situation.foe_ranges + 2 * situation.foe_strides
+    return bool((near & (situation.foe_ranges > 0)).any())
+
+
+def salvage(situation: Situation) -> dict[int, Friend]:
+    """By row: the prize or wreck that each ship under `capture` is to take in tow, once it is safe."""
+    adrift = [f for f in situation.friends if not (f.ship.speed or f.counter.towed_by or f.counter.landed)]
+    if not adrift:
+        return {}
+    holding = {contact.held_by for contact in situation.contacts}
+    tugs = [f for f in situation.friends if f.guidelines.capture and f.points and not f.ship.towing]
+    tugs = [tug for tug in tugs if tug.at not in holding and not in_danger(situation, tug)]
+    found: dict[int, Friend] = {}
+    for wreck in adrift:
+        able = [tug for tug in tugs if tug.row not in found and tug.ship.can_tow(wreck.ship)]
+        if able and not wreck.counter.held_by:
+            gaps = [situation.board.distance(tug.at, wreck.at) for tug in able]
+            found[able[gaps.index(min(gaps))].row] = wreck
+    return found

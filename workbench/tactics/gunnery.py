@@ -1,0 +1,146 @@
+"""Sharing a side's guns among targets, after the move (rule 10.2)."""
+
+from collections.abc import Mapping
+from heapq import heapify, heappop, heappush
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.orders.combat import Plot, Volley
+from workbench.rules.ships import Kind
+from workbench.tactics.situation import Friend, Situation
+from workbench.tactics.worth import Curve, gains, guns_enough
+
+
+class Gunnery:
+    """Gives each gun the target where it adds most, so that fire is concentrated but not wasted."""
+
+    def __init__(self, situation: Situation, plots: Mapping[int, Plot]) -> None:
+        """`plots` is by row. The volleys that they give count towards each attack."""
+        self._situation = situation
+        friends = situation.friends
+        self._captures = [bool(plots[friend.row].capture) for friend in friends]
+        self._left = np.array([_free_guns(friend, plots[friend.row]) for friend in friends], dtype=np.int64)
+        reaches = np.array([[friend.gun_range] for friend in friends])
+        self._reach = (situation.gaps <= reaches) & (self._left > 0)[:, None]
+        self._options = self._reach.sum(axis=1)
+        self._sighted: set[tuple[int, int]] = set()
+        self._aimed = [0] * len(situation.foes)
+        self._spared = [self._held_as_prize(foe) for foe in range(len(situation.foes))]
+        self._volleys: list[dict[int, int]] = [{} for _ in friends]
+        for plot in plots.values():
+            for volley in plot.fire or ():
+                if (foe := situation.foe_numbered.get(volley.contact)) is not None:
+                    self._aimed[foe] += (plot.guns or 0) if volley.guns is None else volley.guns
+
+    def volleys(self) -> list[tuple[Volley, ...]]:
+        """By row."""
+        situation = self._situation
+        shooters = np.flatnonzero(self._options).tolist()
+        for row in shooters:
+            self._obey(situation.friends[row])
+        self._break_holds()
+        for capture in (True, False):
+            rows = [row for row in shooters if self._captures[row] is capture and self._left[row]]
+            for battery in [rows] if situation.house.combine_fire else [[row] for row in rows]:
+                self._concentrate(battery, capture)
+        return [
+            tuple(Volley(situation.contacts[foe].number, guns) for foe, guns in sorted(volleys.items()))
+            for volleys in self._volleys
+        ]
+
+    def _held_as_prize(self, foe: int) -> bool:
+        held_by = self._situation.contacts[foe].held_by
+        holder = self._situation.friend_at.get(held_by) if held_by else None
+        return holder is not None and (self._captures[holder.row] or holder.ship.design.kind is Kind.WRESTLER)
+
+    def _can_hit(self, row: int, foe: int) -> bool:
+        """The true range is worked out only for shots that are about to be taken."""
+        if self._reach[row, foe] and (row, foe) not in self._sighted:
+            friend, situation = self._situation.friends[row], self._situation
+            self._reach[row, foe] = situation.board.in_range(
+                friend.at, situation.contacts[foe].at, friend.gun_range
+            )
+            self._sighted.add((row, foe))
+        return bool(self._reach[row, foe])
+
+    def _fire(self, row: int, foe: int, guns: int) -> None:
+        self._volleys[row][foe] = self._volleys[row].get(foe, 0) + guns
+        self._left[row] -= guns
+        self._aimed[foe] += guns
+
+    def _curve(self, foe: int, capture: bool) -> Curve:
+        situation = self._situation
+        return gains(situation.foes[foe], situation.house.zero_defence, capture or self._spared[foe])
+
+    def _obey(self, friend: Friend) -> None:
+        """Fire as the `target` guideline says, passing on only the guns that could add nothing."""
+        row, situation = friend.row, self._situation
+        named = situation.preferred(friend)
+        for foe in () if named is None else named[self._reach[row, named]].tolist():
+            careful = self._captures[row] or self._spared[foe]
+            enough = int(self._curve(foe, True).argmax()) if careful else guns_enough(situation.foes[foe])
+            wanted = enough - self._aimed[foe] * (situation.house.combine_fire or situation.foes[foe].fragile)
+            if wanted > 0 and self._can_hit(row, foe):
+                self._fire(row, foe, min(wanted, int(self._left[row])))
+            if not self._left[row]:
+                return
+
+    def _break_holds(self) -> None:
+        """One outside shot at a holder starts its count towards capture again (rule 10.5)."""
+        situation = self._situation
+        captives = {
+            friend.counter.held_by: friend.row for friend in situation.friends if friend.counter.held_by
+        }
+        for foe, contact in enumerate(situation.contacts if captives else ()):
+            if contact.at in captives:
+                rows = np.flatnonzero(self._reach[:, foe] & (self._left > 0)).tolist()
+                outside = (row for row in rows if row != captives[contact.at] and self._can_hit(row, foe))
+                if (row := next(outside, None)) is not None:
+                    self._fire(row, foe, 1)
+
+    def _concentrate(self, battery: list[int], capture: bool) -> None:
+        """Take the attack with the best gain for each gun, again and again. Fewest choices fire first."""
+        rows = np.array(sorted(battery, key=lambda row: self._options[row]), dtype=np.intp)
+        queue = [(-np.inf, foe) for foe in np.flatnonzero(self._reach[rows].any(axis=0)).tolist()]
+        heapify(queue)
+        while queue and self._left[rows].any():
+            _, foe = heappop(queue)
+            able = rows[self._reach[rows, foe] & (self._left[rows] > 0)]
+            rate, guns = self._best_attack(foe, int(self._left[able].sum()), capture, rows)
+            if rate <= 0:
+                continue
+            if not queue or (-rate, foe) <= queue[0]:
+                self._attack(foe, guns, able.tolist())
+                rate = np.inf
+            heappush(queue, (-rate, foe))
+
+    def _best_attack(self, foe: int, most: int, capture: bool, rows: NDArray[np.intp]) -> tuple[float, int]:
+        """The best gain for each further gun at a foe, and how many guns give it."""
+        situation, curve, aimed = self._situation, self._curve(foe, capture), self._aimed[foe]
+        share = situation.urgency[foe]
+        if not (situation.house.combine_fire or situation.foes[foe].fragile):
+            others, aimed = aimed, self._volleys[rows[0]].get(foe, 0)
+            share *= 1 - curve[min(others - aimed, len(curve) - 1)] / max(curve.max(), 1e-9) / 2
+        further = curve[aimed + 1 : aimed + 1 + most]
+        if not len(further):
+            return 0.0, 0
+        each = (further - curve[aimed]) / np.arange(1, len(further) + 1)
+        best = int(each.argmax())
+        return round(float(each[best] * share), 9), best + 1
+
+    def _attack(self, foe: int, guns: int, able: list[int]) -> None:
+        """Make the attack, unless blocked lines of fire leave too few guns for it."""
+        shares = {}
+        for row in able:
+            if guns and self._can_hit(row, foe):
+                shares[row] = min(guns, int(self._left[row]))
+                guns -= shares[row]
+        for row, share in shares.items() if not guns else ():
+            self._fire(row, foe, share)
+
+
+def _free_guns(friend: Friend, plot: Plot) -> int:
+    if plot.fire is not None or not friend.gun_range or friend.counter.holds_fire:
+        return 0
+    return max(0, min(plot.guns or 0, friend.ship.guns))

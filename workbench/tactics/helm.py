@@ -1,0 +1,214 @@
+"""Each ship's move: from its guidelines and errands to legs that the board allows."""
+
+from collections.abc import Callable
+from itertools import islice
+
+import numpy as np
+
+from workbench.orders.combat import Manoeuvre, Stance
+from workbench.rules.ships import Kind
+from workbench.space.board import Crowd, Moves, Spots, spots_array
+from workbench.space.layout import Spot
+from workbench.space.legs import Legs
+from workbench.space.squares import Direction
+from workbench.tactics import errands
+from workbench.tactics.situation import Floats, Friend, Situation
+from workbench.tactics.stances import Choice, Front
+
+LEASH = 4
+"""How many steps a guard or an escort strays from its charge."""
+SIGHTINGS = 12
+"""How many spots are tried for a clear line of fire before the ship goes round."""
+
+
+class Helm:
+    """Steers a side's ships one by one, so that no two choose one spot."""
+
+    def __init__(self, situation: Situation, front: Front | None) -> None:
+        self._situation, self._front, self._board = situation, front, situation.board
+        self.ends = [friend.at for friend in situation.friends]
+        self._crowd = Crowd(self._board, self.ends)
+        self.landings = errands.landings(situation)
+        self._seizures = errands.seizures(situation) if front else {}
+        self._salvage = errands.salvage(situation)
+        self._fleets: dict[str, list[int]] = {}
+        for friend in situation.friends:
+            self._fleets.setdefault(_fleet_key(friend.counter.fleet), []).append(friend.row)
+
+    def follow(self, friend: Friend, legs: Legs) -> None:
+        """Note where these legs will take a ship."""
+        self._settle(friend, self._board.walk(friend.at, friend.counter.heading, friend.points, legs).end)
+
+    def _settle(self, friend: Friend, end: Spot) -> None:
+        self._crowd.remove(self.ends[friend.row])
+        self._crowd.add(end)
+        self.ends[friend.row] = end
+
+    def steer(self, friend: Friend) -> Legs:
+        if not friend.points or friend.counter.stands:
+            return ()
+        manoeuvre = friend.guidelines.manoeuvre
+        holds = manoeuvre is not None and manoeuvre.stance is Stance.HOLD_POSITION
+        if holds and not friend.withdrawing and friend.row not in self.landings:
+            return ()
+        if (edge := self._way_out(friend)) and (
+            legs := self._board.run_off(friend.at, friend.counter.heading, friend.points, edge)
+        ):
+            return legs
+        moves = self._board.moves(friend.at, friend.counter.heading, friend.points)
+        choice = Choice(self._front, friend, moves.spots) if self._front else None
+        liking = self._errand(friend, moves, choice)
+        if liking is None:
+            liking = self._manoeuvre(choice) if choice else np.zeros(len(moves.spots))
+        row = self._first_free(friend, moves.spots, liking)
+        self._settle(friend, _spot(moves.spots, row))
+        return moves.legs(row)
+
+    def _first_free(self, friend: Friend, spots: Spots, liking: Floats) -> int:
+        """The best spot that no friend has. Of equals, the cheapest to reach."""
+        liking = liking.round(9)
+        if self._crowd.at(_spot(spots, best := int(liking.argmax()))) in ([], [friend.at]):
+            return best
+        rows = np.argsort(-liking, kind="stable").tolist()
+        return next((row for row in rows if self._crowd.at(_spot(spots, row)) in ([], [friend.at])), 0)
+
+    def _way_out(self, friend: Friend) -> Direction | None:
+        mission = self._situation.view.mission
+        runs = friend.ship.design.kind is Kind.MERCHANT and friend.guidelines.manoeuvre is None
+        return mission.way_out(friend.ship.side) if mission and runs else None
+
+    def _errand(self, friend: Friend, moves: Moves, choice: Choice | None) -> Floats | None:
+        """The liking of a ship that has somewhere to go; None for one that has not."""
+        board, spots, manoeuvre = self._board, moves.spots, friend.guidelines.manoeuvre
+        if edge := self._way_out(friend):
+            return self._voyage(friend, choice, board.edge_distances(spots, edge))
+        if friend.withdrawing:
+            return None
+        landing = self.landings.get(friend.row)
+        if landing and (landing.gu or manoeuvre is None):
+            return self._landfall(friend, spots, choice, landing.planet)
+        if friend.guidelines.clear_offal and friend.ship.design.kind is Kind.GULPER and board.offal:
+            return self._gulp(friend, moves)
+        if manoeuvre and manoeuvre.stance not in (Stance.KEEP_RANGE, Stance.CLOSE):
+            return None
+        if wreck := self._salvage.get(friend.row):
+            return self._alongside(friend, spots, wreck.at)
+        if self._front and friend.row in self._seizures and (friend.gun_range or not _keeps_off(manoeuvre)):
+            prey = _spot(self._front.prospects.likeliest, self._seizures[friend.row])
+            return self._alongside(friend, spots, prey)
+        return None
+
+    def _gaps_round(self, friend: Friend, spots: Spots, goal: Spot) -> Spots:
+        """How far each spot is from the goal, by way of whatever lies between."""
+        mark = self._board.way_to(friend.at, goal, friend.points)
+        gaps: Spots = self._board.distances(spots_array([mark]), spots)[0] + self._board.distance(mark, goal)
+        return gaps
+
+    def _alongside(self, friend: Friend, spots: Spots, other: Spot) -> Floats:
+        gaps = self._gaps_round(friend, spots, other)
+        return np.where(gaps < self._board.pace, -np.inf, -gaps)
+
+    def _voyage(self, friend: Friend, choice: Choice | None, gaps: Spots) -> Floats:
+        if choice is None:
+            return -gaps.astype(np.float64)
+        view = self._situation.view
+        allowed = view.mission.turns if view.mission else None
+        return choice.make_for(
+            gaps, allowed is not None and view.turn + gaps[0] / choice.stride + 2 >= allowed
+        )
+
+    def _landfall(self, friend: Friend, spots: Spots, choice: Choice | None, planet: Spot) -> Floats:
+        board = self._board
+        if board.beside_body(friend.at, planet):
+            return -np.arange(len(spots), dtype=np.float64)
+        berths = (s for s in islice(board.free_spots(planet), 80) if board.beside_body(s, planet))
+        berth = min(
+            berths, key=lambda s: (bool(self._crowd.at(s)), board.distance(friend.at, s)), default=planet
+        )
+        gaps = self._gaps_round(friend, spots, berth)
+        liking = self._voyage(friend, choice, gaps)
+        if board.distance(friend.at, berth) <= (friend.points + 2) * board.pace:
+            liking += [10 * board.beside_body((x, y), planet) for x, y in spots.tolist()]
+        return liking
+
+    def _gulp(self, friend: Friend, moves: Moves) -> Floats:
+        """Step into offal if it is beside some (rule 10.6), and else go to the nearest."""
+        board, heading = self._board, friend.counter.heading
+        offal = spots_array(sorted(board.offal - {friend.at}) or board.offal)
+        liking: Floats = -board.distances(offal, moves.spots).min(axis=0) / board.pace
+        strides = board.distances(spots_array([friend.at]), moves.spots)[0]
+        for row in np.flatnonzero(strides <= 2 * board.pace).tolist():
+            liking[row] += 10 * bool(board.walk(friend.at, heading, friend.points, moves.legs(row)).offal)
+        return liking
+
+    def _manoeuvre(self, choice: Choice) -> Floats:
+        friend, board = choice.friend, self._board
+        manoeuvre = friend.guidelines.manoeuvre
+        stance = Stance.FLEE if friend.withdrawing else manoeuvre and manoeuvre.stance
+        if stance is Stance.FLEE:
+            return choice.flee()
+        if stance is Stance.GUARD_PLANET:
+            post = errands.nearest_value(self._situation, friend.at) or board.centre
+            return choice.station(post, LEASH * board.pace + board.unit * round(board.star_radius))
+        if manoeuvre and stance is Stance.ESCORT and (charge := self._charge(choice, manoeuvre.fleet)):
+            return choice.station(charge, LEASH * board.pace)
+        if stance is Stance.CLOSE:
+            liking = choice.close()
+        elif manoeuvre and manoeuvre.range is not None:
+            liking = choice.keep_range(board.read_range(manoeuvre.range))
+        elif friend.gun_range:
+            liking = choice.fight()
+        else:
+            return choice.flee()
+        if friend.guidelines.lay_offal and friend.ship.design.kind is Kind.DEFECATOR:
+            return liking + 0.8 * choice.gaps_to(friend.at) / choice.stride
+        return self._with_clear_shot(choice, liking)
+
+    def _charge(self, choice: Choice, fleet: str | None) -> Spot | None:
+        """Where the escorted ship that is nearest the enemy will be."""
+        friend = choice.friend
+        rows = [row for row in self._fleets.get(_fleet_key(fleet), ()) if row != friend.row]
+        return self.ends[min(rows, key=lambda row: self._situation.gaps[row].min())] if rows else None
+
+    def _with_clear_shot(self, choice: Choice, liking: Floats) -> Floats:
+        """The liking, mended where stars, planets or offal would spoil the best shot (rule 10.1)."""
+        friend, board, spots = choice.friend, self._board, choice.spots
+        if not (board.offal or board.layout.stars or board.layout.planets):
+            return liking
+        best = self._first_free(friend, spots, liking)
+        clear = self._sighting(choice)
+        if clear(best):
+            return liking
+        ranked = np.argsort(-liking, kind="stable")
+        ranked = ranked[choice.shot[ranked] > 0]
+        tries = np.unique(np.geomspace(1, max(len(ranked), 1), SIGHTINGS).astype(np.intp))[: len(ranked)]
+        found = next((row for row in ranked[tries - 1].tolist() if clear(row)), None)
+        if found is None:
+            return -self._gaps_round(friend, spots, choice.mark(best)).astype(np.float64)
+        return -choice.gaps_to(_spot(spots, found)).astype(np.float64)
+
+    def _sighting(self, choice: Choice) -> Callable[[int], bool]:
+        board, reach = self._board, choice.friend.gun_range
+
+        def clear(row: int) -> bool:
+            spot, mark = _spot(choice.spots, row), choice.mark(row)
+            return (
+                board.distance(spot, mark) > reach
+                or not board.is_open(mark)
+                or board.in_range(spot, mark, reach)
+            )
+
+        return clear
+
+
+def _keeps_off(manoeuvre: Manoeuvre | None) -> bool:
+    return manoeuvre is not None and manoeuvre.stance is Stance.KEEP_RANGE
+
+
+def _fleet_key(name: str | None) -> str:
+    return "".join((name or "").split()).casefold()
+
+
+def _spot(spots: Spots, row: int) -> Spot:
+    x, y = spots[row].tolist()
+    return x, y

@@ -1,0 +1,77 @@
+"""The first half of a turn's plots: each ship's move and split, chosen before anything moves (rule 9.1)."""
+
+from collections.abc import Mapping
+
+from msgspec import structs
+
+from workbench.intel.battles import BattleView
+from workbench.orders.combat import Plot, Stance
+from workbench.rules.house import HouseRules
+from workbench.rules.ships import Kind
+from workbench.space.board import spots_array
+from workbench.tactics.helm import Helm
+from workbench.tactics.situation import Friend, Situation
+from workbench.tactics.splits import Exchange, ordered_guns
+from workbench.tactics.stances import Front
+
+NO_PLOT = Plot()
+
+
+def plan(view: BattleView, given: Mapping[int, Plot], house: HouseRules) -> dict[int, Plot]:
+    """A plot for each own ship, by number. What is given is kept, and the guidelines fill in the rest."""
+    situation = Situation(view, house)
+    front = Front(situation) if situation.friends and situation.foes else None
+    helm = Helm(situation, front)
+    plots = {friend.row: given.get(friend.ship.number, NO_PLOT) for friend in situation.friends}
+    for friend in sorted(situation.friends, key=lambda friend: _precedence(friend, plots[friend.row])):
+        plots[friend.row] = _moved(helm, situation, friend, plots[friend.row])
+    exchange = Exchange(front, spots_array(helm.ends)) if front else None
+    return {f.ship.number: _split(exchange, f, plots[f.row]) for f in situation.friends}
+
+
+def _precedence(friend: Friend, plot: Plot) -> tuple[bool, bool, int]:
+    """Given moves come first and escorts last; otherwise the larger ship has first choice of a spot."""
+    manoeuvre = friend.guidelines.manoeuvre
+    return plot.legs is None, manoeuvre is not None and manoeuvre.stance is Stance.ESCORT, -friend.ship.factor
+
+
+def _moved(helm: Helm, situation: Situation, friend: Friend, plot: Plot) -> Plot:
+    if plot.legs is not None:
+        helm.follow(friend, plot.legs)
+    else:
+        lands_here = plot.land_gu is not None and any(
+            situation.board.beside_body(friend.at, body) for body in situation.view.layout.values
+        )
+        plot = structs.replace(plot, legs=() if plot.leave or lands_here else helm.steer(friend))
+    landing = helm.landings.get(friend.row)
+    arrives = landing and situation.board.beside_body(helm.ends[friend.row], landing.planet)
+    if landing and arrives and plot.land_gu is None and not (plot.take_off or friend.counter.held_by):
+        plot = structs.replace(plot, land_gu=landing.gu)
+    if friend.counter.landed and plot.take_off is None and plot.land_gu is None and _restless(friend):
+        plot = structs.replace(plot, take_off=True)
+    if plot.lay_offal is None and friend.guidelines.lay_offal and friend.ship.design.kind is Kind.DEFECATOR:
+        plot = structs.replace(plot, lay_offal=True)
+    return plot
+
+
+def _restless(friend: Friend) -> bool:
+    """A landed ship with nothing more to put down takes off, unless it is to stay where it is."""
+    manoeuvre = friend.guidelines.manoeuvre
+    stays = friend.counter.stands or (manoeuvre is not None and manoeuvre.stance is Stance.HOLD_POSITION)
+    return bool(friend.ship.speed and not stays and not friend.counter.held_by)
+
+
+def _split(exchange: Exchange | None, friend: Friend, plot: Plot) -> Plot:
+    if plot.guns is not None:
+        return plot
+    most = friend.ship.guns if friend.gun_range and plot.land_gu is None else 0
+    named = [volley.guns for volley in plot.fire or ()]
+    if plot.fire is not None and None not in named:
+        guns = min(sum(guns or 0 for guns in named), most)
+    elif not most or exchange is None or (friend.counter.holds_fire and not plot.fire):
+        guns = 0
+    else:
+        share = friend.guidelines.guns
+        guns = ordered_guns(share, most) if share else exchange.best_guns(friend)
+        guns = min(max(guns, sum(guns or 1 for guns in named)), most)
+    return structs.replace(plot, guns=guns)

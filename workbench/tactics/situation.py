@@ -1,0 +1,131 @@
+"""One side's view of a battle, arranged for deciding. Ships are listed by position, never by number."""
+
+from functools import cached_property
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from workbench.intel.battles import BattleView, Counter, Goal
+from workbench.orders.combat import Guidelines, Priority
+from workbench.rules.house import HouseRules
+from workbench.rules.ships import Kind, Ship
+from workbench.space.board import spots_array
+from workbench.space.boards import board_for
+from workbench.space.layout import Spot
+from workbench.tactics.estimates import estimate
+
+Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
+
+RUNNER = 12.0
+"""How many times its worth an enemy merchant counts when it could win the game."""
+MENACE = 1.5
+"""How many times its worth an enemy counts when it could soon fire on an own merchant."""
+
+
+class Friend(Struct, frozen=True):
+    """An own ship, with its row in the situation's tables."""
+
+    row: int
+    counter: Counter
+    ship: Ship
+    guidelines: Guidelines
+    gun_range: int
+    """On this board; 0 if it cannot fire."""
+
+    @property
+    def at(self) -> Spot:
+        return self.counter.at
+
+    @property
+    def points(self) -> int:
+        """How far it can move this turn (rules 9.5, 10.5)."""
+        if self.counter.held_by or self.counter.towed_by or self.counter.landed:
+            return 0
+        return self.ship.towing_speed if self.ship.towing else self.ship.speed
+
+    @property
+    def withdrawing(self) -> bool:
+        share, whole = self.guidelines.withdraw_at, self.ship.design.factor
+        return bool(share and whole and 100 * self.ship.factor <= share * whole)
+
+
+class Situation:
+    def __init__(self, view: BattleView, house: HouseRules) -> None:
+        self.view, self.house = view, house
+        self.board = board = board_for(view.layout, house, view.offal)
+        counters = sorted(view.counters, key=lambda counter: counter.at)
+        own = [(c, c.ship) for c in counters if c.side is view.viewer and c.ship]
+        self.friends = [self._friend(row, counter, ship) for row, (counter, ship) in enumerate(own)]
+        self.contacts = [c for c in counters if c.side is not view.viewer and not c.surrendering]
+        self.foes = [estimate(contact) for contact in self.contacts]
+        self.friend_spots = spots_array(friend.at for friend in self.friends)
+        self.foe_spots = spots_array(contact.at for contact in self.contacts)
+        self.gaps = board.distances(self.friend_spots, self.foe_spots)
+        """From each friend, by row, to each foe, with nothing in the way."""
+        self.foe_ranges = np.array([board.gun_range(foe.gun_range) for foe in self.foes], dtype=np.int64)
+        self.foe_guns = np.array([foe.guns for foe in self.foes], dtype=np.float64)
+        self.foe_beams = np.array([foe.beams for foe in self.foes], dtype=np.int64)
+        pinned = np.array([bool(c.held_by or c.landed) for c in self.contacts], dtype=np.bool_)
+        self.foe_strides = np.array([foe.speed for foe in self.foes], dtype=np.int64) * board.pace * ~pinned
+        self.foe_leaps = np.array([f.top_speed for f in self.foes], dtype=np.int64) * board.pace * ~pinned
+        """How far each foe is likely to be able to move, and how far at the very most."""
+
+    def _friend(self, row: int, counter: Counter, ship: Ship) -> Friend:
+        can_fire = ship.guns and not counter.landed
+        reach = self.board.gun_range(ship.design.gun_range) if can_fire else 0
+        return Friend(row, counter, ship, counter.guidelines or Guidelines(), reach)
+
+    @cached_property
+    def foe_numbered(self) -> dict[int, int]:
+        return {contact.number: foe for foe, contact in enumerate(self.contacts)}
+
+    @cached_property
+    def friend_at(self) -> dict[Spot, Friend]:
+        return {friend.at: friend for friend in self.friends}
+
+    @cached_property
+    def merchants(self) -> NDArray[np.bool_]:
+        return np.array([foe.kind is Kind.MERCHANT for foe in self.foes], dtype=np.bool_)
+
+    @cached_property
+    def runners(self) -> NDArray[np.bool_]:
+        """The foes that could win the game by landing or by running off (rule 14)."""
+        mission = self.view.mission
+        sides = mission.runners if mission and mission.goal is not Goal.DESTROY else ()
+        running = [c.side in sides and not c.stopped for c in self.contacts]
+        return self.merchants & np.array(running, dtype=np.bool_)
+
+    @cached_property
+    def urgency(self) -> Floats:
+        """How much more than its plain worth it is to harm each foe."""
+        weights = np.where(self.runners, RUNNER, 1.0)
+        wards = [friend.row for friend in self.friends if friend.ship.design.kind is Kind.MERCHANT]
+        if wards:
+            near = self.gaps[wards].min(axis=0) <= self.foe_ranges + self.foe_strides
+            weights[near & (self.foe_ranges > 0)] *= MENACE
+        return weights
+
+    def preferred(self, friend: Friend) -> Indices | None:
+        """The foes that its `target` guideline names, best first; None if it leaves the choice open."""
+        target, gaps = friend.guidelines.target, self.gaps[friend.row]
+        if target is None:
+            return None
+        if not isinstance(target, Priority):
+            return np.array([self.foe_numbered[target]]) if target in self.foe_numbered else None
+        nearest = np.argsort(gaps, kind="stable")
+        if target is Priority.NEAREST:
+            return nearest
+        if target is Priority.MERCHANTS:
+            return nearest[self.merchants[nearest]] if self.merchants.any() else None
+        key = self._strengths if target is Priority.WEAKEST else -self._sizes
+        return nearest[np.argsort(key[nearest], kind="stable")]
+
+    @cached_property
+    def _strengths(self) -> NDArray[np.int64]:
+        return np.array([foe.factor for foe in self.foes], dtype=np.int64)
+
+    @cached_property
+    def _sizes(self) -> NDArray[np.int64]:
+        return np.array([contact.size.rank for contact in self.contacts], dtype=np.int64)

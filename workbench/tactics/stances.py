@@ -1,0 +1,197 @@
+"""How much a ship likes each spot that it could move to, under each manoeuvre of the guidelines."""
+
+from functools import cached_property
+
+import numpy as np
+
+from workbench.orders.combat import Priority
+from workbench.rules.ships import Kind
+from workbench.space.board import Spots, spots_array
+from workbench.space.layout import Spot
+from workbench.space.squares import Direction
+from workbench.tactics.prospects import Prospects
+from workbench.tactics.situation import Floats, Friend, Indices, Situation
+from workbench.tactics.worth import rates
+
+WEIGHED = 6
+"""How many foes a ship weighs its move against."""
+CAUTION = 0.6
+"""The share of a shot's value that is lost when every foe weighed can fire back."""
+FOCUS = 0.4
+"""The share of a shot's value that depends on its being at the target that the side likes best."""
+PULL = 0.25
+"""What a whole move towards the wanted range is worth, beside a sure shot's 1."""
+GRIP = 2.0
+"""What it costs to end within a wrestler's reach."""
+LEAVING_GAP = 10
+LEAVING_RANGE = 61
+"""From every friend, and from every enemy (rule 9.4)."""
+
+
+class Front:
+    """What the whole side makes of the enemy, worked out once for all its ships."""
+
+    def __init__(self, situation: Situation) -> None:
+        self.situation = situation
+        self.prospects = Prospects(situation)
+        guns = sum(friend.ship.guns for friend in situation.friends) * 2 // 3 + 1
+        curves = (rates(foe, situation.house.zero_defence) for foe in situation.foes)
+        self.appeal: Floats = np.array([c[min(guns, len(c) - 1)] for c in curves]) * situation.urgency + 1e-9
+        self.wrestlers = np.array([foe.kind is Kind.WRESTLER and foe.beams > 0 for foe in situation.foes])
+        self.fighters = (situation.foe_ranges > 0) | self.wrestlers
+        grasp = np.where(situation.foe_beams > 0, situation.board.tractor_range, 0)
+        self.reaches = np.maximum(situation.foe_ranges, grasp)
+        wanted = self.fighters | situation.runners
+        self.quarry = np.flatnonzero(wanted) if wanted.any() else np.arange(len(wanted))
+        self.appeal[~wanted] = np.minimum(self.appeal[~wanted], self.appeal[self.quarry].max() / 4)
+
+    @cached_property
+    def turns_to_engage(self) -> float:
+        """When the middle of the side's guns can be in range; 0 if there is no need to keep together."""
+        situation = self.situation
+        line = [friend for friend in situation.friends if friend.gun_range and friend.points]
+        strength = sum(friend.ship.guns for friend in line)
+        opposed = sum(foe.factor for foe in situation.foes if foe.gun_range)
+        if len(line) < 2 or situation.view.quiet_turns or situation.runners.any() or 2 * opposed < strength:
+            return 0
+        gaps = situation.gaps[:, self.quarry].min(axis=1)
+        turns = [(gaps[f.row] - f.gun_range) / (f.points * situation.board.pace) for f in line]
+        return float(np.median(np.repeat(turns, [friend.ship.guns for friend in line])))
+
+
+class Choice:
+    """One ship's possible moves, set against the foes that matter most to it."""
+
+    def __init__(self, front: Front, friend: Friend, spots: Spots) -> None:
+        self.front, self.friend, self.spots = front, friend, spots
+        self.situation = situation = front.situation
+        self.board = situation.board
+        self.stride = max(friend.points, 1) * self.board.pace
+        gaps = situation.gaps[friend.row]
+        self.quarry = self._quarry()
+        pressing = np.argsort(gaps - front.reaches // 2, kind="stable")[:WEIGHED]
+        self.foes: Indices = np.array(list(dict.fromkeys([*self.quarry.tolist(), *pressing.tolist()])))
+
+    def _quarry(self) -> Indices:
+        """The foes that it keeps its range from."""
+        situation, target = self.situation, self.friend.guidelines.target
+        named = None if target is Priority.NEAREST else situation.preferred(self.friend)
+        if named is not None:
+            return named[:1]
+        gaps = situation.gaps[self.friend.row] - 2 * self.stride * situation.runners
+        return self.front.quarry[np.argsort(gaps[self.front.quarry], kind="stable")[:3]]
+
+    @cached_property
+    def _gaps(self) -> Spots:
+        return self.front.prospects.gaps(self.spots, self.foes)
+
+    @cached_property
+    def ranges(self) -> Spots:
+        """From each spot to the nearest quarry, where that is likeliest to be."""
+        nearest: Spots = self.board.distances(self.front.prospects.likeliest[self.quarry], self.spots).min(0)
+        return nearest
+
+    @cached_property
+    def _shots(self) -> Floats:
+        appeal = self.front.appeal[self.foes]
+        if self.friend.guidelines.target is not None:
+            appeal = np.where(np.arange(len(appeal)) < len(self.quarry), 1.0, 0.0)
+        likes = 1 - FOCUS + FOCUS * appeal / appeal.max()
+        if not self.front.fighters[self.foes].all() and self.friend.guidelines.target is None:
+            likes[~np.isin(self.foes, self.front.quarry)] /= 4
+        chances = self.front.prospects.within(self._gaps, self.friend.gun_range or -1, self.foes)
+        shots: Floats = chances * likes[:, None]
+        return shots
+
+    @cached_property
+    def shot(self) -> Floats:
+        """From 0 to 1: how sure a shot each spot gives, and at how good a target."""
+        best: Floats = self._shots.max(axis=0)
+        return best
+
+    def mark(self, row: int) -> Spot:
+        """Where the best target from a spot is likeliest to be."""
+        foe = self.foes[self._shots[:, row].argmax()] if self.shot[row] else self.quarry[0]
+        x, y = self.front.prospects.likeliest[foe].tolist()
+        return x, y
+
+    @cached_property
+    def exposure(self) -> Floats:
+        """From 0 to 1: the share of the guns weighed that can reach each spot."""
+        guns, ranges = self.situation.foe_guns[self.foes], self.situation.foe_ranges[self.foes]
+        chances = self.front.prospects.within(self._gaps, ranges[:, None, None], self.foes)
+        share: Floats = guns @ chances / max(guns.sum(), 1)
+        return share
+
+    def _gripped(self) -> Floats | float:
+        """The cost of the spots that a stronger wrestler can reach."""
+        situation = self.situation
+        if not self.front.wrestlers.any():
+            return 0.0
+        foes = np.flatnonzero(self.front.wrestlers & (situation.foe_beams > self.friend.ship.working_beams))
+        if not len(foes):
+            return 0.0
+        reach = situation.foe_leaps[foes, None] + self.board.tractor_range
+        inside = (reach + 1 - self.board.distances(situation.foe_spots[foes], self.spots)).max(axis=0)
+        outranged = 0 < self.friend.gun_range <= reach.max()
+        cost: Floats = (inside > 0) * (0.05 if outranged else GRIP) * (1 + inside / reach.max())
+        return cost
+
+    def gaps_to(self, spot: Spot) -> Spots:
+        found: Spots = self.board.distances(spots_array([spot]), self.spots)[0]
+        return found
+
+    def fight(self) -> Floats:
+        """The default: the longest range at which it can fire, arriving there with the rest."""
+        wanted: float = self.friend.gun_range
+        gap = self.situation.gaps[self.friend.row, self.quarry].min()
+        if gap > wanted and self.front.turns_to_engage > 1 and not self.shot[0] > 0.5:
+            wanted += max(0, gap - wanted - (gap - wanted) / self.front.turns_to_engage - self._closing())
+        caution = CAUTION / (1 + self.situation.view.quiet_turns)
+        liking: Floats = self.shot * (1 - caution * self.exposure)
+        liking -= PULL * np.abs(self.ranges - wanted) / self.stride
+        return liking - self._gripped()
+
+    def _closing(self) -> int:
+        """How much nearer the quarry is likely to come by its own move."""
+        return int(self.situation.gaps[self.friend.row, self.quarry].min() - self.ranges[0])
+
+    def keep_range(self, wanted: int) -> Floats:
+        errors = np.abs(self.ranges - wanted) + 0.5 * (self.ranges > wanted)
+        gripped = self._gripped() if wanted > self.board.tractor_range else 0.0
+        liking: Floats = (0.4 * self.shot - errors / self.board.pace) / 10 - gripped
+        return liking
+
+    def close(self) -> Floats:
+        return self.keep_range(0)
+
+    def flee(self) -> Floats:
+        """Get out of reach, keep off the walls and, once nearly clear, make room to leave (rule 9.4)."""
+        situation, foes = self.situation, self.foes
+        menace = self.front.reaches[foes] + situation.foe_strides[foes]
+        margins = self.board.distances(situation.foe_spots[foes], self.spots) - menace[:, None]
+        liking = (margins.min(axis=0) + 0.2 * margins.mean(axis=0)) / self.stride
+        if self.board.corner:
+            edges = (self.board.edge_distances(self.spots, Direction(edge)) for edge in "NESW")
+            cramped = sum(np.maximum(0, 1 - gaps / self.stride) for gaps in edges)
+            liking -= 0.4 * cramped
+        elif (
+            len(situation.friends) > 1 and situation.gaps[self.friend.row].min() > LEAVING_RANGE - self.stride
+        ):
+            others = np.delete(situation.friend_spots, self.friend.row, axis=0)
+            apart = self.board.distances(others, self.spots)
+            crowding = np.maximum(0, LEAVING_GAP + self.stride - apart).sum(axis=0) / self.stride
+            liking += -0.3 * crowding - 0.1 * np.maximum(0, LEAVING_GAP - apart.min(axis=0))
+        scores: Floats = liking - self._gripped()
+        return scores
+
+    def station(self, post: Spot, leash: int) -> Floats:
+        """Stay within the leash of a post, on the enemy's side of it and firing if it can."""
+        astray = np.maximum(self.gaps_to(post) - leash, 0) / self.board.pace
+        return 0.5 * self.shot - astray - PULL * self.ranges / self.stride - self._gripped()
+
+    def make_for(self, gaps: Spots, hurry: bool) -> Floats:
+        """Shorten the gaps to a goal, giving up a little way to keep out of gun range."""
+        wary = 0.0 if hurry or self.situation.view.quiet_turns else 0.9
+        liking: Floats = -gaps / self.stride - wary * np.sqrt(self.exposure) - self._gripped() / 4
+        return liking
