@@ -115,7 +115,9 @@ def _shape(sky: Sky, kind: ZoneKind, room: Mask) -> frozenset[Square] | None:
     if kind is ZoneKind.GRABBER:
         squares = pattern.rectangle((x - 1, y - 1), 3, 3)
         return squares if all(room[square] for square in squares) else None
-    return sky.patch((x, y), pattern.SIZES[kind], room, 1.8, sky.chance.uniform(0, np.pi))
+    patch = sky.patch((x, y), pattern.SIZES[kind], room, 1.8, sky.chance.uniform(0, np.pi))
+    # A ring of asteroids could shut a star in.
+    return patch if patch and open_space(patch).sum() + len(patch) == CHART_WIDTH * CHART_HEIGHT else None
 
 
 def _with_secrets(sky: Sky, squares: Sequence[Square], charted: Sequence[Zone]) -> Galaxy:

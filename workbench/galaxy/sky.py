@@ -63,7 +63,7 @@ class Sky:
         order = np.argsort((self.chance.exponential(size=_X.shape) / density).ravel(), kind="stable")
         free, squares = allowed.copy(), list[Square]()
         for index in order:
-            x, y = divmod(int(index), _X.shape[1])
+            x, y = divmod(int(index), CHART_HEIGHT + 2)
             if free[x, y]:
                 squares.append((x, y))
                 free &= ~mask([(x, y)], _STAR_SPACING)
@@ -98,12 +98,12 @@ class Sky:
         to_ours = ndimage.distance_transform_edt(~mask(stars))
         to_others = ndimage.distance_transform_edt(~mask(others))
         height = np.asarray(to_ours) - np.minimum(np.asarray(to_others), 3) + self._grain / 3
-        squares = _flood(min(stars), size, allowed & ~mask(others), height)
+        squares = _flood(min(stars), size, allowed & ~mask(others, 1), height)
         return squares if squares and squares.issuperset(stars) else None
 
-    def _square(self, weights: NDArray[np.float64]) -> Square:
+    def _square(self, weights: NDArray[np.floating]) -> Square:
         index = self.chance.choice(weights.size, p=weights.ravel() / weights.sum())
-        return divmod(int(index), _X.shape[1])
+        return divmod(int(index), CHART_HEIGHT + 2)
 
     def _noise(self, blur: float) -> NDArray[np.float64]:
         smooth = ndimage.gaussian_filter(self.chance.normal(size=_X.shape), blur)

@@ -1,0 +1,60 @@
+"""The one look of the panels: colours, and small pieces of HTML in which text stays text."""
+
+import json
+from collections.abc import Iterable, Sequence
+from functools import cache
+from importlib.resources import files
+
+import ipywidgets
+from markupsafe import Markup, escape
+
+from workbench.rules.sides import Side
+
+# Okabe and Ito's palette, which the colour-blind can tell apart.
+SIDE_COLOURS = {
+    Side.PHROG: "#0072b2",
+    Side.TODE: "#d55e00",
+    Side.PIRATE: "#cc79a7",
+    Side.BUCCANEER: "#e69f00",
+    Side.ANDROID: "#009e73",
+}
+INK = "#1f2933"
+
+
+@cache
+def style_sheet() -> str:
+    return files("workbench.ui").joinpath("page", "panel.css").read_text(encoding="utf-8")
+
+
+def row(*children: ipywidgets.Widget, **layout: str) -> ipywidgets.HBox:
+    return ipywidgets.HBox(children, layout=layout).add_class("sc-row")
+
+
+def column(*children: ipywidgets.Widget, **layout: str) -> ipywidgets.VBox:
+    return ipywidgets.VBox(children, layout=layout).add_class("sc-column")
+
+
+def heading(text: str) -> ipywidgets.HTML:
+    return ipywidgets.HTML(Markup('<h3 class="sc-heading">{}</h3>').format(text))
+
+
+def note(text: str = "") -> Markup:
+    """A quiet line of explanation."""
+    return Markup('<div class="sc-note">{}</div>').format(text)
+
+
+def table(head: Sequence[object], rows: Iterable[Sequence[object]]) -> Markup:
+    """Cells are escaped unless they are Markup."""
+
+    def line(tag: str, cells: Sequence[object]) -> str:
+        return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
+
+    lines = [line("th", head) if head else "", *(line("td", cells) for cells in rows)]
+    return Markup(f'<table class="sc-table">{"".join(lines)}</table>')
+
+
+def notebook_link(notebook: str, text: str, css: str = "sc-link") -> Markup:
+    """A link that opens a notebook of the work folder, such as `planets.ipynb`."""
+    return Markup(
+        '<a class="{}" href="#" data-commandlinker-command="docmanager:open" data-commandlinker-args="{}">{}</a>'
+    ).format(css, json.dumps({"path": notebook}), text)
