@@ -12,8 +12,8 @@ from workbench.space.layout import Spot
 from workbench.space.legs import Legs
 from workbench.space.squares import Direction
 from workbench.tactics import errands
+from workbench.tactics.choices import Choice, Front
 from workbench.tactics.situation import Floats, Friend, Situation
-from workbench.tactics.stances import Choice, Front
 
 LEASH = 4
 """How many steps a guard or an escort strays from its charge."""

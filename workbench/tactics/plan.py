@@ -9,10 +9,10 @@ from workbench.orders.combat import Plot, Stance
 from workbench.rules.house import HouseRules
 from workbench.rules.ships import Kind
 from workbench.space.board import spots_array
+from workbench.tactics.choices import Front
 from workbench.tactics.helm import Helm
 from workbench.tactics.situation import Friend, Situation
 from workbench.tactics.splits import Exchange, ordered_guns
-from workbench.tactics.stances import Front
 
 NO_PLOT = Plot()
 

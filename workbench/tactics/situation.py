@@ -14,6 +14,7 @@ from workbench.space.board import spots_array
 from workbench.space.boards import board_for
 from workbench.space.layout import Spot
 from workbench.tactics.estimates import estimate
+from workbench.tactics.stance import is_withdrawing
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
@@ -47,8 +48,7 @@ class Friend(Struct, frozen=True):
 
     @property
     def withdrawing(self) -> bool:
-        share, whole = self.guidelines.withdraw_at, self.ship.design.factor
-        return bool(share and whole and 100 * self.ship.factor <= share * whole)
+        return is_withdrawing(self.counter)
 
 
 class Situation:

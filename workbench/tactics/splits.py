@@ -5,8 +5,8 @@ from numpy.typing import NDArray
 
 from workbench.orders.combat import GunShare
 from workbench.space.board import Spots
+from workbench.tactics.choices import Front
 from workbench.tactics.situation import Friend
-from workbench.tactics.stances import Front
 from workbench.tactics.worth import gains, losses, rates
 
 NEAREST = 0.5
