@@ -2,14 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from operator import itemgetter
 
 from workbench.battle.sight import sees
 from workbench.battle.state import Combatant
 from workbench.intel.battles import Entry, Phase, Shot, Track
 from workbench.rules.dice import Roll
 from workbench.rules.sides import Side
+from workbench.space.layout import Spot
 
 Viewer = Side | None
+Place = tuple[int, Spot]
 
 
 def name(combatant: Combatant, viewer: Viewer) -> str:
@@ -30,10 +33,23 @@ def counted(number: int, noun: str) -> str:
 class Log:
     def __init__(self, sides: Iterable[Side]) -> None:
         self.viewers: tuple[Viewer, ...] = (None, *sides)
-        self.phase = Phase.PLOT
-        self.entries: dict[Viewer, list[Entry]] = defaultdict(list)
+        self._phase = Phase.PLOT
+        self._place: Place = (0, (0, 0))
+        self._entries: dict[Viewer, list[tuple[Place, Entry]]] = defaultdict(list)
         self.tracks: dict[Viewer, list[Track]] = defaultdict(list)
         self.shots: dict[Viewer, list[Shot]] = defaultdict(list)
+
+    def begin(self, phase: Phase) -> None:
+        """Starts a phase, or a new part of the same one."""
+        self._phase, self._place = phase, (self._place[0] + 1, (0, 0))
+
+    def file_under(self, actor: Spot) -> None:
+        """The sides read this part by the actors' positions, since its true order would betray a secret."""
+        self._place = self._place[0], actor
+
+    def entries(self, viewer: Viewer) -> tuple[Entry, ...]:
+        written = self._entries[viewer]
+        return tuple(entry for _, entry in (sorted(written, key=itemgetter(0)) if viewer else written))
 
     def witnesses(self, combatant: Combatant) -> list[Viewer]:
         return [viewer for viewer in self.viewers if sees(viewer, combatant)]
@@ -48,7 +64,8 @@ class Log:
     ) -> None:
         for viewer in viewers:
             text = words(viewer)
-            self.entries[viewer].append(Entry(self.phase, rule, text[0].upper() + text[1:], rolls, fault))
+            entry = Entry(self._phase, rule, text[0].upper() + text[1:], rolls, fault)
+            self._entries[viewer].append((self._place, entry))
 
     def tell(self, rule: str, template: str, *ships: Combatant) -> None:
         """Tells all who see the first ship. Each `{}` becomes the reader's name for the next ship."""

@@ -9,15 +9,7 @@ from workbench.intel.battles import BattleView, Counter
 from workbench.rules.ships import ShipId
 from workbench.rules.sides import Side
 from workbench.space.layout import Game, Layout, Spot
-from workbench.space.squares import Square
-from workbench.space.systems import BOARD_SIZE
-
-FIRST_BOARD: Square = (0, 0)
-
-
-def board_of(spot: Spot) -> Square:
-    """The chart offset, from the first board, of the board that a square of Game I lies on (rule 9.3)."""
-    return (spot[0] - 1) // BOARD_SIZE, (spot[1] - 1) // BOARD_SIZE
+from workbench.space.square_board import board_of
 
 
 class Horizon:

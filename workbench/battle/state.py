@@ -14,6 +14,8 @@ from workbench.rules.sides import Side
 from workbench.space.layout import Layout, Spot
 from workbench.space.squares import Direction, Square
 
+MOST_SHIPS = 2000
+
 
 class Contact(Struct, frozen=True, omit_defaults=True):
     """All that one side has seen of an enemy ship while contact has lasted (rule 13)."""
@@ -37,8 +39,8 @@ class Hold(Struct, frozen=True):
 
 class Offal(Struct, frozen=True, array_like=True):
     at: Spot
-    laid: int
-    """The turn in which it was left (rule 10.6)."""
+    turns_left: int
+    """The turns that it will still block in (rule 10.6)."""
 
 
 class Lull(Struct, frozen=True, omit_defaults=True):
@@ -177,14 +179,14 @@ class Attack(Struct, frozen=True):
     odds: Odds | None
     """None below 1:5, and against a Spy or merchant, which needs no roll."""
     label: str
-    """How the labels of its dice begin, after the event that the dice belong to."""
+    """How the labels of its dice begin, after the event and the turn."""
 
     @property
     def guns(self) -> int:
         return sum(salvo.guns for salvo in self.salvos)
 
 
-class Fault(Struct, frozen=True):
+class Breach(Struct, frozen=True):
     """A part of a plot that was left out, and the rule that forbade it."""
 
     ship: ShipId
@@ -202,7 +204,7 @@ class Turn(Struct, frozen=True):
     deliveries: tuple[Delivery, ...] = ()
     plots: dict[ShipId, Plot] = {}
     """Each ship's plot as it was played: filled in by the tactics and cut to its legal part."""
-    faults: tuple[Fault, ...] = ()
+    faults: tuple[Breach, ...] = ()
     attacks: tuple[Attack, ...] = ()
     """The secrets of both sides are in these: they are the referee's."""
     stages: dict[Phase, Battle] = {}

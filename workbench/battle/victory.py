@@ -73,5 +73,6 @@ def _escaped(battle: Battle, side: Side) -> int:
 
 
 def _merchants(battle: Battle, side: Side) -> int:
-    ships = (combatant.ship for combatant in battle.combatants)
+    """Those that have got off, and those that can still move."""
+    ships = (combatant.ship for combatant in battle.combatants if combatant.ship.speed)
     return _escaped(battle, side) + sum(s.side is side and s.design.kind is Kind.MERCHANT for s in ships)

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct, structs
 
+from workbench.rules.ships import Ship
 from workbench.space.layout import Spot
 from workbench.space.legs import Bearing as Bearing
 from workbench.space.legs import Leg as Leg
@@ -64,6 +65,11 @@ class Guidelines(Struct, frozen=True, omit_defaults=True):
         """These guidelines, with the earlier ones wherever these are silent."""
         given = {name: value for name, value in structs.asdict(self).items() if value is not None}
         return structs.replace(earlier, **given)
+
+    def withdraws(self, ship: Ship) -> bool:
+        """Whether the ship has lost as much of its factor as `withdraw at` allows."""
+        whole = ship.design.factor
+        return bool(self.withdraw_at and whole and 100 * ship.factor <= self.withdraw_at * whole)
 
 
 class Volley(Struct, frozen=True, omit_defaults=True):
