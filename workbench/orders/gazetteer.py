@@ -26,3 +26,5 @@ class Gazetteer(Struct, frozen=True):
     week: int = 1
     """The mailing's first week."""
     game: Game = Game.SQUARES
+    home: Square | None = None
+    """Its major home, for which an order may say `home`."""

@@ -138,3 +138,5 @@ class Reading(Struct, frozen=True):
 
     sheet: OrderSheet
     errors: tuple[Problem, ...] = ()
+    warnings: tuple[Problem, ...] = ()
+    """Lines that might have been meant as orders, but were read as comments or notes."""

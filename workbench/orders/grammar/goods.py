@@ -1,0 +1,122 @@
+"""Ship types and cargo, with their counts (rule 4.1)."""
+
+import re
+from collections.abc import Iterator
+
+from workbench.orders.grammar.phrase import Misread, Phrase, is_figure
+from workbench.rules.ships import SHIP_TYPES, Cargo
+
+_CARGO_NAMES = {
+    "super goodie unit": Cargo.SGU, "sgu": Cargo.SGU,
+    "goodie unit": Cargo.GU, "gu": Cargo.GU,
+    "repair dock": Cargo.DOCK, "dock": Cargo.DOCK, "rd": Cargo.DOCK,
+}  # fmt: skip
+_CARGO = {name + plural: cargo for name, cargo in _CARGO_NAMES.items() for plural in ("", "s")}
+_OTHER_SPELLINGS = {
+    "Sabre": "Saber", "Paralyser": "Paralyzer", "Pigeon": "Pidgeon", "Pharaoh's Curse": "Pharoah's Curse",
+    "Tsar": "Czar", "Dreadnaught": "Dreadnought", "Fomalhaut": "Formalhaut",
+}  # fmt: skip
+_AFTER_TYPE = frozenset([",", "and", "at", "as", "when", ";", ".", "+"])
+_TIMES = ("x", "*")
+
+
+def _squeezed(name: str) -> str:
+    return re.sub(r"[\s'-]", "", name.casefold())
+
+
+def _spellings() -> Iterator[tuple[str, str]]:
+    for spelling, name in ({name: name for name in SHIP_TYPES} | _OTHER_SPELLINGS).items():
+        for form in (spelling, f"{spelling}s", f"{spelling}es", re.sub("y$", "ies", spelling)):
+            yield form, name
+    for design in SHIP_TYPES.values():
+        yield design.designation, design.name
+        if len(design.designation) > 1:
+            yield f"{design.designation}s", design.name
+
+
+def _types_by_spelling() -> dict[str, list[str]]:
+    types: dict[str, list[str]] = {}
+    for spelling, name in _spellings():
+        if name not in (names := types.setdefault(_squeezed(spelling), [])):
+            names.append(name)
+    return types
+
+
+_TYPES = _types_by_spelling()
+
+
+def sees_type(phrase: Phrase) -> bool:
+    return _squeezed(phrase.typed(phrase.length_to(_AFTER_TYPE))) in _TYPES
+
+
+def sees_cargo(phrase: Phrase) -> bool:
+    """Whether cargo comes next, with or without a count."""
+    ahead = int(phrase.sees_number() or phrase.peek() in ("a", "an"))
+    ahead += phrase.peek(ahead) in _TIMES
+    return phrase.sees(*_CARGO, ahead=ahead) is not None
+
+
+def cargo_kind(phrase: Phrase) -> Cargo | None:
+    wording = phrase.take(*_CARGO)
+    return _CARGO[wording] if wording else None
+
+
+def cargo(phrase: Phrase, least: int = 1) -> tuple[Cargo, int]:
+    """`4 GU`, `an SGU`, `Repair Dock`."""
+    if kind := cargo_kind(phrase):
+        if kind is Cargo.GU:
+            raise Misread('Say how many GU, as in "4 GU".', phrase.offset - 2)
+        return kind, 1
+    count = 1 if phrase.take("a", "an", "the") else phrase.number("the amount of cargo", least)
+    phrase.take(*_TIMES)
+    kind = cargo_kind(phrase)
+    if kind is None:
+        raise phrase.wanted("GU, SGU or Repair Dock", list(Cargo))
+    return kind, count
+
+
+def ships_of_a_type(phrase: Phrase) -> tuple[int, str]:
+    """`2 Moas`, `a Shark`, `3 x Moa`, `Moa x 3`, `Shark`."""
+    length = phrase.length_to(_AFTER_TYPE)
+    if length > 1 and (phrase.sees_number() or phrase.sees("a", "an")):
+        count = 1 if phrase.take("a", "an") else phrase.number("the number of ships")
+        if length > 2:
+            phrase.take(*_TIMES, "more")
+        return count, _type(phrase, phrase.length_to(_AFTER_TYPE), counted=True)
+    if length > 2 and phrase.peek(length - 2) in _TIMES and phrase.sees_number(length - 1):
+        name = _type(phrase, length - 2, counted=True)
+        phrase.index += 1
+        return phrase.number("the number of ships"), name
+    return 1, _type(phrase, length, counted=False)
+
+
+def _type(phrase: Phrase, length: int, counted: bool) -> str:
+    declared = length > 1 and phrase.take("type") is not None
+    length -= declared
+    typed = phrase.typed(length)
+    names = _TYPES.get(_squeezed(typed), [])
+    if not names:
+        raise _unknown_type(phrase, length)
+    if len(names) > 1:
+        raise phrase.error(f'"{typed}" could be a {names[0]} or a {names[1]}. Which? Write the name.')
+    like_a_count = is_figure(typed) and typed != "00" and (len(typed) < 3 or not counted)
+    if like_a_count and not declared:
+        cause = f'"{typed}" could be a count, or the designation of the {names[0]}.'
+        raise phrase.error(f'{cause} Which? Write a count and a name, as in "1 {names[0]}".')
+    phrase.index += length
+    return names[0]
+
+
+def _unknown_type(phrase: Phrase, length: int) -> Misread:
+    typed = phrase.typed(length)
+    if not typed:
+        return phrase.wanted("a ship type")
+    if length == 1 and phrase.sees_number():
+        return phrase.error(f'"{typed[:20]}" looks like a count. Of which type? Write it as in "2 Moa".')
+    if sees_cargo(phrase):
+        return phrase.error('Ships and cargo need a line each: "build 2 Moa", then "buy 4 GU".')
+    for shorter in range(min(length - 1, 4), 0, -1):
+        if len(start := _squeezed(phrase.typed(shorter))) > 2 and start in _TYPES:
+            phrase.index += shorter
+            return phrase.error(f'There is no ship type "{typed[:80]}".', typed, SHIP_TYPES)
+    return phrase.error(f'There is no ship type "{typed[:80]}".', typed, SHIP_TYPES)

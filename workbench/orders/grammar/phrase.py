@@ -1,0 +1,175 @@
+"""The words of one order, and a place among them."""
+
+import re
+from collections.abc import Callable, Collection, Iterable
+from fractions import Fraction
+from typing import NamedTuple, TypeVar
+
+from workbench.errors import Unreadable, did_you_mean
+from workbench.orders import limits
+from workbench.orders.spelling import QUOTED
+
+T = TypeVar("T")
+
+_WORD = re.compile(rf"(?P<quoted>{QUOTED})|[0-9]+(?:\.[0-9]+)?|[^\W0-9_¼½¾]+|\S")
+_SAME = {"colonize": "colonise", "&": "and", "×": "x", "toward": "towards", "till": "until"}
+_FRACTIONS = {"¼": Fraction(1, 4), "½": Fraction(1, 2), "¾": Fraction(3, 4)}
+_SPELT = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen twenty"
+)
+NUMBER_WORDS = {word: value for value, word in enumerate(_SPELT.split())}
+NUMBER_WORDS |= {"thirty": 30, "forty": 40, "fifty": 50}
+END = ""
+
+
+class Misread(Unreadable):
+    """Why an order cannot be read. The nearest spelling is sought only for an error that is shown."""
+
+    def __init__(self, cause: str, at: int, word: str = "", choices: Iterable[str] = ()) -> None:
+        super().__init__(cause)
+        self.cause, self.at, self.word, self.choices = cause, at, word, choices
+
+    def with_hint(self) -> str:
+        return self.cause + (did_you_mean(self.word, self.choices) if self.word else "")
+
+
+class Word(NamedTuple):
+    key: str
+    start: int
+    end: int
+    quoted: bool
+
+
+def words_of(text: str) -> list[Word]:
+    return [
+        Word(_SAME.get(key := found[0].casefold(), key), *found.span(), found.lastgroup is not None)
+        for found in _WORD.finditer(text)
+    ]
+
+
+def is_figure(key: str) -> bool:
+    return key.isascii() and key.isdigit()
+
+
+class Phrase:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.words = words_of(text)
+        self.index = 0
+
+    def peek(self, ahead: int = 0) -> str:
+        index = self.index + ahead
+        return self.words[index].key if index < len(self.words) else END
+
+    @property
+    def offset(self) -> int:
+        return self.words[self.index].start if self.peek() else len(self.text)
+
+    def sees(self, *wordings: str, ahead: int = 0) -> str | None:
+        """The first of these wordings that comes next."""
+        first = self.peek(ahead)
+        for wording in wordings:
+            if wording == first:
+                return wording
+            if wording.startswith(first + " ") and all(
+                self.peek(ahead + n) == word for n, word in enumerate(wording.split())
+            ):
+                return wording
+        return None
+
+    def take(self, *wordings: str) -> str | None:
+        wording = self.sees(*wordings)
+        if wording:
+            self.index += wording.count(" ") + 1
+        return wording
+
+    def expect(self, *wordings: str) -> str:
+        return self.take(*wordings) or self._missing(wordings)
+
+    def _missing(self, wordings: tuple[str, ...]) -> str:
+        raise self.wanted(" or ".join(f'"{wording}"' for wording in wordings), wordings)
+
+    def choose(self, meanings: dict[str, T], what: str) -> T:
+        """The meaning of the wording that comes next; a longer wording must be listed before its start."""
+        wording = self.take(*meanings)
+        if wording is None:
+            raise self.wanted(what, meanings)
+        return meanings[wording]
+
+    def length_to(self, stops: Collection[str]) -> int:
+        """How many words come before the first of `stops`."""
+        length = 0
+        while (key := self.peek(length)) and key not in stops:
+            length += 1
+        return length
+
+    def typed(self, length: int = 1) -> str:
+        """The next words as they were typed, less the quotes round a name."""
+        words = self.words[self.index : self.index + length]
+        if not words:
+            return ""
+        text = self.text[words[0].start : words[-1].end]
+        if len(words) == 1 and words[0].quoted:
+            return (text[1:-1].replace('""', '"') if text[0] == '"' else text[1:-1]).strip()
+        return text
+
+    def sees_quoted(self) -> bool:
+        return bool(self.peek()) and self.words[self.index].quoted
+
+    def error(self, cause: str, word: str = "", choices: Iterable[str] = ()) -> Misread:
+        return Misread(cause, self.offset, word, choices)
+
+    def wanted(self, what: str, choices: Iterable[str] = ()) -> Misread:
+        if not self.peek():
+            return self.error(f"The line ends too soon: I expected {what}.")
+        word = self.typed()
+        return self.error(f'I expected {what}, but found "{word[:40]}".', word, choices)
+
+    def sees_number(self, ahead: int = 0) -> bool:
+        return is_figure(self.peek(ahead)) or self.peek(ahead) in NUMBER_WORDS
+
+    def number(self, what: str, least: int = 1, most: int = limits.COUNT) -> int:
+        key = self.peek()
+        if not self.sees_number():
+            raise self.wanted(f"{what}, as a whole number" if key[:1].isdigit() else what)
+        value = NUMBER_WORDS[key] if key in NUMBER_WORDS else int(key) if len(key) < 20 else most + 1
+        if not least <= value <= most:
+            raise self.error(f"{_sentence(what)} must be from {least:,} to {most:,}, not {key[:20]}.")
+        self.index += 1
+        return value
+
+    def measure(self, what: str, most: int) -> Fraction:
+        """A number that may have decimals or end in ¼, ½ or ¾."""
+        start, value = self.index, Fraction(0)
+        if self.sees(".") and is_figure(self.peek(1)) and len(self.peek(1)) < 20:
+            value = Fraction("." + self.peek(1))
+            self.index += 2
+        elif self.peek() in NUMBER_WORDS:
+            value = Fraction(self.number(what, 0))
+        elif is_figure(self.peek().replace(".", "")) and len(self.peek()) < 20:
+            value = Fraction(self.peek())
+            self.index += 1
+        if part := self.take(*_FRACTIONS):
+            value += _FRACTIONS[part]
+        if self.index == start:
+            raise self.wanted(what)
+        if value > most:
+            raise self.error(f"{_sentence(what)} must be at most {most:,}.")
+        return value
+
+    def listed(self, item: Callable[[], T], is_item: Callable[[], bool] = lambda: True) -> tuple[T, ...]:
+        """Items joined by commas or `and`, for as long as what follows the comma is an item."""
+        items = [item()]
+        while True:
+            start = self.index
+            if not (self.take(", and", ",", "and") and self.peek() and is_item()):
+                self.index = start
+                return tuple(items)
+            if len(items) == limits.ITEMS:
+                raise self.error(f"A list may hold at most {limits.ITEMS} items.")
+            items.append(item())
+
+
+def _sentence(words: str) -> str:
+    return words[0].upper() + words[1:]

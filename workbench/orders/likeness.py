@@ -1,0 +1,79 @@
+"""Telling a line that may be an order from a line of talk, by its shape alone."""
+
+import re
+from functools import lru_cache
+
+from workbench.errors import did_you_mean
+from workbench.orders.grammar import goods
+from workbench.orders.grammar.phrase import NUMBER_WORDS, Phrase
+from workbench.orders.grammar.vocabulary import CLAUSE_VERBS, HEADER_KEYS, NOTE_KEYS
+from workbench.orders.spelling import plain
+
+HEADING = re.compile(rf"\*?({'|'.join(HEADER_KEYS + NOTE_KEYS)}) ?[:：]\*? ?(.*)", re.I)
+WEEK = re.compile(r"week ?([^ :]+?) ?(?::|\.?$) ?(.*)", re.I)
+END = re.compile(r"end(?: of orders)?[.!]?", re.I)
+BULLET = re.compile(r"(?:[-*•·]|[0-9]{1,3}[.)]) (?=\S)")
+
+_COUNT = rf"(?:[0-9]+|(?:{'|'.join(NUMBER_WORDS)})\b)"
+_SIDE_ORDER = re.compile(
+    rf"(?:build|buy) ?{_COUNT}|land ?{_COUNT}.* at |every ?(?:{_COUNT} ?weeks?\b|week,? build)|form .* from #"
+    r"|rename .* to |pay (?:the )?android|scuttle \S|concede\W*$|cancel (?:order )?#?[0-9]"
+    r"|week ?[0-9]+ ?(?::|$)|#[0-9][-#0-9, ]*:",
+    re.I,
+)
+_TASK = re.compile(
+    r"\b(?:go (?:to|home)\b|(?:explore|coloni[sz]e|patrol) (?:nearest|[0-9(]|(?-i:[A-Z]))"
+    r"|(?:load|land|unload) (?:[0-9]+ ?s?gu|full|enough)|on meeting (?:ret|sta|att|sha|pur|int)"
+    r"|plot [nsew]{1,2}[0-9]|(?:build|buy) [0-9])",
+    re.I,
+)
+_VERBS = (*sorted(CLAUSE_VERBS - {"on", "in", "never"}), "colonize")
+
+
+def opens_order(line: str) -> bool:
+    """Whether plain text begins as an order or a heading does, even with a slip in its verb."""
+    line = BULLET.sub("", line[:400], count=1) if BULLET.match(line) else line[:400]
+    if HEADING.match(line) or END.fullmatch(line) or _SIDE_ORDER.match(line):
+        return True
+    if line[:3].casefold() == "if " and (then := re.search(r" then (?!if )", line, re.I)):
+        return opens_order(line[then.end() :])
+    return _addresses_ships(line) or _buys_ships(line)
+
+
+def may_be_order(line: str) -> bool:
+    """Also true of a task whose fleet or colon was left out."""
+    line = plain(line[:400])
+    if opens_order(line):
+        return True
+    task = _TASK.search(line)
+    return task is not None and line.count(" ", 0, task.start()) <= 1 and not re.match(r"I\b", line)
+
+
+def _addresses_ships(line: str) -> bool:
+    _, colon, rest = line.partition(":")
+    words = rest.casefold().replace(";", " ").replace(",", " ").split()[:2]
+    if not (colon and words):
+        return False
+    if words[0] in ("on", "in", "never"):
+        return is_near(words[-1], ("meeting", "battle", "pay"))
+    return is_near(words[0].rstrip(".0123456789"), _VERBS)
+
+
+def _buys_ships(line: str) -> bool:
+    verb, _, rest = line.partition(" ")
+    if not (rest and is_near(verb.casefold(), ("build", "buy"))):
+        return False
+    phrase = Phrase(rest)
+    if goods.sees_cargo(phrase):
+        return True
+    phrase.index += phrase.sees_number() or phrase.peek() in ("a", "an")
+    return goods.sees_type(phrase)
+
+
+@lru_cache(maxsize=4096)
+def is_near(word: str, verbs: tuple[str, ...]) -> bool:
+    """The same word, or one slip of the hand away from it."""
+    if word in verbs:
+        return True
+    alike = [v for v in verbs if abs(len(v) - len(word)) <= 1 and len(set(v) ^ set(word)) <= 1]
+    return len(word) > 3 and bool(did_you_mean(word, alike))
