@@ -1,0 +1,146 @@
+"""Orders as they arrive: typed text, a text file, a mail, or a mailbox of them."""
+
+import codecs
+import re
+from email import message_from_bytes
+from email.message import Message
+from email.utils import parseaddr
+
+from msgspec import Struct
+
+from workbench.errors import Ambiguous, Refusal, Unreadable
+from workbench.files import MEGABYTE, decode
+from workbench.orders import limits
+from workbench.orders.likeness import END, HEADING
+from workbench.orders.spelling import folded, plain
+from workbench.orders.statements import Statements
+from workbench.post.incoming_html import html_text
+from workbench.post.incoming_letter import OnlyQuoted, holds_orders, orders_text
+from workbench.post.incoming_parts import header_text, parts_of
+
+_ENVELOPE = re.compile(rb"^From \S+ .*[0-9]:[0-9]{2}.*\n(?=[!-9;-~]+:)", re.M)
+_FIELD = re.compile(rb"[!-9;-~]+:")
+_MAIL_FIELD = re.compile(rb"^(?:from|subject|mime-version|content-type|received|message-id):", re.I | re.M)
+_HTML = re.compile(r"\s*<(?:!doctype html|html|body|div|p|meta)[\s>]", re.I)
+_NOT_TEXT = (b"%PDF", b"PK\x03\x04", b"{\\rtf", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
+
+
+class Incoming(Struct, frozen=True):
+    text: str
+    """The orders, with the rest of the letter blanked or made comments."""
+    sender: str | None = None
+    """The address to which a receipt goes."""
+    subject: str | None = None
+
+
+def read_mail(data: bytes, name: str) -> list[Incoming]:
+    """One for each mail in the file. Its content tells its kind; `name` is only for refusals."""
+    try:
+        return _read(data)
+    except Refusal as refusal:
+        raise type(refusal)(f"{name}: {refusal}") from None
+    except RecursionError:
+        raise Unreadable(f"{name}: The mail's parts are nested too deeply to read.") from None
+
+
+def _read(data: bytes) -> list[Incoming]:
+    if len(data) > limits.MESSAGE_BYTES:
+        raise Unreadable(f"It is larger than the limit of {limits.MESSAGE_BYTES // MEGABYTE} MB.")
+    if data.startswith(_NOT_TEXT):
+        raise Unreadable("It is not text or mail. Save the orders as a .txt or .eml file.")
+    raw = _eight_bit(data)
+    if _ENVELOPE.match(raw):
+        return _mailbox([re.sub(rb"(?m)^>(>*From )", rb"\1", mail) for mail in _ENVELOPE.split(raw)[1:]])
+    if _is_mail(raw):
+        return [_incoming(raw)]
+    text = decode(data)
+    return [Incoming(orders_text(html_text(text) if _HTML.match(text) else text))]
+
+
+def _eight_bit(data: bytes) -> bytes:
+    """A mail that an editor saved again may be in UTF-16, or begin with a mark or blank lines."""
+    if b"\0" in data[:400]:
+        data = decode(data).encode("utf-8")
+    return data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n").replace(b"\r", b"\n").lstrip()
+
+
+def _is_mail(raw: bytes) -> bool:
+    head = re.split(rb"\n[ \t]*\n", raw[:MEGABYTE], maxsplit=1)[0]
+    if not (_FIELD.match(head) and _MAIL_FIELD.search(head)):
+        return False
+    return not any(HEADING.match(line) for line in head.decode("latin-1").split("\n"))
+
+
+def _mailbox(mails: list[bytes]) -> list[Incoming]:
+    """One for each mail that holds orders. Other talk is passed over, but never a mail that is refused."""
+    found = []
+    for number, mail in enumerate(mails, 1):
+        try:
+            found.append(_incoming(mail))
+        except Refusal as refusal:
+            raise type(refusal)(f"Mail {number} of {len(mails)}: {refusal}") from None
+    return [mail for mail in found if holds_orders(mail.text.split("\n"))] or found[:1]
+
+
+def _incoming(raw: bytes) -> Incoming:
+    message = message_from_bytes(raw)
+    sender = parseaddr(str(message["Reply-To"] or message["From"] or "")[:2000])[1]
+    return Incoming(_orders(message), sender or None, _subject(message))
+
+
+def _subject(message: Message) -> str | None:
+    raw = next((value for key, value in message.raw_items() if key.lower() == "subject"), "")
+    return header_text(decode(raw.encode("utf-8", "surrogateescape"))) or None
+
+
+def _orders(message: Message) -> str:
+    """From the body, the attached text, or a header in one and the orders in the other."""
+    parts = parts_of(message)
+    letters = [("the body", "\n".join(parts.body)), *((f'"{name}"', text) for name, text in parts.files)]
+    texts, only_quoted = _own_orders(letters)
+    giving = {gist: where for where, text in texts if (gist := _gist(text))}
+    if len(giving) > 1:
+        first, second, *_ = giving.values()
+        raise Ambiguous(f"There are different orders in {first} and in {second}. Send one set only.")
+    if not giving and parts.documents:
+        raise Unreadable(f'"{parts.documents[0]}" cannot be read. Send orders in the mail or as a .txt file.')
+    if texts:
+        return _joined([text for _, text in texts])
+    if parts.messages:
+        return _orders(parts.messages[0])
+    if only_quoted:
+        raise only_quoted
+    return orders_text(letters[0][1])
+
+
+def _own_orders(letters: list[tuple[str, str]]) -> tuple[list[tuple[str, str]], OnlyQuoted | None]:
+    texts, only_quoted = [], None
+    for where, letter in letters:
+        try:
+            text = orders_text(letter)
+        except OnlyQuoted as refusal:
+            only_quoted = refusal
+            continue
+        if holds_orders(text.split("\n")):
+            texts.append((where, text))
+    return texts, only_quoted
+
+
+def _gist(text: str) -> tuple[str, ...]:
+    """The orders proper, for telling whether two copies agree."""
+    return tuple(folded(s.text) for s in Statements(text) if not s.key and not END.fullmatch(s.text))
+
+
+def _joined(texts: list[str]) -> str:
+    """The text that gives the orders, with the headings and notes that only the others have."""
+    main = max(texts, key=lambda text: bool(_gist(text)))
+    said = {(s.key, folded(s.text)) for s in Statements(main)}
+    more = dict.fromkeys(
+        f"{s.key.capitalize()}: {s.text}"
+        for text in texts
+        for s in Statements(text)
+        if s.key and s.text and (s.key, folded(s.text)) not in said
+    )
+    lines = main.split("\n")
+    end = next((n for n, line in enumerate(lines) if END.fullmatch(plain(line))), len(lines) - 1)
+    return "\n".join([*lines[:end], *more, *lines[end:]])
