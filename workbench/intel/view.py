@@ -39,6 +39,8 @@ class KnownStar(Struct, frozen=True, omit_defaults=True):
     """The owner's landed GU, without an allied home's loyal 6."""
     besiegers: int = 0
     """The attacker's GU that stand against an allied home's loyal 6 (rule 6.4)."""
+    landing: int = 0
+    """The side's own GU, landed last week, that take effect next week (rule 6.1)."""
     docks: int = 0
     """Landed Repair Docks, at the side's own stars."""
     debt: Quarters = 0
@@ -63,6 +65,7 @@ class Pile(Struct, omit_defaults=True):
     gu: int = 0
     sgu: int = 0
     docks: int = 0
+    drifting: bool = False
 
 
 class Sighting(Struct, frozen=True):
@@ -80,7 +83,7 @@ class Contact(Struct, frozen=True):
 
 
 class Recurring(Struct, frozen=True):
-    """An `every` or `when affordable` order, which stands over mailings until done or cancelled."""
+    """An order that stands until done or cancelled: `every`, `when affordable`, or one for a later week."""
 
     number: int
     order: Order
@@ -112,6 +115,8 @@ class DiceProof(Struct, frozen=True, omit_defaults=True):
     words: tuple[tuple[Side, str], ...] = ()
     replaced_hash: str | None = None
     """The hash first promised for this mailing, if it was undone and played again under a fresh key."""
+    seal: str | None = None
+    """Binds the words and hashes to the key. `post.proof.sealed` sets it."""
 
 
 class Letter(Struct, frozen=True, omit_defaults=True):

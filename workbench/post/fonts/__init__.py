@@ -4,11 +4,15 @@ import unicodedata
 from importlib.resources import files
 from io import BytesIO
 
+from reportlab import rl_config
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
 REGULAR = "DejaVuSans"
 BOLD = "DejaVuSans-Bold"
+
+# ASCII85 would make each embedded font and page a quarter larger, and slower to write.
+rl_config.useA85 = 0
 
 
 def _register(name: str) -> frozenset[str]:

@@ -1,0 +1,24 @@
+"""The heading of a chart's page: whose it is, and of when."""
+
+from collections.abc import Iterator
+
+from workbench.intel.view import PlayerView
+from workbench.post.captions import SECRET, dateline, holder, one_line
+from workbench.post.chart.scene import ALARM, GREY, INK, Point, Shape, Text, aligned, shortened
+
+
+def chart_title(view: PlayerView) -> str:
+    title = f"{view.campaign}: {holder(view)}'s chart"
+    return title if view.side else f"{title} ({SECRET})"
+
+
+def heading(view: PlayerView, at: Point, width: float, size: float, part: str = "") -> Iterator[Shape]:
+    """Two lines, the first with its baseline at the point."""
+    (left, y), small = at, max(size * 0.48, 7.5)
+    whose = f"{view.side}'s chart" if view.side else SECRET
+    owner = aligned(1, (left + width, y), whose, size, INK if view.side else ALARM, bold=True)
+    name = shortened(one_line(view.campaign), size, owner.x - left - size, bold=True)
+    yield Text(left, y, name, size, bold=True)
+    yield owner
+    yield Text(left, y - small * 1.6, dateline(view), small, GREY)
+    yield aligned(1, (left + width, y - small * 1.6), part, small, GREY)

@@ -1,0 +1,1 @@
+"""The report: one outline, rendered as text, PDF and HTML."""

@@ -1,0 +1,47 @@
+"""What a player needs to check the dice."""
+
+from collections.abc import Iterator
+
+from workbench.intel.view import DiceProof, PlayerView
+from workbench.post.captions import counted
+from workbench.post.proof import rolls_in
+from workbench.post.report.outline import Block, Example, Paragraph, Section, Table, Tone, lead, plain
+
+
+def dice(view: PlayerView, proof: DiceProof) -> Section:
+    blocks = list(_revealed(view, proof)) if proof.key else []
+    blocks += [
+        plain(f"The key of mailing {view.mailing + 1} is already fixed. Its SHA-256 hash is:"),
+        Example([proof.next_hash]),
+    ]
+    if proof.key:
+        blocks += _rolls(view)
+    advice = "Keep each report.json. The handbook tells how to check the dice with it."
+    return Section("Dice", [*blocks, plain(advice, Tone.ASIDE)])
+
+
+def _revealed(view: PlayerView, proof: DiceProof) -> Iterator[Block]:
+    if proof.replaced_hash:
+        why = "This mailing was undone after its key was out, and played again. The hash first promised was:"
+        yield Paragraph(lead("The key is a fresh one.", why), Tone.NOTICE)
+        yield Example([proof.replaced_hash])
+    promised = "" if proof.replaced_hash else ", which the report before promised"
+    yield plain(f"The key of mailing {view.mailing}, and its hash{promised}:")
+    yield Example([f"key  {proof.key}", f"hash {proof.key_hash}"])
+    for side, words in proof.words:
+        yield Paragraph(lead(f"{side}'s dice words:", words) if words else (f"{side} gave no dice words.",))
+
+
+def _rolls(view: PlayerView) -> list[Block]:
+    rolls = rolls_in(view)
+    if not rolls:
+        return [plain("No die was rolled in your sight.")]
+    by_hand = sum(roll.by_hand for roll in rolls)
+    share = f"The referee rolled {by_hand:,} of them with real dice." if by_hand else "All came from the key."
+    rows: list[tuple[str, ...]] = [
+        (roll.label, str(roll.value), "the referee's own die" if roll.by_hand else "") for roll in rolls
+    ]
+    return [
+        plain(f"You saw {counted(len(rolls), 'roll')}. {share}"),
+        Table(("Label of the roll", "Die", "Note"), rows, ("Die",)).filled(),
+    ]

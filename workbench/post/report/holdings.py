@@ -1,0 +1,129 @@
+"""The side's money and stars."""
+
+from collections.abc import Iterator
+
+from workbench.intel.events import EventKind
+from workbench.intel.view import KnownStar, Pile, PlayerView
+from workbench.post.captions import Atlas, cargo_text, counted
+from workbench.post.report.diary import events
+from workbench.post.report.outline import Block, Section, Subheading, Table, Tone, plain
+from workbench.rules.money import Quarters, mt_text
+from workbench.rules.stars import StarKind
+from workbench.space.squares import square_text
+
+_ACCOUNT_NAMES = {
+    EventKind.PRODUCTION: "Production",
+    EventKind.BUILD: "Ships built",
+    EventKind.CARGO: "Cargo bought",
+    EventKind.LANDING: "Cargo bought and landed",
+    EventKind.STAR_GAINED: "Stock taken with stars",
+    EventKind.STAR_LOST: "Stock lost with stars",
+    EventKind.CORRECTION: "The referee's corrections",
+}
+
+
+def own_stars(view: PlayerView) -> list[KnownStar]:
+    return [star for star in view.stars if star.owner and star.owner is view.side]
+
+
+def signed_mt(amount: Quarters) -> str:
+    return f"{'+' if amount > 0 else ''}{mt_text(amount)}"
+
+
+def accounts(view: PlayerView) -> Section:
+    stocks: list[tuple[str, ...]] = [
+        (stock.yard.label if stock.yard else "The pool, to spend at any home", mt_text(stock.amount))
+        for stock in view.stocks
+    ]
+    blocks: list[Block] = [*_cash_book(view), Table(("Where it lies", "Stock"), stocks, ("Stock",))]
+    atlas = Atlas(view)
+    if piles := [_pile(pile, atlas) for pile in view.piles if pile.gu or pile.sgu or pile.docks]:
+        blocks.append(Table(("Cargo not aboard", "Where"), piles))
+    if view.android_stars_to_android:
+        blocks.append(plain("The Android group's numbered stars pay Android's stock.", Tone.ASIDE))
+    return Section("Accounts", blocks)
+
+
+def _cash_book(view: PlayerView) -> Iterator[Block]:
+    if not view.weeks:
+        return
+    sums: dict[str, Quarters] = {}
+    for event in events(view):
+        name = _ACCOUNT_NAMES.get(event.kind, "Other")
+        sums[name] = sums.get(name, 0) + event.mt
+    now = sum(stock.amount for stock in view.stocks)
+    rows: list[tuple[str, ...]] = [
+        (f"Before week {view.weeks[0].week}", mt_text(now - sum(sums.values()))),
+        *((name, signed_mt(amount)) for name, amount in sums.items() if amount),
+        ("Now", mt_text(now)),
+    ]
+    yield Table(("Money", "Amount"), rows, ("Amount",))
+
+
+def _pile(pile: Pile, atlas: Atlas) -> tuple[str, ...]:
+    state = "waiting at" if pile.at in atlas.stars else "adrift at"
+    return cargo_text(pile.gu, pile.sgu, pile.docks), f"{state} {atlas.where(pile.at)}"
+
+
+def stars(view: PlayerView) -> Section:
+    seen = [star for star in view.stars if star.seen is not None and star.owner is not view.side]
+    blocks: list[Block] = []
+    for title, listed in (
+        ("Yours", own_stars(view)),
+        ("The enemy's, as last seen", [star for star in seen if star.owner or star.home_of]),
+        ("Unowned when last seen", [star for star in seen if not star.owner and not star.home_of]),
+    ):
+        if listed:
+            blocks += [Subheading(f"{title}: {counted(len(listed), 'star')}"), *_star_list(listed, view)]
+    return Section("Stars", blocks)
+
+
+def _star_list(listed: list[KnownStar], view: PlayerView) -> Iterator[Block]:
+    """A table of those with something to tell. The rest, which may be hundreds, go by number."""
+    alike: dict[tuple[int, Quarters], list[str]] = {}
+    rows = []
+    for star in sorted(listed, key=lambda star: (-(star.production or 0), star.number)):
+        if star.name or star_notes(star) or star.owner not in (None, view.side):
+            rows.append(_star_row(star, view))
+        else:
+            when = "" if star.owner else f" (week {star.seen})"
+            alike.setdefault((star.gu or 0, star.production or 0), []).append(f"{star.number}{when}")
+    if rows:
+        columns = ("Star", "Square", "A week", "GU", "Seen", "Notes")
+        yield Table(columns, rows, ("A week", "GU")).filled()
+    for (gu, production), numbers in sorted(alike.items()):
+        guard = f" and {gu} GU" if listed[0].owner else ""
+        yield plain(f"Numbered stars with {mt_text(production)} a week{guard}: {', '.join(numbers)}.")
+
+
+def _star_row(star: KnownStar, view: PlayerView) -> tuple[str, ...]:
+    return (
+        f"{star.number} {star.name or ''}".strip(),
+        square_text(star.at),
+        mt_text(star.production) if star.production is not None else "",
+        str(star.gu) if star.owner and star.gu is not None else "",
+        f"week {star.seen}" if star.owner is not view.side else "",
+        "; ".join(star_notes(star)),
+    )
+
+
+def star_notes(star: KnownStar) -> list[str]:
+    notes = []
+    if star.kind and star.kind.is_home:
+        notes.append(star.kind.value)
+    if star.group:
+        notes.append(f"{star.group} {'major star' if star.kind is StarKind.GROUP_MAJOR else 'group'}")
+    if star.kind is StarKind.ALLIED_HOME and star.owner:
+        notes.append("6 loyal GU besides")
+    if star.landing:
+        notes.append(f"{star.landing} GU of yours take effect next week")
+    if star.besiegers:
+        notes.append(f"{star.besiegers} attacking GU stand there")
+    if star.docks:
+        notes.append(counted(star.docks, "Repair Dock"))
+    if star.debt:
+        notes.append(f"owes {mt_text(star.debt)} for raids")
+    if star.system:
+        cards = " from the referee's own cards" if star.system.by_hand else ""
+        notes.append(counted(len(star.system.planets), "planet") + cards)
+    return notes

@@ -1,0 +1,117 @@
+"""An outline as one web page that works offline, with the chart to zoom and the battles to step through."""
+
+from functools import cache
+from itertools import count
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from workbench.intel.view import KnownStar, PlayerView
+from workbench.orders.wording import fleet_words
+from workbench.post.captions import Atlas, cargo_text, counted
+from workbench.post.chart.svg import SCREEN, chart_svg, legend_svg
+from workbench.post.replay import replay_fragment, replay_script, replay_style
+from workbench.post.report.forces import sizes_text
+from workbench.post.report.holdings import star_notes
+from workbench.post.report.outline import Outline, Replay
+from workbench.rules.money import mt_text
+from workbench.space.squares import CHART_HEIGHT, CHART_WIDTH, Square
+
+
+@cache
+def _templates() -> Environment:
+    return Environment(
+        loader=PackageLoader("workbench.post.report"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+
+
+def report_html(outline: Outline, view: PlayerView, accent: str) -> str:
+    numbers = count(1)
+
+    def stepper(replay: Replay) -> Markup:
+        return replay_fragment([turn.record for turn in replay.turns], f"battle-{next(numbers)}")
+
+    page = _templates().get_template("report.html")
+    return page.render(
+        outline=outline,
+        accent=accent,
+        chart=chart_svg(view),
+        legend=legend_svg(view),
+        gazetteer=_gazetteer(view),
+        stepper=stepper,
+        replay_style=replay_style(),
+        replay_script=replay_script(),
+    )
+
+
+def _gazetteer(view: PlayerView) -> dict[str, object]:
+    """What the chart's script says about each square."""
+    notes: dict[Square, list[str]] = {}
+    for fleet in view.fleets:
+        notes.setdefault(fleet.at, []).append(f"Your fleet {fleet.name}: {counted(len(fleet.ships), 'ship')}")
+    for seen in view.sightings:
+        notes.setdefault(seen.at, []).append(
+            f"{seen.side} seen in week {seen.week}: {sizes_text(seen.sizes)}"
+        )
+    for pile in view.piles:
+        if cargo := cargo_text(pile.gu, pile.sgu, pile.docks):
+            notes.setdefault(pile.at, []).append(f"Cargo here: {cargo}")
+    atlas = Atlas(view)
+    return {
+        "scale": SCREEN.scale,
+        "size": (CHART_WIDTH, CHART_HEIGHT),
+        "home": view.home.at,
+        "places": [
+            _place(at, atlas.stars.get(at), notes.get(at, []), view)
+            for at in dict.fromkeys([*atlas.stars, *notes])
+        ],
+        "zones": [
+            {
+                "name": ", ".join(filter(None, (zone.name, zone.kind))),
+                "squares": zone.squares,
+                "closed": zone.kind.impassable,
+            }
+            for zone in view.zones
+        ],
+        "fleets": [
+            {"name": fleet.name, "who": fleet_words(fleet.name), "at": fleet.at} for fleet in view.fleets
+        ],
+    }
+
+
+def _place(at: Square, star: KnownStar | None, notes: list[str], view: PlayerView) -> dict[str, object]:
+    if star is None:
+        return {"at": at, "facts": notes}
+    return {
+        "at": at,
+        "number": star.number,
+        "words": star.place.label,
+        "facts": [_star_facts(star, view), *notes],
+        "orders": _orders_for(star, view),
+    }
+
+
+def _star_facts(star: KnownStar, view: PlayerView) -> str:
+    worth = f"{mt_text(star.production)} a week" if star.production is not None else "worth unknown"
+    if star.owner is view.side:
+        holding = f"yours, with {star.gu or 0} GU"
+    elif star.seen is None:
+        holding = "not yet visited"
+    else:
+        holding = (
+            f"{f'{star.owner} had {star.gu or 0} GU here' if star.owner else 'unowned'} in week {star.seen}"
+        )
+    return "; ".join([counted(star.suns, "sun"), worth, holding, *star_notes(star)])
+
+
+def _orders_for(star: KnownStar, view: PlayerView) -> list[str]:
+    there = f"go to {star.place.label}"
+    if star.owner is view.side:
+        return [there, f"{there}; land 1 GU"]
+    if star.owner:
+        return [there, f"{there}; land {'1' if star.home_of else 'enough'} GU"]
+    return [there, f"explore {star.place.label}", f"colonise {star.place.label}"]
