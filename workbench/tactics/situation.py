@@ -14,7 +14,6 @@ from workbench.space.board import spots_array
 from workbench.space.boards import board_for
 from workbench.space.layout import Spot
 from workbench.tactics.estimates import estimate
-from workbench.tactics.stance import is_withdrawing
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
@@ -48,7 +47,7 @@ class Friend(Struct, frozen=True):
 
     @property
     def withdrawing(self) -> bool:
-        return is_withdrawing(self.counter)
+        return self.guidelines.withdraws(self.ship)
 
 
 class Situation:

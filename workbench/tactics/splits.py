@@ -11,9 +11,10 @@ from workbench.tactics.worth import gains, losses, rates
 
 NEAREST = 0.5
 """The share of enemy guns expected to fire at whatever is nearest, not at the best target."""
-PROBE_CHANCE = 0.25
-PROBE_GUNS = 6
-"""A small attack may come at any ship in range, so none should go quite bare."""
+PICKED_OUT = 0.6
+"""The chance that the enemy finds a thin defence, and fires just the guns that pay best."""
+ELSEWHERE = 0.25
+"""What each of those guns could have gained against some other ship."""
 BOLDNESS = 1.3
 """What harm done counts for, beside harm suffered."""
 SHY = 0.3
@@ -53,8 +54,9 @@ class Exchange:
         incoming = round(self._incoming[row])
         if not incoming:
             return factor
-        loss = min(1.0, self._drawn[row] / incoming) * losses(factor, min(incoming, 10 * factor), zero)
-        loss = loss + PROBE_CHANCE * self._danger[row] * losses(factor, min(incoming, PROBE_GUNS), zero)
+        costs = losses(factor, zero)[: incoming + 1]
+        temptation = (costs - ELSEWHERE * np.arange(len(costs))[:, None]).max(axis=0)
+        loss = min(1.0, self._drawn[row] / incoming) * costs[-1] + PICKED_OUT * self._danger[row] * temptation
         boldness = SHY if friend.withdrawing else BOLDNESS * (1 + self._situation.view.quiet_turns)
         return int((boldness * self._gain(friend) - loss).round(9).argmax())
 

@@ -92,7 +92,8 @@ def rates(foe: Estimate, zero_defence: ZeroDefence) -> Curve:
     return np.maximum.accumulate(curve / np.maximum(np.arange(len(curve)), 1))
 
 
-@lru_cache(maxsize=8192)
-def losses(factor: int, guns: int, zero_defence: ZeroDefence) -> Curve:
-    """What an attack by these guns costs an own ship that puts 0, 1, 2 ... of its factor into guns."""
-    return np.array([_harm(factor, guns, factor - own, zero_defence, False) for own in range(factor + 1)])
+@cache
+def losses(factor: int, zero_defence: ZeroDefence) -> Curve:
+    """What an attack costs an own ship: by the guns fired at it, then by the guns that it mans itself."""
+    fired, manned = range(int(ROWS[-1].ratio) * factor + 1), range(factor + 1)
+    return np.array([[_harm(factor, n, factor - own, zero_defence, False) for own in manned] for n in fired])
