@@ -158,7 +158,7 @@ def midgame(ships=40, per_fleet=5):
         ),
         fleets=tuple(fleets),
         next_ship=ships + 1,
-        piles=(Pile((x + 4, y - 2), gu=3),),
+        piles=(Pile((x + 4, y - 2), gu=3, drifting=True),),
         recurring=(Recurring(1, Build(((1, "Shark"),), when_affordable=True), 3),),
         contacts=(Contact(turns[-1].after, fighting=True),),
         sightings=(Sighting(2, site.at, TODE, (Size.ROYALTY,)),),

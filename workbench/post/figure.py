@@ -26,6 +26,8 @@ class Pen(Struct, frozen=True):
     fill: str | None = None
     width: float = 0.5
     dash: tuple[float, ...] = ()
+    opacity: float = 1
+    """Of the fill."""
 
 
 class Lines(Struct, frozen=True):
@@ -70,7 +72,7 @@ class Figure(Struct, frozen=True):
         box = f"0 {-_tenths(self.height)} {_tenths(self.width)} {_tenths(self.height)}"
         return Markup(
             f'<svg viewBox="{box}" role="img" aria-label="{escape(title)}" stroke-linejoin="round" '
-            f'font-family="DejaVu Sans,Verdana,sans-serif">{"".join(_elements(self.marks))}</svg>'
+            f'font-family="DejaVu Sans,Verdana,sans-serif">{"".join(svg_elements(self.marks))}</svg>'
         )
 
 
@@ -97,6 +99,7 @@ def _shape(mark: Mark) -> shapes.Shape:
         {
             "strokeColor": _colour(mark.pen.stroke),
             "fillColor": _colour(mark.pen.fill),
+            "fillOpacity": mark.pen.opacity if mark.pen.opacity < 1 else None,
             "strokeWidth": mark.pen.width,
             "strokeDashArray": list(mark.pen.dash) or None,
             "strokeLineJoin": 1,
@@ -120,7 +123,7 @@ def _tenths(length: float) -> int:
     return round(length * 10)
 
 
-def _elements(marks: Sequence[Mark]) -> Iterator[str]:
+def svg_elements(marks: Sequence[Mark]) -> Iterator[str]:
     for style, alike in groupby(marks, _style):
         yield f"<g {style}>{''.join(map(_element, alike))}</g>"
 
@@ -132,7 +135,8 @@ def _style(mark: Mark) -> str:
     pen = mark.pen
     stroke = f' stroke="{pen.stroke}" stroke-width="{_tenths(pen.width)}"' if pen.stroke else ""
     dash = f' stroke-dasharray="{" ".join(str(_tenths(d)) for d in pen.dash)}"' if pen.dash else ""
-    return f'fill="{pen.fill or "none"}"{stroke}{dash}'
+    opacity = f' fill-opacity="{pen.opacity}"' if pen.opacity < 1 else ""
+    return f'fill="{pen.fill or "none"}"{opacity}{stroke}{dash}'
 
 
 def _element(mark: Mark) -> str:

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Set
 
 from msgspec import Struct
 
-from workbench.post.chart.scene import Discs, Lines, Pen, Point, Shape, corners
+from workbench.post.chart.scene import discs
 from workbench.post.chart.window import Window
+from workbench.post.figure import Lines, Mark, Pen, Point, rectangle
 from workbench.space.squares import Square
 from workbench.space.zones import ZoneKind
 
@@ -31,27 +32,27 @@ HATCHES = {
 }
 
 
-def wash(kind: ZoneKind, squares: Set[Square], window: Window) -> Shape:
+def wash(kind: ZoneKind, squares: Set[Square], window: Window) -> Mark:
     boxes = [
-        corners((*window.point(x0 - 0.5, y - 0.5), *window.point(x1 + 0.5, y + 0.5)))
+        rectangle(*window.point(x0 - 0.5, y - 0.5), *window.point(x1 + 0.5, y + 0.5))
         for (x0, y), (x1, _) in _runs(squares, _EAST)
     ]
-    return Lines(Pen(fill=HATCHES[kind].wash), boxes)
+    return Lines(boxes, Pen(None, fill=HATCHES[kind].wash))
 
 
-def hatching(kind: ZoneKind, squares: Set[Square], window: Window) -> Iterator[Shape]:
+def hatching(kind: ZoneKind, squares: Set[Square], window: Window) -> Iterator[Mark]:
     hatch = HATCHES[kind]
     for direction in hatch.strokes:
-        yield Lines(Pen(hatch.ink, width=hatch.width), _strokes(squares, direction, window))
+        yield Lines(_strokes(squares, direction, window), Pen(hatch.ink, width=hatch.width))
     if not hatch.strokes:
         dots = [window.point(x + d, y + d) for x, y in sorted(squares) for d in (-0.22, 0.22)]
-        yield Discs(Pen(fill=hatch.ink), dots, window.scale * 0.11)
+        yield from discs(dots, window.scale * 0.11, Pen(None, fill=hatch.ink))
     yield rim(kind, squares, window)
 
 
-def rim(kind: ZoneKind, squares: Set[Square], window: Window) -> Shape:
+def rim(kind: ZoneKind, squares: Set[Square], window: Window) -> Mark:
     hatch = HATCHES[kind]
-    return Lines(Pen(hatch.ink, width=0.8, dash=hatch.dash), list(_edges(squares, window)))
+    return Lines(list(_edges(squares, window)), Pen(hatch.ink, width=0.8, dash=hatch.dash))
 
 
 def _runs(squares: Set[Square], direction: Square) -> Iterator[tuple[Square, Square]]:

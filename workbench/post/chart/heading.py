@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from workbench.intel.view import PlayerView
 from workbench.post.captions import SECRET, dateline, holder, one_line
-from workbench.post.chart.scene import ALARM, GREY, INK, Point, Shape, Text, aligned, shortened
+from workbench.post.chart.scene import ALARM, GREY, shortened
+from workbench.post.figure import INK, Mark, Point, Words
+from workbench.post.fonts import BOLD, text_width
 
 
 def chart_title(view: PlayerView) -> str:
@@ -12,13 +14,12 @@ def chart_title(view: PlayerView) -> str:
     return title if view.side else f"{title} ({SECRET})"
 
 
-def heading(view: PlayerView, at: Point, width: float, size: float, part: str = "") -> Iterator[Shape]:
+def heading(view: PlayerView, at: Point, width: float, size: float, part: str = "") -> Iterator[Mark]:
     """Two lines, the first with its baseline at the point."""
     (left, y), small = at, max(size * 0.48, 7.5)
     whose = f"{view.side}'s chart" if view.side else SECRET
-    owner = aligned(1, (left + width, y), whose, size, INK if view.side else ALARM, bold=True)
-    name = shortened(one_line(view.campaign), size, owner.x - left - size, bold=True)
-    yield Text(left, y, name, size, bold=True)
-    yield owner
-    yield Text(left, y - small * 1.6, dateline(view), small, GREY)
-    yield aligned(1, (left + width, y - small * 1.6), part, small, GREY)
+    yield Words((left + width, y), whose, size, INK if view.side else ALARM, anchor="end", bold=True)
+    name = shortened(one_line(view.campaign), size, width - text_width(whose, size, BOLD) - size, bold=True)
+    yield Words((left, y), name, size, anchor="start", bold=True)
+    yield Words((left, y - small * 1.6), dateline(view), small, GREY, anchor="start")
+    yield Words((left + width, y - small * 1.6), part, small, GREY, anchor="end")

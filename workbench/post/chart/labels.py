@@ -7,13 +7,15 @@ from math import cos, hypot, sin, tau
 
 from msgspec import Struct
 
-from workbench.post.chart.scene import GREY, INK, WHITE, Box, Lines, Pen, Point, Shape, Text, corners
+from workbench.post.chart.scene import GREY, Box
+from workbench.post.figure import INK, PAPER, Lines, Mark, Pen, Point, Words, rectangle
 from workbench.post.fonts import BOLD, REGULAR, text_width
 
 _CELL = 24
 _BESIDE = ((1, 0), (-1, 0), (0, -1), (0, 1), (1, -0.6), (1, 0.6), (-1, -0.6), (-1, 0.6))
 _NEAR_RINGS = 3
 _RING_WIDTH = 5
+_STRANGERS_GAP = 3
 
 
 class Label(Struct, frozen=True):
@@ -34,7 +36,7 @@ class Lettering:
     def __init__(self, frame: Box) -> None:
         self._frame = frame
         self._taken: defaultdict[tuple[int, int], list[Box]] = defaultdict(list)
-        self._placed: list[tuple[Text, Box]] = []
+        self._placed: list[tuple[Words, Box]] = []
         self._leaders: list[list[Point]] = []
 
     def keep_clear(self, box: Box) -> None:
@@ -44,19 +46,23 @@ class Lettering:
     def place(self, label: Label) -> None:
         width = text_width(label.text, label.size, BOLD if label.bold else REGULAR) + 1.2
         for box, apart in self._places(label, width, label.size * 1.04):
-            if self._is_free(box):
+            # A label that touched the next star on its left would seem to be that star's.
+            margin = 0 if apart or box[0] > label.at[0] else _STRANGERS_GAP
+            if self._is_free((box[0] - margin, *box[1:])):
                 self._set(label, box, apart)
                 return
 
-    def shapes(self) -> Iterator[Shape]:
-        yield Lines(Pen(GREY, width=0.3), self._leaders)
-        yield Lines(Pen(fill=WHITE, opacity=0.72), [corners(box) for _, box in self._placed])
+    def marks(self) -> Iterator[Mark]:
+        yield Lines(self._leaders, Pen(GREY, width=0.3))
+        yield Lines([rectangle(*box) for _, box in self._placed], Pen(None, fill=PAPER, opacity=0.72))
         yield from sorted((text for text, _ in self._placed), key=lambda t: (t.bold, t.size, t.colour))
 
     def _set(self, label: Label, box: Box, apart: bool) -> None:
         self.keep_clear(box)
         x, y = box[0] + 0.6, box[1] + label.size * 0.22
-        self._placed.append((Text(x, y, label.text, label.size, label.colour, label.bold), box))
+        self._placed.append(
+            (Words((x, y), label.text, label.size, label.colour, anchor="start", bold=label.bold), box)
+        )
         if apart:
             self._leaders.append(_leader(label, box))
 

@@ -7,13 +7,13 @@ from itertools import product
 from workbench.intel.view import PlayerView
 from workbench.post.chart import symbols
 from workbench.post.chart.hatching import hatching, wash
-from workbench.post.chart.scene import WHITE, Point, Shape, Text
 from workbench.post.chart.starmap import own_side
 from workbench.post.chart.window import Window
+from workbench.post.figure import PAPER, Mark, Point, Words
 from workbench.rules.sides import Side, opponent
 from workbench.space.zones import ZoneKind
 
-Sample = Callable[[Point], Iterable[Shape]]
+Sample = Callable[[Point], Iterable[Mark]]
 
 ROW_HEIGHT = 17
 _UNIT = 6.5
@@ -27,14 +27,14 @@ _ZONES = {
 }
 
 
-def legend(view: PlayerView, top_left: Point, width: float, rows: int) -> Iterator[Shape]:
+def legend(view: PlayerView, top_left: Point, width: float, rows: int) -> Iterator[Mark]:
     entries = samples(view)
     columns = -(-len(entries) // rows)
     for index, (words, sample) in enumerate(entries):
         column, row = divmod(index, rows)
         x, y = top_left[0] + column * width / columns, top_left[1] - (row + 0.5) * ROW_HEIGHT
         yield from sample((x + 11, y))
-        yield Text(x + 28, y - 2.8, words, 7.8)
+        yield Words((x + 28, y - 2.8), words, 7.8, anchor="start")
 
 
 def samples(view: PlayerView) -> list[tuple[str, Sample]]:
@@ -49,15 +49,15 @@ def samples(view: PlayerView) -> list[tuple[str, Sample]]:
 def _stars(view: PlayerView) -> Iterator[tuple[str, Sample]]:
     own, enemy = own_side(view), opponent(own_side(view))
 
-    def marked(mark: Callable[[list[Point], float], Shape]) -> Sample:
-        return lambda at: [mark([at], _UNIT), symbols.suns([at], 1, _UNIT)]
+    def marked(mark: Callable[[list[Point], float], list[Mark]]) -> Sample:
+        return lambda at: mark([at], _UNIT) + symbols.suns([at], 1, _UNIT)
 
     def held(side: Side) -> Sample:
-        return lambda at: [symbols.held([at], _UNIT, side, side is own), symbols.suns([at], 1, _UNIT, WHITE)]
+        return lambda at: symbols.held([at], _UNIT, side, side is own) + symbols.suns([at], 1, _UNIT, PAPER)
 
     yield (
         "Star: a dot for each sun",
-        lambda at: [symbols.suns([(at[0] + 9 * (n - 2), at[1])], n, _UNIT) for n in (1, 2, 3)],
+        lambda at: [dot for n in (1, 2, 3) for dot in symbols.suns([(at[0] + 9 * (n - 2), at[1])], n, _UNIT)],
     )
     if view.side:
         yield "Visited, and unowned then", marked(symbols.visited)
@@ -78,17 +78,17 @@ def _ships(view: PlayerView) -> Iterator[tuple[str, Sample]]:
 
     if view.side:
         yield "Your fleet (+ others there)", flag(own)
-        yield "Ships seen: how many, when", lambda at: [symbols.sightings([at], _UNIT, enemy)]
+        yield "Ships seen: how many, when", lambda at: symbols.sightings([at], _UNIT, enemy)
     else:
         yield from ((f"{side}'s fleet (+ others there)", flag(side)) for side in (own, enemy))
         yield "Independents' fleet", flag(Side.PIRATE)
-    yield "Track flown this mailing", lambda at: [symbols.tracks(line(at), own)]
-    yield "Route ahead", lambda at: [symbols.routes(line(at), own, _UNIT)]
-    yield "Meeting or battle still open", lambda at: [symbols.contacts([at], _UNIT * 0.75)]
-    yield "Cargo adrift", lambda at: [symbols.drifting([at], _UNIT)]
+    yield "Track flown this mailing", lambda at: symbols.tracks(line(at), own)
+    yield "Route ahead", lambda at: symbols.routes(line(at), own, _UNIT)
+    yield "Meeting or battle still open", lambda at: symbols.contacts([at], _UNIT * 0.75)
+    yield "Cargo adrift", lambda at: symbols.drifting([at], _UNIT)
 
 
-def _zone(kind: ZoneKind, at: Point) -> list[Shape]:
+def _zone(kind: ZoneKind, at: Point) -> list[Mark]:
     window = Window((at[0] - 1.5 * _UNIT, at[1] - _UNIT), _UNIT, last=(3, 2))
     squares = set(product((1, 2, 3), (1, 2)))
     return [wash(kind, squares, window), *hatching(kind, squares, window)]

@@ -9,9 +9,10 @@ from workbench.post.chart.hatching import rim, wash
 from workbench.post.chart.heading import chart_title, heading
 from workbench.post.chart.legend import legend
 from workbench.post.chart.printing import print_scene
-from workbench.post.chart.scene import GREY, INK, Lines, Pen, Shape, Text, aligned, outline, shortened
+from workbench.post.chart.scene import GREY, outline, shortened
 from workbench.post.chart.starmap import StarMap, own_side
 from workbench.post.chart.window import Window, border
+from workbench.post.figure import INK, Lines, Mark, Pen, Words
 from workbench.post.paper import PageSize, blank_pdf, finished, paper_size
 from workbench.space.squares import CHART_HEIGHT, CHART_WIDTH, Square, square_text
 
@@ -50,7 +51,7 @@ def _left(paper: PageSize) -> float:
     return (paper[0] - _WIDTH) / 2
 
 
-def _pages(view: PlayerView, paper: PageSize) -> Iterator[tuple[str, Iterator[Shape]]]:
+def _pages(view: PlayerView, paper: PageSize) -> Iterator[tuple[str, Iterator[Mark]]]:
     yield "key", _key(view, paper)
     for index, (first, last) in enumerate(TILES):
         window = Window((_left(paper), paper[1] - 76 - 80 * _SCALE), _SCALE, first, last)
@@ -64,8 +65,8 @@ def _pages(view: PlayerView, paper: PageSize) -> Iterator[tuple[str, Iterator[Sh
             yield f"index of {part}", _index(page, paper, columns, with_names=stars is named)
 
 
-def _tile(view: PlayerView, window: Window, index: int) -> Iterator[Shape]:
-    yield from StarMap(view, window).shapes()
+def _tile(view: PlayerView, window: Window, index: int) -> Iterator[Mark]:
+    yield from StarMap(view, window).marks()
     yield from border(window)
     row, column = divmod(index, len(_COLUMNS))
     neighbours = [
@@ -74,39 +75,39 @@ def _tile(view: PlayerView, window: Window, index: int) -> Iterator[Shape]:
         if 0 <= row + down < len(_ROWS) and 0 <= column + across < len(_COLUMNS)
     ]
     left, bottom, right, _ = window.box
-    yield aligned(0.5, ((left + right) / 2, bottom - 24), "     ".join(neighbours), 7.5, GREY)
+    yield Words(((left + right) / 2, bottom - 24), "     ".join(neighbours), 7.5, GREY)
 
 
-def _key(view: PlayerView, paper: PageSize) -> Iterator[Shape]:
+def _key(view: PlayerView, paper: PageSize) -> Iterator[Mark]:
     scale = 2.35
     window = Window(((paper[0] - CHART_WIDTH * scale) / 2, paper[1] - 72 - CHART_HEIGHT * scale), scale)
     yield from _overview(view, window)
     for number, (first, last) in enumerate(TILES, _FIRST_TILE_PAGE):
         left, bottom = window.point(first[0] - 0.5, first[1] - 0.5)
         right, top = window.point(last[0] + 0.5, last[1] + 0.5)
-        yield Lines(Pen(INK, width=0.5), [outline((left, bottom, right, top))])
-        yield aligned(0.5, ((left + right) / 2, (bottom + top) / 2 - 9), str(number), 26, GREY, bold=True)
+        yield Lines([outline((left, bottom, right, top))], Pen(INK, width=0.5))
+        yield Words(((left + right) / 2, (bottom + top) / 2 - 9), str(number), 26, GREY, bold=True)
     note = "The pages overlap. North is up. A square is (x,y): x along the foot, y up the side."
-    yield aligned(0.5, (paper[0] / 2, window.origin[1] - 16), note, 7.8, GREY)
+    yield Words((paper[0] / 2, window.origin[1] - 16), note, 7.8, GREY)
     yield from legend(view, (_left(paper), window.origin[1] - 34), _WIDTH, rows=6)
 
 
-def _overview(view: PlayerView, window: Window) -> Iterator[Shape]:
+def _overview(view: PlayerView, window: Window) -> Iterator[Mark]:
     for zone in view.zones:
         if zone.kind.impassable:
             yield wash(zone.kind, set(zone.squares), window)
             yield rim(zone.kind, set(zone.squares), window)
-    yield symbols.suns([window.point(*star.at) for star in view.stars], 1, 3.2)
+    yield from symbols.suns([window.point(*star.at) for star in view.stars], 1, 3.2)
     for star in view.stars:
         if star.owner:
-            yield symbols.held([window.point(*star.at)], 3.6, star.owner, star.owner is own_side(view))
+            yield from symbols.held([window.point(*star.at)], 3.6, star.owner, star.owner is own_side(view))
 
 
-def _index(stars: Sequence[KnownStar], paper: PageSize, columns: int, with_names: bool) -> Iterator[Shape]:
+def _index(stars: Sequence[KnownStar], paper: PageSize, columns: int, with_names: bool) -> Iterator[Mark]:
     rows, width, top = -(-len(stars) // columns), _WIDTH / columns, paper[1] - 82
     for column in range(-(-len(stars) // rows)):
         left, right = _left(paper) + column * width, _left(paper) + (column + 1) * width - 22
-        yield Lines(Pen(GREY), [[(left, top - 3), (right, top - 3)]])
+        yield Lines([[(left, top - 3), (right, top - 3)]], Pen(GREY))
         yield from _index_row(
             left, right, top, ("Star", "Name" if with_names else "", "Square", "Page"), True
         )
@@ -116,8 +117,9 @@ def _index(stars: Sequence[KnownStar], paper: PageSize, columns: int, with_names
             yield from _index_row(left, right, top - 3 - row * 10, cells, bool(star.name) and not with_names)
 
 
-def _index_row(left: float, right: float, y: float, cells: Sequence[str], bold: bool) -> Iterator[Text]:
-    places = ((1, left + 18), (0, left + 26), (1, right - 30), (1, right))
-    for (share, x), cell in zip(places, cells, strict=True):
-        if cell:
-            yield aligned(share, (x, y), cell, _INDEX_SIZE, bold=bold)
+def _index_row(left: float, right: float, y: float, cells: Sequence[str], bold: bool) -> Iterator[Words]:
+    number, name, square, page = cells
+    for x, cell in ((left + 18, number), (right - 30, square), (right, page)):
+        yield Words((x, y), cell, _INDEX_SIZE, anchor="end", bold=bold)
+    if name:
+        yield Words((left + 26, y), name, _INDEX_SIZE, anchor="start", bold=bold)

@@ -1,6 +1,6 @@
-"""Prints a scene on a PDF page.
+"""Prints a figure's marks straight on a PDF page.
 
-Paths are written as PDF operators, which is several times quicker than reportlab's path objects.
+Paths are written as PDF operators, which for a whole chart is many times quicker than a reportlab Drawing.
 """
 
 from collections.abc import Iterable, Iterator
@@ -9,22 +9,19 @@ from itertools import groupby
 
 from reportlab.pdfgen.canvas import Canvas
 
-from workbench.post.chart.scene import Discs, Lines, Pen, Shape, Text
+from workbench.post.figure import Disc, Lines, Mark, Pen, Words
+from workbench.post.fonts import BOLD, REGULAR, text_width
 
 _KAPPA = 0.5523
 """Where a Bézier curve's handles lie on a quarter of a unit circle."""
 
 
-def print_scene(canvas: Canvas, shapes: Iterable[Shape]) -> None:
-    for is_text, run in groupby(shapes, key=lambda shape: isinstance(shape, Text)):
-        if is_text:
-            _print_texts(canvas, (shape for shape in run if isinstance(shape, Text)))
-            continue
-        for shape in run:
-            if isinstance(shape, Lines):
-                _paint(canvas, shape.pen, _lines(shape))
-            elif isinstance(shape, Discs):
-                _paint(canvas, shape.pen, _discs(shape))
+def print_scene(canvas: Canvas, marks: Iterable[Mark]) -> None:
+    for pen, run in groupby(marks, key=lambda mark: None if isinstance(mark, Words) else mark.pen):
+        if pen is None:
+            _print_words(canvas, (mark for mark in run if isinstance(mark, Words)))
+        else:
+            _paint(canvas, pen, (operators for mark in run for operators in _path(mark)))
 
 
 @cache
@@ -49,34 +46,39 @@ def _paint(canvas: Canvas, pen: Pen, operators: Iterable[str]) -> None:
     canvas.restoreState()
 
 
-def _lines(lines: Lines) -> Iterator[str]:
-    for (x, y), *rest in lines.paths:
-        yield f"{x:.2f} {y:.2f} m"
-        for x, y in rest:
-            yield f"{x:.2f} {y:.2f} l"
-        if lines.pen.fill:
-            yield "h"
+def _path(mark: Mark) -> Iterator[str]:
+    if isinstance(mark, Disc):
+        yield _circle(mark)
+    elif isinstance(mark, Lines):
+        for (x, y), *rest in mark.lines:
+            yield f"{x:.2f} {y:.2f} m"
+            yield from (f"{x:.2f} {y:.2f} l" for x, y in rest)
+            if mark.pen.fill:
+                yield "h"
 
 
-def _discs(discs: Discs) -> Iterator[str]:
-    r, k = discs.radius, discs.radius * _KAPPA
-    for x, y in discs.centres:
-        x0, x1, x2, x3, x4 = (f"{x + offset:.2f}" for offset in (-r, -k, 0, k, r))
-        y0, y1, y2, y3, y4 = (f"{y + offset:.2f}" for offset in (-r, -k, 0, k, r))
-        yield (
-            f"{x4} {y2} m {x4} {y3} {x3} {y4} {x2} {y4} c {x1} {y4} {x0} {y3} {x0} {y2} c "
-            f"{x0} {y1} {x1} {y0} {x2} {y0} c {x3} {y0} {x4} {y1} {x4} {y2} c h"
-        )
+def _circle(disc: Disc) -> str:
+    (x, y), r, k = disc.centre, disc.radius, disc.radius * _KAPPA
+    x0, x1, x2, x3, x4 = [f"{x + offset:.2f}" for offset in (-r, -k, 0, k, r)]
+    y0, y1, y2, y3, y4 = [f"{y + offset:.2f}" for offset in (-r, -k, 0, k, r)]
+    return (
+        f"{x4} {y2} m {x4} {y3} {x3} {y4} {x2} {y4} c {x1} {y4} {x0} {y3} {x0} {y2} c "
+        f"{x0} {y1} {x1} {y0} {x2} {y0} c {x3} {y0} {x4} {y1} {x4} {y2} c h"
+    )
 
 
-def _print_texts(canvas: Canvas, texts: Iterable[Text]) -> None:
+def _print_words(canvas: Canvas, marks: Iterable[Words]) -> None:
     page = canvas.beginText()
-    for (font, size, colour), run in groupby(texts, key=lambda text: (text.font, text.size, text.colour)):
+    for (bold, size, colour), run in groupby(marks, key=lambda words: (words.bold, words.size, words.colour)):
+        font = BOLD if bold else REGULAR
         page.setFont(font, size)
         page.setFillColorRGB(*_rgb(colour))
-        for text in run:
-            page.setTextOrigin(text.x, text.y)
-            page.textLine(text.text)
+        for words in run:
+            x, y = words.at
+            if words.anchor != "start":
+                x -= text_width(words.text, size, font) / (2 if words.anchor == "middle" else 1)
+            page.setTextOrigin(x, y)
+            page.textLine(words.text)
     canvas.saveState()
     canvas.drawText(page)
     canvas.restoreState()

@@ -6,9 +6,9 @@ from workbench.intel.view import PlayerView
 from workbench.post.chart.heading import chart_title, heading
 from workbench.post.chart.legend import legend
 from workbench.post.chart.printing import print_scene
-from workbench.post.chart.scene import Shape
 from workbench.post.chart.starmap import StarMap
 from workbench.post.chart.window import Window, border
+from workbench.post.figure import Mark
 from workbench.post.paper import blank_pdf, finished
 from workbench.space.squares import CHART_WIDTH
 
@@ -23,10 +23,10 @@ def chart_pdf(view: PlayerView) -> bytes:
     return finished(canvas)
 
 
-def sheet_scene(view: PlayerView) -> Iterator[Shape]:
+def sheet_scene(view: PlayerView) -> Iterator[Mark]:
     left, bottom, right, top = WHOLE_CHART.box
     bearings = "Space Centurions. North is up. A square is (x,y): x along the foot, y up the side."
     yield from heading(view, (left, top + 35), right - left, 18, bearings)
-    yield from StarMap(view, WHOLE_CHART).shapes()
+    yield from StarMap(view, WHOLE_CHART).marks()
     yield from border(WHOLE_CHART)
     yield from legend(view, (left, bottom - 18), right - left, rows=3)

@@ -10,8 +10,9 @@ from workbench.post.captions import cargo_text, one_line
 from workbench.post.chart import symbols
 from workbench.post.chart.hatching import HATCHES, hatching, wash
 from workbench.post.chart.labels import Label, Lettering
-from workbench.post.chart.scene import INK, WHITE, Point, Shape, shortened
+from workbench.post.chart.scene import shortened
 from workbench.post.chart.window import Window, grid
+from workbench.post.figure import INK, PAPER, Mark, Point
 from workbench.rules.sides import PLAYERS, Side
 from workbench.space.squares import Square, distance
 from workbench.space.zones import Zone, ZoneKind
@@ -43,9 +44,11 @@ class StarMap:
         self._sightings = [seen for seen in view.sightings if seen.at in window]
         self._contacts = [at for met in view.contacts if (at := met.board.square) and at in window]
         charted = {star.at for star in self._stars}
-        self._adrift = [pile for pile in view.piles if pile.at in window and pile.at not in charted]
+        self._adrift = [
+            pile for pile in view.piles if pile.at in window and (pile.drifting or pile.at not in charted)
+        ]
 
-    def shapes(self) -> Iterator[Shape]:
+    def marks(self) -> Iterator[Mark]:
         """From the bottom layer to the top."""
         yield from (wash(zone.kind, squares, self._window) for zone, squares in self._zones)
         yield from grid(self._window)
@@ -54,17 +57,17 @@ class StarMap:
         yield from self._voyages()
         yield from self._ships()
         yield from self._star_symbols()
-        yield from self._lettering().shapes()
+        yield from self._lettering().marks()
 
     def _points(self, squares: Iterable[Square]) -> list[Point]:
         return [self._window.point(*square) for square in squares]
 
-    def _voyages(self) -> Iterator[Shape]:
+    def _voyages(self) -> Iterator[Mark]:
         view, window = self._view, self._window
         voyages = (voyage for week in view.weeks for voyage in week.voyages)
         for side, flown in _grouped(voyages, lambda voyage: voyage.side).items():
             ways = dict.fromkeys(voyage.squares for voyage in flown)
-            yield symbols.tracks([part for way in ways for part in window.stretches(way)], side)
+            yield from symbols.tracks([part for way in ways for part in window.stretches(way)], side)
         fleets = _grouped(view.fleets, lambda fleet: fleet.name)
         ahead: defaultdict[Side, dict[tuple[Square, ...], None]] = defaultdict(dict)
         for outlook in view.outlooks:
@@ -72,31 +75,33 @@ class StarMap:
                 fleet = min(fleets[outlook.fleet], key=lambda fleet: distance(fleet.at, outlook.route[0]))
                 ahead[fleet.side][fleet.at, *outlook.route] = None
         for side, ways in ahead.items():
-            yield symbols.routes([part for way in ways for part in window.stretches(way)], side, self._unit)
+            yield from symbols.routes(
+                [part for way in ways for part in window.stretches(way)], side, self._unit
+            )
 
-    def _ships(self) -> Iterator[Shape]:
-        yield symbols.contacts(self._points(self._contacts), self._unit)
+    def _ships(self) -> Iterator[Mark]:
+        yield from symbols.contacts(self._points(self._contacts), self._unit)
         for side, seen in _grouped(self._sightings, lambda sighting: sighting.side).items():
-            yield symbols.sightings(self._points(sighting.at for sighting in seen), self._unit, side)
-        yield symbols.drifting(self._points(pile.at for pile in self._adrift), self._unit)
+            yield from symbols.sightings(self._points(sighting.at for sighting in seen), self._unit, side)
+        yield from symbols.drifting(self._points(pile.at for pile in self._adrift), self._unit)
         for side, places in _grouped(self._fleets, lambda place: place[0]).items():
             yield from symbols.flags(
                 self._points(at for _, at in places), self._unit, side, side is self._own
             )
 
-    def _star_symbols(self) -> Iterator[Shape]:
+    def _star_symbols(self) -> Iterator[Mark]:
         def points(stars: Iterable[KnownStar]) -> list[Point]:
             return self._points(star.at for star in stars)
 
         unit, unowned = self._unit, [star for star in self._stars if not star.owner]
-        yield symbols.visited(points(s for s in unowned if self._is_visited(s) and not s.group), unit)
-        yield symbols.independent(points(star for star in unowned if star.group), unit)
+        yield from symbols.visited(points(s for s in unowned if self._is_visited(s) and not s.group), unit)
+        yield from symbols.independent(points(star for star in unowned if star.group), unit)
         for owner, stars in _grouped(self._stars, lambda star: star.owner).items():
             if owner:
-                yield symbols.held(points(stars), unit, owner, owner is self._own)
-        yield symbols.yard(points(filter(_is_yard, self._stars)), unit)
+                yield from symbols.held(points(stars), unit, owner, owner is self._own)
+        yield from symbols.yard(points(filter(_is_yard, self._stars)), unit)
         for (count, owned), stars in _grouped(self._stars, lambda s: (s.suns, bool(s.owner))).items():
-            yield symbols.suns(points(stars), count, unit, WHITE if owned else INK)
+            yield from symbols.suns(points(stars), count, unit, PAPER if owned else INK)
 
     def _is_visited(self, star: KnownStar) -> bool:
         return self._view.side is not None and star.seen is not None
@@ -120,8 +125,8 @@ class StarMap:
         return lettering
 
     def _marked_squares(self) -> Iterator[tuple[Square, float]]:
-        yield from ((at, 1.4) for at in self._contacts)
-        yield from ((sighting.at, 0.8) for sighting in self._sightings)
+        yield from ((at, symbols.BURST) for at in self._contacts)
+        yield from ((sighting.at, symbols.CROSS) for sighting in self._sightings)
         yield from ((pile.at, 0.5) for pile in self._adrift)
         for zone, squares in self._zones:
             if zone.kind in (ZoneKind.ASTEROIDS, ZoneKind.GRABBER):
@@ -134,11 +139,13 @@ class StarMap:
         yield from (self._fleet_label(fleets) for fleets in self._fleets.values())
         for seen in reversed(self._sightings):
             colour = symbols.side_colour(seen.side)
-            yield Label(point(*seen.at), unit * 0.8, f"{len(seen.sizes)} seen wk {seen.week}", small, colour)
+            yield Label(
+                point(*seen.at), unit * symbols.CROSS, f"{len(seen.sizes)} seen wk {seen.week}", small, colour
+            )
         for pile in self._adrift:
             yield Label(point(*pile.at), unit * 0.5, cargo_text(pile.gu, pile.sgu, pile.docks), small)
         for zone, squares in self._zones:
-            if name := _zone_name(zone):
+            if (name := _zone_name(zone)) and 3 * len(squares) >= len(zone.squares):
                 name = self._fitted(name)
                 yield Label(point(*_heart(squares)), 0, name, self._size, HATCHES[zone.kind].ink, bold=True)
 

@@ -5,7 +5,8 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from workbench.post.chart.scene import GREY, INK, Box, Lines, Pen, Point, Shape, aligned, outline
+from workbench.post.chart.scene import GREY, Box, outline
+from workbench.post.figure import INK, Lines, Mark, Pen, Point, Words
 from workbench.space.squares import CHART_HEIGHT, CHART_WIDTH, Square
 
 _GRID_PENS = (
@@ -44,31 +45,31 @@ class Window(Struct, frozen=True):
                 yield points
 
 
-def grid(window: Window) -> Iterator[Shape]:
+def grid(window: Window) -> Iterator[Mark]:
     """A line between all squares, heavier after every fifth and tenth."""
     left, bottom, right, top = window.box
     columns, rows = range(window.first[0], window.last[0]), range(window.first[1], window.last[1])
     for every, pen in _GRID_PENS:
         xs = [window.point(x + 0.5, 0)[0] for x in columns if x % every == 0]
         ys = [window.point(0, y + 0.5)[1] for y in rows if y % every == 0]
-        yield Lines(pen, [*([(x, bottom), (x, top)] for x in xs), *([(left, y), (right, y)] for y in ys)])
+        yield Lines([*([(x, bottom), (x, top)] for x in xs), *([(left, y), (right, y)] for y in ys)], pen)
 
 
-def border(window: Window, size: float = 6.5) -> Iterator[Shape]:
+def border(window: Window, size: float = 6.5) -> Iterator[Mark]:
     """The frame, with a tick and a number at the middle of every fifth square."""
     left, bottom, right, top = window.box
     columns = {n: window.point(n, 0)[0] for n in _numbered(window.first[0], window.last[0])}
     rows = {n: window.point(0, n)[1] for n in _numbered(window.first[1], window.last[1])}
     ticks = [[(x, y), (x, y + out)] for x in columns.values() for y, out in ((bottom, -3), (top, 3))]
     ticks += [[(x, y), (x + out, y)] for y in rows.values() for x, out in ((left, -3), (right, 3))]
-    yield Lines(Pen(INK, width=0.9), [outline(window.box)])
-    yield Lines(Pen(INK, width=0.5), ticks)
+    yield Lines([outline(window.box)], Pen(INK, width=0.9))
+    yield Lines(ticks, Pen(INK, width=0.5))
     for number, x in columns.items():
         for y in (bottom - 4 - size, top + 5.5):
-            yield aligned(0.5, (x, y), str(number), size, GREY)
+            yield Words((x, y), str(number), size, GREY)
     for number, y in rows.items():
-        yield aligned(1, (left - 5, y - size * 0.36), str(number), size, GREY)
-        yield aligned(0, (right + 5, y - size * 0.36), str(number), size, GREY)
+        yield Words((left - 5, y - size * 0.36), str(number), size, GREY, anchor="end")
+        yield Words((right + 5, y - size * 0.36), str(number), size, GREY, anchor="start")
 
 
 def _numbered(first: int, last: int) -> list[int]:

@@ -61,7 +61,7 @@ def _cash_book(view: PlayerView) -> Iterator[Block]:
 
 
 def _pile(pile: Pile, atlas: Atlas) -> tuple[str, ...]:
-    state = "waiting at" if pile.at in atlas.stars else "adrift at"
+    state = "adrift at" if pile.drifting else "waiting at"
     return cargo_text(pile.gu, pile.sgu, pile.docks), f"{state} {atlas.where(pile.at)}"
 
 

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from workbench.intel.view import KnownStar, PlayerView
 from workbench.orders.wording import fleet_words
 from workbench.post.captions import Atlas, cargo_text, counted
-from workbench.post.chart.svg import SCREEN, chart_svg, legend_svg
+from workbench.post.chart.svg import SQUARE_IN_SVG, chart_svg, legend_svg
 from workbench.post.replay import replay_fragment, replay_script, replay_style
 from workbench.post.report.forces import sizes_text
 from workbench.post.report.holdings import star_notes
@@ -62,7 +62,7 @@ def _gazetteer(view: PlayerView) -> dict[str, object]:
             notes.setdefault(pile.at, []).append(f"Cargo here: {cargo}")
     atlas = Atlas(view)
     return {
-        "scale": SCREEN.scale,
+        "scale": SQUARE_IN_SVG,
         "size": (CHART_WIDTH, CHART_HEIGHT),
         "home": view.home.at,
         "places": [

@@ -5,8 +5,9 @@ from itertools import zip_longest
 
 from reportlab.graphics import renderPDF
 
-from workbench.post.chart.scene import GREY, INK
+from workbench.post.chart.scene import GREY
 from workbench.post.diagram import diagram
+from workbench.post.figure import INK
 from workbench.post.fonts import BOLD, REGULAR, text_width
 from workbench.post.paper import PageSize, finished
 from workbench.post.report.outline import (

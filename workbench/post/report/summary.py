@@ -32,10 +32,10 @@ _LONGEST_TELLING = 220
 
 def summary(view: PlayerView, letter: Letter) -> Section:
     blocks = [*_notices(view, letter), _totals(view), *_news(view), *_failures(view)]
-    if letter.note.strip():
-        blocks += [Subheading("From the referee"), plain(letter.note.strip(), Tone.QUOTE)]
     if not view.outcome:
         blocks.append(_next_orders(view, letter))
+    if letter.note.strip():
+        blocks += [Subheading("From the referee"), plain(letter.note.strip(), Tone.QUOTE)]
     return Section("At a glance", blocks)
 
 

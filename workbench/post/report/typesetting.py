@@ -11,7 +11,8 @@ from functools import lru_cache
 
 from reportlab.lib.colors import HexColor
 
-from workbench.post.chart.scene import GREY, INK, shortened
+from workbench.post.chart.scene import GREY, shortened
+from workbench.post.figure import INK
 from workbench.post.fonts import BOLD, REGULAR, text_width
 from workbench.post.paper import PageSize, blank_pdf
 from workbench.post.report.outline import Prose
