@@ -70,6 +70,11 @@ class TomlFile(Generic[T]):
                 return n + 1
         return start + 1
 
+    def line_of_text(self, table: str, key: str) -> int:
+        """The line on which a key's text begins: after opening quotes that end their line, the next."""
+        line = self.line_of(table, None, key) or 1
+        return line + bool(re.search(r"""=\s*["'“”]{3}\s*$""", self._lines[line - 1]))
+
     def _where(self, table: str, index: int | None, key: str | None) -> str:
         line = self.line_of(table, index, key)
         return f"{self.source}, line {line}" if line else self.source

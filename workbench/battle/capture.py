@@ -29,7 +29,6 @@ def _capture(field: Field, captor: Piece, prize: Piece) -> None:
         ship=structs.replace(was.ship, side=side, number=_next_number(field, side), towing=None),
         at=was.at,
         fleet=captor.now.fleet,
-        guidelines=structs.replace(captor.now.guidelines, manoeuvre=None, guns=None),
         landed=was.landed,
         provoked=True,
         contacts={watcher: known for watcher, known in was.contacts.items() if watcher is not side},

@@ -28,7 +28,7 @@ def decision(battle: Battle) -> Outcome | None:
     """The result if one of the ways to win has settled it. A goal that is met comes before any loss."""
     mission = battle.mission or Mission()
     if mission.goal is Goal.DESTROY:
-        return _last_side(battle)
+        return _last_side(battle) or _time_up(battle, mission, None)
     return _goal_met(battle, mission) or _last_side(battle) or _goal_lost(battle, mission)
 
 
@@ -59,13 +59,16 @@ def _goal_lost(battle: Battle, mission: Mission) -> Outcome | None:
     """A lone runner who cannot succeed has lost. Two such may still fight it out until their time is up."""
     others = [side for side in sides_in(battle) if side not in mission.runners]
     winner = others[0] if others else None
-    if mission.turns is not None and battle.turn >= mission.turns:
-        return Outcome(winner, f"the {counted(mission.turns, 'turn')} allowed have run out")
-    needed = 1 if mission.goal is Goal.STAR else mission.needed
-    if winner and all(_merchants(battle, side) < needed for side in mission.runners):
+    if winner and all(_merchants(battle, side) < mission.needed for side in mission.runners):
         task = "land on the value planet" if mission.goal is Goal.STAR else "get off the far end"
         return Outcome(winner, f"the enemy has too few merchants left to {task}")
-    return None
+    return _time_up(battle, mission, winner)
+
+
+def _time_up(battle: Battle, mission: Mission, winner: Side | None) -> Outcome | None:
+    if mission.turns is None or battle.turn < mission.turns:
+        return None
+    return Outcome(winner, f"time is up after {counted(mission.turns, 'turn')}")
 
 
 def _escaped(battle: Battle, side: Side) -> int:

@@ -69,7 +69,7 @@ class Mission(Struct, frozen=True, omit_defaults=True):
     runners: tuple[Side, ...] = ()
     """Who must get merchants off the far end or, for `STAR`, land one on a value planet."""
     needed: int = 0
-    """How many merchants must get off the far end."""
+    """How many merchants must get off the far end, or land."""
     turns: int | None = None
     """The turns that the runners have."""
     ends: dict[Side, Direction] = {}

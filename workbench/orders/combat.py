@@ -63,8 +63,7 @@ class Guidelines(Struct, frozen=True, omit_defaults=True):
 
     def over(self, earlier: "Guidelines") -> "Guidelines":
         """These guidelines, with the earlier ones wherever these are silent."""
-        given = {name: value for name, value in structs.asdict(self).items() if value is not None}
-        return structs.replace(earlier, **given)
+        return structs.replace(earlier, **_given(self))
 
     def withdraws(self, ship: Ship) -> bool:
         """Whether the ship has lost as much of its factor as `withdraw at` allows."""
@@ -101,3 +100,11 @@ class Plot(Struct, frozen=True, omit_defaults=True):
     """Land on the planet beside it and put down this many GU (rule 9.5)."""
     take_off: bool | None = None
     leave: Direction | None = None
+
+    def over(self, earlier: "Plot") -> "Plot":
+        """This plot, with the earlier one wherever this is silent."""
+        return structs.replace(earlier, **_given(self))
+
+
+def _given(orders: Guidelines | Plot) -> dict[str, object]:
+    return {name: value for name, value in structs.asdict(orders).items() if value is not None}
