@@ -1,19 +1,20 @@
 """How each ship shares its factor between guns and defence (rule 9.1)."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from workbench.orders.combat import GunShare
-from workbench.space.board import Spots
+from workbench.space.board import FAR, Spots
 from workbench.tactics.choices import Front
-from workbench.tactics.situation import Friend
+from workbench.tactics.situation import Floats, Friend
 from workbench.tactics.worth import gains, losses, rates
 
+SURPRISE = 0.4
+"""The chance that a foe takes none of the courses foreseen."""
 NEAREST = 0.5
 """The share of enemy guns expected to fire at whatever is nearest, not at the best target."""
-PICKED_OUT = 0.6
-"""The chance that the enemy finds a thin defence, and fires just the guns that pay best."""
-ELSEWHERE = 0.25
+PICKED_OUT = 2.0
+"""The weight of the attack that would pay the enemy best. A thin defence, once seen, draws fire again."""
+ELSEWHERE = 0.3
 """What each of those guns could have gained against some other ship."""
 BOLDNESS = 1.3
 """What harm done counts for, beside harm suffered."""
@@ -32,24 +33,30 @@ class Exchange:
     def __init__(self, front: Front, ends: Spots) -> None:
         self._front = front
         self._situation = situation = front.situation
-        gaps = front.prospects.gaps(ends)
-        reaches = np.array([friend.gun_range or -1 for friend in situation.friends])
-        self._shots = front.prospects.within(gaps, reaches)
-        threats = front.prospects.within(gaps, situation.foe_ranges[:, None, None])
+        gaps, now = front.prospects.gaps(ends), situation.board.distances(situation.foe_spots, ends)
+        reaches = np.array([friend.gun_range or -FAR for friend in situation.friends])
+        ranges = np.where(situation.foe_ranges > 0, situation.foe_ranges, -FAR)[:, None]
+        self._shots = self._hedged(front.prospects.within(gaps, reaches), reaches - now)
+        threats = self._hedged(front.prospects.within(gaps, ranges[:, None]), ranges - now)
         self._support = self._shots @ np.array([friend.ship.guns * 0.6 for friend in situation.friends])
-        self._incoming = situation.foe_guns @ (threats > 0)
-        self._danger = (threats * (situation.foe_guns[:, None] > 0)).max(axis=0)
-        now = situation.board.distances(situation.foe_spots, ends)
-        self._possible = (now - situation.foe_leaps[:, None]).min(axis=0) <= reaches
+        self._danger = threats.max(axis=0)
+        self._incoming = situation.foe_guns @ threats / np.maximum(self._danger, 1e-9)
         likely = situation.board.distances(front.prospects.likeliest, ends)
         nearness = threats * np.exp((likely.min(axis=1, keepdims=True) - likely) / (2 * situation.board.pace))
         shares = NEAREST * _shares(nearness) + (1 - NEAREST) * _shares(threats)
         self._drawn = situation.foe_guns @ (shares * threats.max(axis=1, keepdims=True))
 
+    def _hedged(self, expected: Floats, slack: Spots) -> Floats:
+        """The chance of being in range, allowing that a foe may go anywhere its speed lets it."""
+        leaps = self._situation.foe_leaps[:, None]
+        anywhere = np.clip((slack + leaps + 1) / (2 * leaps + 1), 0, 1)
+        hedged: Floats = (1 - SURPRISE) * expected * (anywhere > 0) + SURPRISE * anywhere
+        return hedged
+
     def best_guns(self, friend: Friend) -> int:
         """The split with the best expected exchange; all defence when no target can be in range."""
         row, factor, zero = friend.row, friend.ship.guns, self._situation.house.zero_defence
-        if not self._possible[row]:
+        if not self._shots[:, row].any():
             return 0
         incoming = round(self._incoming[row])
         if not incoming:
@@ -60,7 +67,7 @@ class Exchange:
         boldness = SHY if friend.withdrawing else BOLDNESS * (1 + self._situation.view.quiet_turns)
         return int((boldness * self._gain(friend) - loss).round(9).argmax())
 
-    def _gain(self, friend: Friend) -> NDArray[np.float64]:
+    def _gain(self, friend: Friend) -> Floats:
         """What 0, 1, 2 ... of its guns add to the side's fire at its best target."""
         situation, shots = self._situation, self._shots[:, friend.row]
         target = int((shots * self._front.appeal * np.minimum(self._support, 10)).argmax())
@@ -72,10 +79,10 @@ class Exchange:
         else:
             curve = gains(foe, situation.house.zero_defence)
             each = curve[np.minimum(total, len(curve) - 1)] / np.maximum(total, 1)
-        gain: NDArray[np.float64] = own * each * max(shots.max(), 0.05) * situation.urgency[target]
+        gain: Floats = own * each * shots.max() * situation.urgency[target]
         return gain
 
 
-def _shares(weights: NDArray[np.float64]) -> NDArray[np.float64]:
-    shares: NDArray[np.float64] = weights / np.maximum(weights.sum(axis=1, keepdims=True), 1e-300)
+def _shares(weights: Floats) -> Floats:
+    shares: Floats = weights / np.maximum(weights.sum(axis=1, keepdims=True), 1e-300)
     return shares
