@@ -27,7 +27,9 @@ def message_eml(view: PlayerView, letter: Letter, body: str, attachments: Mappin
         if typed and (mailbox := address(typed)):
             message.set_raw(name, mailbox)
     what = "corrected report" if letter.corrected else "report"
-    message.set_raw("Subject", _subject(f"{view.campaign}: {view.side}'s {what}, mailing {view.mailing}"))
+    message.set_raw(
+        "Subject", _subject(f"{one_line(view.campaign)}: {view.side}'s {what}, mailing {view.mailing}")
+    )
     message[DRAFT_MARK] = "1"
     message.set_content(body, cte="quoted-printable")
     for name, data in attachments.items():
@@ -56,6 +58,5 @@ def address(typed: str) -> str | None:
 
 def _subject(text: str) -> str:
     """Encoded here, because `email` would decode a name that looks like an encoded word."""
-    text = one_line(text)
     plain = text.isascii() and "=?" not in text and len(text) < 200
     return text if plain else Header(text, "utf-8", header_name="Subject").encode()
