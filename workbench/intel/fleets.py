@@ -28,10 +28,12 @@ class Fleet(Struct, omit_defaults=True):
     """What is left to do. The first is under way."""
     programme: tuple[Task, ...] = ()
     """The tasks as given, for `repeat`."""
+    lines: tuple[int | None, ...] = ()
+    """For each task of the programme, the line of this mailing's orders that gave it."""
     standing: Standing = Standing()
     course: Course | None = None
-    came_from: Square | None = None
-    """The square that it left last, if it moved in the week just played."""
+    since: int = 0
+    """The week in which it came to this square."""
     barred: tuple[Square, ...] = ()
     """Squares that it retreated from, closed to it until new tasks (rule 8.3)."""
     grabbed: bool = False

@@ -25,7 +25,7 @@ class Terrain:
 
     def __init__(self, closed: frozenset[Square]) -> None:
         self.closed = closed
-        self.distances = lru_cache(maxsize=512)(self._distances)
+        self.distances = lru_cache(maxsize=256)(self._distances)
 
     def is_open(self, square: Square) -> bool:
         return on_chart(square) and square not in self.closed

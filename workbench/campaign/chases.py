@@ -1,0 +1,121 @@
+"""Moves made after the enemy's: following, intercepting and guarding a domain (rules 8.3, 8.5)."""
+
+from contextlib import suppress
+from functools import lru_cache
+from itertools import takewhile
+
+from workbench.campaign.boards import chart_square
+from workbench.campaign.navigation import Navigator
+from workbench.campaign.play import Passage, Play, Skipped
+from workbench.campaign.sailing import in_grabber, sail_along, sail_to
+from workbench.intel.events import EventKind
+from workbench.intel.fleets import Fleet
+from workbench.rules.sides import GROUPS, Side
+from workbench.space.routes import route_cost
+from workbench.space.squares import Direction, Square, distance, on_chart, step
+from workbench.space.zones import Zone
+
+
+def is_on_guard(fleet: Fleet) -> bool:
+    """An independent fleet that has no tasks from the referee."""
+    return fleet.side in GROUPS and not fleet.tasks
+
+
+def follow(play: Play, passage: Passage, quarry: Passage) -> Fleet | None:
+    """A follower takes the very steps of its quarry. Returns the quarry if that has yet to move."""
+    if not quarry.begun:
+        return quarry.fleet
+    fleet, trail = passage.fleet, quarry.squares[1:]
+    if is_on_guard(fleet):
+        domain = _domain(_zones(play, fleet.side))[0]
+        trail = list(takewhile(domain.__contains__, trail))
+    if not _retraces(play, passage):
+        sail_along(play, passage, trail)
+    if passage.moved:
+        verb = "pursues" if passage.pursuing else "shadows"
+        play.report(
+            fleet, EventKind.MEETING, "8.3", f"{verb} the enemy to {play.where(fleet.side, fleet.at)}."
+        )
+    return None
+
+
+def intercept(play: Play, passage: Passage, contact: int | None) -> Fleet | bool:
+    """Whether it has reached the enemy; or the enemy's fleet, if that has yet to move.
+
+    It makes for where he now is only if it can get there or a friend is with him. Else its course would tell
+    its side where he went, so it makes for where he was last seen.
+    """
+    fleet = passage.fleet
+    sighted = enemies_in_sight(play, fleet.side, contact)
+    if not sighted and play.world.imagined:
+        return False
+    if not sighted:
+        raise Skipped("8.3", f"{f'contact {contact}' if contact else 'the enemy'} is not in sight")
+    last_seen, enemy = min(sighted, key=lambda seen: (distance(fleet.at, seen[0]), seen[0], seen[1].speed))
+    if not play.passage(enemy).begun:
+        return enemy
+    goal = enemy.at if play.passage(enemy).moved else last_seen
+    if not _retraces(play, passage):
+        route = play.navigator(fleet.side).route(fleet.at, goal, fleet.barred)
+        in_reach = route is not None and route_cost(fleet.at, route) <= passage.points
+        watched = any(friend.at == goal for friend in play.power(fleet).fleets.values())
+        sail_to(play, passage, goal if in_reach or watched else last_seen)
+    passage.points = 0
+    return fleet.at == goal
+
+
+def enemies_in_sight(play: Play, side: Side, contact: int | None = None) -> list[tuple[Square, Fleet]]:
+    return [
+        (chart_square(encounter.battle, c.at), play.world.powers[c.ship.side].berths[c.ship.number])
+        for encounter in play.world.encounters
+        for c in encounter.battle.combatants
+        if side in c.contacts and contact in (None, c.contacts[side].number)
+    ]
+
+
+def guard(play: Play, passage: Passage) -> None:
+    """It makes for an intruder at a star, else the nearest; with none, or no guns, it goes home."""
+    fleet, home = passage.fleet, play.world.galaxy.home(passage.fleet.side)
+    domain, edge = _domain(_zones(play, fleet.side))
+    if not passage.points or _retraces(play, passage):
+        return
+    inside = fleet.at in domain
+    intruders = _intruders(play, fleet, domain) if inside and fleet.guns else []
+    stars = play.world.galaxy.numbers
+    goal = min(
+        intruders, key=lambda at: (at not in stars, distance(fleet.at, at), at), default=home and home.at
+    )
+    if goal and goal != fleet.at:
+        confined = Navigator(play.world.galaxy.impassable | edge) if inside and goal in domain else None
+        with suppress(Skipped):
+            sail_to(play, passage, goal, confined)
+
+
+def _intruders(play: Play, fleet: Fleet, domain: frozenset[Square]) -> list[Square]:
+    return [
+        other.at
+        for power in play.powers
+        if power.side is not fleet.side
+        for other in power.fleets.values()
+        if other.at in domain and play.passage(other).begun and not in_grabber(play, other.at)
+    ]
+
+
+def _retraces(play: Play, passage: Passage) -> bool:
+    """A chaser that is stopped head-on keeps the steps that led there, wherever its quarry now ends."""
+    halt = play.halts.get(passage.key)
+    if halt:
+        sail_along(play, passage, halt[len(passage.squares) :])
+    return bool(halt)
+
+
+def _zones(play: Play, group: Side) -> tuple[Zone, ...]:
+    return tuple(zone for zone in play.world.galaxy.zones if zone.group is group)
+
+
+@lru_cache(maxsize=12)
+def _domain(zones: tuple[Zone, ...]) -> tuple[frozenset[Square], frozenset[Square]]:
+    """Its squares, and the squares around it, which are a wall to its guard."""
+    inside = frozenset(square for zone in zones for square in zone.squares)
+    around = (step(square, direction) for square in inside for direction in Direction)
+    return inside, frozenset(square for square in around if on_chart(square)) - inside

@@ -1,0 +1,123 @@
+"""Lines addressed to ships: tasks, standing orders and plots, also for fleets that are yet to come."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from workbench.campaign.knowledge import known_star
+from workbench.campaign.meetings import stir
+from workbench.campaign.musters import fleets_named, regroup, scatter, set_tasks, ships_named
+from workbench.campaign.play import Play
+from workbench.campaign.power import Power
+from workbench.intel.events import EventKind
+from workbench.intel.fleets import Fleet
+from workbench.orders.combat import Plot
+from workbench.orders.sheet import Build, Every, Form, If, Order, Rename, ToShips
+from workbench.rules.stars import StarKind
+
+
+def command(play: Play, power: Power, order: ToShips, line: int | None) -> None:
+    who = order.ships
+    if who.fleet is not None and not power.family(who.fleet):
+        _hold_in_advance(play, power, who.fleet, order)
+        return
+    for number in ships_named(power, who) if order.plot else ():
+        _add_plot(play, power, number, order.plot or Plot(), line)
+    if who.is_all and order.standing:
+        power.defaults = order.standing.over(power.defaults)
+    for fleet in _addressed(play, power, order):
+        if order.standing and not who.is_all:
+            fleet.standing = order.standing.over(fleet.standing)
+        if order.tasks:
+            _give_tasks(play, fleet, order, line)
+        if encounter := play.encounter_of(fleet):
+            stir(encounter, fleet, order.standing)
+
+
+def hand_out_advance_orders(play: Play, power: Power) -> None:
+    """Gives waiting orders to the fleets that have now appeared."""
+    waiting, power.advance = power.advance, []
+    for order in waiting:
+        if power.family(order.ships.fleet or ""):
+            command(play, power, order, None)
+        else:
+            power.advance.append(order)
+
+
+def drop_hopeless_orders(play: Play, power: Power) -> None:
+    """Those for a fleet that, by what the side knows, is not coming."""
+    expected = set(_expected_fleets(play, power)) if power.advance else set()
+    for name in dict.fromkeys(order.ships.fleet or "" for order in power.advance):
+        if name.casefold() not in expected and name.casefold().rstrip("0123456789")[:-1] not in expected:
+            power.advance = [order for order in power.advance if order.ships.fleet != name]
+            text = f"The orders for {name} are skipped: you have no such fleet, and none is to come."
+            play.tell(power.side, EventKind.ORDER_FAILED, "4.3", text, fleet=name)
+
+
+def _addressed(play: Play, power: Power, order: ToShips) -> list[Fleet]:
+    who = order.ships
+    if not who.numbers:
+        fleets = fleets_named(power, who)
+    elif order.tasks or order.standing:
+        fleets = regroup(play, power, ships_named(power, who))
+    else:
+        return [power.berths[number] for number in ships_named(power, who)]
+    if not who.each:
+        return fleets
+    parts = []
+    for fleet in fleets:
+        was_tasked = (fleet.side, fleet.name.casefold()) in play.tasked
+        is_the_one_named = who.fleet is not None and power.fleet(who.fleet) is fleet
+        scattered = scatter(power, fleet, keep_lone_name=not is_the_one_named)
+        play.tasked.update((part.side, part.name.casefold()) for part in scattered if was_tasked)
+        parts += scattered
+    return parts
+
+
+def _give_tasks(play: Play, fleet: Fleet, order: ToShips, line: int | None) -> None:
+    key = fleet.side, fleet.name.casefold()
+    if key in play.tasked:
+        fleet.tasks += order.tasks
+        fleet.programme += order.tasks
+        fleet.lines += (line,) * len(order.tasks)
+    else:
+        play.tasked.add(key)
+        set_tasks(fleet, order.tasks, line)
+
+
+def _add_plot(play: Play, power: Power, number: int, plot: Plot, line: int | None) -> None:
+    given = {name: value for name, value in structs.asdict(plot).items() if value is not None}
+    play.plots[power.side, number] = structs.replace(play.plots.get((power.side, number), Plot()), **given)
+    play.plot_lines[power.side, number] = line
+
+
+def _hold_in_advance(play: Play, power: Power, name: str, order: ToShips) -> None:
+    """As with a fleet that exists, a later week's tasks replace an earlier week's."""
+    key = power.side, f"{name.casefold()}\nin advance"
+    if order.tasks and key not in play.tasked:
+        play.tasked.add(key)
+        earlier = [
+            structs.replace(old, tasks=()) if (old.ships.fleet or "").casefold() == name.casefold() else old
+            for old in power.advance
+        ]
+        power.advance = [old for old in earlier if old.tasks or old.standing]
+    power.advance.append(order)
+
+
+def _expected_fleets(play: Play, power: Power) -> Iterator[str]:
+    for order in [line.order for line in power.agenda] + [entry.order for entry in power.recurring]:
+        yield (_fleet_made(order) or "").casefold()
+    for star in play.world.galaxy.stars:
+        if (
+            star.kind is StarKind.ALLIED_HOME
+            and not (known := known_star(play.world, power.side, star)).owner
+        ):
+            yield (known.name or "").casefold()
+
+
+def _fleet_made(order: Order) -> str | None:
+    if isinstance(order, If | Every):
+        return _fleet_made(order.order)
+    if isinstance(order, Rename):
+        return order.name
+    return order.fleet if isinstance(order, Build | Form) else None

@@ -1,0 +1,64 @@
+"""What a side learns by being somewhere, and what it then knows of a star (rule 13)."""
+
+from msgspec import structs
+
+from workbench.campaign.power import Glimpse
+from workbench.campaign.world import World
+from workbench.galaxy.map import Star
+from workbench.intel.view import KnownStar
+from workbench.orders.places import Place, place_at
+from workbench.rules.sides import Side
+from workbench.space.squares import Square
+
+
+def glimpse(world: World, side: Side, square: Square, week: int) -> Glimpse:
+    """The side sees a star's owner and GU."""
+    holding = world.holding(square)
+    seen = world.powers[side].stars_seen[square] = Glimpse(week, holding.owner, holding.gu, holding.besiegers)
+    return seen
+
+
+def is_identified(world: World, side: Side | None, star: Star) -> bool:
+    """Whether the side knows the star's name, kind and worth. The enemy's home is never charted."""
+    if side is None or star.at in world.powers[side].stars_seen or world.owner(star.at) is side:
+        return True
+    return star.name is not None and star.home_of is None and world.house.star_names == "charted"
+
+
+def known_place(world: World, side: Side | None, square: Square) -> Place:
+    star = world.galaxy.star_at(square)
+    name = star.name if star and is_identified(world, side, star) else None
+    return place_at(square, world.galaxy.numbers.get(square), name)
+
+
+def known_star(world: World, side: Side | None, star: Star) -> KnownStar:
+    number = world.galaxy.numbers[star.at]
+    if not is_identified(world, side, star):
+        return KnownStar(number, star.at, star.suns)
+    landed = world.landed.get(star.at, {})
+    known = KnownStar(
+        number,
+        star.at,
+        star.suns,
+        star.name,
+        star.kind,
+        star.group,
+        star.production,
+        star.home_of,
+        landing=sum(landed.values()) if side is None else landed.get(side, 0),
+        system=star.system if side is None or star.at in world.powers[side].planets_seen else None,
+    )
+    holding = world.holding(star.at)
+    if side is None or holding.owner is side:
+        return structs.replace(
+            known,
+            seen=world.week - 1,
+            owner=holding.owner,
+            gu=holding.gu,
+            besiegers=holding.besiegers,
+            docks=holding.docks,
+            debt=holding.debt,
+        )
+    if seen := world.powers[side].stars_seen.get(star.at):
+        return structs.replace(known, seen=seen.week, owner=seen.owner, gu=seen.gu, besiegers=seen.besiegers)
+    return known

@@ -1,0 +1,130 @@
+"""Phase 4: battle turns, then everyone on his own orders, then those who move after the enemy."""
+
+from contextlib import suppress
+
+from workbench.campaign import chases
+from workbench.campaign.battles import fight
+from workbench.campaign.options import option_of, take_options
+from workbench.campaign.play import Passage, Play, Skipped
+from workbench.campaign.sailing import enter
+from workbench.campaign.tasks import IN_PLACE, Stage, skip, work
+from workbench.campaign.world import Encounter, Status
+from workbench.intel.events import EventKind, Voyage
+from workbench.intel.fleets import Fleet
+from workbench.orders.standing import Option
+from workbench.orders.tasks import Intercept
+from workbench.rules.sides import PLAYERS
+from workbench.space.squares import Square, distance
+
+
+def move(play: Play) -> None:
+    _face_the_enemy(play)
+    passages = [play.passage(fleet) for power in play.powers for fleet in power.fleets.values()]
+    for passage in passages:
+        passage.begun = passage.engaged or passage.fleet.grabbed
+        if passage.retreat_to:
+            _withdraw(play, passage, passage.retreat_to)
+    interceptors = _interceptors(play, passages)
+    late = {p for p in passages if p.quarry or p in interceptors or chases.is_on_guard(p.fleet)}
+    for passage in passages:
+        if not passage.begun and passage not in late:
+            _set_out(play, passage, late)
+    for passage in passages:
+        if not passage.begun:
+            _give_chase(play, passage, interceptors)
+    play.journal.voyages = [Voyage(*p.key, tuple(p.squares)) for p in passages if p.moved]
+
+
+def _face_the_enemy(play: Play) -> None:
+    for encounter in play.world.encounters:
+        if encounter.status is Status.FIGHTING:
+            _keep_aloof(play, encounter)
+        else:
+            take_options(play, encounter)
+    for encounter in play.world.encounters:
+        if encounter.status is Status.FIGHTING:
+            fight(play, encounter)
+            aloof = [play.world.powers[side].berths[number] for side, number in encounter.aloof]
+            for fleet in play.fleets_in(encounter) + aloof:
+                play.passage(fleet).engaged = True
+    unused = [ship for ship in play.plots if ship not in play.fought and not play.world.imagined]
+    for side, number in unused:
+        text = f"The plot for #{number} is skipped: the ship is in no battle this week."
+        play.tell(side, EventKind.ORDER_FAILED, "9.7", text, line=play.plot_lines[side, number])
+
+
+def _keep_aloof(play: Play, encounter: Encounter) -> None:
+    """A shadower waits out the battle for as long as its order is to shadow."""
+    fleets = {ship: play.world.powers[ship[0]].berths.get(ship[1]) for ship in encounter.aloof}
+    encounter.aloof = [
+        ship for ship, fleet in fleets.items() if fleet and option_of(play, fleet) is Option.SHADOW
+    ]
+
+
+def _withdraw(play: Play, passage: Passage, square: Square) -> None:
+    """A retreat (rule 8.3) or a departure from a battle (rule 9.4). The square that it leaves is barred."""
+    fleet = passage.fleet
+    text = f"withdraws from {play.where(fleet.side, fleet.at)} to {play.where(fleet.side, square)}."
+    play.report(fleet, EventKind.MEETING, "9.4" if fleet.ships[0].id in play.fought else "8.3", text)
+    while fleet.tasks and isinstance(fleet.tasks[0], IN_PLACE):
+        skip(play, fleet, Skipped("8.3", "it has withdrawn from that square"))
+    if fleet.tasks:
+        fleet.barred += (fleet.at,)
+    fleet.course = None
+    enter(play, passage, square, distance(fleet.at, square))
+
+
+def _interceptors(play: Play, passages: list[Passage]) -> set[Passage]:
+    """The fleets out of contact whose standing option is 7, while their side has an enemy in sight."""
+    alert = {side for side in PLAYERS if chases.enemies_in_sight(play, side)}
+    return {
+        passage
+        for passage in passages
+        if passage.fleet.side in alert
+        and not passage.moved
+        and option_of(play, passage.fleet) is Option.INTERCEPT
+        and not play.encounter_of(passage.fleet)
+    }
+
+
+def _set_out(play: Play, first: Passage, late: set[Passage]) -> None:
+    """Whoever waits for a friend moves after it, and with the chasers if the friend is one."""
+    waiting = [first]
+    while waiting:
+        passage = waiting[-1]
+        passage.begun = True
+        friend = work(play, passage, Stage.UNDER_WAY)
+        intercepts = bool(passage.fleet.tasks) and isinstance(passage.fleet.tasks[0], Intercept)
+        if intercepts or (friend and play.passage(friend) in late):
+            for postponed in waiting:
+                postponed.begun = False
+            late.update(waiting)
+            return
+        if friend:
+            waiting.append(play.passage(friend))
+        else:
+            waiting.pop()
+
+
+def _give_chase(play: Play, first: Passage, interceptors: set[Passage]) -> None:
+    waiting = [first]
+    while waiting:
+        waiting[-1].begun = True
+        if leader := _chase(play, waiting[-1], interceptors):
+            waiting.append(play.passage(leader))
+        else:
+            waiting.pop()
+
+
+def _chase(play: Play, passage: Passage, interceptors: set[Passage]) -> Fleet | None:
+    """Returns a fleet that must move first."""
+    if passage.quarry:
+        return chases.follow(play, passage, passage.quarry)
+    if passage in interceptors:
+        with suppress(Skipped):
+            enemy = chases.intercept(play, passage, None)
+            return enemy if isinstance(enemy, Fleet) else None
+    if chases.is_on_guard(passage.fleet):
+        chases.guard(play, passage)
+        return None
+    return work(play, passage, Stage.CHASING)

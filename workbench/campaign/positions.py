@@ -1,0 +1,95 @@
+"""What a position must satisfy when the referee makes it by hand."""
+
+from collections import Counter
+
+from workbench.campaign.world import World
+from workbench.errors import Illegal
+from workbench.galaxy.map import Galaxy, Star
+from workbench.rules.ships import Ship
+from workbench.rules.sides import GROUPS, PLAYERS, Side
+from workbench.space.squares import CHART_HEIGHT, CHART_WIDTH, Square, on_chart, square_text
+
+MOST_GU = 1_000_000
+
+
+def check_on_chart(square: Square) -> None:
+    if not on_chart(square):
+        raise Illegal(
+            f"{square_text(square)} is off the chart, which is {CHART_WIDTH} × {CHART_HEIGHT} (rule 2.1)."
+        )
+
+
+def check_open(galaxy: Galaxy, square: Square) -> None:
+    check_on_chart(square)
+    if square in galaxy.impassable:
+        raise Illegal(f"{square_text(square)} is impassable (rule 2.3).")
+
+
+def checked_ship(ship: Ship) -> Ship:
+    design = ship.design
+    for name, most in (("factor", design.factor), ("speed", design.speed), ("beams", design.beams)):
+        if not 0 <= getattr(ship, name) <= most:
+            raise Illegal(f"A {ship.type} has {name} from 0 to {most}, not {getattr(ship, name)} (rule 4.1).")
+    if min(ship.gu, ship.sgu, ship.docks) < 0 or ship.room < 0:
+        raise Illegal(
+            f"A {ship.type} has room for 0 to {design.hold} GU; an SGU or a dock takes 4 (rule 4.2)."
+        )
+    return ship
+
+
+def check_holding(star: Star, owner: Side | None, gu: int) -> None:
+    if owner in GROUPS:
+        raise Illegal("Only Phrog or Tode can own a star (rule 8.5).")
+    if star.home_of and owner is not star.home_of:
+        raise Illegal(f"{star.name} is {star.home_of}'s major home, and cannot be taken (rule 6.3).")
+    if not 0 <= gu <= MOST_GU:
+        raise Illegal(f"A star holds from 0 to {MOST_GU:,} GU.")
+    if gu and owner is None:
+        raise Illegal("GU on a star need an owner (rule 6.2).")
+
+
+def check_playable(galaxy: Galaxy) -> None:
+    """A hand-made galaxy may break rules 2.2 to 2.6, but not these."""
+    for side in PLAYERS:
+        home = galaxy.home(side)
+        if home is None:
+            raise Illegal(f"The galaxy needs a star named {side}: it is that side's home.")
+        if home.at in galaxy.impassable:
+            raise Illegal(
+                f"{side} lies in an impassable zone at {square_text(home.at)}, so no ship could leave it."
+            )
+    for square, stars in Counter(star.at for star in galaxy.stars).items():
+        check_on_chart(square)
+        if stars > 1:
+            raise Illegal(f"There are {stars} stars at {square_text(square)}; a square holds one (rule 2.2).")
+
+
+def with_galaxy(world: World, galaxy: Galaxy) -> World:
+    """The opening position on another map. Fleets and holdings that a file set up move with their stars."""
+    check_playable(galaxy)
+    new = World.begin(world.name, galaxy, world.house, world.week)
+    named = {star.name: star.at for star in galaxy.stars if star.name}
+    homes = {
+        star.at: home.at
+        for star in world.galaxy.stars
+        if star.home_of and (home := galaxy.home(star.home_of))
+    }
+    moves = {star.at: named[star.name] for star in world.galaxy.stars if star.name in named} | homes
+    for at, holding in world.holdings.items():
+        star = galaxy.star_at(moves.get(at, at))
+        if star and (at in homes or not star.home_of):
+            holding.stock *= star.kind.is_yard
+            new.holdings[star.at] = holding
+    for side, power in world.powers.items():
+        if side in PLAYERS or (world.galaxy.home(side) is None) == (galaxy.home(side) is None):
+            new.powers[side] = power
+            power.stars_seen, power.zones_found = {}, {}
+            for fleet in power.fleets.values():
+                old_home, home = world.galaxy.home(side), galaxy.home(side)
+                fleet.at = (
+                    home.at
+                    if home and old_home and fleet.at == old_home.at
+                    else moves.get(fleet.at, fleet.at)
+                )
+                check_open(galaxy, fleet.at)
+    return new

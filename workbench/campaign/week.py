@@ -1,0 +1,125 @@
+"""A week (rule 12): a function of the world, the orders, the dice and the referee's hand."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct, structs
+
+from workbench.battle.state import Ruling, TurnSetup
+from workbench.battle.turn import NO_RULING
+from workbench.campaign import agenda, meetings, production
+from workbench.campaign.headon import head_on_halts
+from workbench.campaign.journal import Journal
+from workbench.campaign.moves import move
+from workbench.campaign.musters import dress_ranks
+from workbench.campaign.play import Halts, Passage, Play
+from workbench.campaign.power import Power
+from workbench.campaign.ransoms import pay_ransoms
+from workbench.campaign.repairs import repair
+from workbench.campaign.sailing import look_about
+from workbench.campaign.surrenders import take_surrenders
+from workbench.campaign.takeovers import take_effect
+from workbench.campaign.tasks import IN_PORT, Stage, work
+from workbench.campaign.world import World
+from workbench.errors import Illegal
+from workbench.intel.events import WeekRecord
+from workbench.orders.sheet import OrderSheet
+from workbench.rules.dice import Dice
+from workbench.rules.sides import PLAYERS, Side
+
+
+class Week(Struct, frozen=True):
+    world: World
+    journal: Journal
+    setups: tuple[TurnSetup, ...]
+    """The battle turns that were fought, each as it stood before the referee's hand."""
+
+    @property
+    def records(self) -> dict[Side | None, WeekRecord]:
+        return {side: self.journal.record(side) for side in (*Side, None)}
+
+
+def play_week(
+    world: World, sheets: Mapping[Side, OrderSheet], dice: Dice, hidden: Dice, ruling: Ruling = NO_RULING
+) -> Week:
+    """The next week. Nothing that was passed in is changed. `sheets` count in a mailing's first week only."""
+    if world.outcome:
+        raise Illegal(f"The campaign ended in week {world.outcome.week}: {world.outcome.reason}.")
+    # A head-on meeting stops a fleet in a square that it may already have left, with all that it did after.
+    # So the week is begun again with that fleet halted there, until no new meeting turns up.
+    halts: Halts = {}
+    while True:
+        play = Play.of(world.copy(), dice, hidden, ruling, halts)
+        _until_all_have_moved(play, sheets)
+        if not (more := head_on_halts(play)):
+            return _after_the_moves(play)
+        halts = halts | more
+
+
+def play_alone(world: World, dice: Dice) -> Journal:
+    """A week played on the world itself, for a forecast, in which no enemy can be met."""
+    play = Play.of(world, dice, dice, NO_RULING, {})
+    _until_all_have_moved(play, {})
+    return _after_the_moves(play).journal
+
+
+def _until_all_have_moved(play: Play, sheets: Mapping[Side, OrderSheet]) -> None:
+    agenda.take_in(play, sheets)
+    take_effect(play)
+    due = [agenda.read_conditions(play, power) for power in play.powers]
+    for power, orders in zip(play.powers, due, strict=True):
+        agenda.carry_out(play, power, orders)
+        pay_ransoms(play, power)
+        _work_in_port(play, power)
+    move(play)
+
+
+def _after_the_moves(play: Play) -> Week:
+    _meet(play)
+    for power in play.powers:
+        _work_at_rest(play, power)
+        repair(play, power)
+        dress_ranks(play, power)
+    for side in PLAYERS:
+        _keep_watch(play, play.world.powers[side])
+        production.produce(play, play.world.powers[side])
+    production.judge(play)
+    play.world.week += 1
+    return Week(play.world, play.journal, tuple(play.setups))
+
+
+def _work_in_port(play: Play, power: Power) -> None:
+    for fleet in list(power.fleets.values()):
+        if fleet.tasks and isinstance(fleet.tasks[0], IN_PORT) and not play.in_battle(fleet):
+            work(play, Passage(fleet, 0, 0, [fleet.at]), Stage.IN_PORT)
+    dress_ranks(play, power)
+
+
+def _meet(play: Play) -> None:
+    meetings.meet(play, meetings.part_company(play))
+    if take_surrenders(play):
+        meetings.meet(play, {})
+    for encounter in play.world.encounters:
+        meetings.note_sightings(play, encounter.battle)
+
+
+def _work_at_rest(play: Play, power: Power) -> None:
+    for fleet in list(power.fleets.values()):
+        passage = play.passages.get(id(fleet))
+        if passage and passage.busy and not play.in_battle(fleet):
+            work(play, passage, Stage.AT_REST)
+
+
+def _keep_watch(play: Play, power: Power) -> None:
+    """A ship sees the star and the loose cargo in the square where it ends the week (rule 13)."""
+    world = play.world
+    for fleet in power.fleets.values():
+        at = fleet.at
+        if at in world.galaxy.numbers:
+            look_about(play, fleet, at)
+        if at in world.drifting or at in world.waiting or at in power.piles_seen:
+            piles = [structs.replace(world.drifting[at], drifting=True)] if at in world.drifting else []
+            piles += (
+                [structs.replace(world.waiting[at])] if at in world.waiting and not world.owner(at) else []
+            )
+            power.piles_seen.pop(at, None)
+            power.piles_seen |= {at: piles} if piles else {}
