@@ -7,7 +7,6 @@ import numpy as np
 from msgspec import structs
 
 from workbench.orders.combat import BeamUse, Plot, Swing
-from workbench.space.board import Crowd
 from workbench.space.layout import Spot
 from workbench.tactics.errands import salvage, uses_beams
 from workbench.tactics.situation import Friend, Situation
@@ -67,19 +66,13 @@ def _swings(situation: Situation, friend: Friend, plot: Plot, doomed: set[int]) 
 
 
 def _victim(situation: Situation, friend: Friend, spared: set[int]) -> int | None:
-    board = situation.board
-    near = np.flatnonzero(situation.gaps[friend.row] <= board.tractor_range).tolist()
-    for foe in sorted(near, key=lambda foe: -situation.foes[foe].factor):
-        if foe not in spared and board.in_range(friend.at, situation.contacts[foe].at, board.tractor_range):
-            return int(foe)
-    return None
+    near = np.flatnonzero(situation.gaps[friend.row] <= situation.board.tractor_range).tolist()
+    victims: list[int] = [foe for foe in near if foe not in spared]
+    return max(victims, key=lambda foe: situation.foes[foe].factor, default=None)
 
 
 def _rock(situation: Situation, friend: Friend) -> Spot | None:
     board, reach = situation.board, situation.board.tractor_range
     near = takewhile(lambda spot: board.distance(friend.at, spot) <= reach, board.spots_round(friend.at))
     rocks = (spot for spot in near if board.on_board(spot) and board.body_at(spot))
-    friends = Crowd(board, situation.friend_at)
-    return next(
-        (spot for spot in rocks if board.in_range(friend.at, spot, reach) and not friends.at(spot)), None
-    )
+    return next((spot for spot in rocks if not board.overlap(friend.at, spot)), None)

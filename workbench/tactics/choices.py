@@ -115,6 +115,12 @@ class Choice:
         x, y = self.front.prospects.likeliest[foe].tolist()
         return x, y
 
+    def baulked(self, row: int) -> bool:
+        """Whether this move is the best way towards a far quarry, and yet something keeps it short."""
+        nearest = self.ranges.min()
+        far = nearest > self.friend.gun_range and self.ranges[row] <= nearest + self.board.pace // 2
+        return bool(far and self.ranges[0] - nearest < 0.7 * self.stride)
+
     @cached_property
     def exposure(self) -> Floats:
         """From 0 to 1: the share of the guns weighed that can reach each spot."""
@@ -142,12 +148,16 @@ class Choice:
         return found
 
     def fight(self) -> Floats:
-        """The default: the longest range at which it can fire, arriving there with the rest."""
-        wanted: float = self.friend.gun_range
+        """The default: the longest range at which it can fire, arriving there with the rest.
+
+        After a turn in which nothing happened it presses nearer, lest the battle die out (rule 9.6).
+        """
+        quiet = self.situation.view.quiet_turns
+        wanted = self.friend.gun_range * (1 - min(quiet, 2) / 4)
         gap = self.situation.gaps[self.friend.row, self.quarry].min()
         if gap > wanted and self.front.turns_to_engage > 1 and not self.shot[0] > 0.5:
             wanted += max(0, gap - wanted - (gap - wanted) / self.front.turns_to_engage - self._closing())
-        caution = CAUTION / (1 + self.situation.view.quiet_turns)
+        caution = 0.0 if quiet else CAUTION
         liking: Floats = self.shot * (1 - caution * self.exposure)
         liking -= PULL * np.abs(self.ranges - wanted) / self.stride
         return liking - self._gripped()

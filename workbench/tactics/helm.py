@@ -178,14 +178,17 @@ class Helm:
         best = self._first_free(friend, spots, liking)
         clear = self._sighting(choice)
         if clear(best):
-            return liking
+            return self._round_to(choice, best) if choice.baulked(best) else liking
         ranked = np.argsort(-liking, kind="stable")
         ranked = ranked[choice.shot[ranked] > 0]
         tries = np.unique(np.geomspace(1, max(len(ranked), 1), SIGHTINGS).astype(np.intp))[: len(ranked)]
         found = next((row for row in ranked[tries - 1].tolist() if clear(row)), None)
         if found is None:
-            return -self._gaps_round(friend, spots, choice.mark(best)).astype(np.float64)
+            return self._round_to(choice, best)
         return -choice.gaps_to(_spot(spots, found)).astype(np.float64)
+
+    def _round_to(self, choice: Choice, row: int) -> Floats:
+        return -self._gaps_round(choice.friend, choice.spots, choice.mark(row)).astype(np.float64)
 
     def _sighting(self, choice: Choice) -> Callable[[int], bool]:
         board, reach = self._board, choice.friend.gun_range

@@ -12,7 +12,7 @@ from workbench.tactics.estimates import Estimate
 
 Curve = NDArray[np.float64]
 
-HULK = 0.15
+HULK = 0.5
 MERCHANT = 1.0
 SPY = 0.2
 SIZE_BONUS = 1.2
