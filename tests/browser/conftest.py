@@ -1,4 +1,4 @@
-"""The `lab` fixture: a browser window on a work folder with no campaign yet. See driver.py for what it can do."""
+"""The `lab` fixture: a browser window on a work folder with no campaign yet. See driver.py."""
 
 import pytest
 

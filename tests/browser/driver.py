@@ -19,7 +19,7 @@ PATIENCE = 120_000
 SCREEN = {"width": 1366, "height": 768}
 
 _VIEW = """const viewOf = (name) => [...Bokeh.index.all_views()].filter(
-    (view) => view.frame && (!name || view.model.name == name) && view.el.getBoundingClientRect().width).pop()"""
+    (view) => view.frame && (!name || view.model.name == name) && view.el.offsetWidth).pop()"""
 
 
 def find_browser():
@@ -243,7 +243,7 @@ class Lab:
     def fits_the_screen(self):
         box = self.panel.bounding_box()
         sideways = self.panel.evaluate(
-            "panel => [...panel.querySelectorAll('.sc-row')].some((row) => row.scrollWidth > row.clientWidth + 1)"
+            "panel => [...panel.querySelectorAll('.sc-row')].some(r => r.scrollWidth > r.clientWidth + 1)"
         )
         return box["y"] + box["height"] <= SCREEN["height"] and not sideways
 

@@ -1,5 +1,6 @@
 """The star chart of any PlayerView, in Bokeh."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,7 +10,7 @@ from bokeh.models.tickers import AdaptiveTicker
 from bokeh.plotting import figure
 from markupsafe import Markup
 
-from workbench.intel.view import PlayerView
+from workbench.intel.view import KnownStar, PlayerView
 from workbench.space.squares import CHART_HEIGHT, CHART_WIDTH, Square
 from workbench.ui import look
 from workbench.ui.chart_layers import ZONE_COLOURS, Columns, layers
@@ -17,11 +18,14 @@ from workbench.ui.panel import Panel
 
 _MARGINS = (62, 28)
 """The pixels across and up that axes and tools take."""
+_CLICK_PIXELS = 8
+_NAMES_FROM, _NUMBERS_FROM = 3.6, 7
+"""The pixels to a square at which each kind of label appears."""
 _MARK = "#b0006d"
-_LABELS_BY_ZOOM = """
+_LABELS_BY_ZOOM = f"""
 const scale = pixels / (y_range.end - y_range.start)
-numbers.visible = scale > 7
-names.visible = scale > 3.6
+numbers.visible = scale > {_NUMBERS_FROM}
+names.visible = scale > {_NAMES_FROM}
 """
 
 
@@ -32,6 +36,7 @@ class StarChart:
     """
 
     def __init__(self, panel: Panel, view: PlayerView, width: int = 560, height: int = 620) -> None:
+        self.view = view
         self._pixels = width - _MARGINS[0], height - _MARGINS[1]
         self._shown = layers(view) | {"marks": {"x": [], "y": []}, "path": {"x": [], "y": []}}
         self._sources = {name: ColumnDataSource(data, name=name) for name, data in self._shown.items()}
@@ -41,7 +46,14 @@ class StarChart:
 
     def show(self, view: PlayerView) -> None:
         """Redraws what differs, and keeps the zoom."""
+        self.view = view
         self._update(layers(view))
+
+    def star_near(self, x: float, y: float) -> KnownStar | None:
+        """The star that a click at this point was meant for, if any."""
+        reach = max(0.75, _CLICK_PIXELS * self.window[2] / self._pixels[1])
+        star = min(self.view.stars, key=lambda star: math.dist(star.at, (x, y)), default=None)
+        return star if star and math.dist(star.at, (x, y)) <= reach else None
 
     def mark(self, squares: Sequence[Square] = (), path: Sequence[Square] = ()) -> None:
         """Rings some squares and draws a line, in place of the last ones."""
@@ -62,8 +74,8 @@ class StarChart:
         with self.widget.batch():
             for axis, (start, end) in zip(self._ranges, self._spans(x, y, squares), strict=True):
                 axis.update(start=start, end=end)
-            self._numbers.visible = self._pixels[1] / squares > 7
-            self._names.visible = self._pixels[1] / squares > 3.6
+            self._numbers.visible = self._pixels[1] / squares > _NUMBERS_FROM
+            self._names.visible = self._pixels[1] / squares > _NAMES_FROM
 
     @property
     def _ranges(self) -> tuple[Any, Any]:
@@ -157,6 +169,10 @@ class StarChart:
 
 
 def legend(*, fleets: bool = True) -> ipywidgets.HTML:
+    return ipywidgets.HTML(legend_html(fleets=fleets))
+
+
+def legend_html(*, fleets: bool = True) -> Markup:
     """The key to the chart, as a few lines of text."""
     signs = [("●", "one sun"), ("◆", "two suns"), ("⬢", "more"), ("★", "yard"), ("◯", "owned")]
     if fleets:
@@ -169,7 +185,7 @@ def legend(*, fleets: bool = True) -> ipywidgets.HTML:
     entry = Markup(
         '<span style="white-space: nowrap; margin-right: 8px"><b style="color: {}">{}</b> {}</span>'
     )
-    return ipywidgets.HTML(look.note(Markup(" ").join(entry.format(*parts) for parts in entries)))
+    return look.note(Markup(" ").join(entry.format(*parts) for parts in entries))
 
 
 def star_chart(view: PlayerView) -> Panel:

@@ -18,7 +18,7 @@ _LEDGER = "campaign.sqlite"
 
 
 class WorkFolder:
-    """Until `furnish` has made the folder a work folder, nothing is written and nothing outlives this object."""
+    """Until `furnish` has made it a work folder, nothing is written: places last as long as this object."""
 
     def __init__(self, path: Path | str = ".") -> None:
         self.path = Path(path).resolve()
@@ -31,7 +31,7 @@ class WorkFolder:
         return copied if copied.is_dir() else shipped("campaigns")
 
     def furnish(self) -> None:
-        """Copies in each notebook and sample that is not there yet. The referee's own copies are left alone."""
+        """Copies in each notebook and sample that is not there yet. The referee's copies are left alone."""
         with writing(self.path):
             self.private.mkdir(parents=True, exist_ok=True)
         for source, target in (

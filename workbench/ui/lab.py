@@ -45,7 +45,7 @@ def launch(folder: WorkFolder, *, port: int, browser: bool) -> None:
 
 
 def strip_outputs(model: dict[str, Any], **_: object) -> None:
-    """Takes outputs and widget state out of a notebook that is being saved: either can hold the secret map."""
+    """Takes outputs and widget state out of a notebook as it is saved: either can hold the secret map."""
     notebook = model.get("content")
     if model.get("type") != "notebook" or not notebook:
         return

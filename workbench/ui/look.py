@@ -56,5 +56,6 @@ def table(head: Sequence[object], rows: Iterable[Sequence[object]]) -> Markup:
 def notebook_link(notebook: str, text: str, css: str = "sc-link") -> Markup:
     """A link that opens a notebook of the work folder, such as `planets.ipynb`."""
     return Markup(
-        '<a class="{}" href="#" data-commandlinker-command="docmanager:open" data-commandlinker-args="{}">{}</a>'
+        '<a class="{}" href="#" data-commandlinker-command="docmanager:open" '
+        'data-commandlinker-args="{}">{}</a>'
     ).format(css, json.dumps({"path": notebook}), text)

@@ -28,8 +28,8 @@ PAGES = ("home", "galaxy", "planets", "week", "mail", "battle")
 class Panel:
     """Subclass it, build widgets, and pass them to `show`. As a cell's last line, a panel draws itself.
 
-    In `workbench lab` the notebook runs again at each visit, page reload and kernel restart. So a panel starts
-    from `place`, and calls `remember` as the referee moves on.
+    In `workbench lab` the notebook runs again at each visit, page reload and kernel restart. So a panel
+    starts from `place`, and calls `remember` as the referee moves on.
     """
 
     strict: ClassVar[bool] = False
@@ -168,7 +168,7 @@ class Panel:
         return picker
 
     def file_link(self, path: Path, text: str | None = None, *, download: bool = False) -> Markup:
-        """A link that opens a file in a new browser tab, or just its path if it lies outside the work folder."""
+        """A link that opens a file in a new browser tab, or its path if it is outside the work folder."""
         try:
             address = quote(self.folder.address(path))
         except Refusal:

@@ -1,0 +1,17 @@
+import pytest
+
+from workbench.ui.folder import WorkFolder
+from workbench.ui.panel import Panel
+
+
+@pytest.fixture(autouse=True)
+def faults_are_raised(monkeypatch):
+    monkeypatch.setattr(Panel, "strict", True)
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """A work folder with no campaign."""
+    folder = WorkFolder(tmp_path / "work")
+    folder.furnish()
+    return folder
