@@ -5,6 +5,9 @@ import time
 
 import pytest
 
+from tests.browser.conftest import browser, lab, server  # noqa: F401
+from tests.browser.round_trip import bare_round_trip  # noqa: F401
+
 FIGURES = []
 
 

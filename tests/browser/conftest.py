@@ -5,7 +5,8 @@ import pytest
 from tests.browser.driver import Lab, Server, chromium, find_browser
 
 
-@pytest.fixture(scope="session")
+# Playwright holds the thread's event loop while it runs, so it does not outlive a module.
+@pytest.fixture(scope="module")
 def browser():
     if not find_browser():
         pytest.skip("no chromium or chrome was found on PATH")
@@ -14,7 +15,7 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def server(browser, tmp_path_factory):
+def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("lab") / "wörk folder", "--no-sample") as server:
         yield server
 

@@ -18,7 +18,7 @@ from workbench.ui.folder import WorkFolder
 PATIENCE = 120_000
 SCREEN = {"width": 1366, "height": 768}
 
-_VIEW = """const viewOf = (name) => [...Bokeh.index.all_views()].filter(
+VIEW_OF = """const viewOf = (name) => [...Bokeh.index.all_views()].filter(
     (view) => view.frame && (!name || view.model.name == name) && view.el.offsetWidth).pop()"""
 
 
@@ -119,7 +119,7 @@ class Lab:
 
     def open(self, notebook):
         """Opens a shipped notebook, such as `galaxy.ipynb`, and waits until it has run by itself."""
-        self._go(notebook)
+        self.go(notebook)
         self.wait_for_panel()
 
     def run(self, code, notebook="scratch.ipynb"):
@@ -128,12 +128,12 @@ class Lab:
         kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
         content = {"cells": [cell], "metadata": kernel, "nbformat": 4, "nbformat_minor": 4}
         (self.folder / notebook).write_text(json.dumps(content), encoding="utf-8")
-        self._go(notebook)
+        self.go(notebook)
         self.wait_for_kernel()
         self.page.evaluate("jupyterapp.shell.currentWidget.addClass('sc-folded')")
         self.command("notebook:run-all-cells")
 
-    def _go(self, notebook):
+    def go(self, notebook):
         self.page.goto(f"{self.server.address}/doc/tree/{quote(notebook)}?token={self.server.token}")
 
     def reload(self):
@@ -210,7 +210,7 @@ class Lab:
 
     def pixel(self, x, y, plot=None):
         """Where a point of a Bokeh plot is on the page. `plot` is the figure's name, if there are several."""
-        script = f"""([name, x, y]) => {{ {_VIEW}
+        script = f"""([name, x, y]) => {{ {VIEW_OF}
             const view = viewOf(name)
             if (!view?.has_finished()) return null
             const box = view.canvas_view.el.getBoundingClientRect()
@@ -233,7 +233,7 @@ class Lab:
 
     def data(self, source, plot=None):
         """What the browser holds in the ColumnDataSource with this name."""
-        script = f"""([name, source]) => {{ {_VIEW}
+        script = f"""([name, source]) => {{ {VIEW_OF}
             const data = viewOf(name)?.model.document.get_model_by_name(source)?.data
             const columns = data && (data instanceof Map ? [...data] : Object.entries(data))
             return data && Object.fromEntries(columns.map(([key, values]) => [key, Array.from(values)]))

@@ -119,7 +119,7 @@ def test_the_secret_alone_decides_the_galaxy():
 
 
 def test_the_stars_gather_in_a_core_and_arms(galaxy):
-    """Even scatter would put 15 stars in the core, and a variance equal to the mean in the cells outside it."""
+    """Even scatter would put 15 stars in the core, and a variance equal to the mean in the cells outside."""
     outer = [at for at in galaxy.numbers if math.dist(at, (85.5, 110.5)) > 20]
     assert 444 - len(outer) > 30
     cells = Counter((x // 17, y // 20) for x, y in outer)

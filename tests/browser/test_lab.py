@@ -1,0 +1,61 @@
+import json
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+from playwright.sync_api import expect
+
+TRIAL = """
+import os
+from bokeh.models import ColumnDataSource
+from bokeh.plotting import figure
+from workbench.ui.panel import Panel
+
+os.environ.pop("WORKBENCH_LAB")
+panel, plot = Panel("trial", "Trial"), figure(x_range=(0, 10), y_range=(0, 10), height=300)
+dots = ColumnDataSource({"x": [1], "y": [1]}, name="dots")
+plot.scatter(source=dots)
+live = panel.plot(plot)
+live.on_tap(lambda x, y: dots.stream({"x": [round(x)], "y": [round(y)]}))
+buttons = [
+    panel.button("Take out", lambda: panel.show(*buttons)),
+    panel.button("Put back", lambda: panel.show(*buttons, live)),
+    panel.button("Break", lambda: 1 / 0),
+]
+panel.show(*buttons, live)
+panel
+"""
+
+
+def test_the_server_asks_for_its_token(server):
+    with pytest.raises(HTTPError, match="403"):
+        build_opener(ProxyHandler({})).open(f"{server.address}/api/contents")
+
+
+def test_a_plot_in_plain_jupyterlab_loads_bokeh_itself_and_keeps_pythons_data(lab):
+    lab.page.route("**/bokeh.min.js", lambda route: route.fulfill(body=""))
+    lab.run(TRIAL)
+    lab.page.wait_for_function("window.Bokeh")
+    lab.click_at(3, 4)
+    lab.click_at(5, 6)
+    assert lab.data("dots") == {"x": [1, 3, 5], "y": [1, 4, 6]}
+
+    lab.press("Take out")
+    lab.press("Put back")
+    lab.pixel(1, 1)
+    lab.settle()
+    assert lab.data("dots")["x"] == [1, 3, 5]
+
+    lab.press("Break")
+    expect(lab.message).to_contain_text("ZeroDivisionError")
+
+
+def test_a_notebook_that_is_not_the_workbenchs_does_not_run_by_itself(lab):
+    notebook = json.loads((lab.folder / "galaxy.ipynb").read_text(encoding="utf-8"))
+    notebook["cells"][0]["source"] = "open('ran', 'x').close()"
+    (lab.folder / "from a player.ipynb").write_text(json.dumps(notebook), encoding="utf-8")
+    lab.go("from a player.ipynb")
+    lab.wait_for_kernel()
+    lab.settle()
+    expect(lab.page.locator(".jp-InputArea-editor")).to_be_visible()
+    assert not (lab.folder / "ran").exists()
