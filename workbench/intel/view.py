@@ -187,6 +187,7 @@ class PlayerView(Struct, frozen=True, kw_only=True):
             contacts=tuple(c.number for met in self.contacts for c in met.board.counters if not c.ship),
             recurring=tuple(entry.number for entry in self.recurring),
             week=self.week,
+            home=next((star.at for star in self.stars if self.side and star.home_of is self.side), None),
         )
 
 

@@ -22,22 +22,26 @@ _TYPES = {".pdf": "application/pdf", ".json": "application/json", ".html": "text
 
 
 def message_eml(view: PlayerView, letter: Letter, body: str, attachments: Mapping[str, bytes]) -> bytes:
-    message = EmailMessage(POLICY)
-    for name, typed in (("From", letter.referee_email), ("To", letter.email)):
-        if typed and (mailbox := address(typed)):
-            message.set_raw(name, mailbox)
     what = "corrected report" if letter.corrected else "report"
-    message.set_raw(
-        "Subject", _subject(f"{one_line(view.campaign)}: {view.side}'s {what}, mailing {view.mailing}")
-    )
-    message[DRAFT_MARK] = "1"
-    message.set_content(body, cte="quoted-printable")
+    subject = f"{one_line(view.campaign)}: {view.side}'s {what}, mailing {view.mailing}"
+    message = draft(letter.referee_email, letter.email, subject, body)
     for name, data in attachments.items():
         kind, subtype = _TYPES[PurePath(name).suffix].split("/")
         charset = {"charset": "utf-8"} if kind == "text" else {}
         message.add_attachment(data, maintype=kind, subtype=subtype, filename=name, params=charset)
     message.set_boundary(_BOUNDARY)
     return message.as_bytes()
+
+
+def draft(sender: str | None, to: str | None, subject: str, body: str) -> EmailMessage:
+    message = EmailMessage(POLICY)
+    for name, typed in (("From", sender), ("To", to)):
+        if typed and (mailbox := address(typed)):
+            message.set_raw(name, mailbox)
+    message.set_raw("Subject", _subject(subject))
+    message[DRAFT_MARK] = "1"
+    message.set_content(body, cte="quoted-printable")
+    return message
 
 
 def address(typed: str) -> str | None:
