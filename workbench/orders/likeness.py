@@ -10,11 +10,11 @@ from workbench.orders.grammar.vocabulary import CLAUSE_VERBS, HEADER_KEYS, NOTE_
 from workbench.orders.spelling import plain
 
 HEADING = re.compile(rf"\*?({'|'.join(HEADER_KEYS + NOTE_KEYS)}) ?[:：]\*? ?(.*)", re.I)
-WEEK = re.compile(r"week ?([^ :]+?) ?(?::|\.?$) ?(.*)", re.I)
 END = re.compile(r"end(?: of orders)?[.!]?", re.I)
 BULLET = re.compile(r"(?:[-*•·]|[0-9]{1,3}[.)]) (?=\S)")
 
 _COUNT = rf"(?:[0-9]+|(?:{'|'.join(NUMBER_WORDS)})\b)"
+WEEK = re.compile(rf"week ?({_COUNT}) ?(?::|\.?$) ?(.*)", re.I)
 _SIDE_ORDER = re.compile(
     rf"(?:build|buy) ?{_COUNT}|land ?{_COUNT}.* at |every ?(?:{_COUNT} ?weeks?\b|week,? build)|form .* from #"
     r"|rename .* to |pay (?:the )?android|scuttle \S|concede\W*$|cancel (?:order )?#?[0-9]"

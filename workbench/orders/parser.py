@@ -17,7 +17,7 @@ from workbench.orders.statements import Part, Statement, Statements
 HINTS = 100
 """How many errors get a nearest spelling. The search is slow, and nobody reads further."""
 _PASSES = 4
-_SLIP_FOR_WEEK = re.compile(r"(?:w[ek]{1,4}s?|weak|turn) ?[0-9][-0-9, ]*:.*", re.I)
+_SLIP_FOR_WEEK = re.compile(r"(?:(?:in |from )?w[ek]{1,4}s?|weak|turn)(?: ?#? ?[0-9].*| ?:.*)?", re.I)
 _NAME_GIVEN = re.compile(r"""\bas ["']?(.{1,80}?)["']?(?: when .*)?$|^form ["']?(.{1,80}?)["']? from""", re.I)
 
 
@@ -104,9 +104,9 @@ class _SheetReader:
         return rest
 
     def _is_week_line(self, text: str) -> bool:
-        if self._names.roster.knows(text[:200].partition(":")[0]) and not re.match(r"(?i)week ?[0-9]", text):
-            return False
-        return bool(re.match(r"(?i)week(?![a-z])", text) or _SLIP_FOR_WEEK.fullmatch(text))
+        if WEEK.match(text):
+            return True
+        return bool(_SLIP_FOR_WEEK.fullmatch(text)) and not self._names.roster.knows(text.partition(":")[0])
 
     def _read_week(self, statement: Statement) -> list[Statement]:
         first, *more = statement.parts

@@ -99,6 +99,13 @@ Order = (
 )  # fmt: skip
 
 
+def innermost(order: Order) -> Order:
+    """What is to be done, within any `if` and `every`."""
+    while isinstance(order, If | Every):
+        order = order.order
+    return order
+
+
 class Line(Struct, frozen=True, omit_defaults=True):
     number: int
     text: str
@@ -123,14 +130,14 @@ class OrderSheet(Struct, frozen=True, omit_defaults=True):
 
 
 class Problem(Struct, frozen=True):
-    """An error or a warning about one line."""
+    """An error or a warning about one line, or with line 0, about the orders as a whole."""
 
     line: int
     text: str
     message: str
 
     def __str__(self) -> str:
-        return f"Line {self.line}: {self.text}\n{self.message}"
+        return f"Line {self.line}: {self.text}\n{self.message}" if self.line else self.message
 
 
 class Reading(Struct, frozen=True):

@@ -27,12 +27,15 @@ def split_lines(text: str) -> list[str]:
 
 def visible(text: str) -> str:
     """As typed, with single spaces and without the characters that nobody can see."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
     return " ".join(unicodedata.normalize("NFC", text.translate(_INVISIBLE)).split())
 
 
 def plain(text: str) -> str:
     """Visible text with straight quotes and plain hyphens."""
-    return visible(text).translate(_SIGNS)
+    text = visible(text)
+    return text if text.isascii() else text.translate(_SIGNS)
 
 
 def folded(text: str) -> str:

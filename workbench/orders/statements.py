@@ -18,7 +18,7 @@ USUAL_WIDTH = 72
 
 _DANGLING = re.compile(r"(?:[,&]|\b(?:and|or|not|then|to|via|at|as|from|until|else|if|contact))$", re.I)
 _UNFINISHED = re.compile(
-    r"(?:if\b(?!.*\bthen\b).*|(?:if\b.*\bthen|every ?\w+ ?weeks?,?)"
+    r"(?:if\b(?!.*\bthen\b)[^:]*|(?:if\b.*\bthen|every ?\w+ ?weeks?,?)"
     r"(?: (?!build|buy|land|form|rename|pay|scuttle|concede|cancel)[^:]*)?)",
     re.I,
 )

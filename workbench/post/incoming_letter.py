@@ -101,17 +101,21 @@ def _greeting(lines: list[_Line]) -> list[_Line]:
 def _signature(lines: list[_Line]) -> list[_Line]:
     """From the first sign-off that no order follows, or from the `--` that mail programs put in."""
     last = max((n for n, line in enumerate(lines) if line.is_order), default=-1)
+    in_note = False
     for index, line in enumerate(lines):
+        in_note = HEADING.match(line.words) is not None if line.is_order else in_note and bool(line.words)
         if line.words == "--" and (index > last or line.text == "-- "):
-            return lines[index:]
-        if index > last and line.words and _signs_off(line, lines[index - 1] if index else None):
+            return lines[index - 1 if index and _SIGN_OFF.fullmatch(lines[index - 1].words[:80]) else index :]
+        if index > last and line.words and _signs_off(line, lines[index - 1] if index else None, in_note):
             return lines[index:]
     return []
 
 
-def _signs_off(line: _Line, above: _Line | None) -> bool:
+def _signs_off(line: _Line, above: _Line | None, in_note: bool) -> bool:
+    """`See you at Rana` may be the wrapped end of a note."""
     wrapped = above is not None and line.may_follow_on(above, NARROWEST_PROSE)
-    if len(line.words) > 80 or (wrapped and line.words[0].islower()):
+    could_be_note = in_note and not line.words.endswith(",") and not line.words.startswith("Sent ")
+    if len(line.words) > 80 or (wrapped and (could_be_note or line.words[0].islower())):
         return False
     if _SIGN_OFF.fullmatch(line.words) or _RULE.fullmatch(line.words):
         return True

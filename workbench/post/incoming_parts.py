@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from email.errors import HeaderParseError
+from email.errors import MessageError
 from email.header import decode_header, make_header
 from email.message import Message
 
@@ -76,7 +76,7 @@ def _file_name(part: Message) -> str:
 def header_text(value: object) -> str:
     """A mail header on one line, with its encoded words read."""
     raw = " ".join(str(value)[:2000].split())
-    with suppress(ValueError, LookupError, HeaderParseError):
+    with suppress(ValueError, LookupError, MessageError):
         return " ".join(str(make_header(decode_header(raw))).split())
     return raw
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterable
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple, TypeVar
 
 from workbench.errors import Unreadable, did_you_mean
@@ -52,6 +53,15 @@ def is_figure(key: str) -> bool:
     return key.isascii() and key.isdigit()
 
 
+@cache
+def _by_first_word(wordings: tuple[str, ...]) -> dict[str, list[tuple[str, list[str]]]]:
+    index: dict[str, list[tuple[str, list[str]]]] = {}
+    for wording in wordings:
+        first, *rest = wording.split()
+        index.setdefault(first, []).append((wording, rest))
+    return index
+
+
 class Phrase:
     def __init__(self, text: str) -> None:
         self.text = text
@@ -68,13 +78,8 @@ class Phrase:
 
     def sees(self, *wordings: str, ahead: int = 0) -> str | None:
         """The first of these wordings that comes next."""
-        first = self.peek(ahead)
-        for wording in wordings:
-            if wording == first:
-                return wording
-            if wording.startswith(first + " ") and all(
-                self.peek(ahead + n) == word for n, word in enumerate(wording.split())
-            ):
+        for wording, rest in _by_first_word(wordings).get(self.peek(ahead), ()):
+            if not rest or all(self.peek(ahead + n) == word for n, word in enumerate(rest, 1)):
                 return wording
         return None
 
@@ -85,9 +90,8 @@ class Phrase:
         return wording
 
     def expect(self, *wordings: str) -> str:
-        return self.take(*wordings) or self._missing(wordings)
-
-    def _missing(self, wordings: tuple[str, ...]) -> str:
+        if wording := self.take(*wordings):
+            return wording
         raise self.wanted(" or ".join(f'"{wording}"' for wording in wordings), wordings)
 
     def choose(self, meanings: dict[str, T], what: str) -> T:

@@ -21,7 +21,7 @@ class Register(Generic[T]):
         self._starts: set[tuple[str, ...]] = set()
 
     def add(self, name: str, meaning: T) -> None:
-        if folded(name) in self._exact:
+        if self.spelt(name):
             return
         keys = _keys(name)
         self.spellings.append(name)

@@ -53,7 +53,7 @@ class _OrderReader:
         phrase, start = self._phrase, self._phrase.index
         addressed = self._roster.known_fleet(phrase) and phrase.sees(":")
         phrase.index = start
-        verb = None if addressed else phrase.take(*SIDE_VERBS)
+        verb = None if addressed or self._is_only_a_name() else phrase.take(*SIDE_VERBS)
         if verb is None:
             return self._to_ships()
         return {
@@ -69,6 +69,12 @@ class _OrderReader:
             "concede": Concede,
             "cancel": self._cancel,
         }[verb]()
+
+    def _is_only_a_name(self) -> bool:
+        """`If Only: go home` is for a fleet, which a later line may build."""
+        phrase = self._phrase
+        stop = phrase.length_to([":", "then", "as", "from", "to", "is", "at", "week", "weeks"])
+        return phrase.peek(stop) == ":"
 
     def _purchase(self) -> Order:
         if not goods.sees_cargo(self._phrase):

@@ -91,7 +91,7 @@ def _load(phrase: Phrase, names: Names) -> Tasks:
     if phrase.take("full", "fully"):
         phrase.take("of", "with")
         return _after_going(phrase, names, Load(goods.cargo_kind(phrase) or Cargo.GU))
-    if not (goods.sees_cargo(phrase) or phrase.sees_number()):
+    if not (goods.sees_cargo(phrase) or phrase.sees_number() or phrase.peek()[:1].isdigit()):
         raise phrase.wanted('cargo such as "4 GU", or "full"', ["full"])
     return _after_going(phrase, names, *(Load(*cargo) for cargo in _cargoes(phrase)))
 
@@ -116,7 +116,7 @@ def _land(phrase: Phrase, names: Names) -> Tasks:
         if kind is Cargo.DOCK:
             raise phrase.error("Only GU can take a star. Write how many Repair Docks to land.")
         return _after_going(phrase, names, Land(kind))
-    if not (goods.sees_cargo(phrase) or phrase.sees_number()):
+    if not (goods.sees_cargo(phrase) or phrase.sees_number() or phrase.peek()[:1].isdigit()):
         raise phrase.wanted('cargo such as "3 GU", or "enough GU"', ["enough"])
     return _after_going(phrase, names, *(Land(*cargo) for cargo in _cargoes(phrase)))
 

@@ -1,0 +1,169 @@
+from email import message_from_bytes, policy
+
+import pytest
+from hypothesis import given, settings
+from msgspec import structs
+
+from tests.orders.strategies import sheets
+from workbench.advice.check import check
+from workbench.advice.receipt import receipt_eml, receipt_text
+from workbench.campaign.file import read_galaxy
+from workbench.campaign.views import view_of
+from workbench.campaign.week import play_week
+from workbench.campaign.world import World
+from workbench.intel.view import DiceProof, Letter, Outcome
+from workbench.post.packet import packet
+from workbench.rules.dice import Dice
+from workbench.rules.house import HouseRules
+from workbench.rules.money import MT
+from workbench.rules.sides import Side
+
+GALAXY = """stars = [
+    {name = "Phrog", at = [20, 20]}, {name = "Tode", at = [150, 200]},
+    {name = "Rana", at = [26, 20]}, {name = "Tadpole", at = [20, 70]}, {at = [30, 30]},
+]"""
+LETTER = Letter("lily-pad-7", DiceProof("0" * 64), next_weeks=4)
+HEADER = "Campaign: Green Pond\nSide: Phrog\nMailing: 1\nPassword: lily-pad-7\n"
+DICE = Dice(b"test")
+
+
+def opening(house=None):
+    return World.begin("Green Pond", read_galaxy(GALAXY, "galaxy"), house or HouseRules())
+
+
+def phrogs(world):
+    return structs.replace(view_of(world, Side.PHROG), letter=LETTER)
+
+
+VIEW = phrogs(opening())
+
+
+def checked(orders, view=VIEW):
+    return check(view, HEADER + orders)
+
+
+def played(text, side=Side.PHROG):
+    world = opening()
+    sheet = check(view_of(world, side), text, vouched=True, forecast=False).sheet
+    return play_week(world, {side: sheet}, DICE, DICE).world
+
+
+def test_5_2_the_forecast_gives_the_money_left():
+    forecast = checked("build 2 Moa, 1 Shark\nweek 3:\nbuy 4 GU").forecast
+    assert forecast.left_at_once == (700 - 2 * 12 - 108) * MT
+    assert forecast.money == (700 - 2 * 12 - 108 - 4 * 2 + 4 * 5) * MT
+
+
+def test_7_2_the_forecast_gives_weeks_of_arrival_also_past_the_mailing():
+    (outlook,) = checked("build 1 Spy as Eye\nEye: go to Rana; go to Tadpole").forecast.outlooks
+    assert [(place.label, week) for place, week in outlook.arrivals] == [("Rana", 2), ("Tadpole", 16)]
+    assert (outlook.fleet, outlook.route[-1]) == ("Eye", (20, 70))
+
+
+@pytest.mark.parametrize(
+    ("orders", "warning"),
+    [
+        ("build 7 Shark", "costs 756 MT"),
+        ("build 1 Pope", "before week 17"),
+        ("build 1 Moa at Tadpole", "not a yard of yours"),
+        ("build 1 Moa as Van\nVan: load 4 GU", "room"),
+        ("build 1 Moa as Van\nVan: colonise Rana", "no GU aboard"),
+        ("build 1 Moa as Van\nVan: patrol Rana, home; stop", "never ends"),
+        ("build 1 Moa\n#1: plot N2", "in no battle"),
+        ("week 5:\nbuild 1 Moa", "end with week 4"),
+        ("concede", "gives up the campaign"),
+    ],
+)
+def test_an_order_set_to_fail_is_a_warning_on_its_line(orders, warning):
+    result = checked(orders)
+    (problem,) = result.warnings
+    assert warning in problem.message
+    assert (problem.text, result.errors) == (orders.split("\n")[-1], ())
+
+
+def test_the_good_lines_are_kept_beside_an_error():
+    result = checked("build 1 Moa\nbuild 1 Mao")
+    assert ([e.line for e in result.errors], len(result.sheet.lines), result.refused) == ([6], 1, False)
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        ("Green", "Blue"),
+        ("Phrog", "Tode"),
+        ("Phrog", "Frog"),
+        (": 1", ": 2"),
+        ("-7", "-8"),
+        ("Password", "//"),
+    ],
+)
+def test_13_a_wrong_header_is_refused_and_learns_nothing(right, wrong):
+    view = phrogs(played("build 1 Moa as Secret"))
+    result = check(view, HEADER.replace(right, wrong) + "Secrte: go home")
+    assert (result.refused, result.sheet.lines, result.forecast, len(result.errors)) == (True, (), None, 1)
+    assert not any(secret in receipt_text(view, result) for secret in ("lily", "Secret", "MT"))
+
+
+def test_the_header_is_read_in_any_case():
+    assert not check(VIEW, HEADER.upper().replace("-", "–")).errors
+
+
+def test_the_referees_word_stands_in_for_the_header_but_not_against_it():
+    assert check(VIEW, "build 1 Moa").refused
+    assert not check(VIEW, "build 1 Moa", vouched=True).errors
+    assert len(check(VIEW, "Mailing: 9\nPassword: no", vouched=True).warnings) == 2
+    assert check(VIEW, "Side: Tode\nbuild 1 Moa", vouched=True).refused
+
+
+def test_1_4_an_ended_campaign_takes_no_orders():
+    assert checked("", structs.replace(VIEW, outcome=Outcome(3, Side.TODE, "Phrog concedes"))).refused
+
+
+def test_the_forecast_can_be_left_out():
+    assert check(VIEW, HEADER, forecast=False).forecast is None
+
+
+def test_the_template_sent_back_above_the_quoted_report_changes_nothing():
+    view = phrogs(played("build 2 Moa as Van\nVan: patrol Rana, Tadpole\nevery 2 weeks buy 1 GU"))
+    files = packet(view)
+    form, report = files["orders.txt"].decode(), files["report.txt"].decode()
+    marked = "".join(f"> {line}\n" for line in report.split("\n"))
+    for quoted in ("", marked, f"-----Original Message-----\n{report}"):
+        result = check(view, form + quoted)
+        assert (result.errors, result.warnings, result.sheet.lines) == ((), (), ())
+
+
+def test_4_1_the_receipt_gives_each_build_by_name_and_price():
+    view = phrogs(opening(HouseRules(prices={"Moa": 11.5})))
+    receipt = receipt_text(view, checked("build 1 SP, 2 Moas\nPress: <b>Łódź</b>\nCheers,\nPhrog", view))
+    for words in ("1 Spartan at 72 MT", "2 Moa at 11½ MT = 23 MT", "605 MT", "<b>Łódź</b>", "Cheers,"):
+        assert words in receipt
+
+
+def test_the_receipt_is_a_mail_whose_headers_stay_text():
+    view = structs.replace(VIEW, campaign="Λίμνη\nBcc: tode@example.org")
+    result = check(view, "build 1 Moa", vouched=True)
+    message = message_from_bytes(receipt_eml(view, result, "phrog@example.org"), policy=policy.default)
+    assert (message["To"], message["Bcc"]) == ("phrog@example.org", None)
+    assert message["Subject"].startswith("Λίμνη Bcc:")
+    assert message.get_content().replace("\r\n", "\n") == receipt_text(view, result)
+
+
+def test_13_the_receipt_is_the_same_whatever_the_enemy_has_done():
+    views = [phrogs(played(text, Side.TODE)) for text in ("", "build 5 Shark as Van\nVan: go to Rana")]
+    orders = "build 1 Cargo Ship as Van\nVan: load 1 GU; colonise Rana; go to (150,200)"
+    first, second = (receipt_eml(view, checked(orders, view), "phrog@example.org") for view in views)
+    assert first == second
+
+
+UNDER_WAY = phrogs(
+    played("build 2 Moa, 1 Cargo Ship as Van\nbuild 2 Spy as Eyes\nVan: load 4 GU; go to Rana")
+)
+
+
+@settings(max_examples=30)
+@given(sheets(UNDER_WAY.gazetteer()))
+def test_any_valid_orders_get_a_forecast(text):
+    result = check(UNDER_WAY, text, vouched=True)
+    assert result.errors == ()
+    assert "Money left" in receipt_text(UNDER_WAY, result)

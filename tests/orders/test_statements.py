@@ -1,0 +1,66 @@
+import textwrap
+
+import pytest
+
+from tests.orders.pond import POND, SAMPLE, meaning, orders
+from workbench.orders.parser import parse
+
+LONG = "Guard: in battle keep range 40, guns 60%, target weakest, withdraw at 50%"
+PRESS = "Press: Your fleets are scattered and your stars are falling one by one, so"
+
+
+def wrapped(text, width):
+    return "\n".join(textwrap.fill(line, width, break_on_hyphens=False) for line in text.split("\n"))
+
+
+@pytest.mark.parametrize("width", range(60, 82))
+def test_wrapping_changes_nothing(width):
+    text = (
+        SAMPLE + "// a long comment, such as a player might write to remind himself of the plan for the year"
+    )
+    assert meaning(wrapped(text, width)) == meaning(SAMPLE)
+
+
+@pytest.mark.parametrize("width", range(38, 60))
+def test_orders_without_notes_may_be_wrapped_narrower(width):
+    text = SAMPLE.partition("Referee")[0]
+    assert meaning(wrapped(text, width)) == meaning(text)
+
+
+def test_spacing_case_and_typography_change_nothing():
+    typed = "\ufeffCONVOY\u00a0:\tgo  to ( 88 , 140 ) ;\u200bload 4gu\r\nform “Van” from #4—6"
+    assert orders(typed) == orders("Convoy: go to (88,140); load 4 GU\nform Van from #4-6")
+
+
+def test_tasks_may_stand_one_to_a_line_below_their_fleet():
+    assert orders("Convoy:\n- load 4 GU\n- go to Rana // there\n- land 4 GU\nconcede") == orders(
+        "Convoy: load 4 GU; go to Rana; land 4 GU\nconcede"
+    )
+
+
+@pytest.mark.parametrize(
+    "above", [LONG, "Convoy: load 4 GU; go to Hyla Cinerea via Rana", "build 2 Moa, 1 Shark at Phrog as Van"]
+)
+@pytest.mark.parametrize("bad", ["frobnicate the lot", "biuld 2 Moa", "go home", "Convoy go home"])
+def test_a_bad_line_does_not_spoil_the_good_one_above(above, bad):
+    reading = parse(f"{above}\n{bad}", POND)
+    assert [line.text for line in reading.sheet.lines] == [above]
+    assert [(problem.line, problem.text) for problem in reading.errors] == [(2, bad)]
+
+
+def test_the_wrapped_end_of_a_bad_if_is_not_obeyed_alone():
+    reading = parse("if Rama is enemy then\nconcede", POND)
+    assert (len(reading.errors), reading.sheet.lines) == (1, ())
+
+
+@pytest.mark.parametrize("slip", ["biuld 2 Moa", "Convoy go to Rana", "Convy: go to Rana", "Guard: atack"])
+def test_13_a_mistyped_order_is_never_sent_to_the_enemy_as_press(slip):
+    reading = parse(f"{PRESS}\n{slip}", POND)
+    assert reading.sheet.press == (PRESS.removeprefix("Press: "),)
+    assert reading.errors[0].line == 2
+
+
+@pytest.mark.parametrize("text", [f"{PRESS}\ngo home, Tode.", "# 9: go home"])
+def test_what_might_have_been_an_order_gets_a_warning(text):
+    reading = parse(text, POND)
+    assert (len(reading.warnings), reading.errors, reading.sheet.lines) == (1, (), ())

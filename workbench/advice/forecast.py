@@ -1,0 +1,96 @@
+"""What a side's orders would bring about if nothing unseen got in their way. The real weeks are played."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from workbench.campaign.agenda import close_mailing
+from workbench.campaign.forecast import imagine, outlooks
+from workbench.campaign.views import view_of
+from workbench.campaign.week import play_week
+from workbench.intel.events import Event, EventKind, WeekRecord
+from workbench.intel.view import Outlook, PlayerView, Recurring, Stock
+from workbench.orders.places import Place, place_at
+from workbench.orders.sheet import OrderSheet
+from workbench.rules.dice import Dice
+from workbench.rules.money import Quarters
+from workbench.space.squares import Square
+
+USUAL_WEEKS = 8
+MOST_WEEKS = 64
+
+
+class Forecast(Struct, frozen=True):
+    first_week: int
+    last_week: int
+    left_at_once: Quarters
+    """Of the money in hand, after the first week's spending and before any production."""
+    spent: Quarters
+    stocks: tuple[Stock, ...]
+    """At the end of the last week."""
+    outlooks: tuple[Outlook, ...]
+    """From now on, also past the last week."""
+    in_battle: tuple[str, ...]
+    """The fleets of which nothing can be foreseen."""
+    standing: tuple[Recurring, ...]
+    """The orders that will still stand after the last week."""
+    failures: tuple[Event, ...]
+
+    @property
+    def money(self) -> Quarters:
+        return sum(stock.amount for stock in self.stocks)
+
+
+def weeks_announced(view: PlayerView) -> int:
+    return view.letter.next_weeks if view.letter else USUAL_WEEKS
+
+
+def foresee(view: PlayerView, sheet: OrderSheet) -> Forecast:
+    assert view.side
+    world, dice, records = imagine(view), Dice(b"forecast"), []
+    for _ in range(max(1, min(weeks_announced(view), MOST_WEEKS))):
+        week = play_week(world, {view.side: sheet}, dice, dice)
+        world = week.world
+        records.append(week.journal.record(view.side))
+        if world.outcome:
+            break
+    world = close_mailing(world)
+    after = view_of(world, view.side)
+    fighting = (c.fleet for met in view.contacts if met.fighting for c in met.board.counters if c.fleet)
+    in_battle = tuple(dict.fromkeys(fighting))
+    ways = _outlooks(view, records, () if world.outcome else outlooks(after, world))
+    return Forecast(
+        first_week=view.week,
+        last_week=records[-1].week,
+        left_at_once=sum(stock.amount for stock in view.stocks) - _spent(records[:1]),
+        spent=_spent(records),
+        stocks=after.stocks,
+        outlooks=tuple(way for way in ways if way.fleet not in in_battle),
+        in_battle=in_battle,
+        standing=after.recurring,
+        failures=tuple(_events(records, EventKind.ORDER_FAILED)),
+    )
+
+
+def _events(records: Iterable[WeekRecord], kind: EventKind) -> list[Event]:
+    return [event for record in records for event in record.events if event.kind is kind]
+
+
+def _spent(records: Iterable[WeekRecord]) -> Quarters:
+    return -sum(event.mt for event in _events(records, EventKind.BUILD))
+
+
+def _outlooks(view: PlayerView, records: list[WeekRecord], later: Iterable[Outlook]) -> list[Outlook]:
+    places = {star.at: star.place for star in view.stars}
+    routes: dict[str, list[Square]] = defaultdict(list)
+    arrivals: dict[str, list[tuple[Place, int]]] = defaultdict(list)
+    for voyage in (voyage for record in records for voyage in record.voyages):
+        routes[voyage.fleet] += voyage.squares[1:]
+    for event in _events(records, EventKind.ARRIVAL):
+        if event.fleet and event.at:
+            arrivals[event.fleet].append((places.get(event.at) or place_at(event.at), event.week))
+    for outlook in later:
+        routes[outlook.fleet] += outlook.route
+        arrivals[outlook.fleet] += outlook.arrivals
+    return [Outlook(name, tuple(route), tuple(arrivals[name])) for name, route in routes.items() if route]

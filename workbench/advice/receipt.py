@@ -1,0 +1,121 @@
+"""The answer to a side's orders: how they were understood, what is wrong with them, and the forecast."""
+
+from collections.abc import Iterator, Sequence
+
+from workbench.advice.check import Checked
+from workbench.advice.forecast import Forecast
+from workbench.intel.view import Outlook, PlayerView
+from workbench.orders.sheet import Build, Buy, Line, Order, OrderSheet, Problem, innermost
+from workbench.orders.wording import say
+from workbench.post.captions import counted, one_line, weeks_text
+from workbench.post.message import draft
+from workbench.post.report.text import wrapped
+from workbench.rules.house import HouseRules
+from workbench.rules.money import mt_text
+
+MOST_ARRIVALS = 12
+
+
+def receipt_text(view: PlayerView, checked: Checked) -> str:
+    sections = [
+        [_title(view), "", *wrapped(_verdict(checked))],
+        _section("Errors", _problems(checked.errors)),
+        _section("Warnings", _problems(checked.warnings)),
+        _section("Your orders as understood", [*_orders(view, checked.sheet), *_notes(checked.sheet)]),
+        _section("Taken for a greeting or signature", [f"  {one_line(line)}" for line in checked.set_aside]),
+        _forecast(checked.forecast, bool(checked.errors)) if checked.forecast else [],
+    ]
+    return "\n\n".join("\n".join(section).rstrip() for section in sections if section) + "\n"
+
+
+def receipt_eml(view: PlayerView, checked: Checked, to: str | None) -> bytes:
+    """A draft with no date or id, so the same orders give the same bytes."""
+    sender = view.letter.referee_email if view.letter else None
+    return draft(sender, to, _title(view), receipt_text(view, checked)).as_bytes()
+
+
+def _title(view: PlayerView) -> str:
+    return f"{one_line(view.campaign)}: {view.side}'s orders for mailing {view.mailing + 1}"
+
+
+def _verdict(checked: Checked) -> str:
+    if checked.refused:
+        return "The orders are refused, and none of them was read."
+    errors, warnings = counted(len(checked.errors), "error"), counted(len(checked.warnings), "warning")
+    counts = f"{counted(len(checked.sheet.lines), 'order')} understood, {errors}, {warnings}."
+    if checked.errors:
+        return f"{counts} Please mend each error and send all the orders again."
+    return counts if checked.sheet.lines else f"{counts} Your fleets will go on as before."
+
+
+def _section(title: str, lines: list[str]) -> list[str]:
+    return [title.upper(), "=" * len(title), *lines] if lines else []
+
+
+def _problems(problems: Sequence[Problem]) -> list[str]:
+    return [line for problem in problems for line in (str(problem), "")]
+
+
+def _orders(view: PlayerView, sheet: OrderSheet) -> Iterator[str]:
+    def week_of(line: Line) -> int:
+        return line.week or view.week
+
+    week = None
+    for line in sorted(sheet.lines, key=week_of):
+        if week_of(line) != week:
+            week = week_of(line)
+            yield f"Week {week}"
+        yield f"{line.number:>5}  {say(line.order)}"
+        yield from (f"{'':9}{price}" for price in _prices(innermost(line.order), view.house))
+
+
+def _prices(order: Order, house: HouseRules) -> Iterator[str]:
+    if isinstance(order, Build):
+        items = order.ships
+    elif isinstance(order, Buy):
+        items = ((order.count, order.cargo.printed_name),)
+    else:
+        return
+    for count, name in items:
+        yield f"{count} {name} at {mt_text(house.price(name))} = {mt_text(count * house.price(name))}"
+    if len(items) > 1:
+        yield f"in all {mt_text(sum(count * house.price(name) for count, name in items))}"
+
+
+def _notes(sheet: OrderSheet) -> Iterator[str]:
+    if sheet.header.dice:
+        yield f"Dice words: {sheet.header.dice}"
+    yield from (f"To the referee: {note}" for note in sheet.to_referee)
+    yield from (f"To the enemy: {note}" for note in sheet.press)
+
+
+def _forecast(forecast: Forecast, has_errors: bool) -> list[str]:
+    caveat = "By what you know now. The enemy and hazards not yet found may change it."
+    lines = [caveat, *["The lines with errors are left out."] * has_errors, "", *_money(forecast)]
+    ways = [line for outlook in forecast.outlooks for line in wrapped(_way(outlook), "", "    ")]
+    ways += (f"{name}: in battle, so nothing can be foreseen" for name in forecast.in_battle)
+    lines += ["", *(ways or ["No fleet will move."])]
+    if forecast.standing:
+        lines += ["", f"Still standing after week {forecast.last_week}:"]
+        lines += (f"  {say(entry.order)}" for entry in forecast.standing)
+    return _section(f"Forecast for {weeks_text(forecast.first_week, forecast.last_week)}", lines)
+
+
+def _money(forecast: Forecast) -> list[str]:
+    places = ", ".join(
+        f"{mt_text(stock.amount)} {f'at {stock.yard.label}' if stock.yard else 'in the pool'}"
+        for stock in forecast.stocks
+        if stock.amount
+    )
+    at_end = f"Money left after week {forecast.last_week}, with production: {mt_text(forecast.money)}"
+    return [
+        f"Money left after the spending of week {forecast.first_week}: {mt_text(forecast.left_at_once)}",
+        f"Spent in all: {mt_text(forecast.spent)}",
+        *wrapped(f"{at_end} ({places})" if places else at_end, "", "    "),
+    ]
+
+
+def _way(outlook: Outlook) -> str:
+    stops = [f"{place.label} in week {week}" for place, week in outlook.arrivals[:MOST_ARRIVALS]]
+    more = ["and so on"] * (len(outlook.arrivals) > MOST_ARRIVALS)
+    return f"{outlook.fleet}: {', '.join(stops + more) or 'under way, with no arrival in sight'}"
