@@ -4,8 +4,9 @@ from itertools import combinations, product
 import pytest
 from msgspec.structs import replace
 
-from tests.post.views import TODE, flowed, galaxy, midgame, opening, pages, referees, with_letter
-from workbench.intel.view import KnownStar
+from tests.post.views import PHROG, TODE, flowed, galaxy, midgame, opening, pages, referees, with_letter
+from workbench.intel.events import Voyage, WeekRecord
+from workbench.intel.view import KnownStar, Outlook
 from workbench.post.chart import chart_pages_pdf, chart_pdf
 from workbench.post.chart.hatching import HATCHES, hatching
 from workbench.post.chart.pages import TILES, page_of
@@ -85,10 +86,14 @@ def test_13_the_chart_shows_the_enemys_stars_with_the_week_fleets_sightings_and_
 
 
 def test_tracks_are_solid_and_routes_ahead_are_dashed():
-    view = midgame()
-    drawn = {tuple(line): bool(mark.pen.dash) for mark in marks_of(Lines, view) for line in mark.lines}
-    track, route = view.weeks[0].voyages[0].squares, (view.fleets[0].at, *view.outlooks[0].route)
-    assert [drawn[tuple(WHOLE_CHART.point(*at) for at in way)] for way in (track, route)] == [False, True]
+    fleet = replace(midgame().fleets[0], at=(12, 10))
+    flown = WeekRecord(1, voyages=(Voyage(PHROG, fleet.name, ((10, 10), (11, 10), (12, 10))),) * 2)
+    ahead = Outlook(fleet.name, ((13, 11), (14, 12)), ())
+    view = replace(opening(), fleets=(fleet,), weeks=(flown,), outlooks=(ahead,))
+    drawn = [(line, bool(mark.pen.dash)) for mark in marks_of(Lines, view) for line in mark.lines]
+    point = WHOLE_CHART.point
+    assert drawn.count(([point(10, 10), point(12, 10)], False)) == 1
+    assert drawn.count(([point(12, 10), point(14, 12)], True)) == 1
 
 
 def test_every_kind_of_zone_has_its_own_pattern_apart_from_colour():

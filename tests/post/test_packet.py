@@ -16,6 +16,7 @@ from workbench.files import shipped
 from workbench.intel.view import Outcome
 from workbench.orders.parser import parse
 from workbench.orders.sheet import Header
+from workbench.post.incoming import read_mail
 from workbench.post.message import message_eml
 from workbench.post.order_form import order_form
 from workbench.post.packet import packet, warnings
@@ -90,7 +91,8 @@ def test_all_three_forms_of_the_report_tell_the_same_story():
             "on meeting retreat",
             "#1 (Shark) fires 6 guns at contact 1.",
             "The referee dealt his own cards: A K A.",
-            "week 2 damage 4 the referee's own die",
+            "week 2 damage = 4 (the referee's own die)",
+            "in week 4, Phrog in 9.",
             KEY.hex(),
             midgame().letter.dice.next_hash,
         ):
@@ -136,6 +138,10 @@ def test_4_1_the_price_list_has_every_type_at_the_campaigns_price():
     assert all(f"{name} {design.designation} " in text for name, design in SHIP_TYPES.items())
 
 
+def test_10_2_the_first_report_has_the_hits_table():
+    assert "3:2 0 1 2 3 4 4 5:3" in flowed(text_of(opening()))
+
+
 def test_a_fleet_or_a_word_larger_than_a_page_stays_on_the_pages():
     view = with_letter(midgame(400, 400), press=("x" * 9000,))
     ships = [replace(ship, factor=ship.number, speed=1) for ship in view.fleets[0].ships[:90]]
@@ -157,6 +163,14 @@ def test_the_order_form_sent_back_unchanged_is_valid_and_orders_nothing(view):
     assert (reading.errors, reading.sheet.lines) == ((), ())
     assert reading.sheet.header == Header("Green Pond", PHROG, view.mailing + 1, "lily-pad-7")
     assert max(map(len, form.splitlines())) <= 68
+
+
+def test_the_form_pasted_above_the_quoted_report_is_read_as_the_form():
+    quoted = "".join(f"> {line}\n" for line in text_of(opening()).splitlines())
+    form = order_form(opening(), opening().letter).replace("\nend", "\nbuild 1 Moa\nend")
+    (mail,) = read_mail(f"{form}\nOn 1 May, the referee wrote:\n{quoted}".encode(), "reply.txt")
+    reading = parse(mail.text, opening().gazetteer())
+    assert (reading.errors, [line.text for line in reading.sheet.lines]) == ((), ["build 1 Moa"])
 
 
 def test_the_order_forms_comments_are_orders_to_copy():

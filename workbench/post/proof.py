@@ -20,13 +20,18 @@ def sealed(proof: DiceProof) -> DiceProof:
     return msgspec.structs.replace(proof, seal=derive(bytes.fromhex(proof.key), content.decode()).hex())
 
 
+def throws_in(view: PlayerView) -> list[tuple[Roll, ...]]:
+    """The rolls of each event and each line of a battle's log that has any."""
+    throws: list[tuple[Roll, ...]] = []
+    for week in view.weeks:
+        throws += (event.rolls for event in week.events)
+        throws += (entry.rolls for record in week.battles for entry in record.log)
+    return list(dict.fromkeys(filter(None, throws)))
+
+
 def rolls_in(view: PlayerView) -> list[Roll]:
     """Every roll that the report tells of, once each."""
-    rolls: list[Roll] = []
-    for week in view.weeks:
-        rolls += (roll for event in week.events for roll in event.rolls)
-        rolls += (roll for record in week.battles for entry in record.log for roll in entry.rolls)
-    return list(dict.fromkeys(rolls))
+    return list(dict.fromkeys(roll for throw in throws_in(view) for roll in throw))
 
 
 def verify_report(view: PlayerView, earlier: PlayerView | None = None) -> str:

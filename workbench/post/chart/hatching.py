@@ -5,7 +5,7 @@ from collections.abc import Iterator, Set
 from msgspec import Struct
 
 from workbench.post.chart.scene import discs
-from workbench.post.chart.window import Window
+from workbench.post.chart.window import Window, runs
 from workbench.post.figure import Lines, Mark, Pen, Point, rectangle
 from workbench.space.squares import Square
 from workbench.space.zones import ZoneKind
@@ -35,7 +35,7 @@ HATCHES = {
 def wash(kind: ZoneKind, squares: Set[Square], window: Window) -> Mark:
     boxes = [
         rectangle(*window.point(x0 - 0.5, y - 0.5), *window.point(x1 + 0.5, y + 0.5))
-        for (x0, y), (x1, _) in _runs(squares, _EAST)
+        for (x0, y), (x1, _) in runs(squares, _EAST)
     ]
     return Lines(boxes, Pen(None, fill=HATCHES[kind].wash))
 
@@ -55,23 +55,13 @@ def rim(kind: ZoneKind, squares: Set[Square], window: Window) -> Mark:
     return Lines(list(_edges(squares, window)), Pen(hatch.ink, width=0.8, dash=hatch.dash))
 
 
-def _runs(squares: Set[Square], direction: Square) -> Iterator[tuple[Square, Square]]:
-    """The first and last square of each unbroken line of them."""
-    dx, dy = direction
-    for first in sorted((x, y) for x, y in squares if (x - dx, y - dy) not in squares):
-        x, y = first
-        while (x + dx, y + dy) in squares:
-            x, y = x + dx, y + dy
-        yield first, (x, y)
-
-
 def _strokes(
     squares: Set[Square], direction: Square, window: Window, shift: Point = (0, 0)
 ) -> list[list[Point]]:
     (dx, dy), (sx, sy) = direction, shift
     return [
         [window.point(x0 - dx / 2 + sx, y0 - dy / 2 + sy), window.point(x1 + dx / 2 + sx, y1 + dy / 2 + sy)]
-        for (x0, y0), (x1, y1) in _runs(squares, direction)
+        for (x0, y0), (x1, y1) in runs(squares, direction)
     ]
 
 

@@ -13,7 +13,7 @@ from workbench.post.fonts import BOLD, REGULAR, text_width
 
 _CELL = 24
 _BESIDE = ((1, 0), (-1, 0), (0, -1), (0, 1), (1, -0.6), (1, 0.6), (-1, -0.6), (-1, 0.6))
-_NEAR_RINGS = 3
+_NEAR_RINGS = 2
 _RING_WIDTH = 5
 _STRANGERS_GAP = 3
 

@@ -76,6 +76,10 @@ def _ships(view: PlayerView) -> Iterator[tuple[str, Sample]]:
     def line(at: Point) -> list[list[Point]]:
         return [[(at[0] - 10, at[1]), (at[0] + 10, at[1])]]
 
+    def route(at: Point) -> list[Mark]:
+        ((start, end),) = line(at)
+        return symbols.routes([[start, at]], own, _UNIT) + symbols.later_routes([[at, end]], _UNIT)
+
     if view.side:
         yield "Your fleet (+ others there)", flag(own)
         yield "Ships seen: how many, when", lambda at: symbols.sightings([at], _UNIT, enemy)
@@ -83,7 +87,7 @@ def _ships(view: PlayerView) -> Iterator[tuple[str, Sample]]:
         yield from ((f"{side}'s fleet (+ others there)", flag(side)) for side in (own, enemy))
         yield "Independents' fleet", flag(Side.PIRATE)
     yield "Track flown this mailing", lambda at: symbols.tracks(line(at), own)
-    yield "Route ahead", lambda at: symbols.routes(line(at), own, _UNIT)
+    yield "Route: next mailing, and later" if view.side else "Route ahead", route
     yield "Meeting or battle still open", lambda at: symbols.contacts([at], _UNIT * 0.75)
     yield "Cargo adrift", lambda at: symbols.drifting([at], _UNIT)
 

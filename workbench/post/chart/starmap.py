@@ -1,7 +1,8 @@
 """All that a view puts on the chart, within one window (rule 13)."""
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from bisect import bisect_right
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import accumulate
 from typing import TypeVar
 
 from workbench.intel.fleets import Fleet
@@ -66,18 +67,11 @@ class StarMap:
         view, window = self._view, self._window
         voyages = (voyage for week in view.weeks for voyage in week.voyages)
         for side, flown in _grouped(voyages, lambda voyage: voyage.side).items():
-            ways = dict.fromkeys(voyage.squares for voyage in flown)
-            yield from symbols.tracks([part for way in ways for part in window.stretches(way)], side)
-        fleets = _grouped(view.fleets, lambda fleet: fleet.name)
-        ahead: defaultdict[Side, dict[tuple[Square, ...], None]] = defaultdict(dict)
-        for outlook in view.outlooks:
-            if outlook.route and outlook.fleet in fleets:
-                fleet = min(fleets[outlook.fleet], key=lambda fleet: distance(fleet.at, outlook.route[0]))
-                ahead[fleet.side][fleet.at, *outlook.route] = None
-        for side, ways in ahead.items():
-            yield from symbols.routes(
-                [part for way in ways for part in window.stretches(way)], side, self._unit
-            )
+            yield from symbols.tracks(window.lines(voyage.squares for voyage in flown), side)
+        routes = list(_routes(view))
+        yield from symbols.later_routes(window.lines(later for _, _, later in routes), self._unit)
+        for side, ahead in _grouped(routes, lambda route: route[0]).items():
+            yield from symbols.routes(window.lines(soon for _, soon, _ in ahead), side, self._unit)
 
     def _ships(self) -> Iterator[Mark]:
         yield from symbols.contacts(self._points(self._contacts), self._unit)
@@ -169,6 +163,21 @@ class StarMap:
         )
         at = (left + right) / 2, top - self._unit * 0.55
         return Label(at, (right - left) / 2, text, self._size * 0.92, symbols.side_colour(largest.side))
+
+
+def _routes(view: PlayerView) -> Iterator[tuple[Side, Sequence[Square], Sequence[Square]]]:
+    """Each fleet's side, as much of its route as it can fly in the next mailing, and the rest."""
+    fleets = _grouped(view.fleets, lambda fleet: fleet.name)
+    for outlook in view.outlooks:
+        if outlook.route and outlook.fleet in fleets:
+            # In the referee's view, two sides' fleets may share a name.
+            fleet = min(fleets[outlook.fleet], key=lambda fleet: distance(fleet.at, outlook.route[0]))
+            way = (fleet.at, *outlook.route)
+            steps = len(way)
+            if view.letter:
+                costs = list(accumulate(map(distance, way, outlook.route)))
+                steps = bisect_right(costs, fleet.speed * view.letter.next_weeks)
+            yield fleet.side, way[: steps + 1], way[steps:]
 
 
 def _is_yard(star: KnownStar) -> bool:

@@ -81,6 +81,10 @@ def routes(paths: Sequence[Sequence[Point]], side: Side, unit: float) -> list[Ma
     return [Lines(paths, Pen(side_colour(side), width=0.9, dash=(unit * 0.3, unit * 0.3)))]
 
 
+def later_routes(paths: Sequence[Sequence[Point]], unit: float) -> list[Mark]:
+    return [Lines(paths, Pen(GREY, width=0.45, dash=(unit * 0.12, unit * 0.22)))]
+
+
 def sightings(points: Sequence[Point], unit: float, side: Side) -> list[Mark]:
     r = unit * CROSS
     strokes = [[(x - r, y - way), (x + r, y + way)] for x, y in points for way in (r, -r)]

@@ -1,7 +1,8 @@
 """A rectangle of the chart's squares, where it lies on the page, and its grid."""
 
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence, Set
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -38,11 +39,28 @@ class Window(Struct, frozen=True):
     def box(self) -> Box:
         return (*self.origin, *self.point(self.last[0] + 0.5, self.last[1] + 0.5))
 
-    def stretches(self, squares: Iterable[Square]) -> Iterator[list[Point]]:
-        """The parts of a route that lie inside."""
-        for inside, run in groupby(squares, key=self.__contains__):
-            if inside and len(points := [self.point(*square) for square in run]) > 1:
-                yield points
+    def lines(self, ways: Iterable[Sequence[Square]]) -> list[list[Point]]:
+        """The straight stretches of these ways that lie inside, each once however many fleets share it."""
+        starts: defaultdict[Square, set[Square]] = defaultdict(set)
+        for step in {step for way in ways for step in pairwise(way)}:
+            start, end = sorted(step)
+            if start != end and start in self and end in self:
+                starts[end[0] - start[0], end[1] - start[1]].add(start)
+        return [
+            [self.point(*first), self.point(last[0] + dx, last[1] + dy)]
+            for dx, dy in sorted(starts)
+            for first, last in runs(starts[dx, dy], (dx, dy))
+        ]
+
+
+def runs(squares: Set[Square], direction: Square) -> Iterator[tuple[Square, Square]]:
+    """The first and last square of each unbroken line of them."""
+    dx, dy = direction
+    for first in sorted((x, y) for x, y in squares if (x - dx, y - dy) not in squares):
+        x, y = first
+        while (x + dx, y + dy) in squares:
+            x, y = x + dx, y + dy
+        yield first, (x, y)
 
 
 def grid(window: Window) -> Iterator[Mark]:

@@ -1,8 +1,9 @@
 """Each battle turn by turn, and the boards on which ships still face each other."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
-from workbench.intel.battles import Counter, TurnRecord
+from workbench.intel.battles import Counter, Entry, TurnRecord
 from workbench.intel.view import Contact, PlayerView
 from workbench.post.captions import Atlas, weeks_text
 from workbench.post.counters import states
@@ -10,15 +11,18 @@ from workbench.post.report.diary import explained
 from workbench.post.report.outline import (
     Block,
     Bullets,
+    Prose,
     Replay,
     Section,
     Subheading,
     Table,
     Tone,
     TurnAccount,
+    lead,
     plain,
 )
 from workbench.space.squares import Direction, Square, square_text
+from workbench.space.systems import BOARD_SIZE
 
 Fight = list[tuple[int, TurnRecord]]
 """The turns of one battle, each after its week."""
@@ -71,9 +75,25 @@ def _account(week: int, record: TurnRecord) -> TurnAccount:
     log: list[Block] = []
     if record.replotted:
         log.append(plain("The referee replotted this turn by his own hand (rule 9.7).", Tone.NOTICE))
-    if record.log:
-        log.append(Bullets([(explained(entry.text, entry.rule, entry.rolls),) for entry in record.log]))
+    for (routine, rule), entries in groupby(record.log, key=lambda entry: (_is_routine(entry), entry.rule)):
+        if routine:
+            log.append(plain(explained(" ".join(entry.text for entry in entries), rule, ()), Tone.ASIDE))
+        elif log and isinstance(log[-1], Bullets):
+            log[-1].items.extend(map(_line, entries))
+        else:
+            log.append(Bullets(list(map(_line, entries))))
     return TurnAccount(f"Week {week}, turn {record.before.turn + 1}", record, log)
+
+
+def _is_routine(entry: Entry) -> bool:
+    """Splits and moves are run together in small print, so that the gunfire stands out."""
+    return entry.rule in ("9.1", "9.2") and not entry.rolls and not entry.fault
+
+
+def _line(entry: Entry) -> Prose:
+    """The log tells its own dice, so they are listed again only to mark the referee's."""
+    text = explained(entry.text, entry.rule, entry.rolls if any(r.by_hand for r in entry.rolls) else ())
+    return lead("Your plot was cut:", text) if entry.fault else (text,)
 
 
 def open_contact(met: Contact, atlas: Atlas) -> Iterator[Block]:
@@ -89,6 +109,10 @@ def open_contact(met: Contact, atlas: Atlas) -> Iterator[Block]:
     counters = sorted(board.counters, key=lambda counter: (counter.ship is None, counter.number))
     columns = ("Ship", "Side", "Type or size", "On the board", "Heading", "State")
     yield Table(columns, [_counter_row(counter) for counter in counters]).filled()
+    if any(not 1 <= n <= BOARD_SIZE for counter in counters for n in counter.at):
+        yield plain(
+            "Squares outside 1 to 80 lie on the boards of the next chart squares (rule 9.3).", Tone.ASIDE
+        )
 
 
 def _counter_row(counter: Counter) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from workbench.post.report.forces import contacts, fleets, standing_orders
 from workbench.post.report.handbook import guide_to_orders
 from workbench.post.report.holdings import accounts, stars
 from workbench.post.report.outline import Outline
-from workbench.post.report.prices import house_rules, price_list
+from workbench.post.report.prices import hits_table, house_rules, price_list
 from workbench.post.report.summary import summary
 
 
@@ -28,6 +28,6 @@ def report_outline(view: PlayerView, letter: Letter) -> Outline:
         dice(view, letter.dice),
     ]
     if view.mailing == 0:
-        sections += [house_rules(view.house), price_list(view.house), guide_to_orders()]
+        sections += [house_rules(view.house), price_list(view.house), hits_table(), guide_to_orders()]
     title, subtitle = one_line(view.campaign), f"{holder(view)}'s report"
     return Outline(title, subtitle, dateline(view), [section for section in sections if section.blocks])

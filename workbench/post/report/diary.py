@@ -13,7 +13,8 @@ FAILURES_IN_SUMMARY = 4
 
 _STRESSED = {
     EventKind.STAR_GAINED, EventKind.STAR_LOST, EventKind.RAID, EventKind.SHIP_GAINED, EventKind.SHIP_LOST,
-    EventKind.HAZARD, EventKind.ORDER_FAILED, EventKind.MEETING, EventKind.CORRECTION, EventKind.VICTORY,
+    EventKind.HAZARD, EventKind.ORDER_FAILED, EventKind.MEETING, EventKind.SIGHTING, EventKind.BATTLE,
+    EventKind.CORRECTION, EventKind.VICTORY,
 }  # fmt: skip
 
 
@@ -26,9 +27,13 @@ def failure(event: Event) -> Prose:
     return lead(f"Week {event.week}{f', line {event.line}' if event.line else ''}:", event.text)
 
 
+def face(roll: Roll) -> str:
+    return f"{roll.value} (the referee's own die)" if roll.by_hand else str(roll.value)
+
+
 def explained(text: str, rule: str, rolls: Iterable[Roll]) -> str:
     """A line with its dice and the number of its rule."""
-    dice = ", ".join(f"{roll.value}{' (the referee’s own die)' if roll.by_hand else ''}" for roll in rolls)
+    dice = ", ".join(map(face, rolls))
     notes = [note for note in (dice and f"rolled {dice}", rule and f"rule {rule}") if note]
     return f"{text} [{'; '.join(notes)}]" if notes else text
 

@@ -1,11 +1,24 @@
 """What a player needs to check the dice."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from workbench.intel.view import DiceProof, PlayerView
 from workbench.post.captions import counted
-from workbench.post.proof import rolls_in
-from workbench.post.report.outline import Block, Example, Paragraph, Section, Table, Tone, lead, plain
+from workbench.post.proof import rolls_in, throws_in
+from workbench.post.report.diary import face
+from workbench.post.report.outline import (
+    Block,
+    Example,
+    Paragraph,
+    Section,
+    Subheading,
+    Table,
+    Tone,
+    lead,
+    plain,
+)
+from workbench.rules.dice import Roll
 
 
 def dice(view: PlayerView, proof: DiceProof) -> Section:
@@ -15,7 +28,7 @@ def dice(view: PlayerView, proof: DiceProof) -> Section:
         Example([proof.next_hash]),
     ]
     if proof.key:
-        blocks += _rolls(view)
+        blocks += [Subheading("Every roll"), *_rolls(view)]
     advice = "Keep each report.json. The handbook tells how to check the dice with it."
     return Section("Dice", [*blocks, plain(advice, Tone.ASIDE)])
 
@@ -38,10 +51,16 @@ def _rolls(view: PlayerView) -> list[Block]:
         return [plain("No die was rolled in your sight.")]
     by_hand = sum(roll.by_hand for roll in rolls)
     share = f"The referee rolled {by_hand:,} of them with real dice." if by_hand else "All came from the key."
-    rows: list[tuple[str, ...]] = [
-        (roll.label, str(roll.value), "the referee's own die" if roll.by_hand else "") for roll in rolls
-    ]
     return [
         plain(f"You saw {counted(len(rolls), 'roll')}. {share}"),
-        Table(("Label of the roll", "Die", "Note"), rows, ("Die",)).filled(),
+        Table(
+            ("Start of the label", "Rest of the label = the die"), [_row(throw) for throw in throws_in(view)]
+        ),
     ]
+
+
+def _row(throw: tuple[Roll, ...]) -> tuple[str, ...]:
+    """The words that the rolls' labels share, then the rest of each label with its die."""
+    starts = zip(*(roll.label.split(" ")[:-1] for roll in throw), strict=False)
+    shared = " ".join(words[0] for words in takewhile(lambda words: len(set(words)) == 1, starts))
+    return shared, ", ".join(f"{roll.label[len(shared) :].strip()} = {face(roll)}" for roll in throw)

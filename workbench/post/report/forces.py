@@ -23,12 +23,11 @@ def fleets(view: PlayerView) -> Section:
         (
             f"{fleet.name}\n{whereabouts(fleet, atlas)}",
             "\n".join(roster(fleet)),
-            "\n".join(filter(None, (tasks_text(fleet) or "none", standing_text(fleet.standing)))),
-            "\n".join(arrivals(outlooks.get(fleet.name))),
+            "\n".join(_orders(fleet, outlooks.get(fleet.name))),
         )
         for fleet in view.fleets
     ]
-    return Section("Fleets", [Table(("Fleet", "Ships", "Orders", "Arrives"), rows, wordy=True).filled()])
+    return Section("Fleets", [Table(("Fleet", "Ships", "Orders"), rows, wordy=True)])
 
 
 def whereabouts(fleet: Fleet, atlas: Atlas) -> str:
@@ -44,8 +43,14 @@ def standing_text(standing: Standing) -> str:
     return "" if standing == Standing() else say(standing)
 
 
-def arrivals(outlook: Outlook | None) -> list[str]:
-    return [f"week {week}: {place.label}" for place, week in outlook.arrivals] if outlook else []
+def _orders(fleet: Fleet, outlook: Outlook | None) -> Iterator[str]:
+    yield tasks_text(fleet) or "no tasks"
+    if standing := standing_text(fleet.standing):
+        yield standing
+    if outlook and outlook.arrivals:
+        (place, week), *later = outlook.arrivals
+        then = "".join(f", {place.label} in {week}" for place, week in later)
+        yield f"→ Due at {place.label} in week {week}{then}."
 
 
 def roster(fleet: Fleet) -> list[str]:

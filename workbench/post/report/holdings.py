@@ -1,19 +1,20 @@
 """The side's money and stars."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
-from workbench.intel.events import EventKind
+from workbench.intel.events import Event, EventKind
 from workbench.intel.view import KnownStar, Pile, PlayerView
 from workbench.post.captions import Atlas, cargo_text, counted
 from workbench.post.report.diary import events
-from workbench.post.report.outline import Block, Section, Subheading, Table, Tone, plain
+from workbench.post.report.outline import Block, Paragraph, Section, Subheading, Table, Tone, lead, plain
 from workbench.rules.money import Quarters, mt_text
 from workbench.rules.stars import StarKind
 from workbench.space.squares import square_text
 
 _ACCOUNT_NAMES = {
     EventKind.PRODUCTION: "Production",
-    EventKind.BUILD: "Ships built",
+    EventKind.BUILD: "Cargo bought",
     EventKind.CARGO: "Cargo bought",
     EventKind.LANDING: "Cargo bought and landed",
     EventKind.STAR_GAINED: "Stock taken with stars",
@@ -49,7 +50,7 @@ def _cash_book(view: PlayerView) -> Iterator[Block]:
         return
     sums: dict[str, Quarters] = {}
     for event in events(view):
-        name = _ACCOUNT_NAMES.get(event.kind, "Other")
+        name = _account_name(event)
         sums[name] = sums.get(name, 0) + event.mt
     now = sum(stock.amount for stock in view.stocks)
     rows: list[tuple[str, ...]] = [
@@ -58,6 +59,14 @@ def _cash_book(view: PlayerView) -> Iterator[Block]:
         ("Now", mt_text(now)),
     ]
     yield Table(("Money", "Amount"), rows, ("Amount",))
+
+
+def _account_name(event: Event) -> str:
+    if event.kind is EventKind.BUILD and event.ships:
+        return "Ships built"
+    if event.kind is EventKind.PRODUCTION and event.mt < 0:
+        return "Paid for raids"
+    return _ACCOUNT_NAMES.get(event.kind, "Other")
 
 
 def _pile(pile: Pile, atlas: Atlas) -> tuple[str, ...]:
@@ -80,20 +89,26 @@ def stars(view: PlayerView) -> Section:
 
 def _star_list(listed: list[KnownStar], view: PlayerView) -> Iterator[Block]:
     """A table of those with something to tell. The rest, which may be hundreds, go by number."""
-    alike: dict[tuple[int, Quarters], list[str]] = {}
-    rows = []
+    rows, rest = [], []
     for star in sorted(listed, key=lambda star: (-(star.production or 0), star.number)):
         if star.name or star_notes(star) or star.owner not in (None, view.side):
             rows.append(_star_row(star, view))
         else:
-            when = "" if star.owner else f" (week {star.seen})"
-            alike.setdefault((star.gu or 0, star.production or 0), []).append(f"{star.number}{when}")
+            rest.append(star)
     if rows:
         columns = ("Star", "Square", "A week", "GU", "Seen", "Notes")
         yield Table(columns, rows, ("A week", "GU")).filled()
-    for (gu, production), numbers in sorted(alike.items()):
-        guard = f" and {gu} GU" if listed[0].owner else ""
-        yield plain(f"Numbered stars with {mt_text(production)} a week{guard}: {', '.join(numbers)}.")
+    for production, alike in groupby(rest, key=lambda star: star.production or 0):
+        yield Paragraph(lead(f"Numbered stars of {mt_text(production)} a week.", _by_number(alike)))
+
+
+def _by_number(alike: Iterable[KnownStar]) -> str:
+    """The side's own by their GU, and others by the week seen."""
+    groups: dict[str, list[str]] = {}
+    for star in sorted(alike, key=lambda star: -((star.gu if star.owner else star.seen) or 0)):
+        title = f"With {star.gu or 0} GU" if star.owner else f"Seen in week {star.seen}"
+        groups.setdefault(title, []).append(str(star.number))
+    return " ".join(f"{title}: {', '.join(numbers)}." for title, numbers in groups.items())
 
 
 def _star_row(star: KnownStar, view: PlayerView) -> tuple[str, ...]:

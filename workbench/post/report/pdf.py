@@ -36,7 +36,7 @@ _PAD = 5
 _TINT = "#f1f4f8"
 _RULE = "#c9d0db"
 _BANDS = {Tone.NOTICE: ("#fff6dc", "#d9a400"), Tone.QUOTE: (_TINT, "#9aa5b5")}
-_DIAGRAM_WIDTH = 330
+_DIAGRAM_WIDTH = 400
 
 
 def outline_pdf(outline: Outline, paper: PageSize, accent: str = INK) -> bytes:
@@ -63,7 +63,7 @@ class _Printer:
         pages = self.pages
         if section.own_page:
             pages.turn()
-        pages.need(110 + self._height_kept(section.blocks[:3]))
+        pages.need(130 + self._height_kept(section.blocks[:3]))
         pages.skip(14)
         pages.canvas.bookmarkHorizontalAbsolute(key, pages.y)
         pages.canvas.addOutlineEntry(section.title, key)
@@ -112,7 +112,7 @@ class _Printer:
             self._prose(paragraph.prose, _BODY)
 
     def _subheading(self, text: str, kept: float) -> None:
-        self.pages.need(75 + kept)
+        self.pages.need(100 + kept)
         self.pages.skip(4)
         self._prose(("", text), 9.6)
         self.pages.y += 3
@@ -177,7 +177,11 @@ class _Printer:
             cells = (text_width(line, _SMALL, font) for line in lines)
             return max([text_width(title, _SMALL, BOLD), *cells]) + 2 * _PAD
 
-        widths = shared_widths([widest(*column) for column in enumerate(table.columns)], self.pages.width)
+        wanted = [widest(*column) for column in enumerate(table.columns)]
+        if table.wordy and sum(wanted) > self.pages.width:
+            # The last column has the longest sentences, so it gets at least half the page.
+            wanted[:-1] = shared_widths(wanted[:-1], self.pages.width / 2)
+        widths = shared_widths(wanted, self.pages.width)
         room = (
             self.pages.width if len(widths) > 3 or table.wordy else max(sum(widths), self.pages.width * 0.6)
         )

@@ -1,10 +1,11 @@
-"""The opening report's price list and house rules."""
+"""The opening report's house rules, price list and hits table."""
 
 from msgspec import structs
 
 from workbench.post.report.outline import Bullets, Section, Table, Tone, plain
 from workbench.rules.house import HouseRules
 from workbench.rules.money import mt_text
+from workbench.rules.odds import ROWS
 from workbench.rules.ships import SHIP_TYPES, Cargo, ShipType
 
 _COLUMNS = ("Type", "Code", "Size category", "MT", "Factor", "Speed", "Range", "Beams", "Hold", "From")
@@ -52,6 +53,16 @@ def price_list(house: HouseRules) -> Section:
     )
     table = Table(_COLUMNS, [_row(design, house) for design in designs], _COLUMNS[3:])
     return Section("Price list", [plain(f"Cargo: {cargo}."), plain(key, Tone.ASIDE), table], own_page=True)
+
+
+def hits_table() -> Section:
+    how = (
+        "Guns against defence, rounded down to a row, give the odds; below 1:5 there is no effect. "
+        "One die then gives the hits (rule 10.2)."
+    )
+    dice = tuple(f"Die {face}" for face in range(1, 7))
+    rows = [(row.name, *map(str, row.hits)) for row in ROWS]
+    return Section("Hits table", [plain(how, Tone.ASIDE), Table(("Odds", *dice), rows, dice)])
 
 
 def _row(design: ShipType, house: HouseRules) -> tuple[str, ...]:

@@ -99,11 +99,9 @@ def _headlines(view: PlayerView) -> Iterator[tuple[str, str]]:
         yield title, f"{count}, at {many}" if many else _told(found)
     built = sum(event.ships for event in events(view, EventKind.BUILD))
     yield "Built", f"{counted(built, 'ship')}." if built else ""
-    seen = [sighting for sighting in view.sightings if sighting.week >= first]
-    yield (
-        "Sighted",
-        _some([f"{counted(len(s.sizes), f'{s.side} ship')} at {atlas.label(s.at)}" for s in seen]),
-    )
+    seen = [sighting for sighting in reversed(view.sightings) if sighting.week >= first]
+    for side in dict.fromkeys(sighting.side for sighting in seen):
+        yield "Sighted", f"{side} ships at {places([one.at for one in seen if one.side is side])}"
     fought = places([turns[0][1].before.square for turns in fights(view)])
     yield "Battles", fought and f"at {fought}"
     facing = places([met.board.square for met in view.contacts])
@@ -115,8 +113,9 @@ def _headlines(view: PlayerView) -> Iterator[tuple[str, str]]:
 def _some(names: list[str]) -> str:
     if not names:
         return ""
-    more = len(names) - _PLACES_NAMED
-    return ", ".join(names[:_PLACES_NAMED]) + (f" and {more:,} more." if more > 0 else ".")
+    if len(names) <= _PLACES_NAMED + 1:
+        return f"{', '.join(names)}."
+    return f"{', '.join(names[:_PLACES_NAMED])} and {len(names) - _PLACES_NAMED:,} more."
 
 
 def _told(found: Sequence[Event]) -> str:

@@ -93,9 +93,10 @@ class Pages:
             return
         text = self.canvas.beginText(MARGIN + x, self.y - size * 1.03)
         text.setFillColor(_colour(colour))
-        for stretch, font in line:
+        for left, (stretch, font) in enumerate(line, 1 - len(line)):
             text.setFont(font, size)
-            text.textOut(stretch)
+            # Unlike textOut, textLine does not measure what it writes.
+            (text.textOut if left else text.textLine)(stretch)
         self.canvas.drawText(text)
 
     def shade(self, x: float, width: float, height: float, colour: str) -> None:
