@@ -8,6 +8,8 @@ from functools import cache
 from hashlib import sha256
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from tests.post.views import KEY, PHROG, flowed, midgame, opening, pages, printed, referees, with_letter
@@ -232,6 +234,16 @@ def test_what_is_not_one_address_is_left_out_with_a_warning(typed):
     view = with_letter(opening(), email=typed)
     assert mail_of(message_eml(view, view.letter, "", {"report.json": b""}))["To"] is None
     assert "is not one e-mail address" in warnings(view)[0]
+
+
+@settings(max_examples=12)
+@given(st.text(st.sampled_from('a #/:;"\n\r\t\x0b\x85\u2028\x00\u0301😀') | st.characters(codec="utf-8")))
+def test_no_text_turns_a_comment_of_the_form_into_an_order_or_breaks_the_report(text):
+    view = replace(opening(), mailing=1, fleets=(replace(midgame().fleets[0], name=f"{text}concede"),))
+    view = with_letter(view, due=text, note=text, press=(text,))
+    reading = parse(order_form(view, view.letter), view.gazetteer())
+    assert (reading.errors, reading.sheet.lines, reading.sheet.press) == ((), (), ())
+    assert "Next: orders for mailing 2" in printed(outline_pdf(report_outline(view, view.letter), (612, 792)))
 
 
 def test_the_referee_is_warned_of_letters_that_the_pdfs_lack():
