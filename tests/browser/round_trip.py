@@ -22,7 +22,8 @@ _STOPWATCH = f"""(source) => {{ {VIEW_OF}
     const view = viewOf(), data = view.model.document.get_model_by_name(source)
     window.roundTrip = new Promise((done) => {{
         let clicked, changed = false
-        document.addEventListener("pointerup", () => (clicked = performance.now()), {{once: true, capture: true}})
+        const onClick = () => (clicked = performance.now())
+        document.addEventListener("pointerup", onClick, {{once: true, capture: true}})
         const onData = () => (changed = true)
         const onPaint = () => {{
             if (!changed) return

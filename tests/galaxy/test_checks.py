@@ -67,8 +67,8 @@ def test_2_6_production_may_differ_by_15_percent():
         laid_out((11, 10), (12, 10), (50, 10), (51, 10), **homes),
         laid_out(Vivipara=(50, 10), **homes),
     )
-    assert not any("Within 40" in fault for fault in broken(three))
-    assert "2.6 Within 40 steps: 6 MT and 5 MT (at most 15% apart)" in broken(four)
+    assert not any("Yield in 40" in fault for fault in broken(three))
+    assert "2.6 Yield in 40 steps: 6 MT and 5 MT (within 15%)" in broken(four)
 
 
 def test_2_6_a_walled_in_star_is_named():

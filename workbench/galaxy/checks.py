@@ -140,7 +140,7 @@ def _fairness(galaxy: Galaxy) -> Iterator[Check]:
     text = f"Allied homes nearer: {allies[0, 1]} and {allies[1, 0]} ({fairness.ALLIES_EACH} each)"
     yield Check("2.6", bool(survey.share_allies(places, places)[0, 1]), text)
     decoys = [_decoys(survey, places[rival], steps[rival]) for rival in (1, 0)]
-    yield _at_least("Stars that could be the home", decoys, fairness.DECOYS)
+    yield _at_least("Other possible homes", decoys, fairness.DECOYS)
 
 
 def _at_least(what: str, figures: Iterable[int], least: int) -> Check:
@@ -152,7 +152,7 @@ def _at_least(what: str, figures: Iterable[int], least: int) -> Check:
 def _production(survey: fairness.Survey, places: list[int]) -> Check:
     near = survey.production_near(places)
     figures = " and ".join(mt_text(int(amount)) for amount in near)
-    text = f"Within {fairness.NEIGHBOURHOOD} steps: {figures} (at most {fairness.TOLERANCE * 100}% apart)"
+    text = f"Yield in {fairness.NEIGHBOURHOOD} steps: {figures} (within {fairness.TOLERANCE * 100}%)"
     return Check("2.6", bool(fairness.evenly_matched(near[:1], near[1:])[0]), text)
 
 

@@ -11,7 +11,7 @@ from workbench.galaxy.map import Galaxy, Star
 from workbench.rules.money import Quarters
 from workbench.rules.stars import NUMBERED_PRODUCTION, StarKind
 from workbench.space.routes import terrain
-from workbench.space.squares import CHART_HEIGHT, CHART_WIDTH, Square
+from workbench.space.squares import Square
 from workbench.space.zones import ZoneKind
 
 HOMES_APART = 100
@@ -89,11 +89,11 @@ class _Neighbourhoods:
         self._packed = lru_cache(maxsize=1024)(self._search)
 
     def holds(self, centre: Square, xs: Numbers, ys: Numbers) -> Flags:
-        inside = np.unpackbits(self._packed(centre)).view(np.bool_)
-        return inside[: (CHART_WIDTH + 2) * (CHART_HEIGHT + 2)].reshape(CHART_WIDTH + 2, -1)[xs, ys]
+        inside: Flags = (self._packed(centre)[xs, ys >> 3] >> (ys & 7)) & 1 == 1
+        return inside
 
     def _search(self, centre: Square) -> NDArray[np.uint8]:
-        return np.packbits(self._terrain.within(centre, NEIGHBOURHOOD))
+        return np.packbits(self._terrain.within(centre, NEIGHBOURHOOD), axis=1, bitorder="little")
 
 
 @lru_cache(maxsize=2)

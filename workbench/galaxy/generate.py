@@ -195,10 +195,11 @@ def _fair_pairs(galaxy: Galaxy, survey: fairness.Survey, places: fairness.Number
     # No route is shorter than the way through empty space, so that is a safe measure of "far enough".
     squares = np.array([star.at for star in galaxy.stars])[places]
     far = np.abs(squares[:, None] - squares[None]).sum(axis=2) >= fairness.HOMES_APART
-    production = survey.production_near(places)
-    even = fairness.evenly_matched(production[:, None], production[None])
-    fair: fairness.Flags = far & even & survey.share_allies(places, places)
-    return fair
+    fair: fairness.Flags = far & survey.share_allies(places, places)
+    # Production takes a search from each star, so it is measured only for those still in the running.
+    running, production = fair.any(axis=0), np.zeros(len(places), dtype=np.int64)
+    production[running] = survey.production_near(places[running])
+    return fair & fairness.evenly_matched(production[:, None], production[None])
 
 
 def _well_hidden(pairs: fairness.Flags) -> fairness.Flags:

@@ -25,9 +25,14 @@ _STAR_SPACING = 2
 def mask(squares: Iterable[Square], margin: int = 0) -> Mask:
     """These squares, and all within `margin` of them."""
     marked = np.zeros(_X.shape, dtype=np.bool_)
-    for x, y in squares:
-        marked[max(x - margin, 0) : x + margin + 1, max(y - margin, 0) : y + margin + 1] = True
+    for square in squares:
+        marked[_about(square, margin) if margin else square] = True
     return marked
+
+
+def _about(square: Square, margin: int) -> tuple[slice, slice]:
+    x, y = square
+    return slice(max(x - margin, 0), x + margin + 1), slice(max(y - margin, 0), y + margin + 1)
 
 
 def inland(margin: int) -> Mask:
@@ -66,7 +71,7 @@ class Sky:
             x, y = divmod(int(index), CHART_HEIGHT + 2)
             if free[x, y]:
                 squares.append((x, y))
-                free &= ~mask([(x, y)], _STAR_SPACING)
+                free[_about((x, y), _STAR_SPACING)] = False
             if len(squares) == count:
                 break
         return squares

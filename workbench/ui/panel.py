@@ -154,7 +154,7 @@ class Panel:
         limit: int = 8 * MEGABYTE,
     ) -> ipywidgets.FileUpload:
         """A button that calls `action(file name, bytes)` for each file that the referee picks."""
-        picker = ipywidgets.FileUpload(description=label, accept=accept, multiple=multiple)
+        picker = ipywidgets.FileUpload(description=label, tooltip=label, accept=accept, multiple=multiple)
         picker.layout.width = "auto"
 
         def take(files: tuple[Any, ...]) -> None:
