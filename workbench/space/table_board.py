@@ -158,14 +158,19 @@ class TableBoard(Board):
         return Moves(ends[rows], lambda row: fan.legs[rows[row]])
 
     def way_to(self, start: Spot, goal: Spot, points: int) -> Spot:
-        """Bear off from the straight line, by as little as clears the way."""
-        length = self.distance(start, goal)
-        direct = round(math.degrees(math.atan2(goal[0] - start[0], goal[1] - start[1])))
-        for off in sorted(range(-120, 121, FAN_DEGREES), key=abs):
-            mark = ahead(start, direct + off, min(length, points * PACE + STAR)) if off else goal
-            if not (self._body_across(start, mark, SHIP) or (self.offal and self._trails.block(start, mark))):
-                return mark
-        return goal
+        """The corner of the shortest way with one bend, if the straight way is not clear."""
+        if self._clear_way(start, goal, SHIP):
+            return goal
+        lengths = (max(points, 2) * PACE * times for times in (1, 2, 4))
+        marks = [
+            ahead(start, degrees, length) for length in lengths for degrees in range(0, 360, FAN_DEGREES)
+        ]
+        marks.sort(key=lambda mark: self.distance(start, mark) + self.distance(mark, goal))
+        seen = (mark for mark in marks if self.on_board(mark) and self._clear_way(mark, goal, 0))
+        return next((mark for mark in seen if self._clear_way(start, mark, SHIP)), goal)
+
+    def _clear_way(self, a: Spot, b: Spot, margin: int) -> bool:
+        return not (self._body_across(a, b, margin) or (self.offal and self._trails.block(a, b)))
 
     def run_off(self, start: Spot, heading: int | None, points: int, edge: Direction) -> Legs | None:
         fan = _fan(heading, points)
@@ -186,9 +191,7 @@ class TableBoard(Board):
 
     def range(self, a: Spot, b: Spot, limit: int = 2 * SIDE) -> int:
         found = self.distance(a, b)
-        if found > limit or self._body_across(a, b, 0) or (self.offal and self._trails.block(a, b)):
-            return FAR
-        return found
+        return found if found <= limit and self._clear_way(a, b, 0) else FAR
 
     def line_of_fire(self, a: Spot, b: Spot) -> tuple[Spot, ...]:
         return () if self.range(a, b) == FAR else (a, b)

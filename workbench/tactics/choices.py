@@ -19,6 +19,8 @@ CAUTION = 0.6
 """The share of a shot's value that is lost when every foe weighed can fire back."""
 FOCUS = 0.4
 """The share of a shot's value that depends on its being at the target that the side likes best."""
+ASIDE = 0.15
+"""What a shot is worth at a foe that the ship is not out to get."""
 PULL = 0.25
 """What a whole move towards the wanted range is worth, beside a sure shot's 1."""
 GRIP = 2.0
@@ -38,12 +40,13 @@ class Front:
         curves = (rates(foe, situation.house.zero_defence) for foe in situation.foes)
         self.appeal: Floats = np.array([c[min(guns, len(c) - 1)] for c in curves]) * situation.urgency + 1e-9
         self.wrestlers = np.array([foe.kind is Kind.WRESTLER and foe.beams > 0 for foe in situation.foes])
-        self.fighters = (situation.foe_ranges > 0) | self.wrestlers
+        fighters = (situation.foe_ranges > 0) | self.wrestlers
         grasp = np.where(situation.foe_beams > 0, situation.board.tractor_range, 0)
         self.reaches = np.maximum(situation.foe_ranges, grasp)
-        wanted = self.fighters | situation.runners
-        self.quarry = np.flatnonzero(wanted) if wanted.any() else np.arange(len(wanted))
-        self.appeal[~wanted] = np.minimum(self.appeal[~wanted], self.appeal[self.quarry].max() / 4)
+        wanted = situation.runners if situation.runners.any() else fighters
+        self.wanted = wanted | (not wanted.any())
+        """The foes worth moving for: those that could win the game, else those that can fight, else all."""
+        self.quarry = np.flatnonzero(self.wanted)
 
     @cached_property
     def turns_to_engage(self) -> float:
@@ -78,8 +81,8 @@ class Choice:
         named = None if target is Priority.NEAREST else situation.preferred(self.friend)
         if named is not None:
             return named[:1]
-        gaps = situation.gaps[self.friend.row] - 2 * self.stride * situation.runners
-        return self.front.quarry[np.argsort(gaps[self.front.quarry], kind="stable")[:3]]
+        gaps = situation.gaps[self.friend.row, self.front.quarry]
+        return self.front.quarry[np.argsort(gaps, kind="stable")[:3]]
 
     @cached_property
     def _gaps(self) -> Spots:
@@ -93,12 +96,11 @@ class Choice:
 
     @cached_property
     def _shots(self) -> Floats:
-        appeal = self.front.appeal[self.foes]
-        if self.friend.guidelines.target is not None:
-            appeal = np.where(np.arange(len(appeal)) < len(self.quarry), 1.0, 0.0)
-        likes = 1 - FOCUS + FOCUS * appeal / appeal.max()
-        if not self.front.fighters[self.foes].all() and self.friend.guidelines.target is None:
-            likes[~np.isin(self.foes, self.front.quarry)] /= 4
+        if self.friend.guidelines.target is None:
+            wanted, appeal = self.front.wanted[self.foes], self.front.appeal[self.foes]
+        else:
+            wanted, appeal = np.arange(len(self.foes)) < len(self.quarry), np.ones(len(self.foes))
+        likes = np.where(wanted, 1 - FOCUS + FOCUS * appeal / appeal[wanted].max(), ASIDE)
         chances = self.front.prospects.within(self._gaps, self.friend.gun_range or -1, self.foes)
         shots: Floats = chances * likes[:, None]
         return shots
@@ -114,6 +116,12 @@ class Choice:
         foe = self.foes[self._shots[:, row].argmax()] if self.shot[row] else self.quarry[0]
         x, y = self.front.prospects.likeliest[foe].tolist()
         return x, y
+
+    def masked(self, row: int) -> bool:
+        """Whether stars, planets or offal spoil the shot that a spot seems to give (rule 10.1)."""
+        (x, y), mark, reach = self.spots[row].tolist(), self.mark(row), self.friend.gun_range
+        near = self.board.distance((x, y), mark) <= reach and self.board.is_open(mark)
+        return near and not self.board.in_range((x, y), mark, reach)
 
     def baulked(self, row: int) -> bool:
         """Whether this move is the best way towards a far quarry, and yet something keeps it short."""
@@ -175,25 +183,27 @@ class Choice:
     def close(self) -> Floats:
         return self.keep_range(0)
 
-    def flee(self) -> Floats:
-        """Get out of reach, keep off the walls and, once nearly clear, make room to leave (rule 9.4)."""
+    def flee(self, friends: Spots) -> Floats:
+        """Get out of reach, and keep off the walls or make room to leave. `friends` is where all will be."""
         situation, foes = self.situation, self.foes
         menace = self.front.reaches[foes] + situation.foe_strides[foes]
         margins = self.board.distances(situation.foe_spots[foes], self.spots) - menace[:, None]
-        liking = (margins.min(axis=0) + 0.2 * margins.mean(axis=0)) / self.stride
-        if self.board.corner:
-            edges = (self.board.edge_distances(self.spots, Direction(edge)) for edge in "NESW")
-            cramped = sum(np.maximum(0, 1 - gaps / self.stride) for gaps in edges)
-            liking -= 0.4 * cramped
-        elif (
-            len(situation.friends) > 1 and situation.gaps[self.friend.row].min() > LEAVING_RANGE - self.stride
-        ):
-            others = np.delete(situation.friend_spots, self.friend.row, axis=0)
-            apart = self.board.distances(others, self.spots)
-            crowding = np.maximum(0, LEAVING_GAP + self.stride - apart).sum(axis=0) / self.stride
-            liking += -0.3 * crowding - 0.1 * np.maximum(0, LEAVING_GAP - apart.min(axis=0))
-        scores: Floats = liking - self._gripped()
-        return scores
+        liking: Floats = (margins.min(axis=0) + 0.2 * margins.mean(axis=0)) / self.stride - self._gripped()
+        return liking - (self._cornered() if self.board.corner else self._crowded(friends))
+
+    def _cornered(self) -> Floats:
+        gaps = np.array([self.board.edge_distances(self.spots, Direction(edge)) for edge in "NESW"])
+        cost: Floats = 0.4 * np.maximum(0, 1 - gaps / self.stride).sum(axis=0)
+        return cost
+
+    def _crowded(self, friends: Spots) -> Floats | float:
+        """Once it is nearly far enough from the enemy to leave, it draws away from friends (rule 9.4)."""
+        row = self.friend.row
+        if self.situation.gaps[row].min() + self.stride < LEAVING_RANGE:
+            return 0.0
+        apart = self.board.distances(np.delete(friends, row, axis=0), self.spots)
+        cost: Floats = 1.5 * np.maximum(0, LEAVING_GAP + 2 - apart).sum(axis=0) / self.stride
+        return cost
 
     def station(self, post: Spot, leash: int) -> Floats:
         """Stay within the leash of a post, on the enemy's side of it and firing if it can."""

@@ -1,6 +1,5 @@
 """Each ship's move: from its guidelines and errands to legs that the board allows."""
 
-from collections.abc import Callable
 from itertools import islice
 
 import numpy as np
@@ -27,6 +26,8 @@ class Helm:
     def __init__(self, situation: Situation, front: Front | None) -> None:
         self._situation, self._front, self._board = situation, front, situation.board
         self.ends = [friend.at for friend in situation.friends]
+        self.spots = situation.friend_spots.copy()
+        """Where each ship will be, by row: as a list and as an array."""
         self._crowd = Crowd(self._board, self.ends)
         self.landings = errands.landings(situation)
         self._seizures = errands.seizures(situation) if front else {}
@@ -42,7 +43,7 @@ class Helm:
     def _settle(self, friend: Friend, end: Spot) -> None:
         self._crowd.remove(self.ends[friend.row])
         self._crowd.add(end)
-        self.ends[friend.row] = end
+        self.ends[friend.row] = self.spots[friend.row] = end
 
     def steer(self, friend: Friend) -> Legs:
         if not friend.points or friend.counter.stands:
@@ -146,7 +147,7 @@ class Helm:
         manoeuvre = friend.guidelines.manoeuvre
         stance = Stance.FLEE if friend.withdrawing else manoeuvre and manoeuvre.stance
         if stance is Stance.FLEE:
-            return choice.flee()
+            return choice.flee(self.spots)
         if stance is Stance.GUARD_PLANET:
             post = errands.nearest_value(self._situation, friend.at) or board.centre
             return choice.station(post, LEASH * board.pace + board.unit * round(board.star_radius))
@@ -159,7 +160,7 @@ class Helm:
         elif friend.gun_range:
             liking = choice.fight()
         else:
-            return choice.flee()
+            return choice.flee(self.spots)
         if friend.guidelines.lay_offal and friend.ship.design.kind is Kind.DEFECATOR:
             return liking + 0.8 * choice.gaps_to(friend.at) / choice.stride
         return self._with_clear_shot(choice, liking)
@@ -176,32 +177,18 @@ class Helm:
         if not (board.offal or board.layout.stars or board.layout.planets):
             return liking
         best = self._first_free(friend, spots, liking)
-        clear = self._sighting(choice)
-        if clear(best):
+        if not choice.masked(best):
             return self._round_to(choice, best) if choice.baulked(best) else liking
         ranked = np.argsort(-liking, kind="stable")
-        ranked = ranked[choice.shot[ranked] > 0]
-        tries = np.unique(np.geomspace(1, max(len(ranked), 1), SIGHTINGS).astype(np.intp))[: len(ranked)]
-        found = next((row for row in ranked[tries - 1].tolist() if clear(row)), None)
-        if found is None:
-            return self._round_to(choice, best)
-        return -choice.gaps_to(_spot(spots, found)).astype(np.float64)
+        ranked = ranked[choice.shot[ranked] >= choice.shot[best] / 2]
+        tries = np.unique(np.geomspace(1, len(ranked), SIGHTINGS).astype(np.intp)) - 1
+        for row in ranked[tries].tolist():
+            if board.in_range(_spot(spots, row), choice.mark(row), friend.gun_range):
+                return -choice.gaps_to(_spot(spots, row)).astype(np.float64)
+        return self._round_to(choice, best)
 
     def _round_to(self, choice: Choice, row: int) -> Floats:
         return -self._gaps_round(choice.friend, choice.spots, choice.mark(row)).astype(np.float64)
-
-    def _sighting(self, choice: Choice) -> Callable[[int], bool]:
-        board, reach = self._board, choice.friend.gun_range
-
-        def clear(row: int) -> bool:
-            spot, mark = _spot(choice.spots, row), choice.mark(row)
-            return (
-                board.distance(spot, mark) > reach
-                or not board.is_open(mark)
-                or board.in_range(spot, mark, reach)
-            )
-
-        return clear
 
 
 def _keeps_off(manoeuvre: Manoeuvre | None) -> bool:

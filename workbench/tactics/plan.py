@@ -8,7 +8,6 @@ from workbench.intel.battles import BattleView
 from workbench.orders.combat import Plot, Stance
 from workbench.rules.house import HouseRules
 from workbench.rules.ships import Kind
-from workbench.space.board import spots_array
 from workbench.tactics.choices import Front
 from workbench.tactics.helm import Helm
 from workbench.tactics.situation import Friend, Situation
@@ -25,7 +24,7 @@ def plan(view: BattleView, given: Mapping[int, Plot], house: HouseRules) -> dict
     plots = {friend.row: given.get(friend.ship.number, NO_PLOT) for friend in situation.friends}
     for friend in sorted(situation.friends, key=lambda friend: _precedence(friend, plots[friend.row])):
         plots[friend.row] = _moved(helm, situation, friend, plots[friend.row])
-    exchange = Exchange(front, spots_array(helm.ends)) if front else None
+    exchange = Exchange(front, helm.spots) if front else None
     return {f.ship.number: _split(exchange, f, plots[f.row]) for f in situation.friends}
 
 

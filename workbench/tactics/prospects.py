@@ -25,19 +25,20 @@ class Prospects:
         gaps = np.maximum(situation.gaps.min(axis=0), 1)
         towards = (quarry - situation.foe_spots) / gaps[:, None]
         wrestles = np.array([foe.kind is Kind.WRESTLER and not foe.hulk for foe in situation.foes])
-        runs = (situation.foe_ranges == 0) & ~wrestles
+        headings = self._headings(situation)
+        closing = (headings * towards).sum(axis=1)
+        bolting = (closing < -0.6) & (gaps > situation.foe_ranges + situation.foe_strides)
+        runs = ((situation.foe_ranges == 0) & ~wrestles) | bolting
         strides = situation.foe_strides
         to_range = np.where(runs, -strides, gaps - situation.foe_ranges)
         advances = np.stack([0 * gaps, gaps - self._board.pace, to_range, to_range / 2], axis=1)
         advances = np.clip(advances, -strides[:, None], strides[:, None])
-        headings = self._headings(situation)
         going_on = runs & situation.runners & headings.any(axis=1)
         ways = np.where(going_on[:, None], -headings, towards)
         spots = situation.foe_spots[:, None] + np.rint(advances[:, :, None] * ways[:, None]).astype(np.int64)
         self.spots: Spots = np.clip(spots, 1, self._board.corner) if self._board.corner else spots
         """By foe, then by course."""
-        coming = (headings * towards).sum(axis=1) > 0
-        cases = [~headings.any(axis=1) & (situation.view.turn > 0), runs, wrestles, coming]
+        cases = [~headings.any(axis=1) & (situation.view.turn > 0), runs, wrestles, closing > 0]
         table = np.array([AT_REST, RUNNING, WRESTLING, COMING, GOING if situation.view.turn else FIRST_TURN])
         self.chances: Floats = table[np.select(cases, range(len(cases)), len(cases))]
         self.likeliest: Spots = self.spots[np.arange(len(gaps)), self.chances.argmax(axis=1)]

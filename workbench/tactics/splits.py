@@ -1,8 +1,11 @@
 """How each ship shares its factor between guns and defence (rule 9.1)."""
 
+from math import ceil
+
 import numpy as np
 
 from workbench.orders.combat import GunShare
+from workbench.rules.odds import ROWS
 from workbench.space.board import FAR, Spots
 from workbench.tactics.choices import Front
 from workbench.tactics.situation import Floats, Friend
@@ -18,8 +21,10 @@ ELSEWHERE = 0.3
 """What each of those guns could have gained against some other ship."""
 BOLDNESS = 1.3
 """What harm done counts for, beside harm suffered."""
+USUAL_SHARE = 0.6
+"""How much of its factor a friend is taken to put into guns."""
 SHY = 0.3
-"""The same for a ship that is withdrawing."""
+"""The boldness of a ship that is withdrawing."""
 
 
 def ordered_guns(share: GunShare, most: int) -> int:
@@ -38,7 +43,9 @@ class Exchange:
         ranges = np.where(situation.foe_ranges > 0, situation.foe_ranges, -FAR)[:, None]
         self._shots = self._hedged(front.prospects.within(gaps, reaches), reaches - now)
         threats = self._hedged(front.prospects.within(gaps, ranges[:, None]), ranges - now)
-        self._support = self._shots @ np.array([friend.ship.guns * 0.6 for friend in situation.friends])
+        self._support = self._shots @ np.array(
+            [friend.ship.guns * USUAL_SHARE for friend in situation.friends]
+        )
         self._danger = threats.max(axis=0)
         self._incoming = situation.foe_guns @ threats / np.maximum(self._danger, 1e-9)
         likely = situation.board.distances(front.prospects.likeliest, ends)
@@ -54,7 +61,10 @@ class Exchange:
         return hedged
 
     def best_guns(self, friend: Friend) -> int:
-        """The split with the best expected exchange; all defence when no target can be in range."""
+        """The split with the best expected exchange; all defence when no target can be in range.
+
+        With a likely shot it mans at least the guns that could hit, lest the battle die out (rule 9.6).
+        """
         row, factor, zero = friend.row, friend.ship.guns, self._situation.house.zero_defence
         if not self._shots[:, row].any():
             return 0
@@ -63,24 +73,28 @@ class Exchange:
             return factor
         costs = losses(factor, zero)[: incoming + 1]
         temptation = (costs - ELSEWHERE * np.arange(len(costs))[:, None]).max(axis=0)
-        loss = min(1.0, self._drawn[row] / incoming) * costs[-1] + PICKED_OUT * self._danger[row] * temptation
-        boldness = SHY if friend.withdrawing else BOLDNESS * (1 + self._situation.view.quiet_turns)
-        return int((boldness * self._gain(friend) - loss).round(9).argmax())
+        picked = PICKED_OUT * self._danger[row] * (1 - 1 / len(self._situation.friends))
+        loss = min(1.0, self._drawn[row] / incoming) * costs[-1] + picked * temptation
+        gain, least = self._gain(friend)
+        if friend.withdrawing:
+            return int((SHY * gain - loss).round(9).argmax())
+        boldness = BOLDNESS * (1 + self._situation.view.quiet_turns)
+        return least + int((boldness * gain - loss)[least:].round(9).argmax())
 
-    def _gain(self, friend: Friend) -> Floats:
-        """What 0, 1, 2 ... of its guns add to the side's fire at its best target."""
+    def _gain(self, friend: Friend) -> tuple[Floats, int]:
+        """What 0, 1, 2 ... of its guns add to the fire at its best target, and the fewest that it may man."""
         situation, shots = self._situation, self._shots[:, friend.row]
         target = int((shots * self._front.appeal * np.minimum(self._support, 10)).argmax())
         foe, own = situation.foes[target], np.arange(friend.ship.guns + 1)
-        total = own + round(self._support[target] - shots[target] * friend.ship.guns * 0.6)
+        total = own + round(self._support[target] - shots[target] * friend.ship.guns * USUAL_SHARE)
         if np.count_nonzero(shots) > 1:
             curve = rates(foe, situation.house.zero_defence)
             each = curve[np.minimum(total, len(curve) - 1)]
         else:
             curve = gains(foe, situation.house.zero_defence)
             each = curve[np.minimum(total, len(curve) - 1)] / np.maximum(total, 1)
-        gain: Floats = own * each * shots.max() * situation.urgency[target]
-        return gain
+        can_hit = (own > 0) & (total >= ceil(ROWS[0].ratio * foe.factor)) & (shots[target] > 0.5)
+        return own * each * shots.max() * situation.urgency[target], int(can_hit.argmax())
 
 
 def _shares(weights: Floats) -> Floats:
