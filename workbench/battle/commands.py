@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import reduce
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from workbench.battle.beams import TURNS_TO_CAPTURE
 from workbench.battle.state import Battle, Combatant
@@ -12,6 +12,8 @@ from workbench.orders.gazetteer import Gazetteer
 from workbench.orders.parser import parse
 from workbench.orders.sheet import Line, Problem, Ships, ToShips
 from workbench.orders.standing import Standing
+from workbench.orders.tasks import Land, Tow
+from workbench.rules.ships import Cargo
 from workbench.rules.sides import Side
 
 ONLY_BATTLE_ORDERS = 'A battle by itself takes only plots, and guidelines that begin with "in battle".'
@@ -62,6 +64,7 @@ class Commands:
 
     def _take(self, line: Line) -> None:
         order, turn = line.order, line.week or 1
+        order = _tasks_in_battle(order) if isinstance(order, ToShips) else order
         if not isinstance(order, ToShips) or order.tasks or _beyond_battle(order.standing):
             self.problems.append(Problem(line.number, line.text, ONLY_BATTLE_ORDERS))
         elif turn <= TURNS_TO_CAPTURE and (last := max(order.ships.numbers, default=0)) > self._fleet_size:
@@ -80,6 +83,17 @@ def _gazetteer(battle: Battle, own: list[Combatant]) -> Gazetteer:
         contacts=tuple(range(1, ships - len(own) + 1)),
         game=battle.layout.game,
     )
+
+
+def _tasks_in_battle(order: ToShips) -> ToShips:
+    """`tow` and `land` are tasks in a campaign. Here they are a plot and a guideline."""
+    match order.tasks:
+        case (Tow(ship=ship),):
+            return structs.replace(order, tasks=(), plot=Plot(tow=ship))
+        case (Land(cargo=cargo, count=int(count)),) if cargo is not Cargo.DOCK:
+            landing = Standing(guidelines=Guidelines(land_gu=count * cargo.room))
+            return structs.replace(order, tasks=(), standing=landing.over(order.standing or Standing()))
+    return order
 
 
 def _beyond_battle(standing: Standing | None) -> bool:

@@ -110,7 +110,7 @@ def _report(field: Field, attack: Attack, story: Story, rolls: tuple[Roll, ...],
     viewers = [v for v in field.log.witnesses(target.now) if all(sees(v, piece.now) for piece, _ in firing)]
 
     def words(viewer: Viewer) -> str:
-        ships = ", ".join(
+        ships = " and ".join(
             f"{name(piece.now, viewer)} fires {counted(salvo.guns, 'gun')} "
             f"at range {field.board.range_text(salvo.range)}"
             for piece, salvo in firing
