@@ -1,0 +1,63 @@
+"""Packets of a campaign that was really played, with a battle between the players."""
+
+import pytest
+
+from tests.post.views import flowed, printed
+from workbench import Campaign
+from workbench.post.proof import rolls_in, verify_report
+from workbench.post.report_file import read_report
+
+CLASH = """
+name = "Clash // at dawn"
+seed = 7
+stars = [
+    { name = "Phrog", at = [20, 20] },
+    { name = "Tode", at = [150, 200] },
+    { name = "Rana", at = [30, 20] },
+]
+fleets = [
+    { side = "Phrog", name = "Hammer", at = [25, 20], ships = ["Shark", "Alpha"] },
+    { side = "Tode", name = "Anvil", at = [30, 26], ships = ["Czar", "Galleon"] },
+]
+"""
+ORDERS = {"Phrog": "Hammer: go to Rana; in battle close", "Tode": "Anvil: go to Rana; in battle close"}
+
+
+def file_of(campaign, mailing, name, side="Phrog"):
+    return campaign.folder / "outbox" / f"{mailing:03}" / side / name
+
+
+def answer(campaign, words):
+    for side, orders in ORDERS.items():
+        form = file_of(campaign, 0, "orders.txt", side).read_text(encoding="utf-8")
+        campaign.file_orders(form.replace("Dice: ", f"Dice: {words}").replace("\nend", f"\n{orders}\nend"))
+    campaign.run(6)
+    campaign.mail()
+
+
+@pytest.fixture
+def campaign(tmp_path):
+    (tmp_path / "clash.toml").write_text(CLASH, encoding="utf-8")
+    campaign = Campaign.new(tmp_path / "clash", source=tmp_path / "clash.toml")
+    campaign.mail()
+    answer(campaign, "żaba")
+    return campaign
+
+
+def test_a_real_battle_is_told_in_full_and_its_dice_check_out(campaign):
+    earlier, view = (read_report(file_of(campaign, mailing, "report.json")) for mailing in (0, 1))
+    count = len(rolls_in(view))
+    assert count and f"give: {count} of {count}." in verify_report(view, earlier)
+    entries = [entry for week in view.weeks for turn in week.battles for entry in turn.log]
+    text = flowed(file_of(campaign, 1, "report.txt").read_text(encoding="utf-8"))
+    assert all(flowed(entry.text) in text for entry in entries)
+    assert "Battle at Rana (30,20)" in printed(file_of(campaign, 1, "report.pdf").read_bytes())
+    assert "Czar" not in text and "Anvil" not in text
+
+
+def test_a_mailing_played_again_on_new_orders_says_so_and_still_verifies(campaign):
+    campaign.undo(6)
+    answer(campaign, "second thoughts")
+    earlier, view = (read_report(file_of(campaign, mailing, "report.json")) for mailing in (0, 1))
+    assert "under a fresh key" in verify_report(view, earlier)
+    assert "This is a corrected report." in file_of(campaign, 1, "report.txt").read_text(encoding="utf-8")
