@@ -19,9 +19,13 @@ _AROUND = [(dx, dy) for dx in range(-2, 3) for dy in range(-2, 3)]
 
 
 def chart_square(battle: Battle, spot: Spot) -> Square:
-    assert battle.square
+    return square_under(battle.square, spot)
+
+
+def square_under(first_board: Square | None, spot: Spot) -> Square:
+    assert first_board
     dx, dy = board_of(spot)
-    return battle.square[0] + dx, battle.square[1] + dy
+    return first_board[0] + dx, first_board[1] + dy
 
 
 def board_at(battle: Battle, square: Square) -> Square:

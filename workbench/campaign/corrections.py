@@ -9,10 +9,10 @@ from workbench.campaign import meetings
 from workbench.campaign.journal import Journal
 from workbench.campaign.musters import dress_ranks
 from workbench.campaign.play import Play
+from workbench.campaign.positions import check_holding, check_open, checked_ship, with_galaxy
 from workbench.campaign.power import Glimpse, roll_call
 from workbench.campaign.production import standings
 from workbench.campaign.sailing import in_grabber, look_about
-from workbench.campaign.positions import check_holding, check_open, checked_ship, with_galaxy
 from workbench.campaign.world import World
 from workbench.errors import Illegal
 from workbench.galaxy.map import Galaxy, Star

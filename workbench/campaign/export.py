@@ -114,8 +114,8 @@ def _fleets(world: World) -> Iterator[f.FleetEntry]:
 
 
 def _ship(ship: Ship) -> str | f.ShipEntry:
-    state = (ship.factor, ship.speed, ship.beams) if ship.is_damaged else (None, None, None)
-    entry = f.ShipEntry(ship.type, *state, ship.gu, ship.sgu, ship.docks, ship.asteroid_damage)
+    factor, speed, beams = (ship.factor, ship.speed, ship.beams) if ship.is_damaged else (None, None, None)
+    entry = f.ShipEntry(ship.type, factor, speed, beams, ship.gu, ship.sgu, ship.docks, ship.asteroid_damage)
     return ship.type if entry == f.ShipEntry(ship.type) else entry
 
 

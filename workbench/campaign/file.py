@@ -5,16 +5,23 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct, structs
 
-from workbench.campaign.positions import check_holding, check_on_chart, check_open, check_playable, checked_ship
+from workbench.campaign.positions import (
+    check_holding,
+    check_on_chart,
+    check_open,
+    check_playable,
+    checked_ship,
+)
 from workbench.campaign.world import Holding, World
 from workbench.errors import Illegal, Unreadable, did_you_mean
+from workbench.galaxy.catalogue import printed_star
 from workbench.galaxy.map import Galaxy, Star
 from workbench.intel.view import Pile
 from workbench.rules.house import HouseRules
 from workbench.rules.money import quarters
 from workbench.rules.ships import Ship, type_named
 from workbench.rules.sides import GROUPS, PLAYERS, Side, side_named
-from workbench.rules.stars import NUMBERED_PRODUCTION, PRINTED_STARS, StarKind
+from workbench.rules.stars import PRINTED_STARS, StarKind
 from workbench.space.squares import Square, square_text
 from workbench.space.systems import BOARD_SIZE, CENTRE, System
 from workbench.space.zones import Zone, ZoneKind
@@ -175,11 +182,8 @@ def standard_star(name: str | None, at: Square, group: Side | None = None) -> St
         row = next(row for row in PRINTED_STARS if row.kind is StarKind.GROUP_SECONDARY)
         return Star(at, row.kind, name, group, production=row.production)
     if printed is None:
-        return Star(at, name=name, production=NUMBERED_PRODUCTION)
-    home_of = side_named(printed.name or "") if printed.kind is StarKind.MAJOR_HOME else None
-    return Star(
-        at, printed.kind, printed.name, printed.group, home_of, printed.fewest_suns, printed.production
-    )
+        return Star(at, name=name)
+    return printed_star(printed, at)
 
 
 def _word(text: str, choices: type[StarKind] | type[ZoneKind], what: str) -> Any:

@@ -57,9 +57,7 @@ def judge(play: Play) -> None:
         power.weeks_in_the_lead = power.weeks_in_the_lead + 1 if made[side] >= mark else 0
     world.outcome = None if world.imagined else _outcome(play, made)
     for side in PLAYERS if world.outcome else ():
-        assert world.outcome
-        verdict = f"{world.outcome.winner} wins" if world.outcome.winner else "The campaign is drawn"
-        play.tell(side, EventKind.VICTORY, "1.4", f"{verdict}: {world.outcome.reason}.")
+        play.tell(side, EventKind.VICTORY, "1.4", f"{world.outcome}.")
 
 
 def _outcome(play: Play, made: dict[Side, int]) -> Outcome | None:

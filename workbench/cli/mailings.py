@@ -1,3 +1,187 @@
+"""The commands of a mailing: orders in, weeks played, packets out."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
 import typer
 
+from workbench.cli.arguments import Folder, opened
+from workbench.errors import Illegal, Refusal
+
 commands = typer.Typer()
+
+PASSWORD_VARIABLE = "WORKBENCH_SMTP_PASSWORD"
+
+
+@commands.command()
+def orders(
+    folder: Folder,
+    files: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="[FILE]...", help="By default, those in inbox/.", readable=False),
+    ] = None,
+    side: Annotated[str | None, typer.Option(help="Whose they are; no header or password is needed.")] = None,
+    check: Annotated[bool, typer.Option("--check", help="File nothing.")] = False,
+    skip_bad: Annotated[bool, typer.Option("--skip-bad", help="File the lines that have no error.")] = False,
+) -> None:
+    """Check orders and file them. With an error it files none, unless --skip-bad."""
+    from workbench.referee import intray
+    from workbench.rules.sides import PLAYERS, side_named
+
+    campaign, whose = opened(folder), side_named(side, PLAYERS) if side else None
+    paths = files or intray.inbox_files(campaign.ledger)
+    if not paths:
+        raise Illegal(f"No file is named, and {folder / 'inbox'} is empty.")
+    if not files and not check:
+        arrivals = campaign.read_inbox(whose, skip_bad)
+        print(
+            "\n".join(
+                f"{arrival.name}: {'not filed' if arrival.refusal else 'filed'}." for arrival in arrivals
+            )
+        )
+        print(f"The receipts are in {folder / 'receipts'}.")
+        if refusals := [arrival.refusal for arrival in arrivals if arrival.refusal]:
+            raise Refusal("\n\n".join(refusals))
+        return
+    filings = intray.examine_files(campaign.ledger, paths, whose)
+    print("\n\n".join(filing.receipt for filing in filings))
+    intray.check_fit(filings, skip_bad)
+    if not check:
+        intray.file(campaign.ledger, filings, skip_bad)
+        for filing, receipt in zip(filings, intray.write_receipts(campaign.ledger, filings), strict=True):
+            print(f"{filing.side}'s orders are filed. The receipt to send back is {receipt}.")
+
+
+@commands.command()
+def check(
+    report: Annotated[Path, typer.Argument(metavar="REPORT.json", readable=False)],
+    file: Annotated[Path, typer.Argument(metavar="FILE", readable=False)],
+) -> None:
+    """A player's own check of his orders, with no campaign at hand."""
+    from workbench.advice.check import check as check_orders
+    from workbench.advice.receipt import receipt_text
+    from workbench.files import read_bytes
+    from workbench.orders.limits import MESSAGE_BYTES
+    from workbench.orders.parser import read_header
+    from workbench.orders.sheet import Header
+    from workbench.post.incoming import read_mail
+    from workbench.post.report_file import read_report
+
+    view, errors = read_report(report), []
+    for mail in read_mail(read_bytes(file, MESSAGE_BYTES), str(file)):
+        is_draft = read_header(mail.text) == Header()
+        checked = check_orders(view, mail.text, vouched=is_draft)
+        print(receipt_text(view, checked))
+        if is_draft:
+            print(
+                "These orders have no header. Copy it from orders.txt before you send them.", file=sys.stderr
+            )
+        errors += [f"{file}: {error}" for error in checked.errors]
+    if errors:
+        raise Illegal("\n\n".join(errors))
+
+
+@commands.command()
+def run(
+    folder: Folder,
+    weeks: Annotated[int | None, typer.Option(min=1, help="By default the rest of those announced.")] = None,
+    missing_ok: Annotated[bool, typer.Option("--missing-ok", help="Run without a side's orders.")] = False,
+) -> None:
+    """Play weeks."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    campaign, console = opened(folder), Console(stderr=True)
+    first = campaign.week
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("Playing", total=weeks or campaign.weeks_left)
+        played = campaign.run(weeks, missing_ok, lambda _: bar.advance(task))
+    print(f"Week {first} is played." if played == 1 else f"Weeks {first} to {campaign.week - 1} are played.")
+    if campaign.outcome:
+        print(f"{campaign.outcome}.")
+
+
+@commands.command()
+def undo(folder: Folder, weeks: Annotated[int, typer.Option(min=1)] = 1) -> None:
+    """Take back weeks. Their orders stay filed."""
+    campaign = opened(folder)
+    campaign.undo(weeks)
+    print(f"The campaign stands before week {campaign.week}, in mailing {campaign.mailing}.")
+
+
+@commands.command()
+def mail(
+    folder: Folder,
+    next_weeks: Annotated[
+        int | None, typer.Option(min=1, help="The weeks that the next mailing covers.")
+    ] = None,
+    due: Annotated[str | None, typer.Option(metavar="DATE", help="When the next orders are due.")] = None,
+    note: Annotated[str | None, typer.Option(help="A note to both players.")] = None,
+) -> None:
+    """Close the mailing and write the packets."""
+    mailing = opened(folder).mail(next_weeks, due, note)
+    for side, packet in mailing.folders.items():
+        print(f"{side}'s packet for mailing {mailing.number}: {packet}")
+    print(f"Your own chart, which is secret: {mailing.secret_chart}")
+    for warning in mailing.warnings:
+        print(warning, file=sys.stderr)
+
+
+@commands.command()
+def send(
+    folder: Folder,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show who gets what.")] = False,
+) -> None:
+    """Send the latest packets by SMTP. The password comes from WORKBENCH_SMTP_PASSWORD or a prompt."""
+    from workbench.referee import outtray
+
+    campaign = opened(folder)
+    planned, server = campaign.dispatches(), campaign.ledger.register.server
+    print("\n".join(map(str, planned)))
+    if dry_run or all(dispatch.sent for dispatch in planned):
+        return
+    password, can_ask = os.environ.get(PASSWORD_VARIABLE), sys.stdin.isatty()
+    if server and can_ask and not yes and not typer.confirm(f"Send through {server}?"):
+        raise Refusal("Nothing was sent.")
+    if server and server.user and password is None and can_ask:
+        password = typer.prompt(f"The password of {server.user}", hide_input=True)
+    for dispatch in outtray.send(campaign.ledger, password, planned):
+        print(f"Sent to {dispatch.address}.")
+
+
+@commands.command()
+def settings(
+    folder: Folder,
+    side: Annotated[str | None, typer.Option(help="Whose address or password to set.")] = None,
+    email: Annotated[str | None, typer.Option(help="That side's address, or with no side your own.")] = None,
+    password: Annotated[str | None, typer.Option(help="A new password for that side's orders.")] = None,
+    paper: Annotated[str | None, typer.Option(help="Letter or A4.")] = None,
+    smtp_host: Annotated[str | None, typer.Option(help="Your mail server.")] = None,
+    smtp_port: Annotated[int, typer.Option(min=1, max=65535)] = 587,
+    smtp_user: str | None = None,
+    smtp_tls: Annotated[bool, typer.Option("--smtp-tls", help="TLS from the start, as on port 465.")] = False,
+    smtp_ca_file: Annotated[Path | None, typer.Option(help="A private server's certificate.")] = None,
+) -> None:
+    """Show or set the addresses, passwords, paper and mail server."""
+    from workbench.ledger.records import Player
+    from workbench.post.smtp import MailServer
+    from workbench.referee.settings import Settings, change
+    from workbench.rules.sides import PLAYERS, side_named
+
+    if password is not None and side is None:
+        raise typer.BadParameter("--password goes with --side")
+    campaign, trusted = opened(folder), str(smtp_ca_file.absolute()) if smtp_ca_file else None
+    security: Literal["tls", "starttls"] = "tls" if smtp_tls or smtp_port == 465 else "starttls"
+    server = None if smtp_host is None else MailServer(smtp_host, smtp_port, smtp_user, security, trusted)
+    wanted = Settings(side_named(side, PLAYERS) if side else None, email, password, paper, server)
+    if wanted != Settings(wanted.side):
+        change(campaign.ledger, wanted)
+    register = campaign.ledger.register
+    for player in PLAYERS:
+        address = register.players.get(player, Player()).email or "no address"
+        print(f"{player}: {address}, password {campaign.password(player)}")
+    print(f"Referee: {register.referee_email or 'no address'}, {register.paper} paper")
+    print(f"Mail server: {register.server or 'none'}")

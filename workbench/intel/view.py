@@ -105,6 +105,9 @@ class Outcome(Struct, frozen=True):
     winner: Side | None
     reason: str
 
+    def __str__(self) -> str:
+        return f"{f'{self.winner} wins' if self.winner else 'The campaign is drawn'}: {self.reason}"
+
 
 class DiceProof(Struct, frozen=True, omit_defaults=True):
     """Keys and hashes are 64 hex digits. Mailing 0 has only the next hash."""

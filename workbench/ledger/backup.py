@@ -1,0 +1,90 @@
+"""The whole campaign as one zip file: the ledger, and the mail that came and went."""
+
+import io
+import secrets
+import shutil
+import sqlite3
+import tempfile
+import zipfile
+import zlib
+from contextlib import closing
+from pathlib import Path
+
+from workbench.errors import Illegal, Refusal, Unreadable
+from workbench.files import MEGABYTE, cause, write_file, writing
+from workbench.ledger.database import FILE_NAME, connected
+from workbench.ledger.ledger import Ledger, refuse_to_overwrite
+
+LIMIT = 2048 * MEGABYTE
+TRAYS = ("inbox", "outbox", "receipts", "referee", "set-aside")
+
+
+def back_up(ledger: Ledger, target: Path) -> None:
+    """It replaces an earlier backup, but no other file."""
+    archive = io.BytesIO()
+    with writing(target), tempfile.TemporaryDirectory() as scratch:
+        if target.exists() and not _is_backup(target):
+            raise Illegal(f"{target} is already there and is not a backup. Choose another name.")
+        copy = Path(scratch) / FILE_NAME
+        with connected(ledger.path) as database, closing(sqlite3.connect(copy)) as duplicate:
+            database.backup(duplicate)
+        papers = sorted(
+            file for tray in TRAYS for file in (ledger.folder / tray).rglob("*") if file.is_file()
+        )
+        with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as zipped:
+            zipped.write(copy, FILE_NAME)
+            for file in papers:
+                if not _is_backup(file):
+                    zipped.write(file, file.relative_to(ledger.folder).as_posix())
+    write_file(target, archive.getvalue())
+
+
+def restore(source: Path, folder: Path) -> Ledger:
+    """Into a new or empty folder, which gets its files only once they are known to open."""
+    refuse_to_overwrite(folder)
+    draft = folder.absolute().with_name(f".{folder.absolute().name}.{secrets.token_hex(4)}.draft")
+    try:
+        with writing(folder):
+            if folder.exists() and any(folder.iterdir()):
+                raise Illegal(f"{folder} is not empty. Restore into a new folder.")
+            draft.mkdir(parents=True)
+            _unpack(source, draft)
+            folder.mkdir(exist_ok=True)
+            for path in sorted(draft.iterdir(), key=lambda path: path.name == FILE_NAME):
+                path.rename(folder / path.name)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+    return Ledger(folder)
+
+
+def _is_backup(path: Path) -> bool:
+    try:
+        with zipfile.ZipFile(path) as zipped:
+            return FILE_NAME in zipped.namelist()
+    except (zipfile.BadZipFile, OSError):
+        return False
+
+
+def _unpack(source: Path, draft: Path) -> None:
+    try:
+        zipped = zipfile.ZipFile(source)
+    except OSError as error:
+        raise Unreadable(f"{source} cannot be read: {cause(error)}.") from error
+    except zipfile.BadZipFile as error:
+        raise Unreadable(f"{source} is not a campaign's backup, or is cut short.") from error
+    with zipped:
+        members = [m for m in zipped.infolist() if m.filename.partition("/")[0] in (FILE_NAME, *TRAYS)]
+        if FILE_NAME not in zipped.namelist():
+            raise Unreadable(f"{source} is not a campaign's backup: it has no {FILE_NAME}.")
+        if sum(member.file_size for member in members) > LIMIT:
+            raise Unreadable(f"{source} unpacks to more than the limit of {LIMIT // MEGABYTE} MB.")
+        try:
+            zipped.extractall(draft, members)
+        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+            raise Unreadable(f"{source} is damaged: {error}.") from error
+    try:
+        Ledger(draft).all_steps()
+    except Refusal as refusal:
+        raise Unreadable(str(refusal).replace(str(draft / FILE_NAME), f"The ledger in {source}")) from None
+    for tray in TRAYS[:2]:
+        (draft / tray).mkdir(exist_ok=True)

@@ -1,0 +1,246 @@
+"""The campaign on disk. Every change is one transaction, and nothing is ever deleted."""
+
+import hashlib
+import secrets
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import msgpack
+
+from workbench.campaign.journal import Journal
+from workbench.campaign.world import World
+from workbench.errors import Illegal, Stale, Unreadable
+from workbench.files import writing
+from workbench.ledger.database import FILE_NAME, SCHEMA, check_format, connected, damaged
+from workbench.ledger.engine import engine_version
+from workbench.ledger.records import Closed, Filed, Input, Opening, Register, Step, StepKind
+from workbench.orders.sheet import OrderSheet
+from workbench.rules.sides import Side
+
+_PATH = """
+WITH RECURSIVE path AS (
+    SELECT * FROM steps WHERE id = :head
+    UNION SELECT steps.* FROM steps JOIN path ON steps.id = path.parent WHERE steps.mailing >= :mailing
+) SELECT * FROM path ORDER BY id
+"""
+
+
+class Ledger:
+    """The ledger as it stood when it was opened or last written through this object."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.path = folder, folder / FILE_NAME
+        if not self.path.is_file():
+            raise Unreadable(f"{folder} is not a campaign: it has no {FILE_NAME}.")
+        with connected(self.path) as database:
+            check_format(self.path, database)
+            row = database.execute("SELECT revision, checksum, data FROM register").fetchone()
+            if row is None or not isinstance(row[2], bytes) or _digest(row[2]) != row[1]:
+                raise damaged(self.path, "its register fails its checksum")
+            self.revision: int = row[0]
+            self.register: Register = self._decode(row[2], Register)
+            self.head = self._step(
+                database.execute("SELECT * FROM steps WHERE id = ?", [self.register.head]).fetchone()
+            )
+        self.world = self.world_after(self.head)
+
+    @classmethod
+    def create(cls, folder: Path, register: Register, world: World, source: str) -> "Ledger":
+        """The file gets its name only once it is whole."""
+        path, draft = folder / FILE_NAME, folder / f".{FILE_NAME}.{secrets.token_hex(4)}.draft"
+        refuse_to_overwrite(folder)
+        with writing(folder):
+            folder.mkdir(parents=True, exist_ok=True)
+        try:
+            with connected(draft, create=True) as database:
+                database.executescript(f"BEGIN; {SCHEMA} INSERT INTO register VALUES (0, '', '');")
+                entry = Entry(database, register, None, world)
+                entry.add(Opening(source), world, Journal(world.week))
+                entry.commit(1, "The campaign begins.")
+            refuse_to_overwrite(folder)
+            with writing(folder):
+                for tray in ("inbox", "outbox"):
+                    (folder / tray).mkdir(exist_ok=True)
+                draft.rename(path)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+        return cls(folder)
+
+    @contextmanager
+    def writing(self, what: str) -> Iterator["Entry"]:
+        """One transaction, refused if another writer has come between. `what` goes in the log."""
+        with connected(self.path) as database:
+            database.execute("BEGIN IMMEDIATE")
+            if database.execute("SELECT revision FROM register").fetchone()[0] != self.revision:
+                raise Stale(
+                    "Another notebook or command has changed this campaign. Reload it, and try again."
+                )
+            entry = Entry(database, self.spare_register(), self.head, self.world)
+            yield entry
+            entry.commit(self.revision + 1, what)
+        assert entry.head
+        self.revision, self.register = self.revision + 1, entry.register
+        self.head, self.world = entry.head, entry.world
+
+    def spare_register(self) -> Register:
+        """A copy to change."""
+        register: Register = self._decode(msgpack.encode(self.register), Register)
+        return register
+
+    def steps(self, since_mailing: int = 0) -> list[Step]:
+        """The steps that lead to the head, oldest first."""
+        with connected(self.path) as database:
+            rows = database.execute(_PATH, {"head": self.head.id, "mailing": since_mailing}).fetchall()
+        return [step for step in map(self._step, rows) if step.mailing >= since_mailing]
+
+    def all_steps(self) -> list[Step]:
+        """Those that were undone too."""
+        with connected(self.path) as database:
+            if (verdict := database.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+                raise damaged(self.path, " ".join(verdict.split()))
+            return [self._step(row) for row in database.execute("SELECT * FROM steps ORDER BY id")]
+
+    def world_after(self, step: Step) -> World:
+        """Checked against the step's checksum."""
+        parts = [self._part(step, name) for name in ("input", "journal", "world")]
+        if _digest(*parts) != step.checksum:
+            raise damaged(self.path, f"the snapshot before week {step.week} fails its checksum")
+        world: World = self._decode(parts[2], World)
+        return world
+
+    def journal_of(self, step: Step) -> Journal:
+        journal: Journal = self._decode(self._part(step, "journal"), Journal)
+        return journal
+
+    def input_of(self, step: Step) -> Input:
+        given: Input = self._decode(self._part(step, "input"), Input)
+        return given
+
+    def orders(self, anchor: int) -> dict[Side, Filed]:
+        """Each side's latest orders for the mailing that follows that step."""
+        query = "SELECT max(id) FROM orders WHERE anchor = ? AND id <= ? GROUP BY side ORDER BY side"
+        with connected(self.path) as database:
+            ids = [row[0] for row in database.execute(query, [anchor, self.register.last_orders])]
+        return {filed.side: filed for filed in map(self.filed, ids)}
+
+    def filed(self, number: int) -> Filed:
+        with connected(self.path) as database:
+            row = database.execute(
+                "SELECT side, source, text, sheet FROM orders WHERE id = ?", [number]
+            ).fetchone()
+        if row is None:
+            raise damaged(self.path, "some orders are missing")
+        return Filed(number, Side(row[0]), row[1], row[2], self._decode(self._unpack(row[3]), OrderSheet))
+
+    def log(self) -> list[tuple[int, str]]:
+        with connected(self.path) as database:
+            return database.execute("SELECT * FROM log WHERE revision <= ?", [self.revision]).fetchall()
+
+    def _step(self, row: tuple[Any, ...] | None) -> Step:
+        try:
+            return msgspec.convert(dict(zip(Step.__struct_fields__, row or (), strict=True)), Step)
+        except (ValueError, msgspec.ValidationError) as error:
+            raise damaged(self.path, "a step of its history is missing or garbled") from error
+
+    def _part(self, step: Step, column: str) -> bytes:
+        with connected(self.path) as database:
+            row = database.execute(f"SELECT {column} FROM snapshots WHERE step = ?", [step.id]).fetchone()
+        return self._unpack(row[0] if row else b"")
+
+    def _unpack(self, blob: bytes) -> bytes:
+        try:
+            return zlib.decompress(blob)
+        except (zlib.error, TypeError) as error:
+            raise damaged(self.path, "a snapshot cannot be unpacked") from error
+
+    def _decode(self, data: bytes, shape: Any) -> Any:
+        try:
+            return _decoder(shape).decode(data)
+        except msgspec.DecodeError as error:
+            raise damaged(self.path, f"a record cannot be read ({error})") from error
+
+
+class Entry:
+    """A change in the making. `register` is a copy that is stored with it."""
+
+    def __init__(
+        self, database: sqlite3.Connection, register: Register, head: Step | None, world: World
+    ) -> None:
+        self._database = database
+        self.register, self.head, self.world = register, head, world
+
+    def add(self, given: Input, world: World, journal: Journal) -> Step:
+        parts = snapshot(given, journal, world)
+        number = self._database.execute("SELECT coalesce(max(id), 0) + 1 FROM steps").fetchone()[0]
+        step = Step(
+            id=number,
+            parent=self.head.id if self.head else None,
+            kind=StepKind(type(given).__name__),
+            week=world.week,
+            mailing=self.world.mailing,
+            anchor=number if isinstance(given, Closed) else self.head.anchor if self.head else 0,
+            engine=engine_version(),
+            checksum=_digest(*parts),
+        )
+        self._database.execute(
+            "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?)", msgspec.structs.astuple(step)
+        )
+        packed = [zlib.compress(part, 2) for part in parts]
+        self._database.execute("INSERT INTO snapshots VALUES (?, ?, ?, ?)", [number, *packed])
+        self.go_to(step, world)
+        return step
+
+    def go_to(self, step: Step, world: World) -> None:
+        self.head, self.world, self.register.head = step, world, step.id
+
+    def file(self, side: Side, source: str, received: bytes, text: str, sheet: OrderSheet) -> int:
+        assert self.head
+        row = [
+            self.head.anchor,
+            side,
+            source,
+            text,
+            zlib.compress(msgpack.encode(sheet)),
+            zlib.compress(received),
+        ]
+        cursor = self._database.execute("INSERT INTO orders VALUES (NULL, ?, ?, ?, ?, ?, ?)", row)
+        self.register.last_orders = cursor.lastrowid or 0
+        return self.register.last_orders
+
+    def commit(self, revision: int, what: str) -> None:
+        data = msgpack.encode(self.register)
+        self._database.execute(
+            "UPDATE register SET revision = ?, checksum = ?, data = ?", [revision, _digest(data), data]
+        )
+        self._database.execute("INSERT INTO log VALUES (?, ?)", [revision, what])
+        self._database.execute("COMMIT")
+
+
+def refuse_to_overwrite(folder: Path) -> None:
+    with writing(folder):
+        if (folder / FILE_NAME).exists():
+            raise Illegal(f"{folder} already holds a campaign, and a new one never overwrites it.")
+
+
+def snapshot(given: Input, journal: Journal, world: World) -> list[bytes]:
+    return [msgpack.encode(part) for part in (given, journal, world)]
+
+
+def checksum(given: Input, journal: Journal, world: World) -> str:
+    return _digest(*snapshot(given, journal, world))
+
+
+def _digest(*parts: bytes) -> str:
+    return hashlib.sha256(b"".join(parts)).hexdigest()
+
+
+@cache
+def _decoder(shape: Any) -> "msgpack.Decoder[Any]":
+    return msgpack.Decoder(shape)

@@ -1,0 +1,112 @@
+"""What the ledger keeps besides the world itself."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from workbench.battle.state import Ruling
+from workbench.campaign.corrections import Correction
+from workbench.orders.sheet import OrderSheet
+from workbench.post.smtp import MailServer
+from workbench.rules.sides import Side
+
+USUAL_WEEKS = 8
+
+
+class Opening(Struct, frozen=True, tag=True, tag_field="is"):
+    source: str = ""
+    """The campaign file, as received."""
+
+
+class Played(Struct, frozen=True, tag=True, tag_field="is"):
+    """A week. Its orders are those last filed for its mailing, which can no longer change."""
+
+    generation: int
+    orders: dict[Side, int]
+    ruling: Ruling
+
+
+class Corrected(Struct, frozen=True, tag=True, tag_field="is"):
+    correction: Correction
+
+
+class Closed(Struct, frozen=True, tag=True, tag_field="is"):
+    """The end of a mailing."""
+
+
+Input = Opening | Played | Corrected | Closed
+
+
+class StepKind(StrEnum):
+    OPENING = "Opening"
+    PLAYED = "Played"
+    CORRECTED = "Corrected"
+    CLOSED = "Closed"
+
+
+class Step(Struct, frozen=True):
+    """One change to the world. Steps form a tree: undo moves the head back, and a new step branches off."""
+
+    id: int
+    parent: int | None
+    kind: StepKind
+    week: int
+    """The next week to be played after it."""
+    mailing: int
+    """The mailing that it is part of."""
+    anchor: int
+    """The last step, up to this one, that closed a mailing; 0 before any. Orders hang on it."""
+    engine: str
+    checksum: str
+
+
+class Filed(Struct, frozen=True):
+    id: int
+    side: Side
+    source: str
+    text: str
+    sheet: OrderSheet
+
+
+class Player(Struct, frozen=True, omit_defaults=True):
+    email: str | None = None
+    password: str | None = None
+    """Set when the referee has replaced the one that follows from the secret."""
+
+
+class Covering(Struct, frozen=True, omit_defaults=True):
+    """The referee's words with a mailing."""
+
+    next_weeks: int = USUAL_WEEKS
+    due: str | None = None
+    notes: dict[Side, str] = {}
+    corrected: bool = False
+
+
+class Sent(Struct, frozen=True):
+    mailing: int
+    side: Side
+    address: str
+    digest: str
+
+
+class Register(Struct):
+    """What holds for the campaign as a whole, and is not taken back by undo."""
+
+    secret: bytes
+    seeded: bool
+    head: int = 0
+    last_orders: int = 0
+    players: dict[Side, Player] = {}
+    referee_email: str | None = None
+    paper: str = "Letter"
+    server: MailServer | None = None
+    generations: dict[int, int] = {}
+    """By mailing, how often its key has been replaced."""
+    promised: dict[int, int] = {}
+    """By mailing, the generation whose hash the report before it printed."""
+    published: list[tuple[int, int]] = []
+    """The mailings and generations whose keys a report has printed."""
+    coverings: dict[int, Covering] = {}
+    """By the step that closed the mailing; 0 for the opening one."""
+    sent: list[Sent] = []

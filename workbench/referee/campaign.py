@@ -1,0 +1,302 @@
+"""Campaign: the one object that the notebooks, the command and a referee's own scripts call."""
+
+from collections.abc import Callable, Iterable, Mapping
+from importlib import import_module
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import structs
+
+from workbench.battle.state import Ruling
+from workbench.battle.turn import NO_RULING
+from workbench.campaign.boards import planet_dice
+from workbench.campaign.corrections import Correction, SetGalaxy, SetPlanets
+from workbench.campaign.export import world_toml
+from workbench.campaign.views import view_of
+from workbench.campaign.week import Week
+from workbench.campaign.world import World
+from workbench.errors import Illegal
+from workbench.galaxy.map import Galaxy
+from workbench.galaxy.planets import deal, from_cards
+from workbench.intel.view import Outcome, PlayerView
+from workbench.ledger import audit, backup, keys
+from workbench.ledger.ledger import Ledger
+from workbench.ledger.records import StepKind
+from workbench.post.smtp import MailServer
+from workbench.referee import founding, history, intray, outtray, running, settings, tables
+from workbench.referee.hand import Hand, Where, square_of
+from workbench.rules.sides import PLAYERS, Side, side_named
+from workbench.space.systems import System
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+PathName = str | PathLike[str]
+
+
+class Campaign:
+    """A campaign folder. Every method either does its whole job or raises a Refusal that names the cause."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self.ledger = ledger
+
+    @classmethod
+    def new(
+        cls,
+        folder: PathName,
+        seed: int | None = None,
+        source: PathName | None = None,
+        name: str | None = None,
+        galaxy: Galaxy | None = None,
+    ) -> "Campaign":
+        """Starts a campaign, from the campaign file `source` if given. A seed is for practice only."""
+        return cls(founding.found(Path(folder), seed, Path(source) if source else None, name, galaxy))
+
+    @classmethod
+    def open(cls, folder: PathName) -> "Campaign":
+        return cls(Ledger(Path(folder)))
+
+    @classmethod
+    def restore(cls, file: PathName, folder: PathName) -> "Campaign":
+        return cls(backup.restore(Path(file), Path(folder)))
+
+    def reload(self) -> None:
+        """Catches up with what another notebook or command has done."""
+        self.ledger = Ledger(self.folder)
+
+    def __repr__(self) -> str:
+        return f"<Campaign {self.name}, mailing {self.mailing}, before week {self.week}>"
+
+    # Where it stands
+
+    @property
+    def folder(self) -> Path:
+        return self.ledger.folder
+
+    @property
+    def name(self) -> str:
+        return self.ledger.world.name
+
+    @property
+    def week(self) -> int:
+        """The next week to be played."""
+        return self.ledger.world.week
+
+    @property
+    def mailing(self) -> int:
+        """The mailing that the next week belongs to."""
+        return self.ledger.world.mailing
+
+    @property
+    def weeks_run(self) -> int:
+        """In this mailing."""
+        return self.week - self.ledger.world.mailing_start
+
+    @property
+    def weeks_left(self) -> int:
+        """Of those announced for this mailing."""
+        return running.weeks_left(self.ledger)
+
+    @property
+    def missing_orders(self) -> list[Side]:
+        return running.missing_orders(self.ledger)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.ledger.world.outcome
+
+    @property
+    def galaxy(self) -> Galaxy:
+        return self.ledger.world.galaxy
+
+    def view(self, side: str | None = None, week: int | None = None) -> PlayerView:
+        """All that a side knows, or with none all that there is; now, or at the end of an earlier week."""
+        return history.view_at(self.ledger, _side(side), week)
+
+    def rows(self, table: str, side: str | None = None, week: int | None = None) -> list[tables.Row]:
+        """A table as a list of rows. `week` gives the position at that week's end, or that week's events."""
+        tables.columns(table)
+        view = view_of(history.world_at(self.ledger, week), _side(side))
+        if table in tables.BY_WEEK:
+            steps = [s for s in history.steps_until(self.ledger, week) if week is None or s.week >= week]
+            journals = [j for j in history.journals(self.ledger, steps) if week in (None, j.week)]
+            view = structs.replace(view, weeks=history.records(journals, _side(side)))
+        return tables.rows(table, view)
+
+    def table(self, table: str, side: str | None = None, week: int | None = None) -> "pd.DataFrame":
+        import pandas as pd
+
+        return pd.DataFrame(self.rows(table, side, week), columns=tables.columns(table)).convert_dtypes()
+
+    def chart(self, side: str | None = None, week: int | None = None) -> object:
+        """The star chart, which draws itself in a notebook."""
+        # The chart belongs to the layer above, and is loaded only when a notebook asks for it.
+        return import_module("workbench.ui.chart").star_chart(self.view(side, week))
+
+    def as_toml(self, week: int | None = None) -> str:
+        """The position as a campaign file. It shows the whole galaxy."""
+        emails = {side: player.email for side, player in self.ledger.register.players.items() if player.email}
+        return world_toml(history.world_at(self.ledger, week), emails)
+
+    # The galaxy
+
+    def preview_galaxy(self, galaxy: Galaxy, side: str | None) -> PlayerView:
+        """What a side would see of this galaxy: now, if it is the campaign's, or else at the opening."""
+        world = self.ledger.world
+        return view_of(
+            world if galaxy == world.galaxy else World.begin(self.name, galaxy, world.house), _side(side)
+        )
+
+    def set_galaxy(self, galaxy: Galaxy) -> None:
+        if any(step.kind is StepKind.PLAYED for step in self.ledger.steps()):
+            raise Illegal(
+                "Weeks have been played, so the galaxy is fixed. Undo them, or save it as a new campaign."
+            )
+        running.correct(self.ledger, Correction(SetGalaxy(galaxy), ""))
+
+    def deal_planets(
+        self, star: Where, cards: str | None = None, value: int | None = None, keep: bool = True
+    ) -> System:
+        """From the deck or from real cards. `value` is the planet that holds the star's value, from 1."""
+        square = square_of(self.galaxy, star)
+        dice = planet_dice(keys.hidden_dice(self.ledger.register.secret), square)
+        system = deal(dice, value) if cards is None else from_cards(cards, dice, value)
+        if keep:
+            running.correct(self.ledger, Correction(SetPlanets(square, system), ""))
+        return system
+
+    # Orders
+
+    def check_orders(self, orders: str | PathLike[str], side: str | None = None) -> list[intray.Filing]:
+        """Checks a text of orders, or each mail in the file at a Path. With `side`, no header is needed."""
+        if isinstance(orders, str):
+            return intray.examine(
+                self.ledger, orders.encode(errors="replace"), "Orders", _side(side, PLAYERS)
+            )
+        return intray.examine_files(self.ledger, [Path(orders)], _side(side, PLAYERS))
+
+    def file_orders(
+        self, orders: str | PathLike[str], side: str | None = None, skip_bad: bool = False
+    ) -> list[intray.Filing]:
+        """Checks orders and files them. With an error it files none, unless `skip_bad`."""
+        filings = self.check_orders(orders, side)
+        intray.file(self.ledger, filings, skip_bad)
+        return filings
+
+    def read_inbox(self, side: str | None = None, skip_bad: bool = False) -> list[intray.Arrival]:
+        """Files each good mail in `inbox/`, and writes a receipt for each in `receipts/`."""
+        return intray.empty_inbox(self.ledger, _side(side, PLAYERS), skip_bad)
+
+    # Weeks
+
+    def run(
+        self,
+        weeks: int | None = None,
+        missing_ok: bool = False,
+        progress: Callable[[int], None] | None = None,
+    ) -> int:
+        """Plays and stores weeks one by one, by default the rest of those announced. Says how many."""
+        running.check_ready(self.ledger, missing_ok)
+        wanted = self.weeks_left if weeks is None else weeks
+        if wanted < 1:
+            spent = (
+                "The announced weeks have all been played. Write the packets with mail, or name more weeks."
+            )
+            raise Illegal(spent if weeks is None else "The number of weeks must be 1 or more.")
+        first = self.week
+        while self.week < first + wanted and not self.outcome:
+            self.run_week(missing_ok=True)
+            if progress:
+                progress(self.week - 1)
+        return self.week - first
+
+    def preview_week(self, ruling: Ruling = NO_RULING) -> Week:
+        """The next week as it would be played, with its battle turns for the desk. Nothing is stored."""
+        return running.next_week(self.ledger, ruling)[1]
+
+    def run_week(self, ruling: Ruling = NO_RULING, missing_ok: bool = False) -> Week:
+        """Plays and stores one week, with the referee's plots and real dice."""
+        running.check_ready(self.ledger, missing_ok)
+        given, week = running.next_week(self.ledger, ruling)
+        running.store(self.ledger, given, week)
+        return week
+
+    def undo(self, weeks: int = 1) -> None:
+        """Takes back weeks, and the corrections made since. Their orders stay filed."""
+        running.undo(self.ledger, weeks)
+
+    def correct(self, reason: str, tell: Iterable[str] = ()) -> Hand:
+        """The referee's hand: `campaign.correct("Misread", tell=["Phrog"]).move_ship("Phrog", 4, 217)`."""
+        return Hand(self.ledger, reason, tell)
+
+    def undo_correction(self) -> None:
+        running.undo_correction(self.ledger)
+
+    # The post
+
+    def mail(
+        self,
+        next_weeks: int | None = None,
+        due: str | None = None,
+        note: str | Mapping[str, str] | None = None,
+    ) -> outtray.Mailing:
+        """Closes the mailing and writes the packets. `note` is for both players, or one for each by side."""
+        return outtray.mail(self.ledger, outtray.covering_for(self.ledger, next_weeks, due, _notes(note)))
+
+    def preview_packet(
+        self, side: str, next_weeks: int | None = None, due: str | None = None, note: str | None = None
+    ) -> PlayerView:
+        """The view from which `mail` would make this side's packet. Nothing is stored."""
+        covering = outtray.covering_for(self.ledger, next_weeks, due, _notes(note))
+        return outtray.packet_view(self.ledger, side_named(side, PLAYERS), covering)
+
+    def dispatches(self) -> list[outtray.Dispatch]:
+        """Who gets what from `send`."""
+        return outtray.dispatches(self.ledger)
+
+    def send(self, password: str | None = None) -> list[outtray.Dispatch]:
+        """Sends the latest packets that have not gone yet. The mail server's password is never stored."""
+        return outtray.send(self.ledger, password, self.dispatches())
+
+    def password(self, side: str) -> str:
+        return keys.password(self.ledger.register, side_named(side, PLAYERS))
+
+    def set_player(self, side: str, email: str | None = None, password: str | None = None) -> None:
+        settings.change(self.ledger, settings.Settings(side_named(side, PLAYERS), email, password))
+
+    def set_post(self, email: str | None = None, paper: str | None = None) -> None:
+        """The referee's own address, and "Letter" or "A4"."""
+        settings.change(self.ledger, settings.Settings(email=email, paper=paper))
+
+    def set_mail_server(
+        self,
+        host: str,
+        port: int = 587,
+        user: str | None = None,
+        security: Literal["starttls", "tls"] = "starttls",
+        ca_file: str | None = None,
+    ) -> None:
+        """An empty host clears it."""
+        server = MailServer(host, port, user or None, security, ca_file)
+        settings.change(self.ledger, settings.Settings(server=server))
+
+    # Safe keeping
+
+    def verify(self) -> str:
+        return audit.verify(self.ledger)
+
+    def backup(self, file: PathName) -> Path:
+        """Writes the whole campaign, its secret too, to one file."""
+        backup.back_up(self.ledger, Path(file))
+        return Path(file)
+
+
+def _side(name: str | None, among: tuple[Side, ...] = tuple(Side)) -> Side | None:
+    return None if name is None else side_named(name, among)
+
+
+def _notes(note: str | Mapping[str, str] | None) -> dict[Side, str] | None:
+    if note is None or isinstance(note, str):
+        return None if note is None else dict.fromkeys(PLAYERS, note)
+    return {side_named(side, PLAYERS): text for side, text in note.items()}

@@ -1,0 +1,40 @@
+"""Starting a campaign: from nothing, from a galaxy, or from a campaign file."""
+
+from pathlib import Path
+
+from workbench.campaign.file import CampaignFile, galaxy_in, players_in, world_in
+from workbench.errors import Illegal
+from workbench.files import decode, read_bytes
+from workbench.galaxy.generate import generate
+from workbench.galaxy.map import Galaxy
+from workbench.ledger.keys import hidden_dice
+from workbench.ledger.ledger import Ledger, refuse_to_overwrite
+from workbench.ledger.records import Player, Register
+from workbench.referee.settings import checked_address
+from workbench.rules.dice import new_secret
+from workbench.tomlfile import LIMIT, TomlFile
+
+SEED_WARNING = (
+    "This campaign grew from a seed. A player who guesses it can see everything, so use it for practice only."
+)
+
+
+def found(
+    folder: Path, seed: int | None, source: Path | None, name: str | None, galaxy: Galaxy | None
+) -> Ledger:
+    refuse_to_overwrite(folder)
+    text = decode(read_bytes(source, LIMIT)) if source else ""
+    file = TomlFile(text, CampaignFile, str(source or "The galaxy"))
+    content = file.content
+    seed = content.seed if seed is None else seed
+    register = Register(new_secret(seed), seeded=seed is not None)
+    for side, player in players_in(file).items():
+        with file.blaming("players", key="email"):
+            register.players[side] = Player(checked_address(player.email))
+    with file.blaming("zones"):
+        if content.zones and not content.stars:
+            raise Illegal("Zones need [[stars]] too: with none, the whole galaxy is generated.")
+    if galaxy is None:
+        galaxy = galaxy_in(file) if content.stars else generate(hidden_dice(register.secret).within("galaxy"))
+    title = " ".join((name or content.name or "").split()) or folder.resolve().name or "Campaign"
+    return Ledger.create(folder, register, world_in(file, title, galaxy), text)

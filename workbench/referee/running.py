@@ -1,0 +1,101 @@
+"""Running weeks, taking them back, and the referee's corrections."""
+
+from itertools import count
+
+from workbench.battle.state import Ruling
+from workbench.campaign.corrections import Correction, SetPlanets
+from workbench.campaign.week import Week
+from workbench.errors import Illegal
+from workbench.files import writing
+from workbench.ledger.audit import outcome_of, play
+from workbench.ledger.ledger import Entry, Ledger
+from workbench.ledger.records import Corrected, Covering, Played, Step, StepKind
+from workbench.rules.sides import PLAYERS, Side
+
+
+def weeks_left(ledger: Ledger) -> int:
+    """Of those that were announced."""
+    world = ledger.world
+    announced = ledger.register.coverings.get(ledger.head.anchor, Covering()).next_weeks
+    left = min(world.mailing_start + announced, max(world.house.last_week, world.week) + 1) - world.week
+    return 0 if world.outcome else max(0, left)
+
+
+def missing_orders(ledger: Ledger) -> list[Side]:
+    """Once a week has run the orders are fixed, so none are missing."""
+    if ledger.world.week > ledger.world.mailing_start:
+        return []
+    filed = ledger.orders(ledger.head.anchor)
+    return [side for side in PLAYERS if side not in filed]
+
+
+def check_ready(ledger: Ledger, missing_ok: bool) -> None:
+    world = ledger.world
+    if world.outcome:
+        raise Illegal(f"The campaign ended in week {world.outcome.week}: {world.outcome.reason}.")
+    if not missing_ok and (missing := missing_orders(ledger)):
+        raise Illegal(
+            f"No orders are filed for {' or '.join(missing)} in mailing {world.mailing}. "
+            "File them, or run without them (--missing-ok): a side then goes on with its old ones."
+        )
+
+
+def next_week(ledger: Ledger, ruling: Ruling) -> tuple[Played, Week]:
+    """The week as it would be played. Nothing is stored."""
+    orders = {side: filed.id for side, filed in ledger.orders(ledger.head.anchor).items()}
+    given = Played(ledger.register.generations.get(ledger.world.mailing, 0), orders, ruling)
+    return given, play(ledger, ledger.world, given)
+
+
+def store(ledger: Ledger, given: Played, week: Week) -> None:
+    with ledger.writing(f"Week {ledger.world.week} is played.") as entry:
+        entry.add(given, week.world, week.journal)
+
+
+def correct(ledger: Ledger, correction: Correction) -> str:
+    """Returns the entry as the referee's log has it."""
+    world, journal = outcome_of(ledger, ledger.world, Corrected(correction))
+    text = next(event.text for event in reversed(journal.events) if event.side is None)
+    with ledger.writing(text) as entry:
+        entry.add(Corrected(correction), world, journal)
+    return text
+
+
+def undo(ledger: Ledger, weeks: int) -> None:
+    """Takes back the last weeks and the corrections made since. Their orders stay filed."""
+    steps = ledger.steps()
+    played = [index for index, step in enumerate(steps) if step.kind is StepKind.PLAYED]
+    if not 1 <= weeks <= len(played):
+        raise Illegal(f"{weeks} weeks cannot be taken back: the number played is {len(played)}.")
+    first, last_mailing = played[-weeks], ledger.world.mailing
+    with ledger.writing(f"The campaign is taken back to before week {steps[first - 1].week}.") as entry:
+        entry.go_to(steps[first - 1], ledger.world_after(steps[first - 1]))
+        _keep_dealt_planets(ledger, entry, steps[first:])
+    _set_packets_aside(ledger, range(ledger.world.mailing, last_mailing))
+
+
+def undo_correction(ledger: Ledger) -> None:
+    steps = ledger.steps(ledger.head.mailing - 1)
+    if ledger.head.kind is not StepKind.CORRECTED:
+        raise Illegal("The last change to the campaign was not a correction.")
+    with ledger.writing("The last correction is taken back.") as entry:
+        entry.go_to(steps[-2], ledger.world_after(steps[-2]))
+
+
+def _keep_dealt_planets(ledger: Ledger, entry: Entry, undone: list[Step]) -> None:
+    """A star keeps its planets for good (rule 3.1)."""
+    for given in (ledger.input_of(step) for step in undone if step.kind is StepKind.CORRECTED):
+        if isinstance(given, Corrected) and isinstance(given.correction.change, SetPlanets):
+            entry.add(given, *outcome_of(ledger, entry.world, given))
+
+
+def _set_packets_aside(ledger: Ledger, mailings: range) -> None:
+    """So that a packet of an undone mailing is not sent by mistake."""
+    for mailing in mailings:
+        for tray in ("outbox", "referee"):
+            packets, shelf = ledger.folder / tray / f"{mailing:03}", ledger.folder / "set-aside" / tray
+            if packets.exists():
+                with writing(shelf):
+                    shelf.mkdir(parents=True, exist_ok=True)
+                    places = (shelf / f"{mailing:03}-{n}" for n in count(1))
+                    packets.rename(next(place for place in places if not place.exists()))
