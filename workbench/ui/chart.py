@@ -38,7 +38,10 @@ class StarChart:
     def __init__(self, panel: Panel, view: PlayerView, width: int = 560, height: int = 620) -> None:
         self.view = view
         self._pixels = width - _MARGINS[0], height - _MARGINS[1]
-        self._shown = layers(view) | {"marks": {"x": [], "y": []}, "path": {"x": [], "y": []}}
+        self._shown: dict[str, Columns] = layers(view) | {
+            "marks": {"x": [], "y": []},
+            "path": {"x": [], "y": []},
+        }
         self._sources = {name: ColumnDataSource(data, name=name) for name, data in self._shown.items()}
         self.figure = self._figure()
         self._draw()
@@ -89,7 +92,7 @@ class StarChart:
         with self.widget.batch():
             for name, data in fresh.items():
                 if data != self._shown[name]:
-                    self._sources[name].data = self._shown[name] = data  # type: ignore[assignment]
+                    self._sources[name].data = self._shown[name] = data
 
     def _figure(self) -> figure:
         squares = max(CHART_HEIGHT + 2, (CHART_WIDTH + 2) * self._pixels[1] / self._pixels[0])

@@ -14,7 +14,7 @@ from workbench.space.squares import Square, square_text
 from workbench.space.zones import Zone, ZoneKind
 from workbench.ui.look import INK, SIDE_COLOURS
 
-Columns = dict[str, list[Any]]
+Columns = dict[str, Any]
 
 ZONE_COLOURS = {
     ZoneKind.GAS_CLOUD: "#a9b8c6",

@@ -40,6 +40,7 @@ class GalaxyEditor(Panel):
         self.draft = self.store.draft
         self.view = self.draft.view()
         self.selected: Square | None = None
+        self._viewer: Side | None = None
         self.checks: list[Check] = []
         self.chart = StarChart(self, self.view, width=530)
         self.chart.widget.on_tap(self.click)
@@ -182,7 +183,6 @@ class GalaxyEditor(Panel):
                 self.select(star.at)
 
     def _controls(self) -> ipywidgets.Widget:
-        self._viewer: Side | None = None
         self.viewer = self.watch(
             ipywidgets.ToggleButtons(options=[_REFEREE, *map(str, PLAYERS)]), self._view_as
         )

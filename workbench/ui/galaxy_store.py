@@ -80,13 +80,8 @@ class GalaxyStore:
         campaign = self.campaign
         if not campaign:
             raise Illegal("There is no campaign yet. Give a name, and press Save as new.")
-        if campaign.week == 1:
-            self._save_to(campaign)
-        else:
-            question = (
-                f"{campaign.name} is under way, and its players have charts. Change its galaxy all the same?"
-            )
-            self._panel.confirm(question, lambda: self._save_to(campaign), "Change it")
+        campaign.set_galaxy(with_planets_of(campaign.galaxy, self._playable()))
+        self._saved(campaign)
 
     def save_as_new(self) -> None:
         name = " ".join(self.new_name.value.split())
@@ -124,10 +119,6 @@ class GalaxyStore:
                 raise Illegal(f"The galaxy needs a home for {side}. Place it with the Add tool.")
         return self.draft.galaxy
 
-    def _save_to(self, campaign: Campaign) -> None:
-        campaign.set_galaxy(with_planets_of(campaign.galaxy, self._playable()))
-        self._saved(campaign)
-
     def _saved(self, campaign: Campaign) -> None:
         self.draft.saved = self.draft.galaxy = campaign.galaxy
         self.keep_draft()
@@ -149,4 +140,9 @@ class GalaxyStore:
             self.greeting = ("Your unsaved changes are as you left them.", "plain")
         elif not saved.stars:
             self.greeting = ("Press Generate for a fair galaxy, or lay one out with the tools.", "plain")
+        elif self.campaign and self.campaign.week > 1:
+            self.greeting = (
+                "This campaign is under way. To keep any changes, save them as a new one.",
+                "plain",
+            )
         return draft

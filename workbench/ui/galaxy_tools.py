@@ -201,7 +201,8 @@ class Route(Look):
             self.editor.chart.mark([at])
             self.editor.say(f"From {square_text(at)}. Now click where the route ends.")
         else:
-            self.first, self.ends = None, (self.first, at)
+            self.ends = (self.first, at)
+            self.first = None
             self._measure()
 
     def _measure(self) -> None:

@@ -96,7 +96,7 @@ def _extend_page(server: ServerApp) -> None:
         [DictLoader({"index.html": page.replace("</head>", head)}), templates.loader]
     )
     server.web_app.settings["page_config_data"].update(buildAvailable=False, buildCheck=False)
-    server.web_app.add_handlers(
+    server.web_app.add_handlers(  # type: ignore[no-untyped-call]
         ".*$",
         [
             ("/workbench/page/(.*)", StaticFileHandler, {"path": _PAGE}),

@@ -3,8 +3,9 @@
 import math
 from collections.abc import Sequence
 from itertools import groupby
+from typing import Any
 
-from bokeh.models import ColumnDataSource, FixedTicker
+from bokeh.models import ColumnDataSource, FixedTicker, Range1d
 from bokeh.plotting import figure
 from markupsafe import Markup
 
@@ -20,9 +21,9 @@ _PLANET, _VALUE = "#0072b2", "#009e73"
 
 class SystemBoard:
     def __init__(self, panel: Panel, pixels: int = 590) -> None:
-        edges = (0.5, BOARD_SIZE + 0.5)
+        across, up = (Range1d(start=0.5, end=BOARD_SIZE + 0.5) for _ in "xy")
         plot = figure(
-            name="system", frame_width=pixels, frame_height=pixels, x_range=edges, y_range=edges, tools=""
+            name="system", frame_width=pixels, frame_height=pixels, x_range=across, y_range=up, tools=""
         )
         plot.toolbar_location = None
         plot.axis.ticker = FixedTicker(ticks=[1, *range(10, BOARD_SIZE + 1, 10)])
@@ -40,10 +41,10 @@ class SystemBoard:
         self.widget = panel.plot(plot)
 
     def show(self, planets: Sequence[Square], value: Square | None) -> None:
-        self._planets.data = _planet_columns(planets, value)  # type: ignore[assignment]
+        self._planets.data = _planet_columns(planets, value)
 
 
-def _planet_columns(planets: Sequence[Square], value: Square | None) -> dict[str, list[object]]:
+def _planet_columns(planets: Sequence[Square], value: Square | None) -> dict[str, Any]:
     return {
         "x": [x for x, _ in planets],
         "y": [y for _, y in planets],
