@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from tests.post.views import KEY, PHROG, flowed, midgame, opening, pages, printed, referees, with_letter
 from workbench.errors import Refusal
 from workbench.files import shipped
-from workbench.intel.view import Outcome
+from workbench.intel.view import Contact, Outcome
 from workbench.orders.parser import parse
 from workbench.orders.sheet import Header
 from workbench.post.incoming import read_mail
@@ -127,6 +127,22 @@ def test_a_corrected_mailing_and_a_fresh_key_are_owned_up_to():
     assert "The key is a fresh one." in text and "ab" * 32 in text
     assert "corrected report" in mail_of(message_eml(view, view.letter, "", {"report.json": b""}))["Subject"]
     assert "corrected report" not in text_of(midgame())
+
+
+def test_9_6_a_player_is_told_whether_a_battle_goes_on_is_over_or_has_yet_to_begin():
+    def told(fighting, turn):
+        met = Contact(replace(midgame().contacts[0].board, turn=turn), fighting)
+        return flowed(text_of(replace(midgame(), contacts=(met,))))
+
+    assert "Next week your ships fight" in told(True, 2)
+    assert "The battle here is over" in told(False, 2)
+    assert "follows its order on meeting" in told(False, 0)
+
+
+def test_the_opening_names_the_fleets_that_need_orders():
+    first, second, *rest = midgame().fleets
+    view = replace(midgame(), fleets=(first, replace(second, tasks=[]), *rest))
+    assert "Fleets with no tasks: Convoy 2." in text_of(view)
 
 
 def test_1_4_the_last_report_names_the_winner_and_asks_for_no_orders():

@@ -103,6 +103,11 @@ def open_contact(met: Contact, atlas: Atlas) -> Iterator[Block]:
     yield Subheading(f"{'In battle' if met.fighting else 'Facing the enemy'}{place}")
     if met.fighting:
         yield plain("Next week your ships fight by their guidelines, or by plots that you write.")
+    elif board.turn:
+        yield plain(
+            "The battle here is over, and all may leave freely. Those that stay do not fight again "
+            "until another armed ship comes or new orders are given (rule 9.6)."
+        )
     else:
         yield plain("Next week each of your fleets there follows its order on meeting (rule 8.3).")
     yield from _planets(board.square, atlas)

@@ -36,7 +36,7 @@ _PAD = 5
 _TINT = "#f1f4f8"
 _RULE = "#c9d0db"
 _BANDS = {Tone.NOTICE: ("#fff6dc", "#d9a400"), Tone.QUOTE: (_TINT, "#9aa5b5")}
-_DIAGRAM_WIDTH = 400
+_DIAGRAM_WIDTH = 320
 
 
 def outline_pdf(outline: Outline, paper: PageSize, accent: str = INK) -> bytes:
@@ -179,8 +179,8 @@ class _Printer:
 
         wanted = [widest(*column) for column in enumerate(table.columns)]
         if table.wordy and sum(wanted) > self.pages.width:
-            # The last column has the longest sentences, so it gets at least half the page.
-            wanted[:-1] = shared_widths(wanted[:-1], self.pages.width / 2)
+            # The last column has the longest sentences, so it gets at least two fifths of the page.
+            wanted[:-1] = shared_widths(wanted[:-1], self.pages.width * 0.58)
         widths = shared_widths(wanted, self.pages.width)
         room = (
             self.pages.width if len(widths) > 3 or table.wordy else max(sum(widths), self.pages.width * 0.6)

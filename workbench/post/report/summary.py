@@ -5,7 +5,7 @@ from textwrap import shorten
 
 from workbench.intel.events import Event, EventKind
 from workbench.intel.view import Letter, Outcome, PlayerView
-from workbench.post.captions import Atlas, counted, weeks_text
+from workbench.post.captions import Atlas, counted, one_line, weeks_text
 from workbench.post.report.battles import fights
 from workbench.post.report.diary import FAILURES_IN_SUMMARY, events, failure
 from workbench.post.report.holdings import own_stars, signed_mt
@@ -107,6 +107,8 @@ def _headlines(view: PlayerView) -> Iterator[tuple[str, str]]:
     facing = places([met.board.square for met in view.contacts])
     yield "Still facing the enemy", facing and f"at {facing}"
     yield "Hazards", _told(events(view, EventKind.HAZARD))
+    idle = [shorten(one_line(fleet.name), 60, placeholder="…") for fleet in view.fleets if not fleet.tasks]
+    yield "Fleets with no tasks", "" if view.outcome else _some(idle)
     yield "The referee's corrections", _told(events(view, EventKind.CORRECTION))
 
 
