@@ -190,3 +190,11 @@ def test_14_towing(game, behind, plot, ends):
     )
     skirmish.play(f"#1: tow #2; plot {plot}")
     assert [skirmish[PHROG, number].at for number in (1, 2)] == ends
+
+
+@pytest.mark.parametrize("prey", [tode("Czar", 15, 40, factor=1), tode("Moa", 15, 40)])
+def test_10_5_a_hold_once_plotted_is_kept_though_the_ship_looks_too_strong(prey):
+    game = Skirmish(phrog("Eagle", 10, 40), prey, orders={"Phrog": "all: in battle hold position, guns 0"})
+    game.play(HOLD)
+    game.play()
+    assert game.play().prizes

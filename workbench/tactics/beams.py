@@ -45,7 +45,8 @@ def _holds(situation: Situation, friend: Friend, taken: set[int]) -> Iterator[in
     for foe in sorted(near, key=lambda foe: (contacts[foe].held_by != friend.at, -situation.foes[foe].beams)):
         holder = contacts[foe].held_by
         theirs = holder != friend.at and holder in situation.friend_at
-        if foe in taken or theirs or situation.foes[foe].beams >= beams:
+        too_strong = holder != friend.at and situation.foes[foe].beams >= beams
+        if foe in taken or theirs or too_strong:
             continue
         if board.in_range(friend.at, contacts[foe].at, board.tractor_range):
             beams -= situation.foes[foe].beams
