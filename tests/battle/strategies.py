@@ -26,7 +26,19 @@ from workbench.space.layout import Game, Layout
 from workbench.space.legs import Bearing, Leg
 from workbench.space.squares import Direction
 
-DESIGNS = ["Czar", "Shark", "Gemini", "Eagle", "Moa", "Scout", "Pope", "Garbage Gulper", "Paralyzer", "Spy", "Super Transport"]  # fmt: skip
+DESIGNS = [
+    "Czar",
+    "Shark",
+    "Gemini",
+    "Eagle",
+    "Moa",
+    "Scout",
+    "Pope",
+    "Garbage Gulper",
+    "Paralyzer",
+    "Spy",
+    "Super Transport",
+]
 SPREAD = {Game.SQUARES: 12, Game.HEXES: 4, Game.DOUBLE_HEXES: 5, Game.TABLE: 400}
 
 

@@ -99,8 +99,8 @@ def test_a_file_that_is_written_reads_back_the_same(path):
 
 
 def test_a_ships_guidelines_come_before_those_for_all_and_each_holds_from_its_week():
-    orders = '[orders]\nTode = """\n#1: in battle guns 2\nall: in battle guns 5, capture\nweek 2:\n#1: in battle guns 3\n"""'
-    fight = Fight(parse_battle(DUEL + orders))
+    orders = "#1: in battle guns 2\nall: in battle guns 5, capture\nweek 2:\n#1: in battle guns 3"
+    fight = Fight(parse_battle(f'{DUEL}[orders]\nTode = """{orders}"""'))
     assert by_id(fight.battle)[TODE, 1].guidelines == Guidelines(guns=GunShare(2), capture=True)
     fight.step()
     assert by_id(fight.battle)[TODE, 1].guidelines == Guidelines(guns=GunShare(3), capture=True)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.battle.skirmish import PHROG, Skirmish, phrog, tode
+from tests.battle.skirmish import PHROG, TODE, Skirmish, phrog, tode
 
 
 def at_a_star(ship, planets=((20, 40), (20, 20))):
@@ -61,3 +61,11 @@ def test_9_5_a_landed_ship_has_no_guns_and_no_defence_until_it_takes_off_which_e
     assert [(attack.target, attack.defence) for attack in turn.attacks] == [((PHROG, 1), 0)]
     turn = game.play("#1: take off; plot W5; guns 3; fire at contact 1")
     assert (game[PHROG, 1].at, game[PHROG, 1].landed, turn.attacks[0].guns) == ((19, 40), False, 3)
+
+
+def test_9_5_a_carrier_captured_on_the_ground_keeps_what_it_had_not_put_down():
+    ships = phrog("Super Cargo Ship", 19, 40, gu=4), tode("Czar", 15, 40)
+    game = Skirmish(*ships, star=True, planets=((20, 40),))
+    for _ in range(3):
+        game.play("#1: plot none; land 1 GU", "#1: hold contact 1")
+    assert (delivered(game), game[TODE, 2].ship.gu) == ([], 2)

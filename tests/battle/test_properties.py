@@ -29,11 +29,13 @@ def relabelled(battle, new_id):
 
 
 def position(battle, side_of=lambda side: side):
-    return [
-        (c.at, c.heading, c.landed, c.held and c.held.turns, bool(c.ship.towing), side_of(c.ship.side), c.ship.type)
-        + (c.ship.factor, c.ship.speed, c.ship.beams, c.ship.gu)
-        for c in battle.combatants
-    ], battle.offal, battle.ended  # fmt: skip
+    def unnumbered(ship):
+        return structs.replace(ship, side=side_of(ship.side), number=0, towing=bool(ship.towing))
+
+    ships = [
+        (c.at, c.heading, c.landed, c.held and c.held.turns, unnumbered(c.ship)) for c in battle.combatants
+    ]
+    return ships, battle.offal, battle.ended
 
 
 def rolls(turn):

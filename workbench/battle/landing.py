@@ -2,7 +2,7 @@
 
 from workbench.battle.field import Field, Piece
 from workbench.battle.state import Delivery
-from workbench.rules.ships import Cargo, Kind, Ship
+from workbench.rules.ships import Cargo, Kind, fewest_covering
 from workbench.space.layout import Spot
 
 
@@ -20,8 +20,9 @@ def land_and_take_off(field: Field) -> None:
 
 
 def put_down(field: Field) -> None:
+    """A ship that was captured this turn no longer follows its old side's plot."""
     for piece in field:
-        if not piece.now.landed:
+        if not piece.now.landed or piece.ship.id not in field.roster:
             continue
         if _beside(field, piece, field.battle.layout.values):
             _claim(field, piece)
@@ -76,16 +77,10 @@ def _unload(field: Field, piece: Piece) -> None:
         field.forbid(
             piece, "9.5", f"{{}} cannot put down {wanted} GU: it has {piece.ship.goodies or 'none'}."
         )
-    gu, sgu = _least_load(piece.ship, wanted)
+    aboard = piece.ship.gu, piece.ship.sgu
+    gu, sgu = fewest_covering(wanted, *aboard) or aboard
     if total := gu + Cargo.SGU.room * sgu:
         piece.change_ship(gu=piece.ship.gu - gu, sgu=piece.ship.sgu - sgu)
         piece.change(delivered=piece.now.delivered + total)
         field.deliveries.append(Delivery(piece.ship.id, piece.at, total))
         field.log.confide("9.5", f"{{}} puts down {total} GU.", piece.now)
-
-
-def _least_load(ship: Ship, wanted: int) -> tuple[int, int]:
-    """The GU and SGU that make up the number with the least over, as an SGU cannot be split (rule 4.2)."""
-    wanted, each = min(wanted, ship.goodies), Cargo.SGU.room
-    loads = ((max(wanted - each * sgu, 0), sgu) for sgu in range(ship.sgu + 1))
-    return min((load for load in loads if load[0] <= ship.gu), key=lambda it: (it[0] + each * it[1], it[0]))

@@ -64,6 +64,14 @@ class Cargo(StrEnum):
         return {Cargo.GU: "Goodie Unit", Cargo.SGU: "Super Goodie Unit"}.get(self, self.value)
 
 
+def fewest_covering(needed: int, gu: int, sgu: int) -> tuple[int, int] | None:
+    """The single and Super GU, out of these, that make the least total of `needed` or more (rule 4.2)."""
+    each = Cargo.SGU.room
+    loads = [(max(0, needed - each * supers), supers) for supers in range(min(sgu, needed // each + 1) + 1)]
+    possible = (load for load in loads if load[0] <= gu)
+    return min(possible, key=lambda load: (load[0] + each * load[1], load[0]), default=None)
+
+
 class ShipType(Struct, frozen=True):
     name: str
     designation: str
