@@ -15,9 +15,9 @@ SURPRISE = 0.4
 """The chance that a foe takes none of the courses foreseen."""
 NEAREST = 0.5
 """The share of enemy guns expected to fire at whatever is nearest, not at the best target."""
-PICKED_OUT = 2.0
+PICKED_OUT = 3.0
 """The weight of the attack that would pay the enemy best. A thin defence, once seen, draws fire again."""
-ELSEWHERE = 0.3
+ELSEWHERE = 0.4
 """What each of those guns could have gained against some other ship."""
 BOLDNESS = 1.3
 """What harm done counts for, beside harm suffered."""
