@@ -1,0 +1,76 @@
+"""The desk's widgets: the board, the ship in hand, the dice, the roster and the log."""
+
+from collections.abc import Callable
+
+import ipywidgets
+from markupsafe import Markup
+
+from workbench.ui import look
+from workbench.ui.desk import pages
+from workbench.ui.desk.board_plot import BoardPlot, round_the_ships, whole_board
+from workbench.ui.desk.controls import Controls, offer, shown, style
+from workbench.ui.desk.dice_tray import DiceTray
+from workbench.ui.desk.scene import scene
+from workbench.ui.desk.ship_card import ShipCard
+from workbench.ui.desk.sitting import Sitting
+from workbench.ui.panel import Panel
+
+HEIGHT = 630
+_ROW = 34
+
+
+class Desk:
+    """Shows a sitting. Its owner adds the rows that step through it, and is told after each redraw."""
+
+    def __init__(
+        self, panel: Panel, sitting: Sitting, drawn: Callable[[], object], height: int = HEIGHT
+    ) -> None:
+        self.sitting, self._drawn, self._height = sitting, drawn, height
+        self._framed: object = None
+        self.controls = controls = Controls(panel, self._draw)
+        click = controls.act(lambda point, slack: self.sitting.click(point, slack))
+        self.board = BoardPlot(panel, "board", (600, height - _ROW), click)
+        self.viewer = controls.switch(lambda side: setattr(self.sitting, "viewer", side))
+        self.zoom = controls.switch(
+            lambda _: None, [("Follow ships", round_the_ships), ("Whole board", whole_board)]
+        )
+        self.headline = ipywidgets.HTML(layout={"flex": "none"})
+        self.card = ShipCard(controls, lambda: self.sitting)
+        self.dice = DiceTray(controls, lambda: self.sitting)
+        self.roster = _pane("sc-roster", flex="none", max_height="34%")
+        self.log = _pane("sc-log", flex="1 1 0")
+        self._right = look.column(flex="1 1 0", height=f"{height}px")
+        views = look.row(self.viewer, self.zoom, justify_content="space-between")
+        left = look.column(views, self.board.widget, flex="none", width="604px")
+        self.widget = look.row(style(), left, self._right).add_class("sc-desk")
+
+    def arrange(self, *rows: ipywidgets.Widget) -> None:
+        """Puts the owner's rows above the rest."""
+        ship = look.column(self.card.widget, self.dice.widget, width="316px", flex="none")
+        words = look.column(self.roster, self.log, flex="1 1 0", height="100%")
+        rest = look.row(ship, words, flex="1 1 0", min_height="0").add_class("sc-top")
+        self._right.children = [*rows, self.headline, rest]
+
+    def _draw(self) -> None:
+        sitting, shows = self.sitting, scene(self.sitting)
+        start = sitting.draft.start if sitting.draft else sitting.battle
+        framed = (id(sitting), id(start), sitting.viewer, self.zoom.value)
+        self.board.show(shows, self.zoom.value(shows.view) if framed != self._framed else None)
+        self._framed = framed
+        offer(self.viewer, [("Referee", None), *((side, side) for side in sitting.sides)], sitting.viewer)
+        self.viewer.layout.visibility = None if sitting.is_refereed else "hidden"
+        self.headline.value = Markup('<div class="sc-headline {}">{}<small>{}</small></div>').format(
+            "" if sitting.draft else "sc-over",
+            sitting.headline,
+            pages.mission_text(shows.view) * bool(sitting.draft),
+        )
+        self.card.draw()
+        self.dice.draw()
+        self.roster.value = pages.roster_page(shows.view, shows.selected)
+        self.log.value = pages.log_page(sitting)
+        shown(self.roster, shows.view.counters)
+        self._drawn()
+
+
+def _pane(css: str, **layout: str) -> ipywidgets.HTML:
+    return ipywidgets.HTML(layout=layout).add_class("sc-pane").add_class(css)

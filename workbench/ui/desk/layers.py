@@ -1,0 +1,156 @@
+"""A scene as the columns that Bokeh draws. Counters and arrowheads keep their size on screen at any zoom."""
+
+from collections.abc import Iterable, Sequence
+from math import atan2, degrees, dist
+from typing import Any
+
+from workbench.intel.battles import Track
+from workbench.post import counters, plane
+from workbench.post.counters import LIVERIES, ahead
+from workbench.post.diagram import beams
+from workbench.post.figure import Line, Point
+from workbench.post.roster import roster
+from workbench.space.board import Board
+from workbench.space.boards import board_for
+from workbench.space.layout import Game, Spot
+from workbench.ui.desk.scene import Scene
+
+Columns = dict[str, Any]
+
+_CAPTIONED = 12
+"""With more ships than this, a caption gives the damage alone."""
+
+
+def counter_radius(scene: Scene, scale: float) -> float:
+    """In pixels, at `scale` pixels to a square: readable, and smaller where ships stand close."""
+    board = board_for(scene.view.layout)
+    points = sorted(board.point(counter.at) for counter in scene.view.counters)
+    gap = min((dist(a, b) for n, a in enumerate(points) for b in points[n + 1 : n + 12]), default=99.0)
+    return max(min(gap * scale * 0.62, 13.0), 7.5, min(board.ship_radius * scale * 0.9, 20.0))
+
+
+def layers(scene: Scene, scale: float) -> dict[str, Columns]:
+    board, pixels = board_for(scene.view.layout), counter_radius(scene, scale)
+    radius = pixels / scale
+    moves = [(track, _points(board, track.spots)) for track in scene.arrows]
+    shots = [_shot(board.point(shot.start), board.point(shot.end), radius, 2 / scale) for shot in scene.shots]
+    fire = [LIVERIES[shot.side].line for shot in scene.shots]
+    faint = 0.3 if scene.faded else 0.9
+    return {
+        **_scenery(board, scene, scale),
+        **_ships(board, scene, radius, pixels),
+        **_ship_in_hand(board, scene, radius),
+        "tracks": _shapes(
+            (_points(board, track.spots) for track in scene.tracks),
+            colour=_colours(scene.tracks),
+            alpha=[faint] * len(scene.tracks),
+        ),
+        "shots": _shapes(shots, colour=fire, alpha=[faint] * len(shots)),
+        "arrows": _shapes((line for _, line in moves), colour=_colours(scene.arrows)),
+        "heads": _shapes(
+            (_head(line, 10 / scale) for line in (*(line for _, line in moves), *shots)),
+            colour=_colours(scene.arrows) + fire,
+            alpha=[1.0] * len(moves) + [faint] * len(shots),
+        ),
+        "beams": _shapes(_points(board, beam) for beam in beams(scene.view)),
+        "lost": _places(_points(board, scene.lost)),
+    }
+
+
+def _scenery(board: Board, scene: Scene, scale: float) -> dict[str, Columns]:
+    rings = [plane.circle(board.point(v), board.planet_radius + 3 / scale, 16) for v in board.layout.values]
+    return {
+        "walls": _shapes(plane.walls(board)),
+        "stars": _shapes(plane.stars(board)),
+        "planets": _shapes(plane.planets(board)),
+        "values": _shapes(rings),
+        "offal": _shapes(map(board.outline, scene.view.offal)),
+    }
+
+
+def _ships(board: Board, scene: Scene, radius: float, pixels: float) -> dict[str, Columns]:
+    rows = roster(scene.view)
+    ships = [row.counter for row in rows]
+    points = [board.point(ship.at) for ship in ships]
+    placed = list(zip(ships, points, strict=True))
+    named = len(ships) <= _CAPTIONED and pixels > 12
+    captions = [f"{counters.kind_of(ship) * named} {counters.damage_text(ship)}".strip() for ship in ships]
+    return {
+        "prows": _shapes(
+            counters.prow(s.size, s.heading, at, radius) for s, at in placed if s.heading is not None
+        ),
+        "counters": _shapes(
+            (counters.outline(ship.size, at, radius) for ship, at in placed),
+            fill=[LIVERIES[ship.side].fill for ship in ships],
+            name=[f"{row.cells[0]}, {row.cells[1]}, at {row.cells[2]}" for row in rows],
+            state=["factor {}, speed {}, beams {}. {}".format(*row.cells[3:]) for row in rows],
+        ),
+        "ships": _places(
+            points,
+            number=[str(ship.number) for ship in ships],
+            colour=[LIVERIES[ship.side].text for ship in ships],
+            size=[f"{pixels * (1.0 if ship.number < 10 else 0.85):.0f}px" for ship in ships],
+        ),
+        "captions": _places([(x, y - 1.3 * radius) for x, y in points], text=captions),
+    }
+
+
+def _ship_in_hand(board: Board, scene: Scene, radius: float) -> dict[str, Columns]:
+    sights = [_points(board, line.spots) for line in scene.sight_lines]
+    picked = [plane.circle(board.point(scene.selected), 1.45 * radius, 20)] if scene.selected else []
+    return {
+        "reach": _shapes(filter(None, [scene.zone, *map(board.outline, scene.reach)])),
+        "picked": _shapes(picked),
+        "ring": _shapes([_ring(board, *scene.ring)] if scene.ring else []),
+        "sights": _shapes(sights),
+        "ranges": _places(
+            [_along(line, 0.7) for line in sights],
+            text=[board.range_text(line.range) for line in scene.sight_lines],
+        ),
+    }
+
+
+def _ring(board: Board, centre: Spot, reach: int) -> Line:
+    """How far guns or beams carry where nothing is in the way."""
+    corners = {Game.SQUARES: 4, Game.TABLE: 60}.get(board.layout.game, 6)
+    return plane.circle(board.point(centre), reach / board.unit + 0.5 * (board.unit == 1), corners)
+
+
+def _along(line: Line, share: float) -> Point:
+    place = share * (len(line) - 1)
+    (x1, y1), (x2, y2), part = line[int(place)], line[min(int(place) + 1, len(line) - 1)], place % 1
+    return x1 + (x2 - x1) * part, y1 + (y2 - y1) * part
+
+
+def _bearing(start: Point, end: Point) -> float:
+    return degrees(atan2(end[0] - start[0], end[1] - start[1]))
+
+
+def _shot(start: Point, end: Point, radius: float, aside: float) -> Line:
+    """Set a little to one side, so that an exchange of fire shows as two."""
+    bearing = _bearing(start, end)
+    tip = ahead(end, bearing, -min(radius, dist(start, end) / 2))
+    return [ahead(point, bearing + 90, aside) for point in (start, tip)]
+
+
+def _head(line: Line, length: float) -> Line:
+    bearing = _bearing(line[-2], line[-1])
+    return [line[-1], ahead(line[-1], bearing + 157, length), ahead(line[-1], bearing - 157, length)]
+
+
+def _points(board: Board, spots: Iterable[Spot]) -> list[Point]:
+    return [board.point(spot) for spot in spots]
+
+
+def _colours(tracks: Sequence[Track]) -> list[str]:
+    return [LIVERIES[track.side].line for track in tracks]
+
+
+def _shapes(shapes: Iterable[Line], **columns: list[Any]) -> Columns:
+    lines = list(shapes)
+    xs, ys = ([[round(point[axis], 2) for point in line] for line in lines] for axis in (0, 1))
+    return {"xs": xs, "ys": ys, **columns}
+
+
+def _places(points: Sequence[Point], **columns: list[Any]) -> Columns:
+    return {"x": [x for x, _ in points], "y": [y for _, y in points], **columns}

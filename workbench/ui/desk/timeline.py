@@ -1,0 +1,70 @@
+"""The rows that step through a fight: by phase, by turn, to the end, back again, and by branch."""
+
+from collections.abc import Callable
+
+import ipywidgets
+
+from workbench.battle.log import counted
+from workbench.intel.battles import Phase
+from workbench.ui import look
+from workbench.ui.desk.controls import Controls, offer, shown
+from workbench.ui.desk.fight_sitting import FightSitting
+from workbench.ui.desk.game_sitting import GameSitting
+
+
+class Timeline:
+    def __init__(self, controls: Controls, sitting: Callable[[], FightSitting]) -> None:
+        self._sitting, self._panel = sitting, controls.panel
+        c = controls
+        self.back = c.button("Back", lambda: sitting().last_phase(), "One phase back")
+        self.forward = [
+            c.button("Next phase", lambda: sitting().next_phase()),
+            c.button("Next turn", lambda: sitting().next_turn(), "Fight the turn as it stands", primary=True),
+            c.button("Play on", self._play_on, "Let the tactics fight to the end"),
+        ]
+        self.phase = c.switch(lambda phase: setattr(sitting(), "phase", phase))
+        self.done = c.button("Done", self._done, "Your ships do as is shown", primary=True)
+        slider = ipywidgets.IntSlider(description="Turns fought", continuous_update=False)
+        slider.layout = {"flex": "1 1 0", "width": "auto"}
+        self.slider = c.watch(slider, lambda turn: sitting().scrub(turn))
+        self.start = c.button("Branch", self._branch, "Go on from this turn, and keep the old course too")
+        self.branch = c.menu("Branch", lambda branch: sitting().switch(branch), width="180px")
+        self._steps = look.row(self.back, *self.forward, self.phase)
+        self.rows = self._steps, look.row(self.done, self.slider, self.start, self.branch)
+
+    def draw(self) -> None:
+        sitting = self._sitting()
+        going, refereed = sitting.draft is not None, sitting.is_refereed
+        offer(self.phase, [(phase.capitalize(), phase) for phase in Phase], sitting.phase, going)
+        for button in self.forward:
+            button.disabled = not going
+        self.back.disabled = (sitting.turn, sitting.phase) == (0, Phase.PLOT)
+        self.start.disabled = not sitting.in_the_past
+        self.done.disabled = sitting.in_the_past
+        with self.slider.hold_sync():
+            self.slider.max = max(len(sitting.fight.turns), 1)
+            self.slider.value, self.slider.disabled = sitting.turn, not sitting.fight.turns
+        lengths = enumerate(len(fight.turns) for fight in sitting.branches)
+        offer(
+            self.branch, [(f"{n + 1}: {counted(turns, 'turn')}", n) for n, turns in lengths], sitting.branch
+        )
+        shown(self._steps, refereed)
+        shown(self.start, refereed)
+        shown(self.done, not refereed)
+        shown(self.branch, len(sitting.branches) > 1)
+
+    def _play_on(self) -> None:
+        with self._panel.progress("Fighting on…") as progress:
+            self._sitting().play_on(progress)
+
+    def _branch(self) -> None:
+        sitting = self._sitting()
+        sitting.branch_here()
+        self._panel.say(
+            f"This is branch {sitting.branch + 1}. The old course is kept in the Branch menu.", "done"
+        )
+
+    def _done(self) -> None:
+        sitting = self._sitting()
+        if isinstance(sitting, GameSitting):
+            sitting.done()

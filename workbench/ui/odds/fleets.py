@@ -1,0 +1,138 @@
+"""Two fleets over many fights: the rates at which each wins and takes prizes, with their intervals."""
+
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets
+from bokeh.models import ColumnDataSource, FactorRange, NumeralTickFormatter, Range1d
+from bokeh.plotting import figure
+
+from workbench.battle.entry import check_size
+from workbench.battle.trials import MOST_FIGHTS, Rate, Squadron, Trials, run_trials
+from workbench.errors import Unreadable
+from workbench.orders.gazetteer import Gazetteer
+from workbench.orders.parser import parse
+from workbench.orders.sheet import Build
+from workbench.post.counters import LIVERIES
+from workbench.rules.house import HouseRules
+from workbench.rules.money import mt_text
+from workbench.rules.ships import SHIP_TYPES, ShipType
+from workbench.rules.sides import PLAYERS, Side
+from workbench.space.layout import Game
+from workbench.ui import look
+from workbench.ui.desk.controls import Controls
+from workbench.ui.shipyard.guidelines import read_guidelines
+from workbench.ui.shipyard.terms import GAMES
+
+_COLUMNS = ("name", "share", "low", "high", "colour")
+_NAMES = ("Phrog wins", "Tode wins", "Draw", "Phrog takes a prize", "Tode takes a prize")
+_COLOURS = (*(LIVERIES[side].fill for side in PLAYERS), "#b8c1ca", *(LIVERIES[side].fill for side in PLAYERS))
+
+
+def read_designs(text: str) -> tuple[ShipType, ...]:
+    """`2 Shark, 3 Moa`, as in an order to build them."""
+    reading = parse(f"build {text}", Gazetteer())
+    if reading.errors:
+        raise Unreadable(f"{text}\n{reading.errors[0].message}")
+    order = reading.sheet.lines[0].order
+    if not isinstance(order, Build):
+        raise Unreadable(f'"{text}" is not a list of ships, such as: 2 Shark, 3 Moa')
+    check_size(sum(count for count, _ in order.ships))
+    return tuple(SHIP_TYPES[name] for count, name in order.ships for _ in range(count))
+
+
+def rates(trials: Trials) -> dict[str, Rate]:
+    found = (
+        *(trials.wins[side] for side in PLAYERS),
+        trials.draws,
+        *(trials.captures[side] for side in PLAYERS),
+    )
+    return dict(zip(_NAMES, found, strict=True))
+
+
+class FleetOdds:
+    def __init__(self, controls: Controls, house: Callable[[], HouseRules]) -> None:
+        self._panel, self._house = controls.panel, house
+        self.ships = {
+            side: _box(f"{side}'s ships", ships)
+            for side, ships in zip(PLAYERS, ("Shark", "Czar"), strict=True)
+        }
+        self.guidelines = {
+            side: _box(f"{side}'s guidelines", "", "keep range 40, capture") for side in PLAYERS
+        }
+        self.game = ipywidgets.Dropdown(
+            description="Game", options=[(text, game) for game, text in GAMES.items()]
+        )
+        self.fights = ipywidgets.BoundedIntText(100, min=1, max=MOST_FIGHTS, description="Fights")
+        self.table = ipywidgets.HTML(
+            look.note("The tactics fight for both sides, which change ends each fight.")
+        )
+        self._source = ColumnDataSource({column: [] for column in _COLUMNS}, name="rates")
+        self.inputs = {
+            "game": self.game,
+            "fights": self.fights,
+            **{box.description: box for box in (*self.ships.values(), *self.guidelines.values())},
+        }
+        self.table.layout.flex = "1"
+        self.widget = look.column(
+            *(look.row(self.ships[side], self.guidelines[side]) for side in PLAYERS),
+            look.row(self.game, self.fights, controls.button("Fight", self.fight, primary=True)),
+            look.row(self._panel.plot(self._figure()), self.table).add_class("sc-top"),
+        )
+
+    def fight(self) -> None:
+        game = Game(self.game.value)
+        squadrons = {side: self._squadron(side, game) for side in PLAYERS}
+        with self._panel.progress("Fighting…") as progress:
+            first, second = squadrons.values()
+            trials = run_trials(
+                first, second, self.fights.value, game=game, house=self._house(), progress=progress
+            )
+        found = rates(trials)
+        bars = [
+            (name, rate.share, *rate.interval, colour)
+            for (name, rate), colour in zip(found.items(), _COLOURS, strict=True)
+        ]
+        self._source.data = dict(zip(_COLUMNS, map(list, zip(*bars, strict=True)), strict=True))
+        costs = (f"{side}'s fleet costs {self._cost(squadron)}." for side, squadron in squadrons.items())
+        self.table.value = look.table(
+            ("", "Fights", "Rate (95% interval)"),
+            ((name, rate.count, str(rate)) for name, rate in found.items()),
+        ) + look.note(f"A fight lasted {trials.mean_turns:.1f} turns on average. {' '.join(costs)}")
+
+    def _squadron(self, side: Side, game: Game) -> Squadron:
+        return Squadron(
+            read_designs(self.ships[side].value), read_guidelines(self.guidelines[side].value, game)
+        )
+
+    def _cost(self, squadron: Squadron) -> str:
+        return mt_text(sum(self._house().price(design.name) for design in squadron.designs))
+
+    def _figure(self) -> figure:
+        plot: Any = figure(
+            name="rates",
+            y_range=FactorRange(*reversed(_NAMES)),
+            x_range=Range1d(start=0, end=1),
+            width=700,
+            height=340,
+        )
+        plot.update(toolbar_location=None, tools=[], min_border_right=24)
+        plot.hbar(
+            y="name", right="share", height=0.6, fill_color="colour", line_color=look.INK, source=self._source
+        )
+        plot.segment("low", "name", "high", "name", color=look.INK, line_width=2, source=self._source)
+        for end in ("low", "high"):
+            plot.scatter(
+                end, "name", marker="dash", angle=1.5708, size=12, color=look.INK, source=self._source
+            )
+        plot.xaxis.update(
+            formatter=NumeralTickFormatter(format="0%"), axis_label="Share of fights, with its 95% interval"
+        )
+        plot.ygrid.visible = False
+        drawn: figure = plot
+        return drawn
+
+
+def _box(label: str, text: str, example: str = "2 Shark, 3 Moa") -> ipywidgets.Text:
+    layout, style = {"flex": "1 1 0", "width": "auto"}, {"description_width": "120px"}
+    return ipywidgets.Text(text, description=label, placeholder=example, layout=layout, style=style)

@@ -1,0 +1,302 @@
+"""A battle while it is being set up: the board, the way to win, and the ships and where they stand."""
+
+import secrets
+from collections.abc import Sequence
+from math import dist
+
+import msgspec
+from msgspec import Struct, structs
+
+from workbench.battle.entry import check_size
+from workbench.battle.file import Scenario, battle_toml, parse_battle
+from workbench.battle.keys import BattleKeys, ShipKeys, VictoryKeys
+from workbench.battle.scenery import read_layout, read_place
+from workbench.battle.state import Battle
+from workbench.errors import Illegal
+from workbench.intel.battles import BattleView, Counter, Goal
+from workbench.rules.dice import Dice, new_secret
+from workbench.rules.money import Quarters, megatons, mt_text, quarters
+from workbench.rules.ships import SHIP_TYPES, Kind, Ship, ShipType
+from workbench.rules.sides import PLAYERS, Side
+from workbench.space.board import Board, Crowd, Point
+from workbench.space.boards import END_DEPTH, board_for, in_own_end, line_up
+from workbench.space.layout import Game, Layout, Spot
+from workbench.space.square_board import board_of
+from workbench.space.squares import Direction
+from workbench.tactics.purchase import buy_fleet
+from workbench.tomlfile import TomlFile
+from workbench.ui.shipyard.catalogue import for_sale
+from workbench.ui.shipyard.guidelines import FOR_ALL, read_guidelines
+
+USUAL_BUDGET = 1200
+MOST_BUDGET = 1_000_000
+ENDS = dict(zip(PLAYERS, (Direction.S, Direction.N), strict=True))
+MERCHANTS = {Goal.MERCHANTS: 5, Goal.STAR: 3, Goal.CONVOY: 6}
+"""What the computer buys for each way to win. The five are the rule's, and bind a person too (rule 14)."""
+
+
+class _Kept(Struct):
+    keys: BattleKeys
+    people: tuple[Side, ...]
+    side: Side
+    version: int = 1
+
+
+class Muster:
+    """In a `short_game` each side keeps to its own end, and sees only its own ships."""
+
+    def __init__(self, short_game: bool, seed: int | None = None) -> None:
+        self.short_game = short_game
+        self.people: tuple[Side, ...] = (Side.PHROG,) if short_game else ()
+        self.side = Side.PHROG
+        self.picked: int | None = None
+        """The place in `keys.ships` of the ship that the next click moves."""
+        self._earlier: list[BattleKeys] = []
+        self._adopt(
+            BattleKeys(
+                game=Game.HEXES.value if short_game else Game.SQUARES.value,
+                seed=_new_seed() if seed is None else seed,
+                budget=USUAL_BUDGET if short_game else None,
+                stars=int(short_game),
+                south=Side.PHROG.value,
+            )
+        )
+
+    @classmethod
+    def recall(cls, data: bytes | None, short_game: bool) -> "Muster":
+        """As `to_bytes` left it. Damaged bytes are as good as none."""
+        muster = cls(short_game)
+        try:
+            kept = msgspec.json.decode(data or b"", type=_Kept)
+        except msgspec.DecodeError:
+            return muster
+        muster.people, muster.side = kept.people, kept.side
+        muster._adopt(kept.keys)
+        return muster
+
+    def to_bytes(self) -> bytes:
+        return msgspec.json.encode(_Kept(self.keys, self.people, self.side))
+
+    @property
+    def game(self) -> Game:
+        return self.board.layout.game
+
+    @property
+    def budget(self) -> Quarters | None:
+        return None if self.keys.budget is None else quarters(self.keys.budget)
+
+    def fleet(self, side: Side) -> dict[int, ShipKeys]:
+        """By their places in `keys.ships`."""
+        return {place: ship for place, ship in enumerate(self.keys.ships) if ship.side == side}
+
+    def cost(self, side: Side) -> Quarters:
+        return _cost(self.keys, side)
+
+    def spot(self, ship: ShipKeys) -> Spot:
+        return self.board.read_spot(*(ship.at or (0, 0)))
+
+    @property
+    def view(self) -> BattleView:
+        counters = []
+        for side in (self.side,) if self.short_game else PLAYERS:
+            for number, keys in enumerate(self.fleet(side).values(), 1):
+                ship, heading = Ship.new(side, number, SHIP_TYPES[keys.type]), keys.heading
+                degrees = self.board.degrees(Direction(str(heading))) if heading else None
+                counters.append(Counter(side, number, ship.design.size, self.spot(keys), degrees, ship))
+        return BattleView(None, self.board.layout, 0, tuple(counters))
+
+    def hand_to(self, side: Side) -> None:
+        """In a short game one side cannot undo the other's buying, and so see it."""
+        self.side, self.picked = side, None
+        if self.short_game:
+            self._earlier.clear()
+
+    def choose_game(self, game: Game) -> None:
+        """The ships line up afresh on the new board."""
+        short = game is not Game.SQUARES
+        stars = (self.keys.stars or 1) if game is Game.TABLE else int(short)
+        spent = megatons(max(map(self.cost, PLAYERS)))
+        budget = self.keys.budget or (max(USUAL_BUDGET, spent) if short else None)
+        ships = tuple(structs.replace(ship, at=None, heading=None) for ship in self.keys.ships)
+        victory = self.keys.victory if short else VictoryKeys()
+        self.change(game=game.value, stars=stars, budget=budget, ships=ships, victory=victory)
+
+    def roll_planets(self) -> None:
+        self.change(seed=_new_seed())
+
+    def set_budget(self, megatons: float) -> None:
+        """0 is no limit, which only Game I allows."""
+        if not 0 <= megatons <= MOST_BUDGET or (not megatons and self.game is not Game.SQUARES):
+            raise Illegal(f"A budget is more than 0 and at most {MOST_BUDGET:,} MT.")
+        self.change(budget=megatons or None)
+
+    def buy(self, design: ShipType, at: Spot | None = None) -> None:
+        if at is not None:
+            self._check_berth(at, self.side)
+        self.change(ships=(*self.keys.ships, self._listed(self.side, design, at)))
+
+    def sell(self, place: int) -> None:
+        self.change(ships=tuple(ship for n, ship in enumerate(self.keys.ships) if n != place))
+        self.picked = None
+
+    def refit(self, side: Side, designs: Sequence[ShipType]) -> None:
+        """These ships in place of the side's fleet."""
+        others = (ship for ship in self.keys.ships if ship.side != side)
+        self.change(ships=(*others, *(self._listed(side, design) for design in designs)))
+        self.picked = None
+
+    def let_computer_buy(self, side: Side, seed: int | None = None) -> None:
+        merchants = MERCHANTS[Goal(self.keys.victory.goal)] if side in self.runners else 0
+        budget = self.budget or quarters(USUAL_BUDGET)
+        self.refit(side, buy_fleet(budget, Dice(new_secret(seed)), self.keys.house_rules, merchants))
+
+    def amend(self, place: int, **keys: object) -> None:
+        ships = list(self.keys.ships)
+        ships[place] = structs.replace(ships[place], **keys)
+        self.change(ships=tuple(ships))
+
+    def guidelines(self, side: Side) -> str:
+        return self.keys.orders.get(side, "").removeprefix(FOR_ALL)
+
+    def guide(self, side: Side, guidelines: str) -> None:
+        """How the tactics fight the side's ships, in the words of the orders: `close, guns 60%`."""
+        orders = {name: text for name, text in self.keys.orders.items() if name != side}
+        if guidelines.strip():
+            read_guidelines(guidelines, self.game)
+            orders[side.value] = FOR_ALL + guidelines.strip()
+        self.change(orders=orders)
+
+    def click(self, point: Point, design: ShipType, slack: float = 0) -> None:
+        """Picks up the ship there, puts down the one picked up, or buys one of this type to stand there."""
+        board, spot = self.board, self.board.spot_at(point)
+        shown = self.fleet(self.side) if self.short_game else dict(enumerate(self.keys.ships))
+        gaps = {place: dist(board.point(self.spot(ship)), point) for place, ship in shown.items()}
+        nearest = min(gaps, key=gaps.__getitem__, default=None)
+        if nearest is not None and gaps[nearest] <= max(slack, board.ship_radius):
+            self.side, self.picked = Side(shown[nearest].side), None if nearest == self.picked else nearest
+        elif self.picked is None:
+            self.buy(design, spot)
+        else:
+            self._check_berth(spot, self.side, moving=self.picked)
+            self.amend(self.picked, at=board.written(spot))
+            self.picked = None
+
+    @property
+    def runners(self) -> tuple[Side, ...]:
+        named = self.keys.victory.side
+        return () if named is None else PLAYERS if named == "both" else (Side(named),)
+
+    def scenario(self) -> Scenario:
+        """The battle, ready to fight. In a short game the computer first buys any fleet that it lacks."""
+        for side in PLAYERS:
+            if not self.fleet(side) and self.short_game and side not in self.people:
+                self.let_computer_buy(side)
+            self._check_fleet(side)
+        name = f"Game {self.game}" if self.short_game else "New battle"
+        return structs.replace(parse_battle(self.toml(), "The set-up"), name=name)
+
+    def toml(self) -> str:
+        return battle_toml(self.keys)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._earlier)
+
+    def undo(self) -> None:
+        if self._earlier:
+            self._adopt(self._earlier.pop())
+            self.picked = None
+
+    def change(self, **changes: object) -> None:
+        """Refused whole if a fleet would be over budget, or hold a Fortress, or not fit."""
+        before, keys = self.keys, structs.replace(self.keys, **changes)
+        _check_purchases(keys)
+        self._adopt(keys)
+        if self.keys != before:
+            self._earlier.append(before)
+
+    def _adopt(self, keys: BattleKeys) -> None:
+        board = board_for(_layout(keys))
+        self.keys: BattleKeys = structs.replace(keys, ships=_berthed(board, keys.ships))
+        self.board: Board = board
+
+    def _listed(self, side: Side, design: ShipType, at: Spot | None = None) -> ShipKeys:
+        return ShipKeys(side.value, design.name, self.board.written(at) if at else None)
+
+    def _check_berth(self, spot: Spot, side: Side, moving: int | None = None) -> None:
+        board, where = self.board, self.board.spot_text(spot)
+        read_place(board, board.written(spot))
+        if body := board.body_at(spot):
+            name = "star" if body in board.layout.stars else "planet"
+            raise Illegal(f"A ship at {where} would be inside a {name} (rule 9.2).")
+        if self.short_game and not in_own_end(board, spot, ENDS[side]):
+            edge = "south" if ENDS[side] is Direction.S else "north"
+            depth = board.range_text(END_DEPTH * board.unit)
+            raise Illegal(f"{side} starts at his own end, within {depth} of the {edge} edge (rule 14).")
+        if Crowd(board, (self.spot(s) for n, s in enumerate(self.keys.ships) if n != moving)).at(spot):
+            raise Illegal(f"Another ship is already at {where} (rule 9.2).")
+
+    def _check_fleet(self, side: Side) -> None:
+        designs = [SHIP_TYPES[ship.type] for ship in self.fleet(side).values()]
+        merchants, goal = (
+            sum(design.kind is Kind.MERCHANT for design in designs),
+            Goal(self.keys.victory.goal),
+        )
+        if not designs:
+            raise Illegal(f"{side} has no ships yet.")
+        if side in self.runners and goal is Goal.MERCHANTS and merchants != MERCHANTS[goal]:
+            raise Illegal(f"To get 3 of 5 merchants off, {side} needs 5, and has {merchants} (rule 14).")
+        if side in self.runners and not merchants:
+            raise Illegal(f"{side} needs a merchant to win this way (rule 14).")
+
+
+def _new_seed() -> int:
+    return secrets.randbelow(10**9)
+
+
+def _cost(keys: BattleKeys, side: Side) -> Quarters:
+    return sum(keys.house_rules.price(ship.type) for ship in keys.ships if ship.side == side)
+
+
+def _layout(keys: BattleKeys) -> Layout:
+    """The planets that the battle file will deal."""
+    file = TomlFile(battle_toml(structs.replace(keys, ships=())), BattleKeys, "The set-up")
+    return read_layout(file, Game(str(keys.game)), (), Scenario(Battle(Layout()), keys.seed).hidden())
+
+
+def _check_purchases(keys: BattleKeys) -> None:
+    check_size(len(keys.ships))
+    for ship in keys.ships:
+        if not for_sale(SHIP_TYPES[ship.type], Game(str(keys.game))):
+            raise Illegal(f"A {ship.type} is a Fortress, and Game {keys.game} has no Fortresses (rule 14).")
+    for side in PLAYERS if keys.budget is not None else ():
+        cost, budget = _cost(keys, side), quarters(keys.budget or 0)
+        if cost > budget:
+            raise Illegal(
+                f"{side}'s fleet would cost {mt_text(cost)}, over the budget of {mt_text(budget)} (rule 14)."
+            )
+
+
+def _berthed(board: Board, ships: Sequence[ShipKeys]) -> tuple[ShipKeys, ...]:
+    """A ship with no place, or one that a planet now covers, lines up at its own end."""
+    spots = [board.read_spot(*ship.at) if ship.at else None for ship in ships]
+    spots = [spot if spot and board.is_open(spot) else None for spot in spots]
+    crowd = Crowd(board, filter(None, spots))
+    for side, end in ENDS.items():
+        waiting = [n for n, ship in enumerate(ships) if ship.side == side and spots[n] is None]
+        berths = board.free_spots(line_up(board, end, 1)[0])
+        free = (s for s in berths if _at_own_end(board, s, end) and not crowd.at(s))
+        for place in waiting:
+            if (spot := next(free, None)) is None:
+                raise Illegal(f"There is no room left at {side}'s own end (rule 14).")
+            spots[place] = spot
+            crowd.add(spot)
+    return tuple(
+        structs.replace(ship, at=spot and board.written(spot))
+        for ship, spot in zip(ships, spots, strict=True)
+    )
+
+
+def _at_own_end(board: Board, spot: Spot, end: Direction) -> bool:
+    """Game I has no ends, so there any square of the first board will do."""
+    return in_own_end(board, spot, end) if board.corner else board_of(spot) == (0, 0)

@@ -1,0 +1,104 @@
+"""The row in which the terms of a battle are chosen: game, stars, budget, way to win, and who plays."""
+
+import ipywidgets
+from msgspec import structs
+
+from workbench.battle.keys import VictoryKeys
+from workbench.battle.mission import TURNS_TO_LAND
+from workbench.intel.battles import Goal
+from workbench.rules.sides import PLAYERS, Side
+from workbench.space.layout import Game
+from workbench.ui import look
+from workbench.ui.desk.controls import Choices, Controls, offer, shown
+from workbench.ui.shipyard.muster import Muster
+
+GAMES = {
+    Game.SQUARES: "I: squares",
+    Game.HEXES: "II: hexes",
+    Game.DOUBLE_HEXES: "III: double hexes",
+    Game.TABLE: "IV: the table",
+}
+PEOPLE = {
+    "Phrog against the computer": (Side.PHROG,),
+    "Tode against the computer": (Side.TODE,),
+    "Two people": PLAYERS,
+    "The computer on both sides": (),
+}
+_RUNS = {
+    Goal.MERCHANTS: "{} runs 3 of 5 merchants",
+    Goal.STAR: "{} attacks the star",
+    Goal.CONVOY: "{} escorts a convoy",
+}
+WAYS_TO_WIN = {
+    "Destroy the enemy": (Goal.DESTROY, None),
+    "Both run 3 of 5 merchants": (Goal.MERCHANTS, "both"),
+    **{words.format(side): (goal, side.value) for goal, words in _RUNS.items() for side in PLAYERS},
+}
+
+
+class Terms:
+    def __init__(self, controls: Controls, muster: Muster) -> None:
+        self._muster, c = muster, controls
+        games = [
+            (text, game) for game, text in GAMES.items() if not (muster.short_game and game is Game.SQUARES)
+        ]
+        self.game = c.menu("Game", muster.choose_game, games, "180px")
+        self.stars = c.menu("Stars", lambda stars: muster.change(stars=stars), width="90px")
+        self.planets = c.button("New planets", muster.roll_planets, "And new dice for the battle")
+        self.direct = c.tick("Direct range", self._measure, 'The house rule hex_range = "direct"')
+        self.budget = c.watch(_number(ipywidgets.FloatText, "Budget", "135px"), muster.set_budget)
+        self.budget.step, self.budget.tooltip = (
+            None,
+            "MT a side: 1200, 2400 or any sum. In Game I, 0 is no limit.",
+        )
+        self.goal = c.menu("To win", self._aim, width="255px")
+        self.turns = c.watch(_number(ipywidgets.BoundedIntText, "Turns", "100px", min=1, max=64), self._limit)
+        self.people = c.menu("Players", self._seat, list(PEOPLE.items()), "265px")
+        shown(self.people, muster.short_game)
+        parts = (
+            self.game,
+            self.stars,
+            self.planets,
+            self.direct,
+            self.budget,
+            self.goal,
+            self.turns,
+            self.people,
+        )
+        self.widget = look.row(*parts)
+
+    def draw(self) -> None:
+        muster, keys = self._muster, self._muster.keys
+        self.game.value = muster.game
+        self.people.index = list(PEOPLE.values()).index(muster.people)
+        counts = {Game.SQUARES: (0, 1), Game.TABLE: (1, 2)}.get(muster.game, (1,))
+        offer(self.stars, [(str(count), count) for count in counts], keys.stars, len(counts) > 1)
+        self.planets.disabled = not keys.stars
+        self.direct.value = keys.house_rules.hex_range == "direct"
+        shown(self.direct, muster.game in (Game.HEXES, Game.DOUBLE_HEXES))
+        self.budget.value = keys.budget or 0
+        offer(self.goal, self._ways(), (keys.victory.goal, keys.victory.side))
+        self.turns.value = keys.victory.turns or TURNS_TO_LAND
+        shown(self.turns, keys.victory.goal == Goal.STAR)
+
+    def _ways(self) -> Choices:
+        return list(WAYS_TO_WIN.items())[: 1 if self._muster.game is Game.SQUARES else None]
+
+    def _aim(self, way: tuple[Goal, str | None]) -> None:
+        self._muster.change(victory=VictoryKeys(way[0].value, way[1]))
+
+    def _limit(self, turns: int) -> None:
+        self._muster.change(victory=structs.replace(self._muster.keys.victory, turns=turns))
+
+    def _measure(self, direct: bool) -> None:
+        house = structs.replace(self._muster.keys.house_rules, hex_range="direct" if direct else "steps")
+        self._muster.change(house_rules=house)
+
+    def _seat(self, people: tuple[Side, ...]) -> None:
+        self._muster.people = people
+        if len(people) == 1:
+            self._muster.hand_to(people[0])
+
+
+def _number(kind: type, label: str, width: str, **bounds: int) -> ipywidgets.Widget:
+    return kind(description=label, layout={"width": width, "flex": "none"}, **bounds)

@@ -1,0 +1,214 @@
+"""The shipyard's widgets: the board to place ships on, the table of types, and the fleet with its total."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import ipywidgets
+from markupsafe import Markup
+
+from workbench.battle.file import Scenario
+from workbench.battle.log import counted
+from workbench.battle.sight import view
+from workbench.errors import Illegal
+from workbench.files import MEGABYTE, read_bytes, write_file
+from workbench.post import plane
+from workbench.post.board_kit import board_kit
+from workbench.rules.money import mt_text
+from workbench.rules.ships import SHIP_TYPES, ShipType
+from workbench.rules.sides import PLAYERS, Side
+from workbench.space.boards import END_DEPTH
+from workbench.space.squares import Direction
+from workbench.ui import look
+from workbench.ui.desk.board_plot import BoardPlot, whole_board
+from workbench.ui.desk.controls import Controls, offer, shown, style
+from workbench.ui.desk.pages import mission_text
+from workbench.ui.desk.scene import Scene
+from workbench.ui.desk.shelf import file_stem
+from workbench.ui.panel import Panel
+from workbench.ui.shipyard.catalogue import WIDTHS, Column, catalogue, catalogue_line
+from workbench.ui.shipyard.fleet_file import fleet_toml, read_fleet
+from workbench.ui.shipyard.muster import ENDS, Muster
+from workbench.ui.shipyard.terms import Terms
+
+_HINT = "Choose a type, then press Buy or click the board. To move a ship, click it and then its new place."
+
+
+class Yard:
+    def __init__(
+        self,
+        panel: Panel,
+        muster: Muster,
+        begin: Callable[[Scenario], object],
+        back: Callable[[], object],
+        curtain: Callable[[Side], object],
+    ) -> None:
+        self.panel, self.muster, self._curtain = panel, muster, curtain
+        self.order = Column.COST, True
+        self._framed: object = None
+        self.controls = c = Controls(panel, self._draw)
+        click = c.act(lambda point, slack: muster.click(point, self.design, slack))
+        self.board = BoardPlot(panel, "yard", (540, 556), click)
+        self.terms = Terms(c, muster)
+        actions = look.row(
+            c.button("Begin", lambda: begin(muster.scenario()), "Take both fleets to the desk", primary=True),
+            c.button("Print", self._print, "Board, counters and roster sheets for a real table"),
+            c.button("Save set-up", self._save_setup, "As a battle file"),
+            panel.button("To the desk", back, tip="Leave this set-up for later"),
+        )
+        body = look.row(
+            look.column(self.board.widget, flex="none"), self._types(), self._fleet(actions), height="590px"
+        ).add_class("sc-top")
+        self.widget = look.column(style(), self.terms.widget, body).add_class("sc-desk")
+        c.redraw()
+
+    @property
+    def design(self) -> ShipType:
+        return SHIP_TYPES[self.types.value]
+
+    def sort(self, by: Column) -> None:
+        """Largest first, but names from A; a second click turns the order round."""
+        self.order = by, not self.order[1] if by is self.order[0] else by is not Column.TYPE
+
+    def load(self, name: str, data: bytes) -> None:
+        self.muster.refit(self.muster.side, read_fleet(data, name))
+
+    def _types(self) -> ipywidgets.Widget:
+        self.sorters = {by: self.controls.button(by, partial(self.sort, by), "Sort by this") for by in Column}
+        for by, button in self.sorters.items():
+            button.layout.width = f"{WIDTHS[by]}ch"
+        self.types = _listbox().add_class("sc-types")
+        buy = self.controls.button("Buy", lambda: self.muster.buy(self.design), primary=True)
+        heads = look.row(*self.sorters.values()).add_class("sc-sorters")
+        foot = look.row(buy, ipywidgets.HTML(look.note(_HINT)))
+        return look.column(heads, self.types, foot, width="462px", height="100%", flex="none")
+
+    def _fleet(self, actions: ipywidgets.Widget) -> ipywidgets.Widget:
+        c, muster = self.controls, self.muster
+        self.side = c.switch(self._hand_over, [(side, side) for side in PLAYERS])
+        self.undo = c.button("Undo", muster.undo)
+        self.total = ipywidgets.HTML(layout={"flex": "none"})
+        self.ships = c.watch(_listbox().add_class("sc-fleet"), lambda place: setattr(muster, "picked", place))
+        self.sell = c.button("Sell", lambda: muster.sell(self.ships.value))
+        self.heading = c.menu("Heading", lambda way: muster.amend(self.ships.value, heading=way))
+        self.guidelines = ipywidgets.Text(description="Guidelines", continuous_update=False)
+        self.guidelines.placeholder, self.guidelines.layout.width = "close, guns 60%, capture", "auto"
+        c.watch(self.guidelines, lambda text: muster.guide(muster.side, text))
+        self.saved = c.menu("Load", lambda path: self.load(path.name, read_bytes(path, MEGABYTE)))
+        self.name = ipywidgets.Text(
+            placeholder="The fleet's name", layout={"flex": "1 1 0", "min_width": "0"}
+        )
+        computer = c.button("Computer buys", lambda: muster.let_computer_buy(muster.side))
+        return look.column(
+            look.row(self.side, self.undo, justify_content="space-between"),
+            self.total,
+            self.ships,
+            look.row(self.sell, self.heading),
+            look.row(computer, c.button("Sell all", lambda: muster.refit(muster.side, []))),
+            self.guidelines,
+            look.row(self.name, c.button("Save fleet", self._save_fleet)),
+            look.row(self.saved, self.panel.upload("File", c.act(self.load), accept=".toml", limit=MEGABYTE)),
+            actions,
+            flex="1 1 0",
+            height="100%",
+        )
+
+    def _draw(self) -> None:
+        muster, board, house = self.muster, self.muster.board, self.muster.keys.house_rules
+        self.terms.draw()
+        self._draw_board()
+        lines = [(catalogue_line(d, board, house), d.name) for d in catalogue(board, house, *self.order)]
+        offer(self.types, lines, self.types.value)
+        for by, button in self.sorters.items():
+            button.description = by + ("▾" if self.order[1] else "▴") * (by is self.order[0])
+        self._draw_fleet()
+        offer(
+            self.saved,
+            [("", None), *((path.stem, path) for path in sorted(self._fleets.glob("*.toml")))],
+            None,
+        )
+        self.panel.folder.keep(f"{self.panel.name}-muster.json", muster.to_bytes())
+
+    def _draw_board(self) -> None:
+        muster = self.muster
+        picked = None if muster.picked is None else muster.spot(muster.keys.ships[muster.picked])
+        scene = Scene(muster.view, selected=picked, zone=self._own_end() if muster.short_game else ())
+        self.board.show(scene, whole_board(scene.view) if self._framed is not muster.game else None)
+        self._framed = muster.game
+
+    def _own_end(self) -> tuple[tuple[float, float], ...]:
+        edge, depth = plane.extent(self.muster.board), END_DEPTH + 0.25
+        low = edge.bottom if ENDS[self.muster.side] is Direction.S else edge.top - depth
+        return tuple(plane.Box(edge.left, low, edge.right, low + depth).corners)
+
+    def _draw_fleet(self) -> None:
+        muster, board, fleet = self.muster, self.muster.board, self.muster.fleet(self.muster.side)
+        self.side.value, self.undo.disabled = muster.side, not muster.can_undo
+        self.total.value = Markup('<div class="sc-headline">{}</div>').format(self.total_text)
+        lines = [
+            (f"#{n:<3}{ship.type:<17}{board.spot_text(muster.spot(ship))}".replace(" ", "\u00a0"), place)
+            for n, (place, ship) in enumerate(fleet.items(), 1)
+        ]
+        offer(self.ships, lines, muster.picked)
+        picked = fleet.get(-1 if muster.picked is None else muster.picked)
+        if picked is None:
+            self.ships.index = None
+        ways = [(way.value, way.value) for way in Direction if board.degrees(way) is not None]
+        offer(self.heading, [("at rest", None), *ways], picked and picked.heading, picked is not None)
+        self.sell.disabled = picked is None
+        self.guidelines.value = muster.guidelines(muster.side)
+        shown(self.heading, not muster.short_game)
+
+    @property
+    def total_text(self) -> str:
+        muster = self.muster
+        cost, ships = muster.cost(muster.side), counted(len(muster.fleet(muster.side)), "ship")
+        left = "" if muster.budget is None else f"; {mt_text(muster.budget - cost)} left"
+        return f"{ships}, {mt_text(cost)}{left}"
+
+    @property
+    def _fleets(self) -> Path:
+        return self.panel.folder.path / "fleets"
+
+    def _hand_over(self, side: Side) -> None:
+        if len(self.muster.people) > 1:
+            self._curtain(side)
+        self.muster.hand_to(side)
+
+    def _save_fleet(self) -> None:
+        types = [ship.type for ship in self.muster.fleet(self.muster.side).values()]
+        if not types:
+            raise Illegal(f"{self.muster.side} has no ships to save.")
+        self._write(
+            self._fleets / f"{file_stem(self.name.value or self.muster.side)}.toml",
+            fleet_toml(types).encode(),
+        )
+
+    def _save_setup(self) -> None:
+        self.muster.scenario()
+        self._write(self._battle_file(".toml"), self.muster.toml().encode())
+
+    def _print(self) -> None:
+        scenario = self.muster.scenario()
+        opening = view(scenario.battle, None)
+        self._write(self._battle_file("-kit.pdf"), board_kit(opening, scenario.name, mission_text(opening)))
+
+    def _battle_file(self, ending: str) -> Path:
+        stem = f"game-{self.muster.game.lower()}-{self.muster.keys.seed}"
+        return self.panel.folder.path / "battles" / f"{stem}{ending}"
+
+    def _write(self, path: Path, data: bytes) -> None:
+        def write() -> None:
+            write_file(path, data)
+            self.controls.redraw()
+            self.panel.say("Saved as", "done", self.panel.file_link(path, download=path.suffix == ".toml"))
+
+        if path.exists() and path.suffix == ".toml":
+            self.panel.confirm(f"There is already a {path.name}. Replace it?", write, "Replace")
+        else:
+            write()
+
+
+def _listbox() -> ipywidgets.Select:
+    layout = {"flex": "1 1 0", "width": "auto", "min_height": "0"}
+    return ipywidgets.Select(rows=12, layout=layout).add_class("sc-list")
