@@ -167,3 +167,8 @@ def test_any_valid_orders_get_a_forecast(text):
     result = check(UNDER_WAY, text, vouched=True)
     assert result.errors == ()
     assert "Money left" in receipt_text(UNDER_WAY, result)
+
+
+def test_an_empty_file_gets_a_warning():
+    (warning,) = check(VIEW, "", vouched=True).warnings
+    assert "empty" in str(warning)

@@ -39,6 +39,11 @@ def several(strategy, most=3, least=1, unique=False):
     return st.lists(strategy, min_size=least, max_size=most, unique=unique).map(tuple)
 
 
+def evenly(strategies):
+    """Each as often as another, however many branches it has."""
+    return st.integers(0, len(strategies) - 1).flatmap(lambda index: strategies[index])
+
+
 def among(items):
     return st.sampled_from(items) if items else st.nothing()
 
@@ -79,7 +84,8 @@ def conditions(gazetteer, on_meeting=False):
         parts = several(inner, least=2)
         return built(c.Not, inner) | built(c.AllOf, parts) | built(c.AnyOf, parts)
 
-    return facts | joined(facts) | joined(facts | joined(facts))
+    depths = [facts, facts, joined(facts), joined(facts | joined(facts))]
+    return evenly(depths)
 
 
 def tasks(gazetteer):
@@ -196,11 +202,11 @@ def to_side(gazetteer, may_concede=True):
 
 def orders(gazetteer, may_concede=True):
     side, addressed = to_side(gazetteer, may_concede), to_ships(gazetteer)
-    simple = st.booleans().flatmap(lambda is_addressed: addressed if is_addressed else side)
+    simple = evenly([side, addressed])
     conditional = built(s.If, conditions(gazetteer), simple)
     recurring = built(s.Every, st.integers(1, 4), simple | conditional)
     kinds = [simple, simple, simple, simple, conditional, recurring]
-    return st.sampled_from(kinds).flatmap(lambda kind: kind)
+    return evenly(kinds)
 
 
 def sheets(gazetteer, most=8, weeks=4):

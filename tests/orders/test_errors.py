@@ -29,6 +29,8 @@ def test_an_error_gives_the_line_its_text_the_cause_and_the_nearest_spelling():
         ("build 2 Moa, 4 GU", "a line each"),
         ("build 2 Moa at Rana", "no yard at Rana"),
         ("build 1 Moa as Van, 1 Spy as Eyes", "one name?"),
+        ("build 1 Moa as Van and 1 Spy", "one name?"),
+        ("Convoy: go to Rana, Tadpole", "takes one place"),
         ("build 1 Moa; build 1 Spy", "a line of its own"),
         ("build 1 Moa as all", "means something else"),
         ("build 1 Moa as " + "x" * 81, "at most 80"),

@@ -28,7 +28,7 @@ def test_orders_without_notes_may_be_wrapped_narrower(width):
 
 
 def test_spacing_case_and_typography_change_nothing():
-    typed = "\ufeffCONVOY\u00a0:\tgo  to ( 88 , 140 ) ;\u200bload 4gu\r\nform “Van” from #4—6"
+    typed = "\ufeff\x1b[32mCONVOY\x1b[0m\u00a0:\tgo  to ( 88 , 140 ) ;\u200bload 4gu\r\nform “Van” from #4—6"
     assert orders(typed) == orders("Convoy: go to (88,140); load 4 GU\nform Van from #4-6")
 
 
@@ -39,7 +39,12 @@ def test_tasks_may_stand_one_to_a_line_below_their_fleet():
 
 
 @pytest.mark.parametrize(
-    "above", [LONG, "Convoy: load 4 GU; go to Hyla Cinerea via Rana", "build 2 Moa, 1 Shark at Phrog as Van"]
+    "above",
+    [
+        LONG,
+        "Convoy: load 4 GU; go to Hyla Cinerea via Rana",
+        "build 2 Moa, 1 Shark, 1 Super Cargo Ship at Phrog as Van",
+    ],
 )
 @pytest.mark.parametrize("bad", ["frobnicate the lot", "biuld 2 Moa", "go home", "Convoy go home"])
 def test_a_bad_line_does_not_spoil_the_good_one_above(above, bad):
@@ -64,3 +69,31 @@ def test_13_a_mistyped_order_is_never_sent_to_the_enemy_as_press(slip):
 def test_what_might_have_been_an_order_gets_a_warning(text):
     reading = parse(text, POND)
     assert (len(reading.warnings), reading.errors, reading.sheet.lines) == (1, (), ())
+
+
+def test_an_if_without_then_does_not_swallow_the_next_order():
+    reading = parse("if 100 MT at Phrog build 1 Shark as Hunter\nbuild 2 Moa", POND)
+    assert ([e.line for e in reading.errors], [line.number for line in reading.sheet.lines]) == ([1], [2])
+
+
+def test_a_wrapped_landing_stays_with_its_fleet():
+    line = "Convoy: load 4 GU; go to Hyla Cinerea via Rana, 88, 140; wait 2; land 4 GU at Tadpole"
+    assert orders(wrapped(line, 66)) == orders(line)
+
+
+def test_a_whole_order_within_every_and_if_leaves_the_next_line_alone():
+    lines = ["every 2 weeks if Hyla Cinerea is ours then scuttle all", "cancel 1"]
+    assert orders("\n".join(lines)) == [order for line in lines for order in orders(line)]
+
+
+@pytest.mark.parametrize(
+    "second",
+    [
+        "every week land 1 GU at home",
+        "if Guard is at (1,2) and Tadpole has more than 1 GU and Convoy is at Phrog then Guard: go home",
+        "build 2 Moa, 1 Shark, 1 Super Cargo Ship, 4 Spy at Phrog as The Grand Old Fleet when affordable",
+    ],
+)
+def test_an_order_is_not_run_into_the_name_above_it(second):
+    first = "build 2 Moa, 1 Shark, 1 Super Cargo Ship at Phrog as Van"
+    assert orders(wrapped(f"{first}\n{second}", 72)) == orders(first) + orders(second)

@@ -213,3 +213,8 @@ def test_a_mangled_mail_is_read_or_refused(changes):
         data = data[:index] + new + data[index + 2 :]
     with suppress(Refusal):
         assert all(incoming.text.encode("utf-8") for incoming in read_mail(data, "x"))
+
+
+def test_a_garbled_parameter_is_refused():
+    with pytest.raises(Unreadable, match="damaged"):
+        read(b"Subject: x\nContent-Type: text/plain; name*=a; name*1=b\n\nconcede")

@@ -48,6 +48,8 @@ def check(view: PlayerView, text: str, *, vouched: bool = False, forecast: bool 
     sheet = reading.sheet
     foreseen = foresee(view, sheet) if forecast else None
     warnings = [*slips, *reading.warnings, *doubts(view, sheet)]
+    if not text.strip():
+        warnings.append(Problem(0, "", "The text is empty. Filing it withdraws any earlier orders."))
     warnings += failures(view, sheet, foreseen) if foreseen else ()
     return Checked(sheet, reading.errors, _in_order(warnings), foreseen, set_aside=set_aside(text))
 

@@ -16,7 +16,8 @@ BULLET = re.compile(r"(?:[-*•·]|[0-9]{1,3}[.)]) (?=\S)")
 _COUNT = rf"(?:[0-9]+|(?:{'|'.join(NUMBER_WORDS)})\b)"
 WEEK = re.compile(rf"week ?({_COUNT}) ?(?::|\.?$) ?(.*)", re.I)
 _SIDE_ORDER = re.compile(
-    rf"(?:build|buy) ?{_COUNT}|land ?{_COUNT}.* at |every ?(?:{_COUNT} ?weeks?\b|week,? build)|form .* from #"
+    rf"(?:build|buy) ?{_COUNT}|land ?{_COUNT}.* at "
+    rf"|every ?(?:{_COUNT} ?weeks?\b|week[,:]? (?:build|buy|land|if|\S+:))|form .* from #"
     r"|rename .* to |pay (?:the )?android|scuttle \S|concede\W*$|cancel (?:order )?#?[0-9]"
     r"|week ?[0-9]+ ?(?::|$)|#[0-9][-#0-9, ]*:",
     re.I,

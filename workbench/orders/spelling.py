@@ -13,6 +13,7 @@ _SIGNS = str.maketrans(
     | dict(zip("º˚：；，（）＃％", "°°:;,()#%", strict=True))
     | {"…": "..."}
 )
+_COLOUR = re.compile("\x1b\\[[0-9;]{0,20}m")
 _LINE_END = re.compile("\r\n|[\n\r\x0b\x85\u2028\u2029]")
 
 QUOTED = r"""(?<![\w"°])"(?:[^"]|""){0,200}"(?![\w"])|(?<![\w'])'[^']{1,200}'(?!\w)"""
@@ -29,7 +30,7 @@ def visible(text: str) -> str:
     """As typed, with single spaces and without the characters that nobody can see."""
     if text.isascii() and text.isprintable():
         return " ".join(text.split())
-    return " ".join(unicodedata.normalize("NFC", text.translate(_INVISIBLE)).split())
+    return " ".join(unicodedata.normalize("NFC", _COLOUR.sub("", text).translate(_INVISIBLE)).split())
 
 
 def plain(text: str) -> str:

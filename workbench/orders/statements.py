@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from workbench.orders import limits
-from workbench.orders.grammar.vocabulary import CLAUSE_VERBS, NOTE_KEYS
+from workbench.orders.grammar.vocabulary import CLAUSE_VERBS, NOTE_KEYS, SIDE_VERBS
 from workbench.orders.likeness import BULLET, END, HEADING, WEEK, may_be_order, opens_order
 from workbench.orders.sheet import Problem
 from workbench.orders.spelling import plain, prose_without_comment, split_lines, visible, without_comment
+from workbench.orders.standing import Option
 
 NARROWEST_ORDER = 36
 """A line that the next word would have taken past this column may have been wrapped."""
@@ -17,11 +18,9 @@ NARROWEST_PROSE = 58
 USUAL_WIDTH = 72
 
 _DANGLING = re.compile(r"(?:[,&]|\b(?:and|or|not|then|to|via|at|as|from|until|else|if|contact))$", re.I)
-_UNFINISHED = re.compile(
-    r"(?:if\b(?!.*\bthen\b)[^:]*|(?:if\b.*\bthen|every ?\w+ ?weeks?,?)"
-    r"(?: (?!build|buy|land|form|rename|pay|scuttle|concede|cancel)[^:]*)?)",
-    re.I,
-)
+_LEAD_IN = re.compile(r"(?:(?:if\b.*?\bthen\b|every ?\w* ?weeks?\b[,:]?) ?)+", re.I)
+_ENDS_IN_OPTION = re.compile(rf"\b(?:{'|'.join(Option)}),?$", re.I)
+_THEN = re.compile(r"\bthen\b", re.I)
 _ENDS_IN_NEW_NAME = re.compile(r"\b(?:as|rename .* to) [^:]+$", re.I)
 _SHIP_IN_COMMENT = re.compile(r"# [0-9][-#0-9, ]*:")
 
@@ -162,11 +161,10 @@ def _joint(statement: Statement, order: str, reach: int, indented: bool) -> str:
     if not above or END.fullmatch(above) or END.fullmatch(order):
         return ""
     dangling = _DANGLING.search(above[-12:]) is not None
-    if _UNFINISHED.fullmatch(above[:1000]) and (
-        dangling or reach > NARROWEST_ORDER or not opens_order(order)
-    ):
+    if _may_finish(above, order, reach, dangling):
         return " "
-    if above.casefold().endswith(" until"):
+    runs_on = (dangling or above.endswith(";")) and reach > NARROWEST_PROSE
+    if above.casefold().endswith(" until") or (runs_on and order.casefold().startswith("land ")):
         return " "
     if opens_order(order) or (":" in order and not dangling):
         return ""
@@ -180,5 +178,36 @@ def _joint(statement: Statement, order: str, reach: int, indented: bool) -> str:
         and not above.endswith("battle")
     ):
         return "; "
-    width = NARROWEST_PROSE if _ENDS_IN_NEW_NAME.search(above[-200:]) else NARROWEST_ORDER
-    return " " if indented or reach > width else ""
+    if _starts_afresh(above, order, verb):
+        return ""
+    if _ENDS_IN_NEW_NAME.search(above[-200:]):
+        return " " if (indented or reach > NARROWEST_PROSE) and _may_end_name(order) else ""
+    return " " if indented or reach > NARROWEST_ORDER else ""
+
+
+def _starts_afresh(above: str, order: str, verb: str) -> bool:
+    """`land` and `pay` are tasks too, and `if` may follow an option of `on meeting`."""
+    if verb == "if":
+        return bool(_THEN.search(order) or not _ENDS_IN_OPTION.search(above[-60:]))
+    return verb in SIDE_VERBS and not (verb in ("land", "pay") and ":" in above)
+
+
+def _may_end_name(order: str) -> bool:
+    """Any words would make a valid name, so only those that look like one are added to it."""
+    name = re.split(r"(?i)\b(?:at|when|affordable)\b", order, maxsplit=1)[0]
+    words = [word for word in name.split() if word not in ("and", "of", "the")]
+    return not may_be_order(order) and not any(word[0].islower() for word in words)
+
+
+def _may_finish(above: str, order: str, reach: int, dangling: bool) -> bool:
+    """Whether a line is the rest of an `if` or `every` whose own order has not yet begun."""
+    lead_in = _LEAD_IN.match(above)
+    rest = above[lead_in.end() :] if lead_in else above
+    verb = re.split(r"[\W\d]", rest, maxsplit=1)[0].casefold()
+    lacks_then = verb == "if"
+    if ":" in rest or WEEK.match(order) or not (lacks_then or (lead_in and verb not in SIDE_VERBS)):
+        return False
+    if dangling or not opens_order(order):
+        return True
+    brings_then = _THEN.search(order) is not None and not order.casefold().startswith("if ")
+    return reach > NARROWEST_ORDER and (brings_then or not lacks_then)

@@ -18,6 +18,9 @@ from workbench.post.incoming_html import html_text
 from workbench.post.incoming_letter import OnlyQuoted, holds_orders, orders_text
 from workbench.post.incoming_parts import header_text, parts_of
 
+MOST_MAIL_LINES = 500_000
+"""More than the largest mail has, when it is all attachments."""
+
 _ENVELOPE = re.compile(rb"^From \S+ .*[0-9]:[0-9]{2}.*\n(?=[!-9;-~]+:)", re.M)
 _FIELD = re.compile(rb"[!-9;-~]+:")
 _MAIL_FIELD = re.compile(rb"^(?:from|subject|mime-version|content-type|received|message-id):", re.I | re.M)
@@ -83,7 +86,15 @@ def _mailbox(mails: list[bytes]) -> list[Incoming]:
 
 
 def _incoming(raw: bytes) -> Incoming:
-    message = message_from_bytes(raw)
+    if raw.count(b"\n") > MOST_MAIL_LINES:
+        raise Unreadable(f"The mail is longer than the limit of {MOST_MAIL_LINES:,} lines.")
+    try:
+        return _opened(message_from_bytes(raw))
+    except (TypeError, ValueError):  # how `email` fails on a garbled parameter
+        raise Unreadable("The mail's headers are damaged. Paste its text instead.") from None
+
+
+def _opened(message: Message) -> Incoming:
     sender = parseaddr(str(message["Reply-To"] or message["From"] or "")[:2000])[1]
     return Incoming(_orders(message), sender or None, _subject(message))
 

@@ -57,6 +57,9 @@ class Chart:
     def stars(self, phrase: Phrase) -> tuple[Place, ...]:
         return phrase.listed(lambda: self.star(phrase, in_list=True), lambda: self._goes_on(phrase))
 
+    def sees_place(self, phrase: Phrase) -> bool:
+        return bool(phrase.sees("(", "star") or is_figure(phrase.peek()) or self._by_name.lengths(phrase))
+
     def _goes_on(self, phrase: Phrase) -> bool:
         ends_list = phrase.peek() in CLAUSE_VERBS or phrase.peek() in AFTER_NAME
         return not ends_list or bool(self._by_name.lengths(phrase))

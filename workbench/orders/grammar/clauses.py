@@ -11,7 +11,7 @@ from workbench.orders.grammar.plots import PLOT_SPELLINGS, plot_clause
 from workbench.orders.grammar.tasks import TASKS
 from workbench.orders.sheet import Ships, ToShips
 from workbench.orders.standing import OnMeeting, Standing
-from workbench.orders.tasks import Land, Task, Tow
+from workbench.orders.tasks import GoTo, Land, Task, Tow
 from workbench.rules.ships import Cargo
 
 _JOINTS = (";", ",", ".", "and", "then")
@@ -136,5 +136,7 @@ class ClauseReader:
             )
         if phrase.sees("build", "buy", "form", "rename", "scuttle"):
             return phrase.error(f'"{phrase.peek()}" is an order to the side. Put it on a line of its own.')
+        if self._tasks and isinstance(self._tasks[-1], GoTo) and self._names.chart.sees_place(phrase):
+            return phrase.error('"go to" takes one place. For several, write "explore", or add "via".')
         word = phrase.typed(2 if phrase.sees("on", "in", "never", "take") else 1)
         return phrase.error(f'"{word[:40]}" is not a task or a standing order.', word, _SPELLINGS)

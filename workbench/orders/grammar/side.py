@@ -27,7 +27,7 @@ from workbench.orders.sheet import (
     Ships,
 )
 
-_RUNS_ON = re.compile(r"(?:[;,] |:| as |[;,](?:build|buy)\b)", re.I)
+_RUNS_ON = re.compile(r"(?:[;,] |:| as | (?:and|&) [0-9]+ |[;,](?:build|buy)\b)", re.I)
 """In a name without quotes, the sign that a second order may have been run into it."""
 _KEYS = [key.capitalize() for key in HEADER_KEYS + NOTE_KEYS]
 
