@@ -63,7 +63,7 @@ def _places(file: TomlFile[BattleKeys], listed: list[Listed], board: Board, ends
     for one in reversed(firsts.values()):
         if one.at:
             with file.blaming("ships", one.entry, "at"):
-                _check_free(board, crowd, one.at)
+                check_free(board, crowd, one.at)
             places[one.ship.id] = one.at
             crowd.add(one.at)
     berths: dict[Spot | Side, Iterator[Spot]] = {}
@@ -88,7 +88,7 @@ def _next_free(berths: Iterator[Spot], crowd: Crowd) -> Spot:
     raise Illegal("There is no room left for these ships (rule 14).")
 
 
-def _check_free(board: Board, crowd: Crowd, at: Spot) -> None:
+def check_free(board: Board, crowd: Crowd, at: Spot) -> None:
     if body := board.body_at(at):
         name = "star" if body in board.layout.stars else "planet"
         raise Illegal(f"A ship at {board.spot_text(at)} would be inside a {name} (rule 9.2).")
