@@ -4,36 +4,19 @@ from abc import abstractmethod
 from collections.abc import Iterable
 from functools import cached_property
 from heapq import heappop, heappush
-from itertools import groupby
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from workbench.space.board import FAR, OFFAL_STEP, Board, Fault, Moves, Spots, Walk, spots_array, too_far
+from workbench.space.fans import TOP_SPEED, Fan, Path, Way, legs_of
 from workbench.space.layout import Layout, Spot
 from workbench.space.legs import Leg, Legs, turn_between
 from workbench.space.squares import Direction
 
-Path = tuple[Direction, ...]
-
 DETOUR = 24
 """The most extra points that going round is worth."""
-
-
-class Fan(NamedTuple):
-    """A ship's paths on an empty board, one to each spot and heading. Cells index a window round it."""
-
-    legs: list[Legs]
-    ends: Spots
-    cells: NDArray[np.intp]
-    """By step, then by path; a path that has ended repeats its last cell."""
-    left: NDArray[np.intp]
-    right: NDArray[np.intp]
-    """The two cells beside each diagonal step. For other steps, the ship's own cell."""
-    single: NDArray[np.bool_]
-    firsts: NDArray[np.intp]
-    """The cheapest path to each spot."""
 
 
 _FANS: dict[tuple[type, int, int | None, int], Fan] = {}
@@ -127,7 +110,7 @@ class GridBoard(Board):
             path.append(direction)
             heading, entered = self.compass[direction], there if there in self.offal else None
         headings = (None, *(self.compass[direction] for direction in path))
-        made = _legs(wanted[: len(path) + ran_off])
+        made = legs_of(wanted[: len(path) + ran_off])
         return Walk(tuple(spots), headings, tuple(spent), made, fault, entered, ran_off)
 
     def _directions(self, legs: Legs, most: int) -> tuple[list[Direction], Fault | None]:
@@ -139,32 +122,39 @@ class GridBoard(Board):
             wanted += [leg.direction] * min(leg.steps, most - len(wanted))
         return wanted, None
 
-    def _paths(self, start: Spot, heading: int | None, points: int) -> list[tuple[Spot, Path]]:
-        """A path to each spot and heading: cheapest first, and of those the one with fewest legs."""
+    def _ways(self, start: Spot, heading: int | None, points: int) -> list[Way]:
+        """A way to each spot and heading: cheapest first, and of those the one with fewest legs."""
+        turns = {
+            facing: [
+                step for step in self.compass.items() if turn_between(facing, step[1]) <= self.sharpest_turn
+            ]
+            for facing in (heading, *self.compass.values())
+        }
+        cluttered = self._opaque or self._walls_near(start, points) is not None or self.layout.walls
         queue: list[tuple[int, int, Path, Spot, int | None]] = [(0, 0, (), start, heading)]
-        found: dict[tuple[Spot, int | None], Path] = {}
+        found: dict[tuple[Spot, int | None], Way] = {}
         while queue:
             spent, bends, path, spot, facing = heappop(queue)
             if (spot, facing) in found:
                 continue
-            found[spot, facing] = path
-            if path and spot in self.offal:
+            found[spot, facing] = Way(spent, spot, path)
+            if spent == points or (path and spot in self.offal):
                 continue
-            for direction, degrees in self.compass.items():
+            for direction, degrees in turns[facing]:
                 there = self.neighbour(spot, direction)
-                cost = spent + self.steps(spot, there)
-                if cost > points or (there, degrees) in found or (path and there in self.offal):
+                if (there, degrees) in found or (path and there in self.offal):
                     continue
-                if not self._step_fault(spot, facing, direction):
+                cost = spent + self.steps(spot, there)
+                if cost <= points and not (cluttered and self._step_fault(spot, facing, direction)):
                     bent = bends + (path[-1:] != (direction,))
                     heappush(queue, (cost, bent, (*path, direction), there, degrees))
-        return [(spot, path) for (spot, _), path in found.items()]
+        return list(found.values())
 
     def reachable(self, start: Spot, heading: int | None, points: int) -> dict[Spot, Legs]:
         found: dict[Spot, Legs] = {}
-        for spot, path in self._paths(start, heading, points):
+        for _, spot, path in self._ways(start, heading, points):
             if spot not in found:
-                found[spot] = _legs(path)
+                found[spot] = legs_of(path)
         return found
 
     def way_to(self, start: Spot, goal: Spot, points: int) -> Spot:
@@ -176,22 +166,20 @@ class GridBoard(Board):
     def run_off(self, start: Spot, heading: int | None, points: int, edge: Direction) -> Legs | None:
         if self.corner is None or self.edge_distances(spots_array([start]), edge)[0] >= points:
             return None
-        for spot, path in self._paths(start, heading, points - 1):
+        for _, spot, path in self._ways(start, heading, points - 1):
             for direction in self.compass:
                 if self.edge_crossed(self.neighbour(spot, direction)) is edge:
-                    legs = _legs((*path, direction))
+                    legs = legs_of((*path, direction))
                     if self.walk(start, heading, points, legs, edge).ran_off:
                         return legs
         return None
 
     def moves(self, start: Spot, heading: int | None, points: int) -> Moves:
-        fan = self._fan(start[0] % 2 if self.corner else 0, heading, points)
-        solid = self._window(self._body_cells, start, points)
-        if (walls := self._walls_near(start, points)) is not None:
+        fan = self._fan(start[0] % 2 if self.corner else 0, heading, max(points, TOP_SPEED))
+        solid = fan.window(self._body_cells, start)
+        if (walls := self._walls_near(start, fan.reach)) is not None:
             solid = walls if solid is None else solid | walls
-        offal = self._window(self._offal_cells, start, points)
-        rows = fan.firsts if solid is None and offal is None else _open_paths(fan, solid, offal, points)
-        return Moves(fan.ends[rows] + start, lambda row: fan.legs[rows[row]])
+        return fan.moves(start, points, solid, fan.window(self._offal_cells, start))
 
     @cached_property
     def _body_cells(self) -> Spots:
@@ -201,43 +189,13 @@ class GridBoard(Board):
     def _offal_cells(self) -> Spots:
         return spots_array(self.offal)
 
-    @staticmethod
-    def _window(cells: Spots, start: Spot, reach: int) -> NDArray[np.bool_] | None:
-        if not len(cells):
-            return None
-        offsets = cells - start
-        near = offsets[np.abs(offsets).max(axis=1) <= reach] + reach
-        if not len(near):
-            return None
-        window = np.zeros((2 * reach + 1, 2 * reach + 1), dtype=np.bool_)
-        window[near[:, 0], near[:, 1]] = True
-        return window
-
-    def _fan(self, parity: int, heading: int | None, points: int) -> Fan:
-        key = type(self), parity, heading, points
+    def _fan(self, parity: int, heading: int | None, reach: int) -> Fan:
+        key = type(self), parity, heading, reach
         if key not in _FANS:
             empty = type(self)(Layout(self.layout.game), frozenset())
             x, y = empty.centre
-            _FANS[key] = empty._spread((x + (x + parity) % 2, y), heading, points)
+            _FANS[key] = Fan(empty._ways((x + (x + parity) % 2, y), heading, reach), reach, self._flanks)
         return _FANS[key]
-
-    def _spread(self, start: Spot, heading: int | None, points: int) -> Fan:
-        def cell(spot: Spot) -> int:
-            return (spot[0] - start[0] + points) * (2 * points + 1) + spot[1] - start[1] + points
-
-        paths = self._paths(start, heading, points)
-        cells, left, right = np.full((3, max(points, 1), len(paths)), cell(start), dtype=np.intp)
-        for column, (_, path) in enumerate(paths):
-            spot = start
-            for row, direction in enumerate(path):
-                if flanks := self._flanks(spot, direction):
-                    left[row, column], right[row, column] = map(cell, flanks)
-                spot = self.neighbour(spot, direction)
-                cells[row:, column] = cell(spot)
-        ends = spots_array(spot for spot, _ in paths) - start
-        single = np.array([len(path) <= 1 for _, path in paths])
-        firsts = np.sort(np.unique(cells[-1], return_index=True)[1])
-        return Fan([_legs(path) for _, path in paths], ends, cells, left, right, single, firsts)
 
     def range(self, a: Spot, b: Spot, limit: int = 200) -> int:
         steps = self.steps(a, b)
@@ -273,26 +231,3 @@ class GridBoard(Board):
                     astray = abs((there[0] - ax) * dy - (there[1] - ay) * dx)
                     heappush(queue, (least, back - 1, astray, there, spot))
         return ()
-
-
-def _legs(path: Iterable[Direction]) -> Legs:
-    return tuple(Leg(direction, len(list(run))) for direction, run in groupby(path))
-
-
-def _open_paths(
-    fan: Fan, solid: NDArray[np.bool_] | None, offal: NDArray[np.bool_] | None, points: int
-) -> NDArray[np.intp]:
-    """The cheapest path to each spot among those that nothing bars."""
-    shut = np.zeros((2 * points + 1) ** 2, dtype=np.bool_)
-    barred = np.zeros(len(fan.legs), dtype=np.bool_)
-    if solid is not None:
-        shut |= solid.ravel()
-        barred |= shut[fan.cells].any(axis=0)
-    if offal is not None:
-        shut |= offal.ravel()
-        barred |= offal.ravel()[fan.cells].any(axis=0) & ~fan.single
-    shut[len(shut) // 2] = False
-    barred |= (shut[fan.left] & shut[fan.right]).any(axis=0)
-    barred[0] = False
-    rows = np.flatnonzero(~barred)
-    return rows[np.sort(np.unique(fan.cells[-1, rows], return_index=True)[1])]

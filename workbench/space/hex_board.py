@@ -89,7 +89,9 @@ class HexBoard(GridBoard):
 
     def _unobstructed(self, a: Spot, b: Spot) -> bool:
         steps = self.steps(a, b)
-        return steps <= 1 or all(self.steps(a, cell) + self.steps(cell, b) > steps for cell in self._opaque)
+        west, east = sorted((a[0], b[0]))
+        near = (cell for cell in self._opaque if west <= cell[0] <= east)
+        return steps <= 1 or all(self.steps(a, cell) + self.steps(cell, b) > steps for cell in near)
 
     def point(self, spot: Spot) -> Point:
         return spot[0] * COLUMN_WIDTH, spot[1] + (0.0 if spot[0] % 2 else 0.5)

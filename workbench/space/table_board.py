@@ -40,6 +40,7 @@ class Fan(NamedTuple):
 
     legs: list[Legs]
     bends: Spots
+    """The end of the first ½", after which every move runs straight."""
     ends: Spots
 
 
@@ -132,9 +133,8 @@ class TableBoard(Board):
         return {walk.end: walk.legs for walk in walks if not walk.fault}
 
     def route(self, start: Spot, heading: int | None, points: int, goal: Spot) -> Legs | None:
-        """Legs that end as near the goal as whole degrees allow: straight, or with one bend."""
-        bends = [legs for legs in _fan(heading, points).legs if len(legs) <= 1]
-        for first in bends:
+        """A short lead-in and a straight run, which ends as near the goal as whole degrees allow."""
+        for first in _fan(heading, points).legs:
             x, y = self.walk(start, heading, points, first).end
             degrees = round(math.degrees(math.atan2(goal[0] - x, goal[1] - y))) % 360
             legs = (*first, Bearing(degrees, self.distance((x, y), goal)))
@@ -260,16 +260,19 @@ def _cuts(a: Spot, b: Spot, centre: Spot, radius: int) -> bool:
 
 
 def _clear_of(fan: Fan, start: Spot, bodies: list[tuple[Spot, int]]) -> NDArray[np.bool_]:
-    """The moves whose long leg passes every body, with a hundredth to spare for rounding."""
+    """The moves that pass every body. Beyond the first ½", a hundredth is spared for rounding."""
     centres = spots_array(body for body, _ in bodies) - start
-    radii = np.array([[radius + SHIP + 1] for _, radius in bodies])
-    dx, dy = (fan.ends - fan.bends).T
-    cx, cy = centres[:, :1] - fan.bends[:, 0], centres[:, 1:] - fan.bends[:, 1]
+    radii = np.array([[radius + SHIP] for _, radius in bodies])
+    first = _passes(0 * fan.bends, fan.bends, centres, radii)
+    rest = _passes(fan.bends, fan.ends, centres, radii + 1) | (fan.bends == fan.ends).all(axis=1)
+    return np.asarray(first & rest)
+
+
+def _passes(starts: Spots, ends: Spots, centres: Spots, radii: Spots) -> NDArray[np.bool_]:
+    dx, dy = (ends - starts).T
+    cx, cy = centres[:, :1] - starts[:, 0], centres[:, 1:] - starts[:, 1]
     along = np.clip((dx * cx + dy * cy) / np.maximum(dx * dx + dy * dy, 1), 0, 1)
-    clear = (cx - along * dx) ** 2 + (cy - along * dy) ** 2 >= radii**2
-    leaving = (along == 0) & ~fan.bends.any(axis=1)
-    passes: NDArray[np.bool_] = np.asarray((clear | leaving).all(axis=0))
-    return passes
+    return np.asarray(((cx - along * dx) ** 2 + (cy - along * dy) ** 2 >= radii**2).all(axis=0))
 
 
 @lru_cache(maxsize=1024)
@@ -283,8 +286,8 @@ def _fan(heading: int | None, points: int) -> Fan:
                 first = (Bearing((heading + (90 if (degrees - heading) % 360 < 180 else -90)) % 360, PACE),)
             if rest := length - PACE * len(first):
                 legs.append((*first, Bearing(degrees, rest)))
-                bends.append(ahead((0, 0), first[0].degrees, PACE) if first else (0, 0))
-                ends.append(ahead(bends[-1], degrees, rest))
+                bends.append(ahead((0, 0), first[0].degrees if first else degrees, PACE))
+                ends.append(ahead(bends[-1] if first else (0, 0), degrees, rest))
     return Fan(legs, spots_array(bends), spots_array(ends))
 
 

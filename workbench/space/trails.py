@@ -24,30 +24,37 @@ class Trails:
         links = np.asarray(shapely.linestrings(self._drops[self._ends]))
         self._pieces = np.where(self._ends[:, 0] == self._ends[:, 1], points[self._ends[:, 0]], links)
         self._tree = shapely.STRtree(self._pieces)
+        self._lying_under: dict[Spot, set[int]] = {}
 
-    def _touched(self, *spots: Spot) -> set[int]:
-        shape = shapely.LineString(spots) if len(set(spots)) > 1 else shapely.Point(spots[0])
+    def _touched(self, a: Spot, b: Spot) -> set[int]:
+        shape = shapely.points(a) if a == b else shapely.linestrings((a, b))
         return set(self._tree.query(shape, "dwithin", distance=INSIDE).tolist())
+
+    def _under(self, spot: Spot) -> set[int]:
+        if spot not in self._lying_under:
+            self._lying_under[spot] = self._touched(spot, spot)
+        return self._lying_under[spot]
 
     def block(self, a: Spot, b: Spot) -> bool:
         """Whether offal stops fire. The part of a trail that either ship lies in does not."""
         crossed = self._touched(a, b)
-        return bool(crossed and crossed - self._touched(a) - self._touched(b))
+        return bool(crossed and crossed - self._under(a) - self._under(b))
 
     def entered(self, a: Spot, b: Spot) -> Spot | None:
         """The drop nearest the end of a step that enters offal; None for a step that does not."""
         crossed = self._touched(a, b)
-        pieces = crossed and (crossed - self._touched(a)) | self._touched(b)
+        pieces = crossed and (crossed - self._under(a)) | self._under(b)
         drops = [(int(x), int(y)) for piece in pieces for x, y in self._drops[self._ends[piece]]]
         return min(drops, key=lambda drop: (math.dist(drop, b), drop), default=None)
 
     def passable(self, start: Spot, bends: Spots, ends: Spots, reach: int) -> NDArray[np.bool_]:
-        """Which moves from `start` by a bend to an end enter no offal, or are a single step."""
+        """Which moves from `start` by a first step to an end enter no offal, or are a single step."""
         clear = np.ones(len(ends), dtype=np.bool_)
         if np.abs(self._drops - start).max(axis=1).min() > reach + LINK:
             return clear
-        paths = shapely.linestrings(np.stack([np.broadcast_to(start, ends.shape), bends, ends], axis=1))
-        rows, pieces = self._tree.query(np.asarray(paths), "dwithin", distance=INSIDE + 1)
-        clear[rows[~np.isin(pieces, list(self._touched(start)))]] = False
-        single: NDArray[np.bool_] = np.hypot(*(ends - start).T) <= LINK
-        return clear | single
+        firsts = shapely.linestrings(np.stack([np.broadcast_to(start, bends.shape), bends], axis=1))
+        rows, pieces = self._tree.query(np.asarray(firsts), "dwithin", distance=INSIDE)
+        clear[rows[~np.isin(pieces, list(self._under(start)))]] = False
+        rests = np.asarray(shapely.linestrings(np.stack([bends, ends], axis=1)))
+        clear[self._tree.query(rests, "dwithin", distance=INSIDE + 1)[0]] = False
+        return np.asarray(clear | (bends == ends).all(axis=1))
