@@ -1,0 +1,113 @@
+"""The admiral's table: the view, what has been made of it, and the orders written so far."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import count
+
+import numpy as np
+from msgspec import structs
+from numpy.typing import NDArray
+
+from workbench.advice.admiral.draft import Draft
+from workbench.advice.admiral.intelligence import Intelligence
+from workbench.advice.admiral.pilot import Pilot
+from workbench.advice.admiral.purse import Purse
+from workbench.advice.admiral.roles import Role, standing_for
+from workbench.advice.admiral.temperament import Traits
+from workbench.advice.forecast import weeks_announced
+from workbench.intel.fleets import Fleet
+from workbench.intel.view import KnownStar, PlayerView
+from workbench.orders.sheet import Build, Ships, ToShips
+from workbench.orders.standing import Standing
+from workbench.orders.tasks import Stop, Task
+from workbench.rules.money import Quarters
+from workbench.rules.ships import Ship, ShipType
+from workbench.rules.sides import Side
+from workbench.space.squares import Square, distance
+
+
+@dataclass(eq=False)
+class Command:
+    """A fleet as it will be once the orders so far are carried out."""
+
+    role: Role
+    fleet: Fleet
+    ordered: bool = False
+
+
+class Staff:
+    def __init__(self, view: PlayerView, side: Side, traits: Traits, draft: Draft) -> None:
+        self.view, self.side, self.traits, self.draft = view, side, traits, draft
+        self.weeks = weeks_announced(view)
+        self.weeks_to_go = view.house.last_week - view.week + 1
+        self.purse = Purse(view)
+        self.intelligence = Intelligence(view, side)
+        self.pilot = Pilot(view, self.intelligence.guarded)
+        self.yards = [s for s in view.stars if s.owner is side and s.kind and s.kind.is_yard]
+        self.quiet_yards = [yard for yard in self.yards if yard.at not in self.intelligence.threats]
+        self.commands: list[Command] = []
+        self._names = {fleet.name.casefold() for fleet in view.fleets}
+        self._xs, self._ys = np.array([star.at for star in view.stars]).T
+
+    def distances(self, square: Square) -> NDArray[np.int64]:
+        """To every star, in catalogue order, with nothing in the way."""
+        return np.asarray(abs(self._xs - square[0]) + abs(self._ys - square[1]))
+
+    def nearest_yard(self, square: Square) -> KnownStar:
+        yards = [yard for yard in self.quiet_yards if self.pilot.reaches(yard.at)]
+        return min(yards or [self.view.home], key=lambda yard: distance(square, yard.at))
+
+    def with_role(self, *roles: Role) -> list[Command]:
+        return [command for command in self.commands if command.role in roles]
+
+    def free(self, *roles: Role) -> list[Command]:
+        """Those that still want orders."""
+        return [command for command in self.with_role(*roles) if not command.ordered]
+
+    def new_name(self, role: Role) -> str:
+        name = next(name for n in count(1) if (name := f"{role} {n}").casefold() not in self._names)
+        self._names.add(name.casefold())
+        return name
+
+    def price(self, designs: Iterable[ShipType]) -> Quarters:
+        return sum(self.view.house.price(design.name) for design in designs)
+
+    def build(
+        self, designs: Sequence[ShipType], yard: KnownStar, into: Role | Command, why: str
+    ) -> Command | None:
+        """Builds the ships as a new fleet, or into one that is at the yard. None if they cannot be paid for."""
+        if not self.purse.spend(yard.at, self.price(designs)):
+            return None
+        if isinstance(into, Role):
+            into = Command(into, Fleet(self.side, self.new_name(into), yard.at, []))
+            self.commands.append(into)
+        into.fleet.ships += [Ship.new(self.side, 0, design) for design in designs]
+        names = [design.name for design in designs]
+        ships = tuple((names.count(name), name) for name in dict.fromkeys(names))
+        self.draft.add(why, Build(ships, yard.place, into.fleet.name))
+        return into
+
+    def order(
+        self, command: Command, tasks: Sequence[Task], why: str, standing: Standing | None = None
+    ) -> None:
+        """Writes only what differs from the orders that the fleet has."""
+        fleet, command.ordered = command.fleet, True
+        standing = standing or standing_for(command.role, self.traits, fleet.ships)
+        who, lines = Ships(fleet.name), []
+        if list(tasks) != fleet.tasks or (tasks and fleet.barred):
+            lines.append(ToShips(who, tuple(tasks) or (Stop(),)))
+        if changes := _changes(fleet.standing, standing):
+            lines.append(ToShips(who, standing=changes))
+        self.draft.add(why, *lines)
+
+
+def _changes(present: Standing, wanted: Standing) -> Standing | None:
+    changes = Standing(
+        wanted.on_meeting if wanted.on_meeting != present.on_meeting else None,
+        pay_ransoms=True if present.pay_ransoms is False else None,
+    )
+    if wanted.guidelines != present.guidelines:
+        changes = structs.replace(
+            changes, guidelines=wanted.guidelines, fresh_guidelines=bool(present.guidelines)
+        )
+    return changes if changes != Standing() else None

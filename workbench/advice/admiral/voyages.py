@@ -1,0 +1,88 @@
+"""One carrier's voyage as it is planned: where it will be, when, and with what aboard."""
+
+from workbench.advice.admiral.staff import Command, Staff
+from workbench.campaign.cargo import aboard, fewest_covering
+from workbench.intel.view import KnownStar
+from workbench.orders.tasks import Colonise, GoTo, Land, Load, Task, Unload
+from workbench.rules.ships import Cargo
+from workbench.space.routes import weeks_needed
+from workbench.space.squares import distance
+
+
+class Voyage:
+    """It is planned past the mailing, so that others keep off its stars, but written only to the end of it."""
+
+    def __init__(self, staff: Staff, command: Command) -> None:
+        self._staff, self.command = staff, command
+        fleet = command.fleet
+        self.at, self.week, self.speed = fleet.at, 0, fleet.speed
+        self.gu, self.sgu = aboard(fleet, Cargo.GU), aboard(fleet, Cargo.SGU)
+        self.hold = sum(ship.design.hold - Cargo.DOCK.room * ship.docks for ship in fleet.ships)
+        self.tasks: list[Task] = []
+        self.reasons: list[str] = []
+        self._writing = True
+
+    @property
+    def goodies(self) -> int:
+        return self.gu + Cargo.SGU.room * self.sgu
+
+    @property
+    def is_written(self) -> bool:
+        """Whether it has tasks enough for the mailing."""
+        return self.week >= self._staff.weeks or not self._writing
+
+    def weeks_to(self, star: KnownStar) -> int:
+        return weeks_needed(distance(self.at, star.at), self.speed)
+
+    def land(self, star: KnownStar, need: int, why: str, *, exactly: bool = False) -> int:
+        """Lands the fewest GU that meet the need, or else all. Returns how many."""
+        gu, sgu = fewest_covering(need, self.gu, self.sgu) or (self.gu, self.sgu)
+        landed = gu + Cargo.SGU.room * sgu
+        if not self.is_written:
+            self.reasons.append(why)
+            self._write_landing(star, Land(Cargo.GU, landed if exactly or landed < need else None))
+        self.week += max(1, self.weeks_to(star))
+        self.at, self.gu, self.sgu = star.at, self.gu - gu, self.sgu - sgu
+        return landed
+
+    def load(self, yard: KnownStar) -> None:
+        """Goes to the yard and fills up with single GU, if that can be paid for."""
+        staff, arrival = self._staff, self.week + max(0, self.weeks_to(yard) - 1)
+        if not self.is_written and self.at != yard.at:
+            self.tasks.append(staff.pilot.go(self.at, yard.place))
+            self.reasons.append(f"goes to {yard.place.label} for GU")
+        self.at, self.week = yard.at, arrival
+        price = staff.view.house.price(Cargo.GU.printed_name)
+        if not self.is_written:
+            if staff.purse.spend(yard.at, (self.hold - self.gu) * price, arrival):
+                self.tasks += [*([Unload(Cargo.SGU)] if self.sgu else []), Load(Cargo.GU)]
+            elif self.goodies or self._load_part(yard, price):
+                return
+            else:
+                self.reasons.append("waits for the money to load")
+                self._writing = False
+        self.gu, self.sgu = self.hold, 0
+
+    def file(self) -> None:
+        reasons = "; ".join(dict.fromkeys(self.reasons)) or "finds no star worth the voyage"
+        self._staff.order(self.command, self.tasks, f"{self.command.fleet.name} {reasons}.")
+
+    def _load_part(self, yard: KnownStar, price: int) -> bool:
+        """Only an empty hold is sure to have the room."""
+        if self.command.fleet.goodies:
+            return False
+        counts = range(self.hold - 1, (self.hold - 1) // 2, -1)
+        self.gu = next((n for n in counts if self._staff.purse.spend(yard.at, n * price, self.week)), 0)
+        self.tasks += [Load(Cargo.GU, self.gu)] if self.gu else []
+        return bool(self.gu)
+
+    def _write_landing(self, star: KnownStar, landing: Land) -> None:
+        """Once the enemy is about, any star may be his, and `land enough` takes it where `colonise` would not."""
+        staff = self._staff
+        way = staff.pilot.go(self.at, star.place)
+        if star.owner or landing.count or staff.intelligence.at_war:
+            self.tasks += [way, landing] if self.at != star.at else [landing]
+        elif way.via or not self.tasks or not isinstance(self.tasks[-1], Colonise):
+            self.tasks += [*([GoTo(way.via[-1], way.via[:-1])] if way.via else []), Colonise((star.place,))]
+        else:
+            self.tasks[-1] = Colonise((*self.tasks[-1].stars, star.place))
