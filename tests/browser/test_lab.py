@@ -59,3 +59,16 @@ def test_a_notebook_that_is_not_the_workbenchs_does_not_run_by_itself(lab):
     lab.settle()
     expect(lab.page.locator(".jp-InputArea-editor")).to_be_visible()
     assert not (lab.folder / "ran").exists()
+
+
+def test_stray_keys_cannot_harm_the_folded_code_which_the_view_menu_shows(lab):
+    lab.open("planets.ipynb")
+    code = lab.page.locator(".jp-CodeCell .jp-InputArea-editor")
+    expect(code).to_be_hidden()
+    for focused in (lab.panel.locator("select"), lab.button("Clear"), lab.page.locator(".jp-CodeCell")):
+        focused.focus()
+        lab.page.keyboard.type("mddx")
+    lab.page.get_by_role("menuitem", name="View", exact=True).click()
+    lab.page.get_by_text("Show Workbench Code").click()
+    expect(code).to_contain_text("PlanetsPanel()", use_inner_text=True)
+    expect(code).to_be_visible()

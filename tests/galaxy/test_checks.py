@@ -68,7 +68,7 @@ def test_2_6_production_may_differ_by_15_percent():
         laid_out(Vivipara=(50, 10), **homes),
     )
     assert not any("Yield in 40" in fault for fault in broken(three))
-    assert "2.6 Yield in 40 steps: 6 MT and 5 MT (within 15%)" in broken(four)
+    assert "2.6 Yield in 40 steps: 6 MT and 5 MT (±15%)" in broken(four)
 
 
 def test_2_6_a_walled_in_star_is_named():

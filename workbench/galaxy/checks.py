@@ -152,7 +152,7 @@ def _at_least(what: str, figures: Iterable[int], least: int) -> Check:
 def _production(survey: fairness.Survey, places: list[int]) -> Check:
     near = survey.production_near(places)
     figures = " and ".join(mt_text(int(amount)) for amount in near)
-    text = f"Yield in {fairness.NEIGHBOURHOOD} steps: {figures} (within {fairness.TOLERANCE * 100}%)"
+    text = f"Yield in {fairness.NEIGHBOURHOOD} steps: {figures} (±{fairness.TOLERANCE * 100}%)"
     return Check("2.6", bool(fairness.evenly_matched(near[:1], near[1:])[0]), text)
 
 

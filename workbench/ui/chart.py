@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import ipywidgets
+from bokeh.core.property.vectorization import field
 from bokeh.models import ColumnDataSource, CustomJS, HoverTool, PanTool, Range1d, ResetTool, WheelZoomTool
 from bokeh.models.tickers import AdaptiveTicker
 from bokeh.plotting import figure
@@ -159,12 +160,12 @@ class StarChart:
     def _label(self) -> None:
         """Yards are always named. Other names, and then numbers, appear as zooming makes room for them."""
         plot, source = self.figure, self._sources
-        beside: dict[str, Any] = {"x_offset": 7, "text_baseline": "middle", "text_font_size": "10px"}
-        plot.text(source=source["yard names"], text_color=look.INK, text_font_style="bold", **beside)
-        self._names = plot.text(source=source["star names"], text_color=look.INK, visible=False, **beside)
-        beside["x_offset"] = 4
+        small: dict[str, Any] = {"text_baseline": "middle", "text_font_size": "10px"}
+        name = {**small, "x_offset": "offset", "text_align": field("align"), "text_color": look.INK}
+        plot.text(source=source["yard names"], text_font_style="bold", **name)
+        self._names = plot.text(source=source["star names"], visible=False, **name)
         self._numbers = plot.text(
-            source=source["star numbers"], text_color="#6b7785", visible=False, **beside
+            source=source["star numbers"], text_color="#6b7785", visible=False, x_offset=4, **small
         )
         arguments = {"names": self._names, "numbers": self._numbers, "pixels": self._pixels[1]}
         script = CustomJS(args={**arguments, "y_range": plot.y_range}, code=_LABELS_BY_ZOOM)
@@ -196,5 +197,5 @@ def star_chart(view: PlayerView) -> Panel:
     whose = f"{view.side}'s chart" if view.side else "The referee's chart: secret"
     panel = Panel(f"chart of {view.campaign} for {view.side} in week {view.week}", whose)
     panel.retitle(f"{view.campaign}, before week {view.week}")
-    panel.show(StarChart(panel, view, width=760, height=600).widget, legend())
+    panel.show(look.row(StarChart(panel, view).widget, look.column(legend(), width="220px")))
     return panel

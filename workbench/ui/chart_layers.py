@@ -10,7 +10,7 @@ from workbench.intel.fleets import Fleet
 from workbench.intel.view import KnownStar, PlayerView
 from workbench.rules.money import mt_text
 from workbench.rules.sides import Side
-from workbench.space.squares import Square, square_text
+from workbench.space.squares import CHART_WIDTH, Square, square_text
 from workbench.space.zones import Zone, ZoneKind
 from workbench.ui.look import INK, SIDE_COLOURS
 
@@ -42,10 +42,8 @@ def layers(view: PlayerView) -> dict[str, Columns]:
             "x y text", (_zone_name(zone) for zone in zones if zone.name and zone.squares)
         ),
         "stars": _columns("x y size marker colour about", map(_star, view.stars)),
-        "yard names": _columns("x y text", ((*s.at, s.name) for s in view.stars if s.name and _is_yard(s))),
-        "star names": _columns(
-            "x y text", ((*s.at, s.name) for s in view.stars if s.name and not _is_yard(s))
-        ),
+        "yard names": _names(star for star in view.stars if _is_yard(star)),
+        "star names": _names(star for star in view.stars if not _is_yard(star)),
         "star numbers": _columns("x y text", ((*s.at, str(s.number)) for s in view.stars if not s.name)),
         "owners": _columns("x y colour", ((*s.at, SIDE_COLOURS[s.owner]) for s in view.stars if s.owner)),
         "tracks": _columns("xs ys colour", (_line(voyage.squares, voyage.side) for voyage in voyages)),
@@ -76,6 +74,16 @@ def describe(star: KnownStar) -> str:
     ]
     name = f"{star.name}, star" if star.name else "Star"
     return f"{name} {star.number} at {square_text(star.at)}: {', '.join(filter(None, facts))}"
+
+
+def _names(stars: Iterable[KnownStar]) -> Columns:
+    """Near the east edge a name goes to the left of its star, where there is room for it."""
+    rows = (
+        (*star.at, star.name, *(("right", -8) if star.at[0] > CHART_WIDTH - 25 else ("left", 8)))
+        for star in stars
+        if star.name
+    )
+    return _columns("x y text align offset", rows)
 
 
 def _is_yard(star: KnownStar) -> bool:

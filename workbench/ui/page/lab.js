@@ -54,9 +54,7 @@
     });
     // Jupyter's one-letter shortcuts would delete or retype the hidden cells.
     panel.node.addEventListener("keydown", (event) => {
-      if (folded && !event.ctrlKey && !event.metaKey && event.target.matches(".jp-Cell, .jp-Notebook, button")) {
-        event.stopPropagation();
-      }
+      if (folded && !event.ctrlKey && !event.metaKey) event.stopPropagation();
     });
   }
 

@@ -1,0 +1,61 @@
+"""Makes the manual's pictures by driving JupyterLab: `uv run python -m docs.screenshots [SCENE ...]`.
+
+A scene is a function marked `@scene`. It gets a browser on an empty work folder, sets the stage, and is then
+photographed as `docs/images/NAME.png`.
+"""
+
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.browser.driver import Lab, Server, chromium
+from workbench import Campaign
+
+IMAGES = Path(__file__).with_name("images")
+SCENES = {}
+
+
+def scene(stage):
+    SCENES[stage.__name__.replace("_", "-")] = stage
+    return stage
+
+
+def green_pond(lab):
+    return Campaign.new(lab.folder / "green-pond", seed=3, name="Green Pond")
+
+
+@scene
+def galaxy(lab):
+    homes = [star.at for star in green_pond(lab).galaxy.stars if star.home_of]
+    lab.open("galaxy.ipynb")
+    lab.press("Route")
+    for at in homes:
+        lab.click_at(*at)
+
+
+@scene
+def planets(lab):
+    rana = next(star for star in green_pond(lab).galaxy.stars if star.name == "Rana")
+    lab.open("planets.ipynb")
+    lab.choose("Star", f"Rana at ({rana.at[0]},{rana.at[1]})")
+    lab.type("Cards", "7H KS 5D QC 9H Joker 7D 7S 4C JH 9S 2D 2C QD 6H 10C")
+
+
+def main(names):
+    IMAGES.mkdir(exist_ok=True)
+    with (
+        TemporaryDirectory() as top,
+        Server(Path(top, "work"), "--no-sample") as server,
+        chromium() as browser,
+    ):
+        for name in names or SCENES:
+            server.start_afresh()
+            lab = Lab(browser, server)
+            SCENES[name](lab)
+            lab.screenshot(IMAGES / f"{name}.png")
+            lab.close()
+            print(IMAGES / f"{name}.png")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
