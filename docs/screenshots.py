@@ -41,6 +41,38 @@ def planets(lab):
     lab.type("Cards", "7H KS 5D QC 9H Joker 7D 7S 4C JH 9S 2D 2C QD 6H 10C")
 
 
+@scene
+def desk(lab):
+    lab.open("battle.ipynb")
+    lab.choose("Open", "Sample: convoy-under-escort")
+    for _ in range(3):
+        lab.press("Next turn")
+    lab.panel.get_by_label("Ship", exact=True).select_option(index=1)
+
+
+@scene
+def odds(lab):
+    lab.open("odds.ipynb")
+    lab.press("Best split")
+
+
+@scene
+def shipyard(lab):
+    lab.open("games.ipynb")
+    lab.choose("To win", "Phrog runs 3 of 5 merchants")
+    lab.press("Computer buys")
+
+
+@scene
+def game_four(lab):
+    lab.open("games.ipynb")
+    lab.press("To the desk")
+    lab.choose("Open", "Sample: game-4-star")
+    for _ in range(4):
+        lab.press("Done")
+    lab.panel.get_by_label("Ship", exact=True).select_option(index=1)
+
+
 def main(names):
     IMAGES.mkdir(exist_ok=True)
     with (

@@ -13,9 +13,10 @@ from workbench.post import plane
 from workbench.post.figure import INK, Line, Point
 from workbench.post.plane import Box
 from workbench.post.scenery import OFFAL, PLANET, STAR, WALL
+from workbench.rules.ships import SHIP_TYPES
 from workbench.space.board import Board
 from workbench.space.boards import board_for
-from workbench.space.layout import Game, Layout
+from workbench.space.layout import Game, Layout, Spot
 from workbench.space.systems import BOARD_SIZE
 from workbench.ui.desk.layers import counter_radius, layers
 from workbench.ui.desk.scene import Scene
@@ -24,6 +25,7 @@ from workbench.ui.panel import Panel
 _AXES = (34, 26)
 """The pixels across and up that the coordinates take."""
 _HAND = "#b0006d"
+_FASTEST = max(design.speed for design in SHIP_TYPES.values())
 _LINES = ("grid", "coarse", "edges")
 
 
@@ -151,6 +153,8 @@ class BoardPlot:
         self._patches("prows", INK, None)
         ships = self._patches("counters", "fill", INK)
         self._patches("picked", None, _HAND, line_width=2.5)
+        self._lines("course", _HAND, 2, line_alpha=0.6)
+        self._patches("course head", _HAND, None)
         middle = {"text_baseline": "middle", "text_font_style": "bold"}
         self._text("ships", "number", text_color="colour", text_font_size="size", **middle)
         self._text("captions", "text", text_color=INK, text_font_size="10px", text_baseline="top")
@@ -160,18 +164,25 @@ class BoardPlot:
         self._plot.add_tools(HoverTool(renderers=[ships], tooltips="<b>@name</b><br>@state"))
 
 
-def whole_board(view: BattleView) -> Box:
+def whole_board(scene: Scene) -> Box:
     """In Game I, also the ships that have crossed its edge."""
-    board = board_for(view.layout)
-    return Box.around([*board.extent, *(board.point(counter.at) for counter in view.counters)], 1)
+    board = board_for(scene.view.layout)
+    return Box.around([*board.extent, *(board.point(counter.at) for counter in scene.view.counters)], 1)
 
 
-def round_the_ships(view: BattleView) -> Box:
-    """With room for the fastest ship's move."""
-    board = board_for(view.layout)
-    if not view.counters:
-        return whole_board(view)
-    box = Box.around((board.point(counter.at) for counter in view.counters), 11 * board.pace / board.unit)
+def round_the_ships(scene: Scene) -> Box:
+    spots = [counter.at for counter in scene.view.counters]
+    return _with_room_to_move(scene, spots) if spots else whole_board(scene)
+
+
+def close_up(scene: Scene) -> Box:
+    """Round the ship in hand."""
+    return _with_room_to_move(scene, [scene.selected]) if scene.selected else round_the_ships(scene)
+
+
+def _with_room_to_move(scene: Scene, spots: Iterable[Spot]) -> Box:
+    board = board_for(scene.view.layout)
+    box = Box.around(map(board.point, spots), _FASTEST * board.pace / board.unit)
     return Box.around(plane.on_board(board, box).corners, 1)
 
 

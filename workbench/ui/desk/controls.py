@@ -48,8 +48,10 @@ class Controls:
         layout = {"width": width, "flex": "1 1 0" if width == "auto" else "none", "min_width": "0"}
         return self.watch(ipywidgets.Dropdown(description=label, options=choices, layout=layout), action)
 
-    def switch(self, action: Action, choices: Choices = ()) -> Any:
-        return self.watch(ipywidgets.ToggleButtons(options=choices, layout={"flex": "none"}), action)
+    def switch(self, action: Action, choices: Choices = (), first: int = 0) -> Any:
+        buttons = ipywidgets.ToggleButtons(options=choices, layout={"flex": "none"})
+        buttons.index = first if choices else None
+        return self.watch(buttons, action)
 
     def tick(self, label: str, action: Action, tip: str = "") -> Any:
         box = ipywidgets.Checkbox(description=label, indent=False, tooltip=tip)

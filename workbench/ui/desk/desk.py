@@ -1,13 +1,13 @@
 """The desk's widgets: the board, the ship in hand, the dice, the roster and the log."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import ipywidgets
 from markupsafe import Markup
 
 from workbench.ui import look
 from workbench.ui.desk import pages
-from workbench.ui.desk.board_plot import BoardPlot, round_the_ships, whole_board
+from workbench.ui.desk.board_plot import BoardPlot, close_up, round_the_ships, whole_board
 from workbench.ui.desk.controls import Controls, offer, shown, style
 from workbench.ui.desk.dice_tray import DiceTray
 from workbench.ui.desk.scene import scene
@@ -17,6 +17,7 @@ from workbench.ui.panel import Panel
 
 HEIGHT = 630
 _ROW = 34
+_ZOOMS = (("Close up", close_up), ("All ships", round_the_ships), ("Whole board", whole_board))
 
 
 class Desk:
@@ -31,9 +32,7 @@ class Desk:
         click = controls.act(lambda point, slack: self.sitting.click(point, slack))
         self.board = BoardPlot(panel, "board", (600, height - _ROW), click)
         self.viewer = controls.switch(lambda side: setattr(self.sitting, "viewer", side))
-        self.zoom = controls.switch(
-            lambda _: None, [("Follow ships", round_the_ships), ("Whole board", whole_board)]
-        )
+        self.zoom = controls.switch(lambda _: None, _ZOOMS, first=1)
         self.headline = ipywidgets.HTML(layout={"flex": "none"})
         self.card = ShipCard(controls, lambda: self.sitting)
         self.dice = DiceTray(controls, lambda: self.sitting)
@@ -44,9 +43,9 @@ class Desk:
         left = look.column(views, self.board.widget, flex="none", width="604px")
         self.widget = look.row(style(), left, self._right).add_class("sc-desk")
 
-    def arrange(self, *rows: ipywidgets.Widget) -> None:
-        """Puts the owner's rows above the rest."""
-        ship = look.column(self.card.widget, self.dice.widget, width="316px", flex="none")
+    def arrange(self, *rows: ipywidgets.Widget, under_ship: Sequence[ipywidgets.Widget] = ()) -> None:
+        """Puts the owner's rows above the rest, and any more under the ship in hand."""
+        ship = look.column(self.card.widget, *under_ship, self.dice.widget, width="316px", flex="none")
         words = look.column(self.roster, self.log, flex="1 1 0", height="100%")
         rest = look.row(ship, words, flex="1 1 0", min_height="0").add_class("sc-top")
         self._right.children = [*rows, self.headline, rest]
@@ -54,8 +53,9 @@ class Desk:
     def _draw(self) -> None:
         sitting, shows = self.sitting, scene(self.sitting)
         start = sitting.draft.start if sitting.draft else sitting.battle
-        framed = (id(sitting), id(start), sitting.viewer, self.zoom.value)
-        self.board.show(shows, self.zoom.value(shows.view) if framed != self._framed else None)
+        followed = sitting.selected if self.zoom.value is close_up else None
+        framed = (sitting, start.turn, sitting.viewer, self.zoom.value, followed)
+        self.board.show(shows, self.zoom.value(shows) if framed != self._framed else None)
         self._framed = framed
         offer(self.viewer, [("Referee", None), *((side, side) for side in sitting.sides)], sitting.viewer)
         self.viewer.layout.visibility = None if sitting.is_refereed else "hidden"

@@ -2,14 +2,19 @@
 
 from collections.abc import Callable, Sequence
 
+from msgspec import structs
+
+from workbench.battle.commands import Commands
 from workbench.battle.fight import Fight
 from workbench.battle.sight import sides_in
 from workbench.battle.state import Ruling
 from workbench.battle.turn import NO_RULING
-from workbench.errors import Illegal
+from workbench.errors import Illegal, Unreadable
 from workbench.intel.battles import Phase, TurnRecord
+from workbench.orders.wording import numbers_words, say
 from workbench.rules.sides import Side
 from workbench.ui.desk.draft import Draft
+from workbench.ui.desk.guidelines import read_guidelines
 from workbench.ui.desk.sitting import Sitting
 
 LONGEST = 64
@@ -100,6 +105,23 @@ class FightSitting(Sitting):
             self._waiting[self.branch, self.turn] = self.draft.ruling
         self.branches.append(self.fight.branch(self.turn))
         self.branch, self.unsaved = len(self.branches) - 1, True
+
+    def guide(self, guidelines: str) -> None:
+        """New guidelines, from this turn on, for all the ships of the side in hand."""
+        hand, scenario = self.holding(), self.fight.scenario
+        if not hand.may_plot:
+            raise Illegal("Guidelines are changed before the ships move (rule 9.1).")
+        side, game = hand.ship.side, scenario.battle.layout.game
+        numbers = numbers_words(sorted(number for owner, number in hand.draft.ships if owner is side))
+        order = f"week {self.turn + 1}:\n{numbers}: {say(read_guidelines(guidelines, game))}"
+        text = f"{scenario.orders.get(side, '')}\n{order}"
+        if problems := Commands(text, scenario.battle, side).problems:
+            raise Unreadable(f"{problems[0].text}\n{problems[0].message}")
+        self._changed()
+        self.branches[self.branch] = Fight(
+            structs.replace(scenario, orders=scenario.orders | {side: text}), self.fight.turns
+        )
+        self.scrub(self.turn)
 
     def switch(self, branch: int) -> None:
         self._waiting, self.draft = self.waiting, None

@@ -91,16 +91,19 @@ def _ships(board: Board, scene: Scene, radius: float, pixels: float) -> dict[str
             colour=[LIVERIES[ship.side].text for ship in ships],
             size=[f"{pixels * (1.0 if ship.number < 10 else 0.85):.0f}px" for ship in ships],
         ),
-        "captions": _places([(x, y - 1.3 * radius) for x, y in points], text=captions),
+        "captions": _places([(x, y - 1.55 * radius) for x, y in points], text=captions),
     }
 
 
 def _ship_in_hand(board: Board, scene: Scene, radius: float) -> dict[str, Columns]:
     sights = [_points(board, line.spots) for line in scene.sight_lines]
+    course = _points(board, scene.course)
     picked = [plane.circle(board.point(scene.selected), 1.45 * radius, 20)] if scene.selected else []
     return {
         "reach": _shapes(filter(None, [scene.zone, *map(board.outline, scene.reach)])),
         "picked": _shapes(picked),
+        "course": _shapes([course] if len(course) > 1 else []),
+        "course head": _shapes([_head(course, 0.8 * radius)] if len(course) > 1 else []),
         "ring": _shapes([_ring(board, *scene.ring)] if scene.ring else []),
         "sights": _shapes(sights),
         "ranges": _places(

@@ -34,10 +34,7 @@ def log_lines(sitting: Sitting) -> Iterator[tuple[str, str]]:
     draft, record, phase = sitting.draft, sitting.record, sitting.phase
     if draft and record:
         turn = record.after.turn
-        aiming = phase is Phase.MOVE or (
-            phase is Phase.PLOT and sitting.viewer is None and not sitting.earlier
-        )
-        if aiming and (attacks := forecast.attacks(draft, sitting.viewer)):
+        if phase is Phase.MOVE and (attacks := forecast.attacks(draft, sitting.viewer)):
             yield "", f"Turn {turn}: about to fire"
             yield from (("10.2", line) for line in attacks)
         if phase is not Phase.PLOT:

@@ -41,10 +41,10 @@ class BattlePanel(Panel):
         self._kept = b""
         self._behind_curtain: Callable[[], object] = self.to_desk
         self._yard: Yard | None = None
-        self.sitting = self._recalled()
+        self.sitting, mishap = self._recalled()
         self.desk = Desk(self, self.sitting, self._draw)
         self.timeline = Timeline(self.desk.controls, lambda: self.sitting)
-        self.desk.arrange(self._file_row(), *self.timeline.rows)
+        self.desk.arrange(self._file_row(), *self.timeline.rows, under_ship=[self.timeline.guiding])
         self._notice = ipywidgets.HTML()
         self.lift = self.button("Lift the curtain", lambda: self._behind_curtain(), primary=True)
         self._curtain = look.column(style(), self._notice, self.lift).add_class("sc-curtain")
@@ -52,6 +52,8 @@ class BattlePanel(Panel):
             self.to_yard()
         else:
             self.to_desk()
+        if mishap:
+            self.say(mishap, "refusal")
 
     @property
     def people(self) -> tuple[Side, ...]:
@@ -84,7 +86,7 @@ class BattlePanel(Panel):
         self._show("curtain", self._curtain)
 
     def begin(self, scenario: Scenario) -> None:
-        self._replace(seat(Fight(scenario), self.people), scenario.name, unsaved=True)
+        self._replace(seat(Fight(scenario), self.people), scenario.name)
 
     def open(self, path: Path) -> None:
         self._replace(self.shelf.open(path, self.people), path.stem, path if path.suffix == ".json" else None)
@@ -129,12 +131,9 @@ class BattlePanel(Panel):
     def _uploaded(self, name: str, data: bytes) -> None:
         self._replace(take(name, data, self.people), Path(name).stem)
 
-    def _replace(
-        self, sitting: FightSitting, title: str, file: Path | None = None, unsaved: bool = False
-    ) -> None:
+    def _replace(self, sitting: FightSitting, title: str, file: Path | None = None) -> None:
         def put_on_desk() -> None:
             self.sitting = self.desk.sitting = sitting
-            sitting.unsaved = unsaved
             self.title_box.value = title if file else sitting.fight.scenario.name or title
             self.remember(file=file and file.name)
             self.to_desk()
@@ -150,17 +149,19 @@ class BattlePanel(Panel):
         self.remember(file=path.name, unsaved=False)
         self.say("Saved as", "done", self.file_link(path, download=True))
 
-    def _recalled(self) -> FightSitting:
+    def _recalled(self) -> tuple[FightSitting, str]:
+        """What was left on the desk or else a sample, and what went wrong, if anything."""
+        mishap = ""
         if kept := self.folder.read(f"{self.name}-desk.json"):
             try:
                 sitting = read_desk(kept, "The battle left on the desk")
             except Refusal as refusal:
                 self.folder.keep(f"{self.name}-desk-unread.json", kept)
-                self.say(f"{refusal} It is set aside in the folder {self.folder.private.name}.", "refusal")
+                mishap = f"{refusal} It is set aside in the folder {self.folder.private.name}."
             else:
                 sitting.unsaved = bool(self.place.get("unsaved"))
-                return sitting
-        return FightSitting(Fight(read_battle(shipped("campaigns") / "battles" / self.SAMPLE)))
+                return sitting, ""
+        return FightSitting(Fight(read_battle(shipped("campaigns") / "battles" / self.SAMPLE))), mishap
 
     def _draw(self) -> None:
         sitting = self.sitting

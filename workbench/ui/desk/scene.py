@@ -30,6 +30,8 @@ class Scene(Struct, frozen=True):
     faded: bool = False
     """The tracks and shots are last turn's."""
     selected: Spot | None = None
+    course: tuple[Spot, ...] = ()
+    """The plotted move of the ship in hand."""
     reach: tuple[Spot, ...] = ()
     ring: tuple[Spot, int] | None = None
     """From where the ship in hand fires, and how far."""
@@ -72,6 +74,7 @@ def _with_hand(shown: Scene, sitting: Sitting, hand: Hand) -> Scene:
         shown,
         selected=at,
         reach=tuple(hand.reachable(sitting.tool is Tool.LEG)) if sitting.phase is Phase.PLOT else (),
+        course=hand.walk.spots if sitting.phase is Phase.PLOT else (),
         ring=(hand.firing_spot, reach) if reach else None,
         sight_lines=_sight_lines(hand, reach),
     )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import ipywidgets
 from markupsafe import Markup
+from msgspec import structs
 
 from workbench.battle.log import counted, name
 from workbench.intel.battles import Phase
@@ -33,7 +34,7 @@ class ShipCard:
         c = controls
         self.ship = c.menu("Ship", lambda ship: sitting().select(ship))
         self.undo = c.button("Undo", self._undo, "Take back the last change to this turn")
-        self.words = ipywidgets.HTML(layout={"height": "92px", "flex": "none"}).add_class("sc-pane")
+        self.words = ipywidgets.HTML(layout={"height": "76px", "flex": "none"}).add_class("sc-pane")
         self.tool = c.switch(lambda tool: setattr(sitting(), "tool", tool), [(tool, tool) for tool in Tool])
         self.split = c.menu("Split", lambda guns: self._hand.split(guns))
         self.stay = c.button("Stay", lambda: self._hand.change(legs=(), leave=None), "Plot no move")
@@ -154,9 +155,15 @@ def describe(hand: Hand) -> Markup:
     faults = [f for f in draft.faults(ship.id, hand.viewer) if hand.viewer is None or f.phase is Phase.PLOT]
     guidelines = hand.combatant.guidelines
     lines = [
-        Markup("<div><b>{}:</b> {}</div>").format(whose, say(hand.plot, game)),
+        Markup("<div><b>{}:</b> {}</div>").format(whose, say(_in_brief(hand.plot), game)),
         *(Markup('<div class="sc-bad">{}</div>').format(with_rule(f.text, f.rule)) for f in faults),
         look.note(f"Factor {ship.factor}, speed {ship.speed}, {counted(ship.beams, 'beam')}{reach}."),
         look.note(f"Guidelines: {say(guidelines)}" if guidelines != Guidelines() else ""),
     ]
     return Markup().join(lines)
+
+
+def _in_brief(plot: Plot) -> Plot:
+    """Without the things that the ship does not do."""
+    idle = ("hold", "swings", "capture", "lay_offal", "take_off")
+    return structs.replace(plot, **{part: getattr(plot, part) or None for part in idle})

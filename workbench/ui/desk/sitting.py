@@ -118,6 +118,8 @@ class Sitting:
     def click(self, point: Point, slack: float = 0) -> None:
         """`slack` is how far from a ship's centre its counter reaches, if that is more than its true size."""
         hand, ship = self.hand, self._ship_at(point, slack)
+        if ship and hand and self._is_step(hand, ship, point):
+            ship = None
         tool = Tool.FIRE if self.tool is Tool.MOVE and self.viewer and self.phase is Phase.MOVE else self.tool
         mine = ship is not None and self.viewer in (None, ship.ship.side)
         if ship and mine and (hand is None or _picks_up(tool, hand, ship)):
@@ -149,6 +151,11 @@ class Sitting:
             else:
                 hand.fire_at(ship)
             self.target = ship.ship.id
+
+    def _is_step(self, hand: Hand, ship: Combatant, point: Point) -> bool:
+        """A counter covers the spots next to its own, and these must still be there to click."""
+        beside = not self.board.overlap(self.board.spot_at(point), ship.at)
+        return beside and ship.ship.id == hand.ship.id and self.phase is Phase.PLOT
 
     def _ship_at(self, point: Point, slack: float) -> Combatant | None:
         board = self.board

@@ -29,6 +29,8 @@ class Timeline:
         self.slider = c.watch(slider, lambda turn: sitting().scrub(turn))
         self.start = c.button("Branch", self._branch, "Go on from this turn, and keep the old course too")
         self.branch = c.menu("Branch", lambda branch: sitting().switch(branch), width="180px")
+        self.guidelines = c.entry("Side", lambda text: sitting().guide(text), "guidelines: close, capture")
+        self.guiding = look.row(self.guidelines)
         self._steps = look.row(self.back, *self.forward, self.phase)
         self.rows = self._steps, look.row(self.done, self.slider, self.start, self.branch)
 
@@ -48,6 +50,7 @@ class Timeline:
         offer(
             self.branch, [(f"{n + 1}: {counted(turns, 'turn')}", n) for n, turns in lengths], sitting.branch
         )
+        shown(self.guiding, sitting.hand)
         shown(self._steps, refereed)
         shown(self.start, refereed)
         shown(self.done, not refereed)

@@ -21,7 +21,7 @@ from workbench.rules.sides import PLAYERS, Side
 from workbench.space.layout import Game
 from workbench.ui import look
 from workbench.ui.desk.controls import Controls
-from workbench.ui.shipyard.guidelines import read_guidelines
+from workbench.ui.desk.guidelines import read_guidelines
 from workbench.ui.shipyard.terms import GAMES
 
 _COLUMNS = ("name", "share", "low", "high", "colour")
@@ -111,7 +111,7 @@ class FleetOdds:
     def _figure(self) -> figure:
         plot: Any = figure(
             name="rates",
-            y_range=FactorRange(*reversed(_NAMES)),
+            y_range=FactorRange(factors=list(reversed(_NAMES))),
             x_range=Range1d(start=0, end=1),
             width=700,
             height=340,

@@ -10,27 +10,26 @@ from msgspec import Struct, structs
 from workbench.battle.entry import check_size
 from workbench.battle.file import Scenario, battle_toml, parse_battle
 from workbench.battle.keys import BattleKeys, ShipKeys, VictoryKeys
-from workbench.battle.scenery import read_layout, read_place
+from workbench.battle.scenery import read_layout
 from workbench.battle.state import Battle
-from workbench.errors import Illegal
+from workbench.errors import Illegal, Refusal
 from workbench.intel.battles import BattleView, Counter, Goal
 from workbench.rules.dice import Dice, new_secret
 from workbench.rules.money import Quarters, megatons, mt_text, quarters
 from workbench.rules.ships import SHIP_TYPES, Kind, Ship, ShipType
 from workbench.rules.sides import PLAYERS, Side
-from workbench.space.board import Board, Crowd, Point
-from workbench.space.boards import END_DEPTH, board_for, in_own_end, line_up
+from workbench.space.board import Board, Point
+from workbench.space.boards import board_for
 from workbench.space.layout import Game, Layout, Spot
-from workbench.space.square_board import board_of
 from workbench.space.squares import Direction
 from workbench.tactics.purchase import buy_fleet
 from workbench.tomlfile import TomlFile
+from workbench.ui.desk.guidelines import FOR_ALL, read_guidelines
+from workbench.ui.shipyard.berths import berthed, check_berth
 from workbench.ui.shipyard.catalogue import for_sale
-from workbench.ui.shipyard.guidelines import FOR_ALL, read_guidelines
 
 USUAL_BUDGET = 1200
 MOST_BUDGET = 1_000_000
-ENDS = dict(zip(PLAYERS, (Direction.S, Direction.N), strict=True))
 MERCHANTS = {Goal.MERCHANTS: 5, Goal.STAR: 3, Goal.CONVOY: 6}
 """What the computer buys for each way to win. The five are the rule's, and bind a person too (rule 14)."""
 
@@ -68,10 +67,10 @@ class Muster:
         muster = cls(short_game)
         try:
             kept = msgspec.json.decode(data or b"", type=_Kept)
-        except msgspec.DecodeError:
+            muster._adopt(kept.keys)
+        except (msgspec.DecodeError, Refusal):
             return muster
         muster.people, muster.side = kept.people, kept.side
-        muster._adopt(kept.keys)
         return muster
 
     def to_bytes(self) -> bytes:
@@ -187,16 +186,17 @@ class Muster:
         return () if named is None else PLAYERS if named == "both" else (Side(named),)
 
     def scenario(self) -> Scenario:
-        """The battle, ready to fight. In a short game the computer first buys any fleet that it lacks."""
-        for side in PLAYERS:
-            if not self.fleet(side) and self.short_game and side not in self.people:
-                self.let_computer_buy(side)
-            self._check_fleet(side)
         name = f"Game {self.game}" if self.short_game else "New battle"
         return structs.replace(parse_battle(self.toml(), "The set-up"), name=name)
 
     def toml(self) -> str:
-        return battle_toml(self.keys)
+        """The battle file. In a short game the computer buys, unseen, any fleet that it lacks."""
+        ready = Muster.recall(self.to_bytes(), self.short_game)
+        for number, side in enumerate(PLAYERS):
+            if self.short_game and not self.fleet(side) and side not in self.people:
+                ready.let_computer_buy(side, len(PLAYERS) * self.keys.seed + number)
+            ready._check_fleet(side)
+        return battle_toml(ready.keys)
 
     @property
     def can_undo(self) -> bool:
@@ -217,24 +217,15 @@ class Muster:
 
     def _adopt(self, keys: BattleKeys) -> None:
         board = board_for(_layout(keys))
-        self.keys: BattleKeys = structs.replace(keys, ships=_berthed(board, keys.ships))
+        self.keys: BattleKeys = structs.replace(keys, ships=berthed(board, keys.ships))
         self.board: Board = board
 
     def _listed(self, side: Side, design: ShipType, at: Spot | None = None) -> ShipKeys:
         return ShipKeys(side.value, design.name, self.board.written(at) if at else None)
 
     def _check_berth(self, spot: Spot, side: Side, moving: int | None = None) -> None:
-        board, where = self.board, self.board.spot_text(spot)
-        read_place(board, board.written(spot))
-        if body := board.body_at(spot):
-            name = "star" if body in board.layout.stars else "planet"
-            raise Illegal(f"A ship at {where} would be inside a {name} (rule 9.2).")
-        if self.short_game and not in_own_end(board, spot, ENDS[side]):
-            edge = "south" if ENDS[side] is Direction.S else "north"
-            depth = board.range_text(END_DEPTH * board.unit)
-            raise Illegal(f"{side} starts at his own end, within {depth} of the {edge} edge (rule 14).")
-        if Crowd(board, (self.spot(s) for n, s in enumerate(self.keys.ships) if n != moving)).at(spot):
-            raise Illegal(f"Another ship is already at {where} (rule 9.2).")
+        others = (self.spot(ship) for place, ship in enumerate(self.keys.ships) if place != moving)
+        check_berth(self.board, spot, others, side if self.short_game else None)
 
     def _check_fleet(self, side: Side) -> None:
         designs = [SHIP_TYPES[ship.type] for ship in self.fleet(side).values()]
@@ -275,28 +266,3 @@ def _check_purchases(keys: BattleKeys) -> None:
             raise Illegal(
                 f"{side}'s fleet would cost {mt_text(cost)}, over the budget of {mt_text(budget)} (rule 14)."
             )
-
-
-def _berthed(board: Board, ships: Sequence[ShipKeys]) -> tuple[ShipKeys, ...]:
-    """A ship with no place, or one that a planet now covers, lines up at its own end."""
-    spots = [board.read_spot(*ship.at) if ship.at else None for ship in ships]
-    spots = [spot if spot and board.is_open(spot) else None for spot in spots]
-    crowd = Crowd(board, filter(None, spots))
-    for side, end in ENDS.items():
-        waiting = [n for n, ship in enumerate(ships) if ship.side == side and spots[n] is None]
-        berths = board.free_spots(line_up(board, end, 1)[0])
-        free = (s for s in berths if _at_own_end(board, s, end) and not crowd.at(s))
-        for place in waiting:
-            if (spot := next(free, None)) is None:
-                raise Illegal(f"There is no room left at {side}'s own end (rule 14).")
-            spots[place] = spot
-            crowd.add(spot)
-    return tuple(
-        structs.replace(ship, at=spot and board.written(spot))
-        for ship, spot in zip(ships, spots, strict=True)
-    )
-
-
-def _at_own_end(board: Board, spot: Spot, end: Direction) -> bool:
-    """Game I has no ends, so there any square of the first board will do."""
-    return in_own_end(board, spot, end) if board.corner else board_of(spot) == (0, 0)

@@ -12,12 +12,10 @@ from workbench.battle.log import counted
 from workbench.battle.sight import view
 from workbench.errors import Illegal
 from workbench.files import MEGABYTE, read_bytes, write_file
-from workbench.post import plane
 from workbench.post.board_kit import board_kit
 from workbench.rules.money import mt_text
 from workbench.rules.ships import SHIP_TYPES, ShipType
 from workbench.rules.sides import PLAYERS, Side
-from workbench.space.boards import END_DEPTH
 from workbench.space.squares import Direction
 from workbench.ui import look
 from workbench.ui.desk.board_plot import BoardPlot, whole_board
@@ -26,9 +24,10 @@ from workbench.ui.desk.pages import mission_text
 from workbench.ui.desk.scene import Scene
 from workbench.ui.desk.shelf import file_stem
 from workbench.ui.panel import Panel
+from workbench.ui.shipyard.berths import own_end
 from workbench.ui.shipyard.catalogue import WIDTHS, Column, catalogue, catalogue_line
 from workbench.ui.shipyard.fleet_file import fleet_toml, read_fleet
-from workbench.ui.shipyard.muster import ENDS, Muster
+from workbench.ui.shipyard.muster import Muster
 from workbench.ui.shipyard.terms import Terms
 
 _HINT = "Choose a type, then press Buy or click the board. To move a ship, click it and then its new place."
@@ -50,8 +49,9 @@ class Yard:
         click = c.act(lambda point, slack: muster.click(point, self.design, slack))
         self.board = BoardPlot(panel, "yard", (540, 556), click)
         self.terms = Terms(c, muster)
+        self.begin = c.button("Begin", lambda: begin(muster.scenario()), "Go to the desk", primary=True)
         actions = look.row(
-            c.button("Begin", lambda: begin(muster.scenario()), "Take both fleets to the desk", primary=True),
+            self.begin,
             c.button("Print", self._print, "Board, counters and roster sheets for a real table"),
             c.button("Save set-up", self._save_setup, "As a battle file"),
             panel.button("To the desk", back, tip="Leave this set-up for later"),
@@ -78,9 +78,9 @@ class Yard:
         for by, button in self.sorters.items():
             button.layout.width = f"{WIDTHS[by]}ch"
         self.types = _listbox().add_class("sc-types")
-        buy = self.controls.button("Buy", lambda: self.muster.buy(self.design), primary=True)
+        self.buy = self.controls.button("Buy", lambda: self.muster.buy(self.design), primary=True)
         heads = look.row(*self.sorters.values()).add_class("sc-sorters")
-        foot = look.row(buy, ipywidgets.HTML(look.note(_HINT)))
+        foot = look.row(self.buy, ipywidgets.HTML(look.note(_HINT)))
         return look.column(heads, self.types, foot, width="462px", height="100%", flex="none")
 
     def _fleet(self, actions: ipywidgets.Widget) -> ipywidgets.Widget:
@@ -132,14 +132,11 @@ class Yard:
     def _draw_board(self) -> None:
         muster = self.muster
         picked = None if muster.picked is None else muster.spot(muster.keys.ships[muster.picked])
-        scene = Scene(muster.view, selected=picked, zone=self._own_end() if muster.short_game else ())
-        self.board.show(scene, whole_board(scene.view) if self._framed is not muster.game else None)
+        scene = Scene(
+            muster.view, selected=picked, zone=own_end(muster.board, muster.side) if muster.short_game else ()
+        )
+        self.board.show(scene, whole_board(scene) if self._framed is not muster.game else None)
         self._framed = muster.game
-
-    def _own_end(self) -> tuple[tuple[float, float], ...]:
-        edge, depth = plane.extent(self.muster.board), END_DEPTH + 0.25
-        low = edge.bottom if ENDS[self.muster.side] is Direction.S else edge.top - depth
-        return tuple(plane.Box(edge.left, low, edge.right, low + depth).corners)
 
     def _draw_fleet(self) -> None:
         muster, board, fleet = self.muster, self.muster.board, self.muster.fleet(self.muster.side)
@@ -185,7 +182,6 @@ class Yard:
         )
 
     def _save_setup(self) -> None:
-        self.muster.scenario()
         self._write(self._battle_file(".toml"), self.muster.toml().encode())
 
     def _print(self) -> None:

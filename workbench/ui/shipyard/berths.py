@@ -1,0 +1,60 @@
+"""Where the ships of a new battle may stand (rules 9.2, 14)."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import structs
+
+from workbench.battle.deployment import check_free
+from workbench.battle.keys import ShipKeys
+from workbench.battle.scenery import read_place
+from workbench.errors import Illegal
+from workbench.post.plane import Box, extent
+from workbench.rules.sides import PLAYERS, Side
+from workbench.space.board import Board, Crowd, Point
+from workbench.space.boards import END_DEPTH, in_own_end, line_up
+from workbench.space.layout import Spot
+from workbench.space.square_board import board_of
+from workbench.space.squares import Direction
+
+ENDS = dict(zip(PLAYERS, (Direction.S, Direction.N), strict=True))
+
+
+def own_end(board: Board, side: Side) -> tuple[Point, ...]:
+    """Its corners, for drawing."""
+    edge, depth = extent(board), END_DEPTH + 0.25
+    low = edge.bottom if ENDS[side] is Direction.S else edge.top - depth
+    return tuple(Box(edge.left, low, edge.right, low + depth).corners)
+
+
+def check_berth(board: Board, spot: Spot, others: Iterable[Spot], kept_to_end: Side | None) -> None:
+    read_place(board, board.written(spot))
+    check_free(board, Crowd(board, others), spot)
+    if kept_to_end and not in_own_end(board, spot, ENDS[kept_to_end]):
+        edge = "south" if ENDS[kept_to_end] is Direction.S else "north"
+        depth = board.range_text(END_DEPTH * board.unit)
+        raise Illegal(f"{kept_to_end} starts at his own end, within {depth} of the {edge} edge (rule 14).")
+
+
+def berthed(board: Board, ships: Sequence[ShipKeys]) -> tuple[ShipKeys, ...]:
+    """A ship with no place, or one that a planet now covers, lines up at its own end."""
+    spots = [board.read_spot(*ship.at) if ship.at else None for ship in ships]
+    spots = [spot if spot and board.is_open(spot) else None for spot in spots]
+    crowd = Crowd(board, filter(None, spots))
+    for side, end in ENDS.items():
+        waiting = [n for n, ship in enumerate(ships) if ship.side == side and spots[n] is None]
+        berths = board.free_spots(line_up(board, end, 1)[0])
+        free = (s for s in berths if _at_own_end(board, s, end) and not crowd.at(s))
+        for place in waiting:
+            if (spot := next(free, None)) is None:
+                raise Illegal(f"There is no room left at {side}'s own end (rule 14).")
+            spots[place] = spot
+            crowd.add(spot)
+    return tuple(
+        structs.replace(ship, at=spot and board.written(spot))
+        for ship, spot in zip(ships, spots, strict=True)
+    )
+
+
+def _at_own_end(board: Board, spot: Spot, end: Direction) -> bool:
+    """Game I has no ends, so there any square of the first board will do."""
+    return in_own_end(board, spot, end) if board.corner else board_of(spot) == (0, 0)
