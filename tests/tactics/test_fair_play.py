@@ -1,17 +1,23 @@
 """The tactics favour neither side, owe nothing to names or numbers, and beat simple orders."""
 
 from collections import Counter
+from itertools import islice
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from msgspec import structs
 from scipy.stats import binomtest
 
 from tests.tactics.skirmish import BASELINES, HOUSE, MIXED_600, PHROG, TODE, squadron
 from workbench.battle.sight import view
-from workbench.battle.trials import face_off, fight_out, run_trials
+from workbench.battle.trials import Squadron, face_off, fight_out, run_trials
 from workbench.battle.victory import decision
+from workbench.orders.combat import BeamUse, Guidelines, GunShare, Manoeuvre, Priority, Stance
 from workbench.rules.dice import Dice
+from workbench.rules.house import HouseRules
 from workbench.rules.money import MT
+from workbench.rules.ships import SHIP_TYPES
 from workbench.space.boards import board_for, roll_layout
 from workbench.space.layout import Game, Layout
 from workbench.tactics.aim import aim
@@ -68,3 +74,33 @@ def test_12_plots_are_legal_and_owe_nothing_to_side_names_ship_numbers_or_list_o
             assert not made.fault
         if turn.battle.turn == 12:
             break
+
+
+MANOEUVRES = st.builds(Manoeuvre, st.sampled_from(Stance), fleet=st.sampled_from(["", "Lost"])) | st.builds(
+    Manoeuvre, st.just(Stance.KEEP_RANGE), st.sampled_from([0, 2.5, 40, 999])
+)
+GUIDELINES = st.builds(
+    Guidelines,
+    st.none() | MANOEUVRES,
+    st.none() | st.builds(GunShare, st.integers(0, 100), st.booleans()),
+    st.none() | st.sampled_from(Priority) | st.integers(1, 6),
+    st.booleans(),
+    st.sampled_from(BeamUse),
+    st.sampled_from([None, 0, 50, 100]),
+    st.booleans(),
+    st.booleans(),
+    st.sampled_from([None, 3]),
+)
+TYPES = "King Kong,Czar,Alpha,Moa,Jetsam,Pope,Garbage Gulper,Spy,Paralyzer,Transport,Tramp Freighter"
+FLEETS = st.builds(
+    Squadron,
+    st.lists(st.sampled_from(TYPES.split(",")).map(SHIP_TYPES.get), min_size=1, max_size=4),
+    GUIDELINES,
+)
+
+
+@given(st.sampled_from(Game), FLEETS, FLEETS, st.booleans(), st.booleans())
+def test_9_7_no_guidelines_lead_to_an_illegal_plot(game, first, second, combine, direct):
+    dice, house = Dice(b"any"), HouseRules(combine_fire=combine, hex_range="direct" if direct else "steps")
+    for turn in islice(fight_out(face_off(first, second, layout_of(game, dice)), dice, house), 10):
+        assert not turn.faults

@@ -25,9 +25,17 @@ class Trails:
         self._pieces = np.where(self._ends[:, 0] == self._ends[:, 1], points[self._ends[:, 0]], links)
         self._tree = shapely.STRtree(self._pieces)
         self._lying_under: dict[Spot, set[int]] = {}
+        self._whole = shapely.multilinestrings(links)
+        shapely.prepare(self._whole)
+
+    def _meet(self, shapes: object, spare: int = 0) -> NDArray[np.bool_]:
+        """Whether each shape passes inside any trail. Quicker than asking which."""
+        return np.asarray(shapely.dwithin(self._whole, np.asarray(shapes), INSIDE + spare))
 
     def _touched(self, a: Spot, b: Spot) -> set[int]:
         shape = shapely.points(a) if a == b else shapely.linestrings((a, b))
+        if not self._meet(shape):
+            return set()
         return set(self._tree.query(shape, "dwithin", distance=INSIDE).tolist())
 
     def _under(self, spot: Spot) -> set[int]:
@@ -37,8 +45,8 @@ class Trails:
 
     def block(self, a: Spot, b: Spot) -> bool:
         """Whether offal stops fire. The part of a trail that either ship lies in does not."""
-        crossed = self._touched(a, b)
-        return bool(crossed and crossed - self._under(a) - self._under(b))
+        exempt = self._under(a) | self._under(b)
+        return bool(self._touched(a, b) - exempt if exempt else self._meet(shapely.linestrings((a, b))))
 
     def entered(self, a: Spot, b: Spot) -> Spot | None:
         """The drop nearest the end of a step that enters offal; None for a step that does not."""
@@ -52,9 +60,10 @@ class Trails:
         clear = np.ones(len(ends), dtype=np.bool_)
         if np.abs(self._drops - start).max(axis=1).min() > reach + LINK:
             return clear
-        firsts = shapely.linestrings(np.stack([np.broadcast_to(start, bends.shape), bends], axis=1))
-        rows, pieces = self._tree.query(np.asarray(firsts), "dwithin", distance=INSIDE)
-        clear[rows[~np.isin(pieces, list(self._under(start)))]] = False
-        rests = np.asarray(shapely.linestrings(np.stack([bends, ends], axis=1)))
-        clear[self._tree.query(rests, "dwithin", distance=INSIDE + 1)[0]] = False
+        starts = np.broadcast_to(start, bends.shape)
+        if self._meet(shapely.points(start), spare=1):
+            firsts, which = np.unique(bends, axis=0, return_inverse=True)
+            clear &= np.array([not self.entered(start, (x, y)) for x, y in firsts.tolist()])[which]
+            starts = bends
+        clear &= ~self._meet(shapely.linestrings(np.stack([starts, bends, ends], axis=1)), spare=1)
         return np.asarray(clear | (bends == ends).all(axis=1))
