@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from workbench.advice.check import Checked, check
 from workbench.advice.receipt import receipt_eml, receipt_text
-from workbench.errors import Illegal, Refusal
+from workbench.errors import Illegal, Refusal, Stale
 from workbench.files import read_bytes, write_files, writing
 from workbench.intel.view import PlayerView
 from workbench.ledger.keys import freshen
@@ -143,6 +143,8 @@ def empty_inbox(ledger: Ledger, side: Side | None, skip_bad: bool) -> list[Arriv
             filings = examine_files(ledger, [path], side)
             write_receipts(ledger, filings)
             file(ledger, filings, skip_bad)
+        except Stale:
+            raise
         except Refusal as refusal:
             arrivals.append(Arrival(path.name, tuple(filings), str(refusal)))
             continue

@@ -11,7 +11,7 @@ from workbench.campaign.agenda import close_mailing
 from workbench.campaign.forecast import outlooks
 from workbench.campaign.journal import Journal
 from workbench.campaign.views import view_of
-from workbench.errors import Illegal, Refusal
+from workbench.errors import Illegal, Refusal, Stale
 from workbench.files import write_files
 from workbench.intel.view import PlayerView
 from workbench.ledger.keys import publish
@@ -76,15 +76,19 @@ def covering_for(
 def packet_view(ledger: Ledger, side: Side, covering: Covering) -> PlayerView:
     """The view that this side's packet would be made from, were the mailing closed now."""
     view, register = history.view_at(ledger, side), ledger.spare_register()
-    if view.letter:
-        letter = structs.replace(
-            view.letter, next_weeks=covering.next_weeks, due=covering.due, note=covering.notes.get(side, "")
-        )
-    else:
+    if not view.letter:
         publish(register, view.mailing)
         letter = history.letter(ledger, register, side, view.mailing, ledger.head.anchor, covering)
-        view = structs.replace(view_of(close_mailing(ledger.world), side), weeks=view.weeks)
-    return structs.replace(view, letter=letter, outlooks=outlooks(view))
+        view = structs.replace(view_of(close_mailing(ledger.world), side), weeks=view.weeks, letter=letter)
+    return covered(structs.replace(view, outlooks=outlooks(view)), covering)
+
+
+def covered(view: PlayerView, covering: Covering) -> PlayerView:
+    """A packet's view with these words of the referee's in its letter."""
+    assert view.letter and view.side
+    note = covering.notes.get(view.side, "")
+    letter = structs.replace(view.letter, next_weeks=covering.next_weeks, due=covering.due, note=note)
+    return structs.replace(view, letter=letter)
 
 
 def mail(ledger: Ledger, covering: Covering) -> Mailing:
@@ -150,6 +154,8 @@ def send(ledger: Ledger, password: str | None, planned: list[Dispatch]) -> list[
                 digest = hashlib.sha256(dispatch.message).hexdigest()
                 entry.register.sent.append(Sent(dispatch.mailing, dispatch.side, dispatch.address, digest))
             gone.append(dispatch)
+        except Stale:
+            raise
         except Refusal as refusal:
             failures.append(f"{dispatch.side}'s packet was not sent. {refusal}")
     if failures:

@@ -4,7 +4,7 @@ from msgspec import Struct, structs
 
 from workbench.errors import Illegal
 from workbench.ledger.ledger import Ledger
-from workbench.ledger.records import Player
+from workbench.ledger.records import Player, Register
 from workbench.post.message import address
 from workbench.post.smtp import MailServer
 from workbench.rules.sides import Side
@@ -23,17 +23,23 @@ class Settings(Struct, frozen=True):
     server: MailServer | None = None
 
 
-def change(ledger: Ledger, new: Settings) -> None:
-    with ledger.writing(f"{new.side or 'The referee'}'s settings are changed.") as entry:
-        register = entry.register
-        if new.side:
-            register.players[new.side] = _changed(register.players.get(new.side, Player()), new)
-        elif new.email is not None:
-            register.referee_email = checked_address(new.email)
-        if new.paper is not None:
-            register.paper = _paper(new.paper)
-        if new.server is not None:
-            register.server = _server(new.server)
+def change(ledger: Ledger, *changes: Settings) -> None:
+    """All of them or none."""
+    whose = " and ".join(f"{new.side or 'the referee'}'s" for new in changes)
+    with ledger.writing(f"{whose[:1].upper()}{whose[1:]} settings are changed.") as entry:
+        for new in changes:
+            _apply(entry.register, new)
+
+
+def _apply(register: Register, new: Settings) -> None:
+    if new.side:
+        register.players[new.side] = _changed(register.players.get(new.side, Player()), new)
+    elif new.email is not None:
+        register.referee_email = checked_address(new.email)
+    if new.paper is not None:
+        register.paper = _paper(new.paper)
+    if new.server is not None:
+        register.server = _server(new.server)
 
 
 def checked_address(typed: str | None) -> str | None:

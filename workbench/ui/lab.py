@@ -13,10 +13,11 @@ from jupyterlab.labapp import LabApp
 from tornado.web import StaticFileHandler
 from traitlets.config import Config
 
-from workbench.files import shipped
+from workbench.files import MEGABYTE, shipped
 from workbench.ui.folder import IN_LAB, WorkFolder, shipped_names
 
 _PAGE = Path(__file__).with_name("page")
+_LARGEST_UPLOAD = 1024 * MEGABYTE
 _HEAD = """
 <script id="workbench-notebooks" type="application/json">{notebooks}</script>
 <link rel="stylesheet" href="/workbench/page/lab.css">
@@ -39,6 +40,8 @@ def launch(folder: WorkFolder, *, port: int, browser: bool) -> None:
     # A kernel that the user installed under the same name may lack the workbench.
     server.kernel_spec_manager.kernel_dirs = []
     _extend_page(server)
+    # An upload is one message. Past Tornado's own 10 MB, a mail or a backup would cut off the kernel unheard.
+    server.web_app.settings["websocket_max_message_size"] = _LARGEST_UPLOAD
     address = f"http://127.0.0.1:{server.port}/doc/tree/{first}?token={server.identity_provider.token}"
     print(f"The workbench is open on {folder.path} at\n\n    {address}\n\nPress Ctrl-C to stop.", flush=True)
     server.start()

@@ -152,8 +152,9 @@ class Panel:
         accept: str = "",
         multiple: bool = False,
         limit: int = 8 * MEGABYTE,
+        then: Callable[[], object] = lambda: None,
     ) -> ipywidgets.FileUpload:
-        """A button that calls `action(file name, bytes)` for each file that the referee picks."""
+        """A button that calls `action(file name, bytes)` for each file that is picked, and `then()` once."""
         picker = ipywidgets.FileUpload(description=label, tooltip=label, accept=accept, multiple=multiple)
         picker.layout.width = "auto"
 
@@ -163,6 +164,7 @@ class Panel:
                 if file["size"] > limit:
                     raise Unreadable(f"{file['name']} is larger than the limit of {limit / MEGABYTE:g} MB.")
                 action(file["name"], bytes(file["content"]))
+            then()
 
         self.watch(picker, lambda files: take(files) if files else None)
         return picker
