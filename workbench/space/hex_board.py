@@ -78,7 +78,7 @@ class HexBoard(GridBoard):
         if self._direct:
             direct: NDArray[np.int64] = np.rint(np.sqrt(across * (across + up) + up * up)).astype(np.int64)
             return direct
-        return (np.abs(across) + np.abs(up) + np.abs(across + up)) >> 1
+        return np.asarray((np.abs(across) + np.abs(up) + np.abs(across + up)) >> 1)
 
     def range(self, a: Spot, b: Spot, limit: int = 200) -> int:
         direct, steps = self.distance(a, b), self.steps(a, b)

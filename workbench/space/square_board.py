@@ -85,7 +85,7 @@ class SquareBoard(GridBoard):
         return distance(a, b)
 
     def distances(self, these: Spots, those: Spots) -> NDArray[np.int64]:
-        return np.abs(these[:, :1] - those[:, 0]) + np.abs(these[:, 1:] - those[:, 1])
+        return np.asarray(np.abs(these[:, :1] - those[:, 0]) + np.abs(these[:, 1:] - those[:, 1]))
 
     def _unobstructed(self, a: Spot, b: Spot) -> bool:
         (ax, ay), (bx, by) = a, b
