@@ -44,8 +44,8 @@ def planets(lab):
 @scene
 def desk(lab):
     lab.open("battle.ipynb")
-    lab.choose("Open", "Sample: convoy-under-escort")
-    for _ in range(3):
+    lab.choose("Open", "Sample: twenty-against-twenty")
+    for _ in range(6):
         lab.press("Next turn")
     lab.panel.get_by_label("Ship", exact=True).select_option(index=1)
 

@@ -10,6 +10,7 @@ from workbench.intel.battles import BattleView, Counter, Entry, Phase, Shot, Tra
 from workbench.post.board_kit import board_kit
 from workbench.post.counters import LIVERIES
 from workbench.post.diagram import action_box, diagram, diagram_svg, lost_spots
+from workbench.post.fire_lines import fire_line
 from workbench.post.replay import replay_fragment, replay_html, replay_pdf
 from workbench.post.roster import roster
 from workbench.rules.dice import Dice, Roll, new_secret
@@ -61,6 +62,22 @@ def test_every_board_is_drawn_with_its_ships_and_their_damage(game):
 def test_the_picture_is_cropped_to_the_action():
     box = action_box(turn())
     assert 20 < box.left < 32 and 47 < box.right < 60
+
+
+def test_10_1_a_shot_is_drawn_round_the_star_and_otherwise_straight():
+    view = turn().after
+    assert fire_line(view, Shot(Side.PHROG, (30, 20), (50, 26), 1)) == [(30, 20), (50, 26)]
+    bent = fire_line(view, Shot(Side.PHROG, (30, 40), (50, 40), 1))
+    assert (bent[0], bent[-1]) == ((30, 40), (50, 40))
+    assert max(abs(y - 40) for _, y in bent) == 2
+
+
+def test_many_plain_moves_are_set_apart_from_the_gunfire_but_none_is_dropped():
+    moves = tuple(Entry(Phase.MOVE, "9.2", f"Ship{n} moves.") for n in range(9))
+    record = structs.replace(turn(), log=moves + turn().log)
+    folded, rest = replay_fragment([record], "x").split("</details>", 1)
+    assert folded.count("moves.") == 9 and "Dice: 4 2*" in rest
+    assert " ".join(pages(replay_pdf([record]))).count("moves.") == 9
 
 
 def test_a_lost_ship_is_marked_where_its_move_ended():

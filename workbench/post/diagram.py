@@ -8,8 +8,10 @@ from reportlab.graphics.shapes import Drawing
 
 from workbench.intel.battles import BattleView, Counter, TurnRecord
 from workbench.post import fonts
-from workbench.post.counters import LIVERIES, counter_marks, damage_text, kind_of
+from workbench.post.counter_captions import counter_captions
+from workbench.post.counters import LIVERIES, counter_marks, damage_text
 from workbench.post.figure import INK, Disc, Figure, Line, Lines, Mark, Pen, Point, Words
+from workbench.post.fire_lines import arrowhead, fire_line, shaft
 from workbench.post.plane import Box, extent
 from workbench.post.scenery import OFFAL, PLANET, VALUE, Window, frame, scenery
 from workbench.rules.sides import Side
@@ -100,12 +102,13 @@ def _moves_and_fire(window: Window, record: TurnRecord, side: Side, radius: floa
         for track in record.tracks
         if track.side is side and len(track.spots) > 1
     ]
-    shots = [_shot(window.at(s.start), window.at(s.end), radius) for s in record.shots if s.side is side]
+    lines = (fire_line(record.after, shot) for shot in record.shots if shot.side is side)
+    shots = [shaft([window.place(point) for point in line], radius + 0.5, 1.5) for line in lines]
     return [
         *_some(tracks, Pen(colour, width=1.1)),
         *(Disc(track[0], 1.3, Pen(None, colour)) for track in tracks),
-        *_some([shaft for shaft, _ in shots], Pen(colour, width=0.6, dash=SHOT_DASH)),
-        *_some([head for _, head in shots], Pen(None, colour)),
+        *_some(shots, Pen(colour, width=0.6, dash=SHOT_DASH)),
+        *_some([arrowhead(shot, 5.3) for shot in shots], Pen(None, colour)),
     ]
 
 
@@ -118,55 +121,15 @@ def _bends(spots: Sequence[Spot]) -> list[Spot]:
     return [spots[0], *turns, spots[-1]]
 
 
-def _shot(start: Point, end: Point, radius: float) -> tuple[Line, Line]:
-    """A shaft and its head, set a little to one side so that an exchange of fire shows as two."""
-    length = dist(start, end) or 1.0
-    dx, dy = (end[0] - start[0]) / length, (end[1] - start[1]) / length
-
-    def along(forward: float, aside: float) -> Point:
-        return start[0] + dx * forward + dy * aside, start[1] + dy * forward - dx * aside
-
-    tip = max(length - radius - 0.5, length / 2)
-    return [along(0, 1.5), along(tip, 1.5)], [along(tip, 1.5), along(tip - 5, 3.3), along(tip - 5, -0.3)]
-
-
 def _cross(centre: Point, arm: float) -> list[Line]:
     x, y = centre
     return [[(x - arm, y - arm), (x + arm, y + arm)], [(x - arm, y + arm), (x + arm, y - arm)]]
 
 
 def _captions(window: Window, counters: Sequence[Counter], radius: float) -> Iterator[Mark]:
-    """Each ship's kind and damage, or its damage alone, wherever it covers nothing. The roster has all."""
-    taken = [Box.around([window.at(counter.at)], radius) for counter in counters]
-    for counter in sorted(counters, key=lambda counter: not damage_text(counter))[:120]:
-        damage = damage_text(counter)
-        texts = [f"{kind_of(counter)} {damage}".strip()] * (len(counters) <= 16) + [damage] * bool(damage)
-        places = (
-            (text, box)
-            for text in texts
-            for box in _beside(window.at(counter.at), radius, counter.heading, text)
-        )
-        for text, box in places:
-            inside = Box.around([*box.corners, *window.page.corners]) == window.page
-            if inside and not any(map(box.overlaps, taken)):
-                taken.append(box)
-                yield Words((box.left, box.bottom + 1), text, _CAPTION, anchor="start")
-                break
-
-
-def _beside(centre: Point, radius: float, heading: int | None, text: str) -> list[Box]:
-    """Places for a caption, those clear of the ship's prow and track first."""
-    (x, y), gap = centre, radius * 1.5
-    width, height = fonts.text_width(text, _CAPTION), _CAPTION + 0.5
-    corners = [
-        (x - width / 2, y - gap - height),
-        (x - width / 2, y + gap),
-        (x + gap, y - height / 2),
-        (x - gap - width, y - height / 2),
-    ]
-    if heading is not None and heading % 180 not in range(45, 136):
-        corners = corners[2:] + corners[:2]
-    return [Box(left, bottom, left + width, bottom + height) for left, bottom in corners]
+    placed = [(counter, window.at(counter.at)) for counter in counters]
+    for text, box in counter_captions(placed, radius, _CAPTION, window.page):
+        yield Words((box.left, box.bottom + 1), text, _CAPTION, anchor="start")
 
 
 def _key(record: TurnRecord, width: float) -> tuple[list[Mark], float]:

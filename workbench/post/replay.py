@@ -10,7 +10,7 @@ from markupsafe import Markup
 from workbench.intel.battles import TurnRecord
 from workbench.post.diagram import diagram_svg
 from workbench.post.replay_pdf import replay_pdf
-from workbench.post.replay_text import rolls_text, turn_title, whose_view, with_opening
+from workbench.post.replay_text import rolls_text, routine_and_rest, turn_title, whose_view, with_opening
 from workbench.post.roster import HEADINGS, roster
 
 __all__ = ["replay_fragment", "replay_html", "replay_pdf", "replay_script", "replay_style"]
@@ -46,18 +46,8 @@ def replay_script() -> Markup:
 
 def replay_fragment(records: Sequence[TurnRecord], element_id: str) -> Markup:
     """One battle's turns, in order, as a stepper to put in a page."""
-    turns = [
-        {
-            "title": turn_title(record),
-            "picture": diagram_svg(record),
-            "log": [(entry, rolls_text(entry)) for entry in record.log],
-            "roster": roster(record.after),
-            "record": record,
-        }
-        for record in records
-    ]
     template = _templates().get_template("replay_fragment.html")
-    return Markup(template.render(turns=turns, element_id=element_id, headings=HEADINGS))
+    return Markup(template.render(turns=list(map(_turn, records)), element_id=element_id, headings=HEADINGS))
 
 
 def replay_html(records: Sequence[TurnRecord], title: str = "Battle", outcome: str = "") -> bytes:
@@ -71,3 +61,15 @@ def replay_html(records: Sequence[TurnRecord], title: str = "Battle", outcome: s
         style=replay_style(),
         script=replay_script(),
     ).encode()
+
+
+def _turn(record: TurnRecord) -> dict[str, object]:
+    routine, rest = routine_and_rest(record)
+    return {
+        "title": turn_title(record),
+        "picture": diagram_svg(record),
+        "routine": routine,
+        "log": [(entry, rolls_text(entry)) for entry in rest],
+        "roster": roster(record.after),
+        "record": record,
+    }

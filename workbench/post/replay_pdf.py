@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from io import BytesIO
+from itertools import groupby
 from xml.sax.saxutils import escape
 
 from reportlab.lib.colors import HexColor
@@ -13,7 +14,7 @@ from reportlab.platypus import BaseDocTemplate, Flowable, Frame, KeepTogether, P
 from workbench.intel.battles import BattleView, Entry, TurnRecord
 from workbench.post import fonts
 from workbench.post.diagram import diagram
-from workbench.post.replay_text import rolls_text, turn_title, whose_view, with_opening
+from workbench.post.replay_text import rolls_text, routine_and_rest, turn_title, whose_view, with_opening
 from workbench.post.roster import HEADINGS, roster
 
 PAGE = (min(A4[0], LETTER[0]), min(A4[1], LETTER[1]))
@@ -25,6 +26,7 @@ BODY = ParagraphStyle("body", fontName=fonts.REGULAR, fontSize=8.5, leading=11, 
 TITLE = ParagraphStyle("title", BODY, fontName=fonts.BOLD, fontSize=16, leading=20, spaceAfter=4)
 HEADING = ParagraphStyle("heading", TITLE, fontSize=11, leading=14, spaceBefore=10)
 _LOG = ParagraphStyle("log", BODY, leftIndent=28, bulletFontName=fonts.REGULAR, bulletFontSize=7.5)
+_ROUTINE = ParagraphStyle("routine", _LOG, fontSize=7, leading=8.5, textColor=HexColor("#444444"))
 _CELL = ParagraphStyle("cell", BODY, fontSize=7.5, leading=9)
 
 
@@ -35,7 +37,7 @@ def replay_pdf(records: Sequence[TurnRecord], title: str = "Battle", outcome: st
     ]
     turns = with_opening(records)
     for number, record in enumerate(turns):
-        story.append(KeepTogether([Paragraph(turn_title(record), HEADING), diagram(record, WIDTH * 0.9)]))
+        story.append(KeepTogether([Paragraph(turn_title(record), HEADING), diagram(record, WIDTH * 0.85)]))
         story += _log(record)
         if number in (0, len(turns) - 1):
             story.append(_roster(record.after))
@@ -83,7 +85,13 @@ def _roster(view: BattleView) -> Table:
 
 def _log(record: TurnRecord) -> list[Flowable]:
     notes = ["The referee changed a plot this turn."] * record.replotted
-    return [*(Paragraph(note, BODY) for note in notes), *map(_line, record.log)]
+    routine, rest = routine_and_rest(record)
+    runs = ((rule, " ".join(entry.text for entry in run)) for rule, run in groupby(routine, lambda e: e.rule))
+    return [
+        *(Paragraph(note, BODY) for note in notes),
+        *(Paragraph(escape(text), _ROUTINE, bulletText=rule) for rule, text in runs),
+        *map(_line, rest),
+    ]
 
 
 def _line(entry: Entry) -> Flowable:

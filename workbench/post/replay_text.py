@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from workbench.intel.battles import BattleView, Entry, TurnRecord
 
+FEW_LINES = 6
+
 
 def still(view: BattleView) -> TurnRecord:
     """A position by itself, as a record in which nothing happens."""
@@ -35,3 +37,15 @@ def rolls_text(entry: Entry) -> str:
     faces = " ".join(f"{roll.value}{'*' if roll.by_hand else ''}" for roll in entry.rolls)
     note = " (* the referee's own die)" if any(roll.by_hand for roll in entry.rolls) else ""
     return f"Dice: {faces}{note}"
+
+
+def routine_and_rest(record: TurnRecord) -> tuple[list[Entry], list[Entry]]:
+    """The plain splits and moves, if there are enough to bury what else happened, and the other lines."""
+
+    def is_routine(entry: Entry) -> bool:
+        return entry.rule in ("9.1", "9.2") and not entry.fault
+
+    routine = list(filter(is_routine, record.log))
+    if len(routine) <= FEW_LINES:
+        return [], list(record.log)
+    return routine, [entry for entry in record.log if not is_routine(entry)]

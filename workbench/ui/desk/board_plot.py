@@ -171,7 +171,7 @@ def whole_board(scene: Scene) -> Box:
 
 
 def round_the_ships(scene: Scene) -> Box:
-    spots = [counter.at for counter in scene.view.counters]
+    spots = [*(counter.at for counter in scene.view.counters), *scene.lost]
     return _with_room_to_move(scene, spots) if spots else whole_board(scene)
 
 

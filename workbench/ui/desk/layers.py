@@ -1,14 +1,16 @@
 """A scene as the columns that Bokeh draws. Counters and arrowheads keep their size on screen at any zoom."""
 
 from collections.abc import Iterable, Sequence
-from math import atan2, degrees, dist
+from math import dist
 from typing import Any
 
 from workbench.intel.battles import Track
 from workbench.post import counters, plane
-from workbench.post.counters import LIVERIES, ahead
+from workbench.post.counter_captions import counter_captions
+from workbench.post.counters import LIVERIES
 from workbench.post.diagram import beams
 from workbench.post.figure import Line, Point
+from workbench.post.fire_lines import arrowhead, fire_line, shaft
 from workbench.post.roster import roster
 from workbench.space.board import Board
 from workbench.space.boards import board_for
@@ -16,9 +18,6 @@ from workbench.space.layout import Game, Spot
 from workbench.ui.desk.scene import Scene
 
 Columns = dict[str, Any]
-
-_CAPTIONED = 12
-"""With more ships than this, a caption gives the damage alone."""
 
 
 def counter_radius(scene: Scene, scale: float) -> float:
@@ -33,7 +32,7 @@ def layers(scene: Scene, scale: float) -> dict[str, Columns]:
     board, pixels = board_for(scene.view.layout), counter_radius(scene, scale)
     radius = pixels / scale
     moves = [(track, _points(board, track.spots)) for track in scene.arrows]
-    shots = [_shot(board.point(shot.start), board.point(shot.end), radius, 2 / scale) for shot in scene.shots]
+    shots = [shaft(fire_line(scene.view, shot), radius, 2 / scale) for shot in scene.shots]
     fire = [LIVERIES[shot.side].line for shot in scene.shots]
     faint = 0.3 if scene.faded else 0.9
     return {
@@ -48,7 +47,7 @@ def layers(scene: Scene, scale: float) -> dict[str, Columns]:
         "shots": _shapes(shots, colour=fire, alpha=[faint] * len(shots)),
         "arrows": _shapes((line for _, line in moves), colour=_colours(scene.arrows)),
         "heads": _shapes(
-            (_head(line, 10 / scale) for line in (*(line for _, line in moves), *shots)),
+            (arrowhead(line, 10 / scale) for line in (*(line for _, line in moves), *shots)),
             colour=_colours(scene.arrows) + fire,
             alpha=[1.0] * len(moves) + [faint] * len(shots),
         ),
@@ -73,8 +72,8 @@ def _ships(board: Board, scene: Scene, radius: float, pixels: float) -> dict[str
     ships = [row.counter for row in rows]
     points = [board.point(ship.at) for ship in ships]
     placed = list(zip(ships, points, strict=True))
-    named = len(ships) <= _CAPTIONED and pixels > 12
-    captions = [f"{counters.kind_of(ship) * named} {counters.damage_text(ship)}".strip() for ship in ships]
+    scale = pixels / radius
+    captions = list(counter_captions([(s, (x * scale, y * scale)) for s, (x, y) in placed], pixels, 10))
     return {
         "prows": _shapes(
             counters.prow(s.size, s.heading, at, radius) for s, at in placed if s.heading is not None
@@ -91,7 +90,10 @@ def _ships(board: Board, scene: Scene, radius: float, pixels: float) -> dict[str
             colour=[LIVERIES[ship.side].text for ship in ships],
             size=[f"{pixels * (1.0 if ship.number < 10 else 0.85):.0f}px" for ship in ships],
         ),
-        "captions": _places([(x, y - 1.55 * radius) for x, y in points], text=captions),
+        "captions": _places(
+            [((box.left + box.right) / 2 / scale, box.top / scale) for _, box in captions],
+            text=[text for text, _ in captions],
+        ),
     }
 
 
@@ -103,7 +105,7 @@ def _ship_in_hand(board: Board, scene: Scene, radius: float) -> dict[str, Column
         "reach": _shapes(filter(None, [scene.zone, *map(board.outline, scene.reach)])),
         "picked": _shapes(picked),
         "course": _shapes([course] if len(course) > 1 else []),
-        "course head": _shapes([_head(course, 0.8 * radius)] if len(course) > 1 else []),
+        "course head": _shapes([arrowhead(course, 0.8 * radius)] if len(course) > 1 else []),
         "ring": _shapes([_ring(board, *scene.ring)] if scene.ring else []),
         "sights": _shapes(sights),
         "ranges": _places(
@@ -123,22 +125,6 @@ def _along(line: Line, share: float) -> Point:
     place = share * (len(line) - 1)
     (x1, y1), (x2, y2), part = line[int(place)], line[min(int(place) + 1, len(line) - 1)], place % 1
     return x1 + (x2 - x1) * part, y1 + (y2 - y1) * part
-
-
-def _bearing(start: Point, end: Point) -> float:
-    return degrees(atan2(end[0] - start[0], end[1] - start[1]))
-
-
-def _shot(start: Point, end: Point, radius: float, aside: float) -> Line:
-    """Set a little to one side, so that an exchange of fire shows as two."""
-    bearing = _bearing(start, end)
-    tip = ahead(end, bearing, -min(radius, dist(start, end) / 2))
-    return [ahead(point, bearing + 90, aside) for point in (start, tip)]
-
-
-def _head(line: Line, length: float) -> Line:
-    bearing = _bearing(line[-2], line[-1])
-    return [line[-1], ahead(line[-1], bearing + 157, length), ahead(line[-1], bearing - 157, length)]
 
 
 def _points(board: Board, spots: Iterable[Spot]) -> list[Point]:

@@ -50,7 +50,7 @@ class ShipCard:
         self.tow = c.menu("Tow", lambda number: self._hand.change(tow=number))
         self.land = c.menu("Land", self._land)
         self.leave = c.menu("Leave", lambda way: self._hand.change(leave=way))
-        self.typed = c.entry("Plot", lambda text: self._hand.write(text), "or type: plot N5 NE2; guns 6")
+        self.typed = c.entry("Plot", lambda text: self._hand.write(text))
         self._parts = look.column(
             self.tool,
             look.row(self.split, self.stay),
@@ -79,6 +79,8 @@ class ShipCard:
             return
         self.words.value = describe(hand)
         self.reset.disabled = not (sitting.may_change and hand.draft.is_replotted(hand.ship.id))
+        move = '45° 2.5"' if hand.board.layout.game is Game.TABLE else "N5 NE2"
+        self.typed.placeholder = f"or type: plot {move}; guns 6"
         self.typed.disabled = not sitting.may_change
         self._draw_plot(hand, sitting.may_change and hand.may_plot)
         self._draw_aim(hand, sitting.may_change and hand.may_aim)

@@ -1,0 +1,64 @@
+"""Whatever is pressed, chosen or clicked, in whatever order, is done or refused: it never ends in a fault."""
+
+import random
+
+import ipywidgets
+import pytest
+
+from workbench.ui.desk.panel import BattlePanel, GamesPanel
+from workbench.ui.desk.saving import desk_bytes, read_desk
+
+SLOW = {"PDF", "HTML", "Print", "Play on", "New battle", "New game", "Open"}
+
+
+def within_reach(widget):
+    if widget.layout.display == "none" or widget.layout.visibility == "hidden":
+        return
+    if isinstance(widget, ipywidgets.Box):
+        for child in widget.children:
+            yield from within_reach(child)
+    elif not getattr(widget, "disabled", True) and widget.description not in SLOW:
+        yield widget
+
+
+def click_near_a_ship(panel, chance):
+    if panel.screen == "desk":
+        sitting, act = panel.sitting, panel.desk.controls.act
+        spots = [counter.at for counter in sitting.view.counters] or [sitting.board.centre]
+        (x, y), astray = sitting.board.point(chance.choice(spots)), chance.choice([0, 0, 3, 9])
+        panel.guard(act(sitting.click))(
+            (x + chance.uniform(-astray, astray), y + chance.uniform(-astray, astray))
+        )
+
+
+def fiddle(panel, chance, gestures):
+    for _ in range(gestures):
+        widget = chance.choice(list(within_reach(panel.widget)))
+        if chance.random() < 0.25:
+            click_near_a_ship(panel, chance)
+        elif isinstance(widget, ipywidgets.Button):
+            widget.click()
+        elif isinstance(widget, ipywidgets.Checkbox):
+            widget.value = not widget.value
+        elif isinstance(widget, ipywidgets.IntSlider):
+            widget.value = chance.randint(0, widget.max)
+        elif getattr(widget, "options", None):
+            widget.index = chance.randrange(len(widget.options))
+        assert "has a fault" not in panel.message
+
+
+@pytest.mark.parametrize(
+    ("kind", "sample"),
+    [
+        (BattlePanel, "wrestlers-ambush"),
+        (BattlePanel, "offal-screen"),
+        (GamesPanel, "game-2-merchants"),
+        (GamesPanel, "game-4-star"),
+    ],
+)
+def test_no_run_of_gestures_breaks_the_desk_or_its_file(folder, kind, sample):
+    panel = kind(folder)
+    panel.open(folder.samples / "battles" / f"{sample}.toml")
+    fiddle(panel, random.Random(sample), 60)
+    again = read_desk(desk_bytes(panel.sitting), "desk.json")
+    assert (again.view, again.waiting) == (panel.sitting.view, panel.sitting.waiting)
