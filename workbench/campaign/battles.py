@@ -93,7 +93,9 @@ def _announce(play: Play, battle: Battle, turn: Turn) -> None:
         wrecked = {wreck.ship.id for wreck in turn.wrecks}
         kills = [c for c in battle.combatants if c.ship.id in wrecked and side in c.contacts]
         named = ", ".join(f"contact {c.contacts[side].number} ({c.ship.design.size})" for c in kills)
-        text = f"Turn {turn.battle.turn} of the battle at {play.where(side, square)}."
+        origin = battle.square or square
+        begun = f", which began at {play.where(side, origin)}" if origin != square else ""
+        text = f"Turn {turn.battle.turn} of the battle at {play.where(side, square)}{begun}."
         text += f" Destroyed: {named}." if kills else ""
         text += f" It ends: {turn.battle.ended}." if turn.battle.ended else ""
         play.tell(side, EventKind.BATTLE, "9.6" if turn.battle.ended else "9.1", text, at=square)

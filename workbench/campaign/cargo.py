@@ -48,12 +48,6 @@ def break_out(fleet: Fleet, cargo: Cargo, count: int) -> None:
         count -= share
 
 
-def fewest_covering(needed: int, gu: int, sgu: int) -> tuple[int, int] | None:
-    """The single and Super GU, out of these, that make the least total of `needed` or more."""
-    ways = [(max(0, needed - 4 * supers), supers) for supers in range(min(sgu, -(-needed // 4)) + 1)]
-    return min((w for w in ways if w[0] <= gu), key=lambda w: (w[0] + 4 * w[1], w[0]), default=None)
-
-
 def add_to_pile(piles: dict[Square, Pile], square: Square, cargo: Cargo, count: int) -> None:
     """A negative count takes away."""
     pile = piles.setdefault(square, Pile(square))

@@ -109,7 +109,7 @@ def _fleets(world: World) -> Iterator[f.FleetEntry]:
             for ship in sorted(fleet.ships, key=lambda ship: ship.number):
                 parts.setdefault(squares.get(ship.id, fleet.at), []).append(_ship(ship))
             for at, ships in parts.items():
-                name = fleet.name if at == fleet.at else None
+                name = fleet.name if at == fleet.at else f"{fleet.name[:150]} at {at[0]}-{at[1]}"
                 yield f.FleetEntry(side=fleet.side, name=name, at=at, ships=ships, grabbed=fleet.grabbed)
 
 

@@ -1,6 +1,6 @@
 """Putting GU and docks down on a star (rules 5.2, 6.1, 11)."""
 
-from workbench.campaign.cargo import aboard, add_to_pile, break_out, fewest_covering, goodies_in
+from workbench.campaign.cargo import aboard, add_to_pile, break_out, goodies_in
 from workbench.campaign.play import Play, Skipped
 from workbench.campaign.power import Power
 from workbench.campaign.takeovers import enough_to_take
@@ -10,7 +10,7 @@ from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
 from workbench.orders.sheet import LandAtYard
 from workbench.orders.tasks import Colonise, Land
-from workbench.rules.ships import Cargo
+from workbench.rules.ships import Cargo, fewest_covering
 from workbench.rules.sides import PLAYERS, Side
 from workbench.space.squares import Square
 

@@ -136,9 +136,8 @@ def _announce(play: Play, fleet: Fleet, square: Square, seen: Glimpse, *, is_new
 
 
 def _run_the_asteroids(play: Play, fleet: Fleet) -> None:
-    """Rule 7.3. Rolls are counted for each home apart, so that the enemy's passing cannot shift them."""
-    home = play.world.galaxy.home(fleet.side)
-    event = f"asteroids at {square_text(fleet.at)}, out of {square_text(home.at if home else fleet.at)},"
+    """Rule 7.3. Each side's rolls are counted apart, so that the enemy's passing cannot shift them."""
+    event = f"asteroids at {square_text(fleet.at)}"
     before = play.asteroid_rolls[fleet.side, fleet.at]
     play.asteroid_rolls[fleet.side, fleet.at] += len(fleet.ships)
     ships = play.hidden.shuffled(f"{event} order {before}", sorted(fleet.ships, key=by_state))

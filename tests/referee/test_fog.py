@@ -1,0 +1,118 @@
+"""Two campaigns that differ only in what Phrog has not seen must give him the same bytes."""
+
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.campaign.scenario import PHROG, TODE, fleet, ship, star, zone
+from tests.referee.pond import contents, found
+from workbench.advice.admiral import write_orders
+from workbench.campaign import knowledge, views
+from workbench.referee import tables
+
+SECRETS = ("orders", "ships", "stocks", "stars", "zones", "planets", "home", "cargo")
+OURS = (
+    """build 3 Spy as Eyes
+    build 2 Panther, 1 Super Cargo Ship as Van
+    each Eyes: explore nearest 1
+    Van: load 4 GU; colonise Rana; go to (30,24); wait 9
+    Hunter: move E3""",
+    "Hunter: in battle close, capture\nif enemy seen then build 1 Moa\nbuild 99 Shark",
+)
+
+
+def truth(chances):
+    """The entries and Tode's hidden orders. Each secret is drawn from its own source of chance."""
+    far = [(120 + 4 * n, 180 + n) for n in range(6)]
+    home = chances["home"].choice(far[:3])
+    hidden_types = chances["ships"].choices(
+        ["Moa", "Czar", "Transport", "Grabber"], k=chances["ships"].randint(1, 5)
+    )
+    corner = chances["zones"].randint(60, 90)
+    entries = [
+        star((24, 20), "Rana"),
+        *(star(at) for at in [(18, 23), (22, 16), (15, 20)]),
+        star(home, "Tode", stock=chances["stocks"].randint(300, 900)),
+        *(star(at) for at in far[:3] if at != home),
+        *(
+            star(at, owner=TODE, gu=n) if (n := chances["stars"].randint(0, 3)) else star(at)
+            for at in far[3:]
+        ),
+        star((100, 100), "Alytes", planets=[(40, chances["planets"].randint(46, 70))]),
+        zone("asteroids", (26, 19, 26, 21 + chances["zones"].randint(6, 9))),
+        zone(chances["zones"].choice(["grabber", "asteroids"]), (corner, corner, corner + 2, corner + 2)),
+        ("cargo", {"at": (90, 9), "gu": chances["cargo"].randint(1, 9)}),
+        fleet(TODE, "Far", *hidden_types, at=(110, 170)),
+        fleet(
+            TODE,
+            chances["ships"].choice(["Raid", "Visit", "Zed"]),
+            "Lion",
+            ship("Transport", gu=chances["cargo"].randint(0, 8)),
+            at=(43, 40),
+        ),
+        fleet(PHROG, "Hunter", "Tiger", at=(40, 40)),
+    ]
+    order = chances["orders"]
+    hidden_orders = (
+        f"build {order.randint(1, 9)} {order.choice(['Spy', 'Moa'])} as New\nNew: move {order.choice('NSW')}9"
+    )
+    return entries, hidden_orders + f"\nFar: move {order.choice('NESW')}5\nall: on meeting attack"
+
+
+def all_that_phrog_gets(folder, entries, hidden_orders):
+    campaign = found(folder, *entries)
+    got = {}
+    for mailing, ours in enumerate(OURS):
+        got[f"receipt {mailing}"] = campaign.file_orders(ours, PHROG)[0].receipt
+        campaign.file_orders(hidden_orders, TODE)
+        campaign.run(4)
+        campaign.mail()
+        got[f"admiral {mailing}"] = write_orders(campaign.view(PHROG))
+    got |= {
+        f"show {name} {week}": campaign.rows(name, PHROG, week) for name in tables.NAMES for week in (2, None)
+    }
+    return got | {name: digest for name, digest in contents(folder / "outbox").items() if "/Phrog/" in name}
+
+
+def differences(tmp_path, seed, varied):
+    worlds = [truth({s: random.Random(f"{seed} {s} {n * (s in varied)}") for s in SECRETS}) for n in (0, 1)]
+    first, second = (all_that_phrog_gets(tmp_path / str(n), *world) for n, world in enumerate(worlds))
+    assert first["show rolls None"], "the campaign should have a battle"
+    assert first["show zones None"], "and a hazard found"
+    assert len([name for name in first if "/" in name]) == 2 * 8
+    return [name for name in first if first[name] != second[name]]
+
+
+@given(st.integers(0, 10**6), st.just(SECRETS) | st.sets(st.sampled_from(SECRETS), min_size=1))
+@settings(max_examples=8)
+def test_13_what_phrog_has_not_seen_changes_no_byte_that_he_gets(tmp_path_factory, seed, varied):
+    assert differences(tmp_path_factory.mktemp("fog"), seed, varied) == []
+
+
+@pytest.mark.parametrize(
+    "types", [("Shark", "Tarantula"), ("Eagle", "Pidgeon"), ("Transport", "Rust Bucket")]
+)
+def test_13_the_type_behind_a_contact_is_hidden_until_it_acts(tmp_path, types):
+    got = []
+    for type in types:
+        campaign = found(
+            tmp_path / type, fleet(PHROG, "Us", "Jetsam", at=(40, 40)), fleet(TODE, "It", type, at=(41, 40))
+        )
+        campaign.file_orders("Us: move E1", PHROG)
+        campaign.run(1, missing_ok=True)
+        assert len(campaign.rows("contacts", PHROG)) == 1
+        got.append(contents(campaign.mail().folders[PHROG]))
+    assert got[0] == got[1]
+
+
+def test_a_planted_leak_of_the_enemys_home_is_caught(tmp_path, monkeypatch):
+    monkeypatch.setattr(knowledge, "is_identified", lambda world, side, star: True)
+    leaked = differences(tmp_path, 3, ["home"])
+    assert {"001/Phrog/chart.pdf", "001/Phrog/report.json", "show stars None"} <= set(leaked)
+
+
+def test_a_planted_leak_of_unentered_zones_is_caught(tmp_path, monkeypatch):
+    monkeypatch.setattr(views, "_zones", lambda world, side: world.galaxy.zones)
+    assert "002/Phrog/message.eml" in differences(tmp_path, 3, ["zones"])
