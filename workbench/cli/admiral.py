@@ -1,5 +1,6 @@
 """The commands of the computer admiral: its orders, whole campaigns, the soak and the chronicle."""
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -45,6 +46,50 @@ def autoplay(
     print(f"Week {first} is played." if played == 1 else f"Weeks {first} to {campaign.week - 1} are played.")
     if campaign.outcome:
         print(f"{campaign.outcome}.")
+
+
+@commands.command()
+def soak(
+    campaigns: Annotated[int, typer.Option(min=0, max=10_000, help="The admiral against itself.")] = 40,
+    weeks: Annotated[int, typer.Option(min=1, help="Stop each campaign after this week.")] = 192,
+    seed: Annotated[int, typer.Option(help="The first campaign's; the others count up.")] = 1,
+    packets: Annotated[int, typer.Option(min=0, help="How many campaigns get whole packets.")] = 2,
+    baselines: Annotated[int, typer.Option(min=0, max=10_000, help="Campaigns against the baseline.")] = 0,
+    jobs: Annotated[int | None, typer.Option(min=1, max=60, help="By default, one for each core.")] = None,
+    keep: Annotated[Path | None, typer.Option(metavar="DIR", help="Keep the campaigns here.")] = None,
+) -> None:
+    """Play many seeded campaigns, check every week, and count the rules that fired. Exits 1 on a fault."""
+    from workbench.referee.soak import run, summary
+    from workbench.referee.soak.trial import Result
+
+    planned = run.plans(campaigns, weeks, seed, packets, baselines)
+    with _progress("Soaking", len(planned)) as advance:
+
+        def tell(result: Result) -> None:
+            print(summary.headline(result), file=sys.stderr, flush=True)
+            advance(result)
+
+        results = run.soak(planned, jobs, keep, tell)
+    print(summary.summary(results))
+    if any(result.faults for result in results):
+        raise typer.Exit(1)
+
+
+@commands.command()
+def chronicle(
+    folder: Folder,
+    file: Annotated[
+        Path | None, typer.Argument(metavar="[FILE.html]", help="By default in DIR/referee.")
+    ] = None,
+) -> None:
+    """Write the campaign's history as one HTML file. It shows everything, so keep it from the players."""
+    from workbench.referee.chronicle import write_chronicle
+
+    campaign = opened(folder)
+    with _progress("Reading", campaign.week) as advance:
+        path = write_chronicle(campaign, file, advance)
+    secret = "" if campaign.outcome else " It shows everything, so keep it from the players."
+    print(f"The chronicle is in {path}.{secret}")
 
 
 @contextmanager

@@ -1,5 +1,7 @@
 """All that one player gets with a mailing, made from his view alone."""
 
+from collections.abc import Mapping
+
 from workbench.errors import Refusal
 from workbench.intel.view import Letter, PlayerView
 from workbench.post.captions import holder
@@ -19,7 +21,7 @@ from workbench.post.report_file import report_json
 _LETTERS_NAMED = 12
 
 
-def packet(view: PlayerView) -> dict[str, bytes]:
+def packet(view: PlayerView, enclosures: Mapping[str, bytes] | None = None) -> dict[str, bytes]:
     """The files by name. The same view always gives the same bytes."""
     if view.side is None or view.letter is None:
         raise Refusal("A packet is made from one player's view of a mailing, never from the referee's.")
@@ -32,6 +34,7 @@ def packet(view: PlayerView) -> dict[str, bytes]:
         "chart.pdf": chart_pdf(view),
         "chart-pages.pdf": chart_pages_pdf(view),
         "report.json": report_json(view),
+        **(enclosures or {}),
     }
     if view.mailing == 0:
         files["handbook.pdf"] = outline_pdf(handbook_outline(), paper)

@@ -16,7 +16,7 @@ def autoplay(
     progress: Callable[[int], None] | None = None,
     temperaments: Mapping[Side, Temperament] | None = None,
 ) -> int:
-    """Plays 8 weeks a mailing, and writes the packets of the last mailing. Says how many weeks were played."""
+    """Plays 8 weeks a mailing, and writes the last mailing's packets. Says how many weeks were played."""
     played = play_on(campaign, weeks, progress, temperaments)
     campaign.mail()
     return played

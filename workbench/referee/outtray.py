@@ -18,7 +18,7 @@ from workbench.ledger.keys import publish
 from workbench.ledger.ledger import Ledger
 from workbench.ledger.records import Closed, Covering, Player, Register, Sent
 from workbench.post.smtp import deliver
-from workbench.referee import history
+from workbench.referee import chronicle, history
 from workbench.rules.sides import PLAYERS, Side
 
 MOST_WEEKS = 200
@@ -99,7 +99,9 @@ def mail(ledger: Ledger, covering: Covering) -> Mailing:
     views = {side: packet_view(ledger, side, covering) for side in PLAYERS}
     number = views[PLAYERS[0]].mailing
     folders = {side: packet_folder(ledger, number, side) for side in PLAYERS}
-    files = {folders[side] / name: data for side in PLAYERS for name, data in packet(views[side]).items()}
+    enclosed = chronicle.enclosures(ledger)
+    packets = {side: packet(views[side], enclosed) for side in PLAYERS}
+    files = {folders[side] / name: data for side in PLAYERS for name, data in packets[side].items()}
     secret_chart = ledger.folder / "referee" / f"{number:03}" / SECRET_CHART
     files[secret_chart] = chart_pdf(history.view_at(ledger, None))
     close(ledger, covering, files)
@@ -131,10 +133,11 @@ def dispatches(ledger: Ledger) -> list[Dispatch]:
     world, register = ledger.world, ledger.register
     if world.week > world.mailing_start or ledger.head.anchor not in register.coverings:
         raise Illegal("There are no packets for the campaign as it stands. Write them with mail first.")
-    addresses = _addresses(register)
+    addresses, enclosed = _addresses(register), chronicle.enclosures(ledger)
     found = []
     for side in PLAYERS:
-        message = packet(packet_view(ledger, side, register.coverings[ledger.head.anchor]))["message.eml"]
+        view = packet_view(ledger, side, register.coverings[ledger.head.anchor])
+        message = packet(view, enclosed)["message.eml"]
         record = Sent(world.mailing - 1, side, addresses[side], hashlib.sha256(message).hexdigest())
         found.append(Dispatch(record.mailing, side, record.address, message, record in register.sent))
     return found

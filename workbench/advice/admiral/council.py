@@ -1,4 +1,4 @@
-"""The order in which the admiral takes up its concerns. What comes first has first call on ships and money."""
+"""The admiral's concerns, in order. What comes first has first call on ships and money."""
 
 from workbench.advice.admiral import defence, errands, scouts, settlers, squadrons
 from workbench.advice.admiral.draft import Draft

@@ -8,7 +8,7 @@ from workbench.advice.admiral.voyages import Voyage
 from workbench.intel.view import KnownStar
 from workbench.orders.places import place_at
 from workbench.orders.sheet import Scuttle, Ships
-from workbench.orders.tasks import GoTo, PayRansom
+from workbench.orders.tasks import GoTo, PayRansom, Task
 from workbench.rules.money import MT
 from workbench.rules.ships import Cargo
 from workbench.rules.stars import StarKind
@@ -21,7 +21,7 @@ _NOT_WORTH_RANSOM = 12 * MT
 
 
 def race_for_allies(staff: Staff, prospects: Prospects, voyages: list[Voyage]) -> None:
-    """A navy is worth more than the opening stock (rule 6.4), so the quickest carrier goes, built if need be."""
+    """A navy is worth more than the opening stock (rule 6.4): the quickest carrier goes, or one is built."""
     for ally in _open_allies(staff):
         loaded = [v for v in voyages if v.goodies and not v.tasks and staff.pilot.reaches(v.at)]
         quickest = min(loaded, key=lambda voyage: voyage.weeks_to(ally), default=None)
@@ -48,7 +48,7 @@ def ransom_ships(staff: Staff, voyages: list[Voyage]) -> None:
         if able and min(able)[0] * _RANSOM_PER_WEEK <= worth:
             voyage = voyages.pop(min(able)[1])
             via = staff.pilot.waypoints(voyage.at, held.at)
-            tasks = [*([GoTo(via[-1], via[:-1])] if via else []), PayRansom(held.name)]
+            tasks: list[Task] = [*([GoTo(via[-1], via[:-1])] if via else []), PayRansom(held.name)]
             why = f"{held.name}, held at {place_at(held.at).label}, is worth the ransom and the voyage."
             staff.order(voyage.command, tasks, why)
         elif worth <= _NOT_WORTH_RANSOM:
@@ -76,15 +76,17 @@ def raid(staff: Staff, voyages: list[Voyage]) -> None:
 
 
 def _open_allies(staff: Staff) -> list[KnownStar]:
-    """The nearest, which the enemy is not likely to reach first, and any that was seen to be free."""
-    allies = [star for star in staff.view.stars if star.kind is StarKind.ALLIED_HOME]
-    allies.sort(key=lambda ally: distance(staff.view.home.at, ally.at))
+    """Those that the enemy may not reach first, and any that was seen to be free, the likeliest first."""
+    chances = {
+        star.number: 1 if star.seen is not None else staff.intelligence.suspects.chance_of_being_first(star)
+        for star in staff.view.stars
+        if star.kind is StarKind.ALLIED_HOME and not star.owner and not star.landing
+    }
+    allies = [staff.view.stars[number - 1] for number in sorted(chances, key=lambda n: -chances[n])]
     return [
         ally
-        for rank, ally in enumerate(allies)
-        if not ally.owner
-        and not ally.landing
-        and (rank < staff.traits.races or ally.seen is not None)
+        for ally in allies
+        if chances[ally.number] >= staff.traits.long_odds
         and staff.pilot.reaches(ally.at)
         and ally.at not in staff.intelligence.threats
     ]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from statistics import mean
 
+from workbench.advice.admiral.suspects import Suspects
 from workbench.campaign.world import GUARDS
 from workbench.intel.battles import BattleView
 from workbench.intel.view import KnownStar, PlayerView, Sighting
@@ -42,6 +43,7 @@ class Intelligence:
         self.enemy = opponent(side)
         self.enemy_stars = [star for star in view.stars if star.owner is self.enemy]
         self.enemy_home = next((star for star in view.stars if star.home_of is self.enemy), None)
+        self.suspects = Suspects(view, self.enemy_home)
         self.met: list[Sighting] = [seen for seen in view.sightings if seen.side is self.enemy]
         self.at_war = bool(self.enemy_stars or self.met)
         self.boards = {

@@ -13,14 +13,13 @@ from workbench.orders.tasks import Explore
 from workbench.rules.money import MT
 from workbench.space.squares import distance
 
-_HOMES_APART = 90
-"""The homes are 100 route-steps apart (rule 2.6), and a route may be a little longer than the distance."""
 _OUT_OF_DATE = 40
 _FIRST_EXPLORERS = 2
 
 
 def explore(staff: Staff) -> None:
-    curiosity = np.array([_curiosity(staff, star) for star in staff.view.stars], dtype=float)
+    suspects = {star.number for star in staff.intelligence.suspects.stars}
+    curiosity = np.array([_curiosity(staff, star, suspects) for star in staff.view.stars], dtype=float)
     wanted = min(staff.traits.explorers, -(-int(np.count_nonzero(curiosity)) // 8))
     _raise_explorers(staff, wanted if staff.view.fleets else min(wanted, _FIRST_EXPLORERS))
     aim = "looks at the stars least known" if staff.intelligence.enemy_home else "hunts for the enemy's home"
@@ -30,7 +29,7 @@ def explore(staff: Staff) -> None:
 
 
 def post_pickets(staff: Staff) -> None:
-    """An armed ship bars a landing (rule 6.1) and takes a lone merchant (rule 8.4). The richest come first."""
+    """An armed ship bars a landing (rule 6.1) and takes a lone merchant (rule 8.4)."""
     stars = [
         star
         for star in staff.view.stars
@@ -64,16 +63,15 @@ def _raise_explorers(staff: Staff, wanted: int) -> None:
             staff.build([scout_design(staff)], yard, Role.EXPLORER, "Fast eyes cost little.")
 
 
-def _curiosity(staff: Staff, star: KnownStar) -> float:
+def _curiosity(staff: Staff, star: KnownStar, suspects: set[int]) -> float:
     intelligence = staff.intelligence
     if star.owner is staff.side or star.at in intelligence.threats or not staff.pilot.is_safe(star.at):
         return 0
     if star.seen is not None:
         return 0.3 if staff.view.week - star.seen > _OUT_OF_DATE and not star.home_of else 0
-    away = distance(star.at, staff.view.home.at)
     if star.kind and star.kind.is_yard:
-        return 8 if away > _HOMES_APART / 2 else 0.1
-    if star.name is None and star.suns == 1 and away >= _HOMES_APART and not intelligence.enemy_home:
+        return 8
+    if star.number in suspects:
         neighbours = sum(distance(star.at, other.at) <= 20 for other in intelligence.enemy_stars[:60])
         return 3 + min(neighbours, 6)
     return 2 if star.suns > 1 and star.name is None and staff.view.house.star_names == "found" else 0.3

@@ -75,7 +75,7 @@ class Staff:
     def build(
         self, designs: Sequence[ShipType], yard: KnownStar, into: Role | Command, why: str
     ) -> Command | None:
-        """Builds the ships as a new fleet, or into one that is at the yard. None if they cannot be paid for."""
+        """As a new fleet, or into one that is at the yard. None if the ships cannot be paid for."""
         if not self.purse.spend(yard.at, self.price(designs)):
             return None
         if isinstance(into, Role):

@@ -6,8 +6,8 @@ from msgspec import Struct
 
 
 class Traits(Struct, frozen=True):
-    races: int
-    """How many of the nearest allied homes it races for, unseen."""
+    long_odds: float
+    """The least chance of being first for which it races to an allied home."""
     margin: float
     """The multiple of an enemy's strength that it wants before it attacks."""
     war_share: float
@@ -34,12 +34,33 @@ class Temperament(StrEnum):
 
 _TRAITS = {
     Temperament.WARY: Traits(
-        races=2, margin=1.9, war_share=0.3, guard=24, garrison=12, raid_reach=3, explorers=4, withdraw_at=50
+        long_odds=0.25,
+        margin=1.9,
+        war_share=0.3,
+        guard=24,
+        garrison=12,
+        raid_reach=3,
+        explorers=4,
+        withdraw_at=50,
     ),
     Temperament.STEADY: Traits(
-        races=2, margin=1.5, war_share=0.4, guard=12, garrison=4, raid_reach=5, explorers=5, withdraw_at=30
+        long_odds=0.12,
+        margin=1.5,
+        war_share=0.4,
+        guard=12,
+        garrison=4,
+        raid_reach=5,
+        explorers=5,
+        withdraw_at=30,
     ),
     Temperament.BOLD: Traits(
-        races=3, margin=1.2, war_share=0.6, guard=4, garrison=2, raid_reach=9, explorers=7, withdraw_at=0
+        long_odds=0.04,
+        margin=1.2,
+        war_share=0.6,
+        guard=4,
+        garrison=2,
+        raid_reach=9,
+        explorers=7,
+        withdraw_at=0,
     ),
 }

@@ -1,16 +1,16 @@
 """One carrier's voyage as it is planned: where it will be, when, and with what aboard."""
 
 from workbench.advice.admiral.staff import Command, Staff
-from workbench.campaign.cargo import aboard, fewest_covering
+from workbench.campaign.cargo import aboard
 from workbench.intel.view import KnownStar
 from workbench.orders.tasks import Colonise, GoTo, Land, Load, Task, Unload
-from workbench.rules.ships import Cargo
+from workbench.rules.ships import Cargo, fewest_covering
 from workbench.space.routes import weeks_needed
 from workbench.space.squares import distance
 
 
 class Voyage:
-    """It is planned past the mailing, so that others keep off its stars, but written only to the end of it."""
+    """It is planned past the mailing, so that others keep off its stars, but written only to its end."""
 
     def __init__(self, staff: Staff, command: Command) -> None:
         self._staff, self.command = staff, command
@@ -77,7 +77,7 @@ class Voyage:
         return bool(self.gu)
 
     def _write_landing(self, star: KnownStar, landing: Land) -> None:
-        """Once the enemy is about, any star may be his, and `land enough` takes it where `colonise` would not."""
+        """Once the enemy is about, any star may be his: `land enough` takes it, and `colonise` would not."""
         staff = self._staff
         way = staff.pilot.go(self.at, star.place)
         if star.owner or landing.count or staff.intelligence.at_war:

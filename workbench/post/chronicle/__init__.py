@@ -1,0 +1,1 @@
+"""The chronicle: a campaign's whole history as one page that works offline. It hides nothing."""

@@ -1,0 +1,66 @@
+"""The chronicle's page: inline SVG and a small script, the same bytes for the same history."""
+
+from importlib.resources import files
+from itertools import groupby
+
+import msgspec
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from workbench.post.captions import SECRET, one_line
+from workbench.post.chronicle import plots
+from workbench.post.chronicle.annals import Annals
+from workbench.post.chronicle.battles import chief_battles, turning_points
+from workbench.post.counters import LIVERIES
+from workbench.post.replay import replay_fragment, replay_script, replay_style
+from workbench.rules.calendar import game_date
+from workbench.space.squares import CHART_HEIGHT, CHART_WIDTH
+from workbench.space.zones import Zone
+
+_PACKAGE = "workbench.post.chronicle"
+
+
+def chronicle_html(annals: Annals) -> bytes:
+    view, weeks = annals.view, [position.week for position in annals.positions]
+    drawn, (battles, battles_fought) = plots.plots(view.weeks, weeks[0], weeks[-1]), chief_battles(view)
+    history = {
+        "positions": annals.positions,
+        "dates": [f"the {game_date(week)}" if week else "the opening" for week in weeks],
+        "values": [plot.values for plot in drawn],
+        "span": [plots.LEFT, plots.RIGHT],
+        "height": CHART_HEIGHT,
+    }
+    templates = Environment(
+        loader=PackageLoader(_PACKAGE), autoescape=True, undefined=StrictUndefined, trim_blocks=True
+    )
+    page = templates.get_template("chronicle.html").render(
+        view=view,
+        name=one_line(view.campaign),
+        secret=None if view.outcome else SECRET,
+        weeks=weeks,
+        size=(CHART_WIDTH, CHART_HEIGHT),
+        zones=[(zone, _outline(zone)) for zone in view.zones],
+        liveries=LIVERIES,
+        plots=drawn,
+        frame=plots,
+        turning_points=turning_points(view),
+        battles=[(battle, replay_fragment(battle.turns, f"battle-{n}")) for n, battle in enumerate(battles)],
+        battles_fought=battles_fought,
+        history=msgspec.to_builtins(history, str_keys=True),
+        style=_asset("chronicle.css") + replay_style(),
+        script=_asset("chronicle.js") + replay_script(),
+    )
+    return page.encode()
+
+
+def _asset(name: str) -> Markup:
+    return Markup(files(_PACKAGE).joinpath("templates", name).read_text(encoding="utf-8"))
+
+
+def _outline(zone: Zone) -> str:
+    """An SVG path with a rectangle for each run of squares up a column. North is up."""
+    runs = groupby(enumerate(zone.squares), key=lambda item: (item[1][0], item[1][1] - item[0]))
+    columns = ([square for _, square in run] for _, run in runs)
+    return "".join(
+        f"M{run[0][0] - 0.5} {CHART_HEIGHT - run[-1][1] + 0.5}h1v{len(run)}h-1z" for run in columns
+    )

@@ -1,0 +1,1 @@
+"""The soak: whole campaigns played by the computer, with every week checked."""

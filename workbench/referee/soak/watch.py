@@ -1,0 +1,51 @@
+"""The faults that show only over several weeks: a stuck fleet, and a battle that does not end."""
+
+from collections.abc import Iterator
+
+from workbench.battle.ending import MOST_TURNS
+from workbench.campaign.world import Status, World
+from workbench.intel.fleets import Fleet
+from workbench.orders.tasks import Follow, Patrol, Repeat, WaitUntil
+from workbench.rules.ships import ShipId
+from workbench.rules.sides import Side
+
+STUCK_AFTER = 12
+"""Weeks. It is longer than a mailing, so that the fleet's owner has had his chance."""
+ENDLESS_AFTER = MOST_TURNS + 1
+"""Weeks running in battle, for one ship, however often the battle was begun again."""
+
+
+class Watch:
+    def __init__(self) -> None:
+        self._unchanged: dict[tuple[Side, str], tuple[object, int]] = {}
+        self._in_battle: dict[ShipId, int] = {}
+        self.longest_battle = 0
+
+    def faults(self, world: World) -> list[str]:
+        """To be called after each week. Each fault is told once."""
+        fighting = [ship for e in world.encounters if e.status is Status.FIGHTING for ship in e.members]
+        self._in_battle = {ship: self._in_battle.get(ship, 0) + 1 for ship in fighting}
+        self.longest_battle = max([self.longest_battle, *self._in_battle.values()])
+        endless = [
+            f"{side}'s #{number} has been in battle for {weeks} weeks running"
+            for (side, number), weeks in self._in_battle.items()
+            if weeks == ENDLESS_AFTER
+        ]
+        return [*endless[:1], *self._stuck(world)]
+
+    def _stuck(self, world: World) -> Iterator[str]:
+        earlier, self._unchanged = self._unchanged, {}
+        for fleet in (fleet for power in world.powers.values() for fleet in power.fleets.values()):
+            if self._should_get_on(fleet):
+                key, state = (fleet.side, fleet.name), (fleet.at, tuple(fleet.tasks), tuple(fleet.ships))
+                was, weeks = earlier.get(key, (None, 0))
+                self._unchanged[key] = state, (weeks := weeks + 1 if was == state else 0)
+                if weeks == STUCK_AFTER:
+                    yield f"{fleet.side}'s {fleet.name} has been stuck at {fleet.at} for {weeks} weeks"
+
+    def _should_get_on(self, fleet: Fleet) -> bool:
+        """Held with no GU for the ransom, in battle, or on a task that may mean lying still, it need not."""
+        if not fleet.tasks or any(ship.id in self._in_battle for ship in fleet.ships):
+            return False
+        may_lie_still = isinstance(fleet.tasks[0], WaitUntil | Follow | Patrol | Repeat)
+        return not may_lie_still and not (fleet.grabbed and not fleet.goodies)
