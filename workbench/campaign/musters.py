@@ -150,6 +150,8 @@ def take_in_tow(play: Play, fleet: Fleet, number: int) -> None:
 
 def dress_ranks(play: Play, power: Power) -> None:
     """Out of battle, a tow goes with its tug or is cast off, and a ship that cannot move drops out."""
+    if not any(ship.towing or not ship.speed for fleet in power.fleets.values() for ship in fleet.ships):
+        return
     for fleet in list(power.fleets.values()):
         if any(ship.towing for ship in fleet.ships) and not play.in_battle(fleet):
             _secure_tows(play, power, fleet)

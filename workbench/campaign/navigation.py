@@ -71,7 +71,7 @@ class Navigator:
 
 
 def digits(squares: Iterable[Square]) -> str:
-    return "".join(_DIGITS[b[0] - a[0], b[1] - a[1]] for a, b in pairwise(squares))
+    return "".join([_DIGITS[b[0] - a[0], b[1] - a[1]] for a, b in pairwise(squares)])
 
 
 def squares_along(start: Square, steps: str) -> Iterator[Square]:

@@ -68,8 +68,9 @@ def enter(play: Play, passage: Passage, square: Square, points: int) -> None:
     if len(passage.spent) == passage.halt_after:
         passage.points = 0
     zones = galaxy.secret_zones.get(square, ())
-    if zones or square in galaxy.numbers:
-        look_about(play, fleet, square)
+    if not zones and not fleet.ransomed and square not in galaxy.numbers:
+        return
+    look_about(play, fleet, square)
     if fleet.ransomed:
         fleet.ransomed = any(z.kind is ZoneKind.GRABBER and z in galaxy.secret_zones[left] for z in zones)
     for zone in zones:

@@ -9,7 +9,7 @@ from workbench.rules.sides import Side
 from workbench.space.squares import Square
 
 
-class Course(Struct, frozen=True, array_like=True):
+class Course(Struct, frozen=True, array_like=True, gc=False):
     """The rest of a route, kept from week to week while the side learns of no new hazard."""
 
     start: Square
@@ -43,6 +43,8 @@ class Fleet(Struct, omit_defaults=True):
     @property
     def speed(self) -> int:
         """That of its slowest ship; a towed ship goes with its tug (rules 4.3, 7.5)."""
+        if len(self.ships) == 1 and not self.ships[0].towing:
+            return self.ships[0].speed
         towed = {ship.towing for ship in self.ships}
         speeds = (s.towing_speed if s.towing else s.speed for s in self.ships if s.number not in towed)
         return min(speeds, default=0)

@@ -5,7 +5,7 @@ from msgspec import Struct
 from workbench.space.squares import Square, square_text
 
 
-class Place(Struct, frozen=True):
+class Place(Struct, frozen=True, gc=False):
     at: Square
     label: str
     """As the side's chart has it, and as an order can say it: `Rana`, `star 217` or `(88,140)`."""

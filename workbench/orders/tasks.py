@@ -7,7 +7,7 @@ from workbench.orders.places import Place
 from workbench.rules.ships import Cargo
 
 
-class _Task(Struct, frozen=True, tag=True, tag_field="is", omit_defaults=True):
+class _Task(Struct, frozen=True, tag=True, tag_field="is", omit_defaults=True, gc=False):
     pass
 
 

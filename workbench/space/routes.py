@@ -4,6 +4,7 @@ A diagonal costs as much as the two straight steps that it needs open beside it,
 the four-way grid. A route takes diagonals wherever they keep it nearer the straight line.
 """
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
@@ -11,13 +12,17 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
-from scipy.sparse.csgraph import dijkstra
+from scipy.sparse.csgraph import breadth_first_order, dijkstra
 
 from workbench.space.squares import CHART_HEIGHT, CHART_WIDTH, Square, distance, on_chart
 
 UNREACHABLE = np.iinfo(np.uint16).max
 _SHAPE = (CHART_WIDTH + 2, CHART_HEIGHT + 2)
-_STEPS = ((1, 1), (1, -1), (-1, -1), (-1, 1), (0, 1), (1, 0), (0, -1), (-1, 0))
+_STRAIGHT_STEPS = [
+    (dx, dy, dx * _SHAPE[1] + dy, [(dx or n, dy or n, (dx or n) * _SHAPE[1] + (dy or n)) for n in (1, -1)])
+    for dx, dy in ((0, 1), (1, 0), (0, -1), (-1, 0))
+]
+"""Each with its change of node, and the two diagonals that pass beside it."""
 
 
 class Terrain:
@@ -25,7 +30,7 @@ class Terrain:
 
     def __init__(self, closed: frozenset[Square]) -> None:
         self.closed = closed
-        self.distances = lru_cache(maxsize=256)(self._distances)
+        self.distances = lru_cache(maxsize=512)(self._distances)
 
     def is_open(self, square: Square) -> bool:
         return on_chart(square) and square not in self.closed
@@ -43,9 +48,12 @@ class Terrain:
         if not self.is_open(end):
             return None
         line = _straight_line(start, end)
-        if all(self.can_step(a, b) for a, b in pairwise([start, *line])):
-            return line
-        return self._downhill(start, end)
+        closed = self.closed
+        if not closed.isdisjoint(line) or any(
+            (a[0], b[1]) in closed and (b[0], a[1]) in closed for a, b in pairwise([start, *line])
+        ):
+            return self._downhill(start, end)
+        return line
 
     def nearest(self, sources: Sequence[Square]) -> NDArray[np.uint16]:
         """The cost from the nearest source to every square, indexed `[x, y]`; UNREACHABLE if no way."""
@@ -60,7 +68,18 @@ class Terrain:
         return np.isfinite(dijkstra(self._graph, indices=[_node(source)], limit=cost)).reshape(_SHAPE)
 
     def _distances(self, source: Square) -> NDArray[np.uint16]:
-        return self.nearest([source])
+        """The same field as `nearest([source])`. Every step costs 1, so a breadth-first search will do."""
+        order, parents = breadth_first_order(self._graph, _node(source))
+        rank = np.empty(parents.size, dtype=np.int32)
+        rank[order] = np.arange(order.size, dtype=np.int32)
+        # The search lists squares ring by ring, and the squares of a ring have their parents in the last.
+        parent_ranks, ring_starts = rank[parents[order[1:]]].data, [0, 1]
+        while ring_starts[-1] < order.size:
+            ring_starts.append(1 + bisect_left(parent_ranks, ring_starts[-1]))
+        field = np.full(parents.size, UNREACHABLE, dtype=np.uint16)
+        field[order] = np.repeat(np.arange(len(ring_starts) - 1, dtype=np.uint16), np.diff(ring_starts))
+        field.flags.writeable = False
+        return field.reshape(_SHAPE)
 
     @cached_property
     def _graph(self) -> "csr_array[np.float64]":
@@ -76,28 +95,29 @@ class Terrain:
         return csr_array((np.ones(legal.sum()), (starts[legal], ends[legal])), shape=(flat.size, flat.size))
 
     def _downhill(self, start: Square, end: Square) -> list[Square] | None:
-        cost = self.distances(end).item
-        (x, y), (x0, y0) = start, start
-        across, up = end[0] - x0, end[1] - y0
-        left = cost(x, y)
-        if left == UNREACHABLE:
-            left = 1 + min(cost(x + dx, y + dy) for dx, dy in _STEPS[4:])
-        if left > UNREACHABLE:
+        cost, column = self.distances(end).ravel().data, _SHAPE[1]
+        (x, y), node = start, _node(start)
+        across, up, off_line = end[0] - x, end[1] - y, 0
+        left = min(cost[node], 1 + min(cost[node + way] for way in (1, column, -1, -column)))
+        if left >= UNREACHABLE:
             return None
         squares = []
         while left:
-            best = None
-            for dx, dy in _STEPS:
-                points = 2 if dx and dy else 1
-                if cost(x + dx, y + dy) != left - points:
+            best, least = (0, 0, 0), UNREACHABLE**2
+            for dx, dy, way, corners in _STRAIGHT_STEPS:
+                if cost[node + way] != left - 1:
                     continue
-                if points == 2 and left - 1 not in (cost(x + dx, y), cost(x, y + dy)):
-                    continue
-                off_line = abs((x + dx - x0) * up - (y + dy - y0) * across)
-                if best is None or off_line < best[0]:
-                    best = (off_line, dx, dy, points)
-            assert best is not None
-            x, y, left = x + best[1], y + best[2], left - best[3]
+                if (off := abs(off_line + dx * up - dy * across)) < least:
+                    best, least = (dx, dy, 1), off
+                for cx, cy, diagonal in corners:
+                    if (
+                        cost[node + diagonal] == left - 2
+                        and (off := abs(off_line + cx * up - cy * across)) <= least
+                    ):
+                        best, least = (cx, cy, 2), off
+            dx, dy, points = best
+            x, y, node, left = x + dx, y + dy, node + dx * column + dy, left - points
+            off_line += dx * up - dy * across
             squares.append((x, y))
         return squares
 
@@ -125,10 +145,8 @@ def _straight_line(start: Square, end: Square) -> list[Square]:
     dx, dy = end[0] - start[0], end[1] - start[1]
     steps = max(abs(dx), abs(dy))
     sign_x, sign_y = (1 if dx > 0 else -1), (1 if dy > 0 else -1)
+    (x, y), run, rise, whole = start, 2 * abs(dx), 2 * abs(dy), 2 * steps
     return [
-        (
-            start[0] + sign_x * ((2 * abs(dx) * n + steps) // (2 * steps)),
-            start[1] + sign_y * ((2 * abs(dy) * n + steps) // (2 * steps)),
-        )
+        (x + sign_x * ((run * n + steps) // whole), y + sign_y * ((rise * n + steps) // whole))
         for n in range(1, steps + 1)
     ]
