@@ -1,0 +1,154 @@
+"""The home notebook: pick or start a campaign, see what to do next, and keep it safe."""
+
+from datetime import datetime
+from pathlib import Path
+
+import ipywidgets
+
+from workbench.errors import Illegal, Refusal
+from workbench.files import MEGABYTE
+from workbench.galaxy.checks import checklist
+from workbench.referee.campaign import Campaign
+from workbench.referee.chronicle import write_chronicle
+from workbench.tomlfile import LIMIT
+from workbench.ui import look, routine
+from workbench.ui.desk.controls import offer
+from workbench.ui.folder import WorkFolder
+from workbench.ui.home import front
+from workbench.ui.home.cabinet import BACKUPS, Cabinet
+from workbench.ui.room import Room, bar, pane
+
+LARGEST_UPLOAD = 500 * MEGABYTE
+
+
+class HomePanel(Room):
+    def __init__(self, folder: WorkFolder | None = None) -> None:
+        super().__init__("home", "Space Centurions", folder)
+
+    def enter(self) -> None:
+        self.cabinet = Cabinet(self.folder)
+        self.campaigns = self.controls.menu("Campaign", self.folder.choose)
+        self.standing = ipywidgets.HTML(layout={"flex": "1 1 0", "overflow": "auto"})
+        left = look.column(
+            bar(self.campaigns),
+            self.standing,
+            look.heading("The referee's jobs"),
+            ipywidgets.HTML(front.jobs_page()),
+            flex="1 1 0",
+            margin="0 18px 0 8px",
+        )
+        self.show(look.row(left, self._cupboard(), height="620px", align_items="stretch"))
+        self.controls.redraw()
+
+    def generate(self) -> None:
+        with self.progress("Laying out a galaxy…"):
+            self._begun(self.cabinet.generate(self.new_name.value))
+
+    def start_from(self, name: str, data: bytes) -> None:
+        with self.progress(f"Reading {name}…"):
+            self._begun(self.cabinet.start_from(name, data, self.new_name.value))
+
+    def back_up(self) -> None:
+        with self.progress("Backing up…"):
+            file = self.cabinet.back_up(self._opened(), datetime.now())
+        told = f"Backed up in the folder {BACKUPS}. It holds every secret. Click to save a copy elsewhere:"
+        self.say(told, "done", self.file_link(file, download=True))
+
+    def restore(self, backup: Path | None) -> None:
+        if backup is None:
+            raise Illegal(f"There is no backup in the folder {BACKUPS}. Upload one.")
+        with self.progress("Restoring…"):
+            self._restored(self.cabinet.restore(backup))
+
+    def restore_upload(self, name: str, data: bytes) -> None:
+        with self.progress("Restoring…"):
+            self._restored(self.cabinet.restore_upload(name, data))
+
+    def verify(self) -> None:
+        with self.progress("Playing every week again, to compare it with the ledger…"):
+            self.say(self._opened().verify(), "done")
+
+    def write_chronicle(self) -> None:
+        campaign = self._opened()
+        with self.progress("Writing the chronicle…") as progress:
+            file = write_chronicle(campaign, progress=lambda week: progress(week, campaign.week - 1))
+        caution = "" if campaign.outcome else " It shows both sides' secrets, so keep it until the end."
+        self.say(f"The chronicle is written.{caution}", "done", self.file_link(file))
+
+    def draw(self) -> None:
+        current = self.folder.current
+        offer(self.campaigns, self.cabinet.campaigns(), current)
+        backups = [(path.name, path) for path in self.cabinet.backups()]
+        offer(self.backups, backups or [("No backup yet", None)], self.backups.value, enabled=bool(backups))
+        self.restoring.disabled = not backups
+        campaign, self.log.value = None, ""
+        try:
+            campaign = self.folder.campaign()
+            self.standing.value = front.standing_page(campaign) if campaign else front.welcome_page()
+            self.log.value = front.log_page(campaign) if campaign else ""
+        except Refusal as refusal:
+            campaign, self.standing.value = (
+                None,
+                front.damaged_page(current.name if current else "", str(refusal)),
+            )
+        for button in self._keeping:
+            button.disabled = campaign is None
+        self.retitle(routine.standing(campaign) if campaign else "The referee's workbench")
+
+    def _cupboard(self) -> ipywidgets.Widget:
+        controls = self.controls
+        self.new_name = ipywidgets.Text(placeholder="Name of a new campaign", layout={"width": "auto"})
+        self.generating = controls.button(
+            "Generate a galaxy", self.generate, "A fair one, from a fresh secret"
+        )
+        from_file = self.upload(
+            "From a TOML file", controls.act(self.start_from), accept=".toml,.txt", limit=LIMIT
+        )
+        self._keeping = [
+            controls.button("Back up", self.back_up, "Write the whole campaign to one file"),
+            controls.button("Verify", self.verify, "Play every week again, and compare"),
+            controls.button(
+                "Write the chronicle", self.write_chronicle, "The campaign's story as one web page"
+            ),
+        ]
+        self.backups = controls.menu("", lambda _: None)
+        self.restoring = controls.button(
+            "Restore", lambda: self.restore(self.backups.value), "Into a new folder"
+        )
+        brought = self.upload(
+            "Restore from another file",
+            controls.act(self.restore_upload),
+            accept=".zip",
+            limit=LARGEST_UPLOAD,
+        )
+        self.log = pane()
+        return look.column(
+            look.heading("A new campaign"),
+            self.new_name,
+            bar(self.generating, from_file),
+            look.heading("Safe keeping"),
+            bar(*self._keeping),
+            bar(self.backups, self.restoring),
+            bar(brought),
+            look.heading("The ledger's latest entries"),
+            self.log,
+            flex="none",
+            width="420px",
+            margin="0 8px 0 0",
+        )
+
+    def _opened(self) -> Campaign:
+        """The one that the page shows, as it is now."""
+        if self.campaigns.value is None:
+            raise Illegal("There is no campaign yet.")
+        return Campaign.open(self.campaigns.value)
+
+    def _begun(self, campaign: Campaign) -> None:
+        self.new_name.value = ""
+        broken = dict.fromkeys(check.rule for check in checklist(campaign.galaxy) if not check.ok)
+        warning = f" Its galaxy breaks {', '.join(broken)}, and can be played all the same." if broken else ""
+        self.say(f"{campaign.name} begins, with {len(campaign.galaxy.stars)} stars.{warning}", "done")
+
+    def _restored(self, campaign: Campaign) -> None:
+        where = f"in the new folder {campaign.folder.name}"
+        self.say(f"{campaign.name} is restored {where}, before week {campaign.week}.", "done")

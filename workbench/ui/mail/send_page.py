@@ -1,0 +1,69 @@
+"""The page that shows who gets what, and then sends it."""
+
+import ipywidgets
+from markupsafe import Markup
+
+from workbench.errors import Illegal, Refusal
+from workbench.referee import outtray
+from workbench.rules.sides import PLAYERS
+from workbench.ui import look
+from workbench.ui.desk.controls import shown
+from workbench.ui.mail.postbag import Postbag
+from workbench.ui.room import CampaignRoom, bar, notices
+
+_NO_SERVER = (
+    "No mail server is set up. Click each message.eml, which opens in your own mail program as a draft "
+    "with everything attached. Or set up a server under Settings."
+)
+
+
+class SendPage:
+    def __init__(self, room: CampaignRoom, postbag: Postbag) -> None:
+        self._room, self._postbag = room, postbag
+        self.planned: list[outtray.Dispatch] = []
+        """What the page shows, and so all that can be sent."""
+        self._planned_for: object = None
+        self.plan = ipywidgets.HTML()
+        self.password = ipywidgets.Password(description="The server's password", layout={"width": "420px"})
+        self.send = room.controls.button("Send now", self.deliver, primary=True)
+        self.widget = look.column(look.heading("Who gets what"), self.plan, bar(self.password, self.send))
+
+    def deliver(self) -> None:
+        password, self.password.value = self.password.value, ""
+        if not self.planned:
+            raise Illegal("There is nothing to send.")
+        with self._room.progress("Sending…"):
+            gone = outtray.send(self._room.campaign.ledger, password or None, self.planned)
+        self._room.say_done(" ".join(f"{one.side}'s packet went to {one.address}." for one in gone))
+
+    def draw(self) -> None:
+        ledger = self._room.campaign.ledger
+        server, state = ledger.register.server, (ledger.revision, [self._postbag.state(s) for s in PLAYERS])
+        if state != self._planned_for:
+            self.plan.value = self._plan() + (
+                look.note(f"Through {server}, over TLS{f', as {server.user}' if server.user else ''}.")
+                if server
+                else notices([_NO_SERVER])
+            )
+            self._planned_for = state
+        waiting = any(not dispatch.sent for dispatch in self.planned)
+        shown(self.password, waiting and server and server.user)
+        shown(self.send, waiting and server)
+
+    def _plan(self) -> Markup:
+        try:
+            self.planned = self._postbag.dispatches()
+        except Refusal as refusal:
+            self.planned = []
+            return notices([str(refusal)])
+        rows = (
+            (
+                dispatch.address,
+                f"{dispatch.side}'s packet of mailing {dispatch.mailing}",
+                self._room.file_link(self._postbag.files(dispatch.side)[0], download=True),
+                f"{len(dispatch.message) // 1024:,} kB",
+                "sent" if dispatch.sent else "not sent",
+            )
+            for dispatch in self.planned
+        )
+        return look.table(("To", "What", "The mail", "Size", "By the server"), rows)

@@ -1,0 +1,146 @@
+"""The page on which orders come in, are mended and are filed."""
+
+from collections.abc import Callable
+from functools import partial
+
+import ipywidgets
+
+from workbench.advice.admiral import Temperament
+from workbench.errors import Illegal
+from workbench.orders.limits import MESSAGE_BYTES
+from workbench.post.captions import counted
+from workbench.rules.sides import PLAYERS, Side
+from workbench.ui import look, routine
+from workbench.ui.desk.controls import offer
+from workbench.ui.room import CampaignRoom, bar, gap, typescript
+from workbench.ui.week.box import OrderBox
+from workbench.ui.week.easel import Easel
+from workbench.ui.week.pad import Pad
+from workbench.ui.week.tray import Tray
+
+
+def temperament_menu(label: str = "") -> ipywidgets.Dropdown:
+    choices = [(temperament.capitalize(), temperament) for temperament in Temperament]
+    menu = ipywidgets.Dropdown(description=label, options=choices, value=Temperament.STEADY)
+    menu.tooltip, menu.layout.width = "The computer's temperament", "auto"
+    return menu
+
+
+class OrdersPage:
+    def __init__(self, room: CampaignRoom, tray: Tray, easel: Easel, check_idle: Callable[[], None]) -> None:
+        self._room, self._tray, self._easel, self._check_idle = room, tray, easel, check_idle
+        self.side = Side.TODE if room.place.get("side") == Side.TODE else Side.PHROG
+        controls = room.controls
+        self.sides = controls.switch(self.turn_to)
+        self.pad = Pad(room, lambda: self.box, self._draw_controls)
+        self.upload = room.upload(
+            "Upload mail",
+            tray.drop_in,
+            multiple=True,
+            limit=MESSAGE_BYTES,
+            then=controls.act(self.read_inbox),
+        )
+        self.inbox = controls.button("Read the inbox", self.read_inbox, "The campaign's inbox folder")
+        self.temperament = temperament_menu()
+        self.computer = controls.button("Let the computer write these orders", self.write_by_computer)
+        self.shows = controls.switch(lambda _: None, [("Routes", "routes"), ("Receipt", "receipt")])
+        self.put_back = controls.button(
+            "Earlier text", lambda: self.box.put_back(), "What this box held before"
+        )
+        self.vouch = controls.tick("No password needed", lambda on: self.box.vouch(on), "Your word for whose")
+        self.check = controls.button("Check", lambda: self.box.check())
+        self.receipt = controls.button("Receipt as mail", self.write_receipt, "A draft for your mail program")
+        self.file = controls.button("File", self.file_orders, primary=True)
+        self._state = ipywidgets.HTML()
+        self.widget = look.column(
+            bar(self.sides, self._state, gap(), self.upload, self.inbox),
+            bar(self.computer, self.temperament, gap(), self.put_back),
+            self.pad.widget,
+            bar(self.shows, self.receipt, gap(), self.vouch, self.check, self.file),
+            flex="1 1 0",
+        )
+
+    @property
+    def box(self) -> OrderBox:
+        return self._tray.box(self.side)
+
+    def turn_to(self, side: Side) -> None:
+        self.side = side
+        self._room.remember(side=side)
+
+    def read_inbox(self) -> None:
+        if not self._tray.waiting:
+            inbox = self._room.campaign.folder / "inbox"
+            raise Illegal(f"The inbox is empty. Save the players' mails in {inbox}, or upload or paste them.")
+        self._check_idle()
+        with self._room.progress("Reading the mail…"):
+            news = self._tray.sort(self.side)
+        shown = next((mail for mail in news if not mail.filed and mail.side), news[-1])
+        self.turn_to(shown.side or self.side)
+        kind = "done" if all(mail.filed for mail in news) else "question"
+        self._room.say(" ".join(mail.text for mail in news), kind)
+
+    def write_by_computer(self) -> None:
+        with self._room.progress(f"The admiral is writing {self.side}'s orders…"):
+            self.box.write_by_computer(self.temperament.value)
+        self._room.say(
+            f"The computer wrote these from {self.side}'s view alone. Look them over, and file them."
+        )
+
+    def write_receipt(self) -> None:
+        link = self._room.file_link(self.box.write_receipt(), download=True)
+        self.shows.value = "receipt"
+        self._room.say(f"{self.side}'s receipt opens as a draft in your mail program:", "done", link)
+
+    def file_orders(self) -> None:
+        self._check_idle()
+        box, ask = self.box, self._room.ask
+        if box.checked().errors and not box.checked().checked.refused:
+            question = f"{self.side}'s orders have {counted(len(box.errors), 'error')}. Mend what is marked"
+            ask(
+                f"{question}, or file only the lines that are sound.",
+                partial(self._file, box),
+                "File the rest",
+            )
+        elif not box.text.strip():
+            question = f"The box is empty. File no orders, so that {self.side}'s fleets go on as before?"
+            ask(question, partial(self._file, box), "File no orders")
+        else:
+            self._file(box)
+
+    def draw(self) -> None:
+        self.pad.draw()
+        self._draw_controls()
+        box = self.box
+        if self.shows.value == "receipt":
+            empty = look.note("A receipt appears here when there are orders to check.")
+            self._easel.show_paper(typescript(box.filing.receipt) if box.filing else empty)
+        else:
+            self._easel.show_routes(box.routes or self._room.campaign.view(self.side))
+
+    def _file(self, box: OrderBox) -> None:
+        self._check_idle()
+        box.file(skip_bad=True)
+        link = self._room.file_link(box.write_receipt(), "The receipt to send back", download=True)
+        self._room.say(f"{box.side}'s orders are filed. {routine.next_job(box.campaign).text}", "done", link)
+
+    def _draw_controls(self) -> None:
+        box, waiting = self.box, self._tray.waiting
+        offer(self.sides, [(side, side) for side in PLAYERS], self.side)
+        states = ((side, _state(self._tray.box(side))) for side in PLAYERS)
+        self._state.value = " · ".join(
+            f'{side}: <span class="sc-{css}">{s}</span>' for side, (s, css) in states
+        )
+        self.inbox.description = f"Read the inbox ({waiting})" if waiting else "Read the inbox"
+        self.vouch.value = box.vouched
+        for control in (self.upload, self.inbox, self.computer, self.temperament, self.vouch, self.check):
+            control.disabled = not box.is_open
+        self.receipt.disabled = not (box.is_open and box.text.strip())
+        self.file.disabled = not box.is_open or bool(box.filed and not box.is_unfiled)
+        self.put_back.disabled = not box.can_put_back
+
+
+def _state(box: OrderBox) -> tuple[str, str]:
+    if box.is_unfiled:
+        return "changes not filed" if box.filed else "not filed", "bad"
+    return ("filed", "good") if box.filed else ("awaited" if box.is_open else "none", "note")

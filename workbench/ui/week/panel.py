@@ -1,0 +1,221 @@
+"""The week's notebook: orders in, weeks run with their battles on the desk, the replay and corrections."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+
+from workbench.battle.state import Ruling, TurnSetup
+from workbench.errors import Illegal
+from workbench.post.captions import counted, weeks_text
+from workbench.rules.sides import PLAYERS
+from workbench.space.squares import square_text
+from workbench.ui import look, routine
+from workbench.ui.desk.controls import offer, shown
+from workbench.ui.desk.turn_desk import TurnDesk
+from workbench.ui.folder import WorkFolder
+from workbench.ui.hand.page import HandPage
+from workbench.ui.room import CampaignRoom, bar, gap
+from workbench.ui.week.easel import HEIGHT, Easel
+from workbench.ui.week.orders_page import OrdersPage
+from workbench.ui.week.replay import Replay
+from workbench.ui.week.replay_page import ReplayPage
+from workbench.ui.week.run import Progress, Run
+from workbench.ui.week.tray import Tray
+
+_PAGES = ("orders", "replay", "corrections")
+
+
+class WeekPanel(CampaignRoom):
+    def __init__(self, folder: WorkFolder | None = None) -> None:
+        super().__init__("week", "The week", folder)
+
+    def furnish(self) -> None:
+        campaign, controls = self.campaign, self.controls
+        self.tray, self.run = Tray(campaign, self.drafts), Run(campaign, self.drafts)
+        self.desk: TurnDesk | None = None
+        self._seated: TurnSetup | None = None
+        self._replay: Replay | None = None
+        self.easel = Easel(self, campaign.view())
+        self.easel.on_pick = controls.act(self._pick)
+        self.pages = controls.switch(self.turn_to)
+        self.stops = controls.tick("Stop at each battle", lambda stops: self.remember(stops=stops))
+        self.undo = controls.button("Undo a week", partial(self.take_back, 1))
+        self.one_week = controls.button("Run one week", partial(self.start, 1))
+        self.mailing = controls.button(
+            "Run the mailing", lambda: self.start(campaign.weeks_left), primary=True
+        )
+        self.previous = controls.button("Previous battle", self.run.go_back)
+        self.stop = controls.button("Stop the run", self.give_up, "Leave this week unplayed")
+        self._bar = bar(
+            self.pages, gap(), self.stops, self.undo, self.one_week, self.mailing, self.previous, self.stop
+        )
+        self._floor = look.row(height=f"{HEIGHT}px", align_items="stretch")
+        self._return_to_place()
+
+    @property
+    def page(self) -> str:
+        page = self.place.get("page")
+        return str(page) if page in _PAGES or (page == "battle" and self.run.setup) else "orders"
+
+    @cached_property
+    def orders(self) -> OrdersPage:
+        return OrdersPage(self, self.tray, self.easel, self.run.check_idle)
+
+    @cached_property
+    def weeks(self) -> ReplayPage:
+        return ReplayPage(self, self.easel, self.replay, self.take_back)
+
+    @cached_property
+    def hand(self) -> HandPage:
+        return HandPage(self, self.easel, self.run.check_idle)
+
+    def replay(self) -> Replay:
+        if self._replay is None or self._replay.head != self.campaign.ledger.head:
+            self._replay = Replay(self.campaign)
+        return self._replay
+
+    def turn_to(self, page: str) -> None:
+        self.remember(page=page)
+
+    def start(self, weeks: int) -> None:
+        self.run.check_idle()
+        go = partial(self._play, partial(self.run.start, weeks))
+        if doubts := self._doubts():
+            self.ask(f"{' '.join(doubts)} Run all the same?", go, "Run")
+        else:
+            go()
+
+    def accept(self, ruling: Ruling) -> None:
+        self._play(partial(self.run.accept, ruling))
+
+    def give_up(self) -> None:
+        def stop() -> None:
+            self.run.give_up()
+            self.remember(page="replay", week=None)
+            self.say(f"The run is stopped before week {self.campaign.week}.")
+
+        if self.run.has_rulings:
+            self.ask("Stop the run, and give up your rulings in this week's battles?", stop, "Give them up")
+        else:
+            stop()
+
+    def take_back(self, weeks: int) -> None:
+        def undo() -> None:
+            self.run.check_idle()
+            self.campaign.undo(weeks)
+            self.remember(week=None)
+            self.say_done(f"{counted(weeks, 'week')} taken back.")
+
+        if not 0 < weeks < len(self.replay().weeks):
+            raise Illegal("There is no week to take back.")
+        self.run.check_idle()
+        self.ask(self.replay().undo_question(weeks), undo, "Undo")
+
+    def reload(self) -> None:
+        self.campaign.reload()
+        self._take_up_run("Reloaded. Look it over, and try again.")
+        self.controls.redraw()
+
+    def draw(self) -> None:
+        self.retitle(routine.standing(self.campaign))
+        self.remember(about=self._about)
+        self._draw_bar()
+        if self.page == "battle":
+            self.show(self._bar, self._seat_desk().widget)
+            return
+        page = self.orders if self.page == "orders" else self.weeks if self.page == "replay" else self.hand
+        page.draw()
+        self._floor.children = [self.easel.widget, page.widget]
+        self.show(self._bar, self._floor)
+
+    @property
+    def _about(self) -> str:
+        """What the remembered page and week belong to."""
+        return f"{self.campaign.folder.name} {self.campaign.mailing}"
+
+    def _pick(self, place: str) -> None:
+        if self.page == "corrections":
+            self.hand.pick(place)
+
+    def _return_to_place(self) -> None:
+        if self.place.get("about") != self._about:
+            played = self.campaign.weeks_run or self.campaign.outcome
+            self.remember(page="replay" if played else "orders", week=None)
+        self._take_up_run(routine.next_job(self.campaign).text)
+
+    def _take_up_run(self, otherwise: str) -> None:
+        if not self.run.take_up():
+            self.say(
+                "The campaign has changed since a battle was on the desk, so its ruling is void.", "question"
+            )
+        elif self.run.setup:
+            self._announce_battle()
+        else:
+            self.say(otherwise)
+
+    def _doubts(self) -> list[str]:
+        campaign = self.campaign
+        missing = " or ".join(campaign.missing_orders)
+        doubts = [f"No orders are filed for {missing}, so the old ones go on."] if missing else []
+        doubts += [
+            f"What is in {side}'s box is not filed." for side in PLAYERS if self.tray.box(side).is_unfiled
+        ]
+        if self.tray.waiting and not campaign.weeks_run:
+            doubts.append("There is unread mail in the inbox.")
+        if not campaign.weeks_left:
+            doubts.append("The weeks that were announced have all been played.")
+        return doubts
+
+    def _play(self, step: Callable[[bool, Progress], range | None]) -> None:
+        with self.progress("Playing…") as progress:
+            played = step(self.stops.value, progress)
+        if played is None:
+            self._announce_battle()
+        else:
+            self.remember(page="replay", week=None)
+            ended = f" {self.campaign.outcome}." if self.campaign.outcome else ""
+            self.say_done(f"Played {weeks_text(played[0], played[-1])}.{ended}")
+
+    def _announce_battle(self) -> None:
+        assert self.run.setup
+        square, run = self.run.setup.battle.square, self.run
+        where = self.campaign.galaxy.place(square).label if square else "the board"
+        if square and where != square_text(square):
+            where += f" {square_text(square)}"
+        self.turn_to("battle")
+        which = f"battle {run.accepted + 1} of {run.battles}" if run.battles > 1 else "a battle"
+        self.say(
+            f"Week {self.campaign.week}: {which} at {where}. Change any plot or die, and accept the turn."
+        )
+
+    def _seat_desk(self) -> TurnDesk:
+        run = self.run
+        assert run.setup
+        if self.desk is None:
+            accept = self.controls.act(self.accept)
+            self.desk = TurnDesk(
+                self,
+                run.setup,
+                run.ruling,
+                accept,
+                on_change=run.note,
+                earlier=run.earlier_turns(),
+                height=HEIGHT,
+            )
+        elif self._seated is not run.setup:
+            self.desk.open(run.setup, run.ruling, run.earlier_turns())
+        self._seated = run.setup
+        return self.desk
+
+    def _draw_bar(self) -> None:
+        campaign, halted = self.campaign, self.run.setup is not None
+        pages = (*_PAGES, "battle") if halted else _PAGES
+        offer(self.pages, [(page.capitalize(), page) for page in pages], self.page)
+        self.stops.value = self.place.get("stops") is not False
+        for button in (self.undo, self.one_week, self.mailing):
+            shown(button, not halted)
+        shown(self.stop, halted)
+        shown(self.previous, self.run.accepted)
+        self.undo.disabled = len(self.replay().weeks) == 1
+        self.one_week.disabled = campaign.outcome is not None
+        self.mailing.disabled = not campaign.weeks_left
+        self.mailing.tooltip = routine.weeks_to_run(campaign).capitalize() if campaign.weeks_left else ""
