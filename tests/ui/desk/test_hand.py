@@ -139,6 +139,12 @@ def test_14_a_click_past_the_far_end_runs_a_merchant_off():
     assert sitting.headline == "After turn 1. Phrog wins: 1 merchant got off the far end."
 
 
+def test_the_referee_is_told_which_ship_a_contact_number_means():
+    sitting = in_hand(fight((PHROG, "Shark", 10, 40), (TODE, "Czar", 70, 40), ("Pirate", "Scout", 25, 40)))
+    sitting.hand.write("plot none; fire 2 at contact 2")
+    assert "Contact 2 is Pirate #1." in describe(sitting.hand)
+
+
 def test_undo_and_reset_give_the_ship_back():
     sitting = in_hand()
     proposed = sitting.hand.plot

@@ -159,10 +159,20 @@ def describe(hand: Hand) -> Markup:
     lines = [
         Markup("<div><b>{}:</b> {}</div>").format(whose, say(_in_brief(hand.plot), game)),
         *(Markup('<div class="sc-bad">{}</div>').format(with_rule(f.text, f.rule)) for f in faults),
+        look.note(_contact_key(hand)),
         look.note(f"Factor {ship.factor}, speed {ship.speed}, {counted(ship.beams, 'beam')}{reach}."),
         look.note(f"Guidelines: {say(guidelines)}" if guidelines != Guidelines() else ""),
     ]
     return Markup().join(lines)
+
+
+def _contact_key(hand: Hand) -> str:
+    """A plot names enemies as its side does, and the referee's board names them by their own numbers."""
+    named = {*(volley.contact for volley in hand.plot.fire or ()), *(hand.plot.hold or ())}
+    enemies = ((hand.contact(c), c.ship) for c in hand.enemies()) if hand.viewer is None else ()
+    return " ".join(
+        f"Contact {n} is {s.side} #{s.number}." for n, s in enemies if n in named and n != s.number
+    )
 
 
 def _in_brief(plot: Plot) -> Plot:
