@@ -235,3 +235,11 @@ def test_10_5_a_prize_takes_its_captors_next_number_and_is_towed_off():
     game.play("Us: in battle capture", weeks=6)
     assert (game.ship(2).type, game.types(TODE)) == ("Czar", [])
     assert game.play("Us: tow #2; go to (50,60)", weeks=5).rows("ships")[1]["y"] == 60
+
+
+def test_8_5_a_guard_with_no_guns_does_not_sail_home_into_an_intruder():
+    hulk = fleet(PIRATE, "Hulk", ship("Gorgon", factor=0, beams=0), at=(62, 60))
+    domain = star((60, 60), "Pirate"), zone("domain", (58, 58, 77, 67))
+    game = Game(*domain, hulk, fleet(PHROG, "A", "Czar", at=(60, 60)), guards=False).play(weeks=3)
+    assert (game.at("Hulk", PIRATE), game.turns_fought) == ((62, 60), 0)
+    assert game.play("A: go to (60,30)", weeks=2).at("Hulk", PIRATE) == (60, 60)

@@ -74,13 +74,18 @@ def enemies_in_sight(play: Play, side: Side, contact: int | None = None) -> list
 
 
 def guard(play: Play, passage: Passage) -> None:
-    """It makes for an intruder at a star, else the nearest; with none, or no guns, it goes home."""
+    """It makes for an intruder at a star, else the nearest; with none it goes home.
+
+    With no guns it lies still until they have gone, or it would flee a battle at its home and sail back in.
+    """
     fleet, home = passage.fleet, play.world.galaxy.home(passage.fleet.side)
     domain, edge = _domain(_zones(play, fleet.side))
     if not passage.points or _retraces(play, passage):
         return
     inside = fleet.at in domain
-    intruders = _intruders(play, fleet, domain) if inside and fleet.guns else []
+    intruders = _intruders(play, fleet, domain) if inside or not fleet.guns else []
+    if intruders and not fleet.guns:
+        return
     stars = play.world.galaxy.numbers
     goal = min(
         intruders, key=lambda at: (at not in stars, distance(fleet.at, at), at), default=home and home.at
