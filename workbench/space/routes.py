@@ -47,12 +47,15 @@ class Terrain:
             return []
         if not self.is_open(end):
             return None
-        line = _straight_line(start, end)
-        closed = self.closed
+        return self.straight(start, end) or self._downhill(start, end)
+
+    def straight(self, start: Square, end: Square) -> list[Square] | None:
+        """The squares entered on the straight line between two squares, or None if it is blocked."""
+        line, closed = _straight_line(start, end), self.closed
         if not closed.isdisjoint(line) or any(
             (a[0], b[1]) in closed and (b[0], a[1]) in closed for a, b in pairwise([start, *line])
         ):
-            return self._downhill(start, end)
+            return None
         return line
 
     def nearest(self, sources: Sequence[Square]) -> NDArray[np.uint16]:

@@ -63,9 +63,12 @@ def _keep_whole(staff: Staff, fleet: Fleet, met: Contact | None) -> None:
     if met is None:
         return
     own, enemy = balance(met.board)
-    if enemy > _HOPELESS * own:
+    is_hopeless = enemy > _HOPELESS * own
+    if is_hopeless and (met.fighting or role in (Role.SQUADRON, Role.GUARD)):
+        yard = staff.nearest_yard(fleet.at)
+        tasks = [staff.pilot.go(fleet.at, yard.place)] if yard.at != fleet.at and fleet.speed else []
         why = f"{fleet.name} breaks off: {own:.0f} guns against about {enemy:.0f}."
-        staff.order(command, fleet.tasks if met.fighting else [], why, Standing(OnMeeting(Option.RETREAT)))
+        staff.order(command, tasks, why, Standing(OnMeeting(Option.RETREAT)))
     elif met.fighting or not fleet.speed:
         staff.order(command, fleet.tasks, f"{fleet.name} has {own:.0f} guns against about {enemy:.0f}.")
 

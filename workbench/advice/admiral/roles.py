@@ -35,7 +35,7 @@ def role_named(fleet: Fleet) -> Role | None:
 def needs_repair(ship: Ship) -> bool:
     design = ship.design
     if design.fragile:
-        return ship.speed == 0
+        return ship.speed < design.speed
     return ship.asteroid_damage or 3 * ship.factor < 2 * design.factor or 3 * ship.speed < 2 * design.speed
 
 

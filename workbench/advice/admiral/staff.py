@@ -14,7 +14,7 @@ from workbench.advice.admiral.pilot import Pilot
 from workbench.advice.admiral.purse import Purse
 from workbench.advice.admiral.roles import Role, standing_for
 from workbench.advice.admiral.temperament import Traits
-from workbench.advice.forecast import weeks_announced
+from workbench.advice.forecast import MOST_WEEKS, weeks_announced
 from workbench.intel.fleets import Fleet
 from workbench.intel.view import KnownStar, PlayerView
 from workbench.orders.sheet import Build, Ships, ToShips
@@ -38,7 +38,7 @@ class Command:
 class Staff:
     def __init__(self, view: PlayerView, side: Side, traits: Traits, draft: Draft) -> None:
         self.view, self.side, self.traits, self.draft = view, side, traits, draft
-        self.weeks = weeks_announced(view)
+        self.weeks = min(weeks_announced(view), MOST_WEEKS)
         self.weeks_to_go = view.house.last_week - view.week + 1
         self.purse = Purse(view)
         self.intelligence = Intelligence(view, side)
@@ -94,7 +94,7 @@ class Staff:
         fleet, command.ordered = command.fleet, True
         standing = standing or standing_for(command.role, self.traits, fleet.ships)
         who, lines = Ships(fleet.name), []
-        if list(tasks) != fleet.tasks or (tasks and fleet.barred):
+        if list(tasks) != fleet.tasks or (tasks and fleet.barred and tasks is not fleet.tasks):
             lines.append(ToShips(who, tuple(tasks) or (Stop(),)))
         if changes := _changes(fleet.standing, standing):
             lines.append(ToShips(who, standing=changes))

@@ -17,7 +17,8 @@ class Voyage:
         fleet = command.fleet
         self.at, self.week, self.speed = fleet.at, 0, fleet.speed
         self.gu, self.sgu = aboard(fleet, Cargo.GU), aboard(fleet, Cargo.SGU)
-        self.hold = sum(ship.design.hold - Cargo.DOCK.room * ship.docks for ship in fleet.ships)
+        self.hold = sum(ship.design.hold for ship in fleet.ships)
+        self._docks = aboard(fleet, Cargo.DOCK)
         self.tasks: list[Task] = []
         self.reasons: list[str] = []
         self._writing = True
@@ -55,7 +56,7 @@ class Voyage:
         price = staff.view.house.price(Cargo.GU.printed_name)
         if not self.is_written:
             if staff.purse.spend(yard.at, (self.hold - self.gu) * price, arrival):
-                self.tasks += [*([Unload(Cargo.SGU)] if self.sgu else []), Load(Cargo.GU)]
+                self._write_loading()
             elif self.goodies or self._load_part(yard, price):
                 return
             else:
@@ -64,12 +65,19 @@ class Voyage:
         self.gu, self.sgu = self.hold, 0
 
     def file(self) -> None:
-        reasons = "; ".join(dict.fromkeys(self.reasons)) or "finds no star worth the voyage"
+        can_load = self.goodies or self._staff.quiet_yards
+        idle = "finds no star worth the voyage" if can_load else "has no safe yard to load at"
+        reasons = "; ".join(dict.fromkeys(self.reasons)) or idle
         self._staff.order(self.command, self.tasks, f"{self.command.fleet.name} {reasons}.")
+
+    def _write_loading(self) -> None:
+        self.tasks += [Land(Cargo.DOCK, self._docks)] if self._docks else []
+        self.tasks += [Unload(Cargo.SGU), Load(Cargo.GU)] if self.sgu else [Load(Cargo.GU)]
+        self._docks = 0
 
     def _load_part(self, yard: KnownStar, price: int) -> bool:
         """Only an empty hold is sure to have the room."""
-        if self.command.fleet.goodies:
+        if self.command.fleet.goodies or self._docks:
             return False
         counts = range(self.hold - 1, (self.hold - 1) // 2, -1)
         self.gu = next((n for n in counts if self._staff.purse.spend(yard.at, n * price, self.week)), 0)

@@ -7,6 +7,7 @@ import msgspec
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from workbench.intel.view import PlayerView
 from workbench.post.captions import SECRET, one_line
 from workbench.post.chronicle import plots
 from workbench.post.chronicle.annals import Annals
@@ -40,6 +41,7 @@ def chronicle_html(annals: Annals) -> bytes:
         weeks=weeks,
         size=(CHART_WIDTH, CHART_HEIGHT),
         zones=[(zone, _outline(zone)) for zone in view.zones],
+        labels=_labels(view),
         liveries=LIVERIES,
         plots=drawn,
         frame=plots,
@@ -55,6 +57,16 @@ def chronicle_html(annals: Annals) -> bytes:
 
 def _asset(name: str) -> Markup:
     return Markup(files(_PACKAGE).joinpath("templates", name).read_text(encoding="utf-8"))
+
+
+def _labels(view: PlayerView) -> list[tuple[str, int, int]]:
+    """Each yard's name above it, or below it where the edge or another name is in the way."""
+    labels: list[tuple[str, int, int]] = []
+    for star in (star for star in view.stars if star.kind and star.kind.is_yard):
+        x, y = min(max(star.at[0], 14), CHART_WIDTH - 14), CHART_HEIGHT - 3 - star.at[1]
+        is_crowded = y < 5 or any(abs(x - x2) < 26 and abs(y - y2) < 5 for _, x2, y2 in labels)
+        labels.append((star.place.label, x, y + 11 if is_crowded else y))
+    return labels
 
 
 def _outline(zone: Zone) -> str:
