@@ -1,19 +1,21 @@
-"""A referee's workbench for Space Centurions. The names in `__all__` are the whole public interface."""
+"""A referee's workbench for Space Centurions. `docs/python.md` lists the public interface."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from workbench.errors import Ambiguous, Illegal, Refusal, Stale, Unreadable
 
 if TYPE_CHECKING:
+    from workbench.battle.fight import Fight
     from workbench.referee.campaign import Campaign
 
-__all__ = ["Ambiguous", "Campaign", "Illegal", "Refusal", "Stale", "Unreadable"]
+__all__ = ["Ambiguous", "Campaign", "Fight", "Illegal", "Refusal", "Stale", "Unreadable"]
+
+_ON_DEMAND = {"Campaign": "workbench.referee.campaign", "Fight": "workbench.battle.fight"}
 
 
 def __getattr__(name: str) -> object:
-    """Campaign loads the whole game, which most commands do not need."""
-    if name == "Campaign":
-        from workbench.referee.campaign import Campaign
-
-        return Campaign
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    """These two load the whole game, which most commands do not need."""
+    if name not in _ON_DEMAND:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_ON_DEMAND[name]), name)

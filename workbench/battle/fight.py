@@ -60,8 +60,9 @@ class Fight:
         }
 
     @classmethod
-    def open(cls, path: Path, seed: int | None = None) -> "Fight":
+    def open(cls, path: Path | str, seed: int | None = None) -> "Fight":
         """A saved fight, or a new one from a battle file. `seed` takes the place of a battle file's."""
+        path = Path(path)
         if path.suffix.casefold() == ".json":
             return cls.from_bytes(read_bytes(path, LIMIT), str(path))
         return cls(read_battle(path, seed))
@@ -140,7 +141,8 @@ class Fight:
         self._check_fought(turns)
         return Fight(self.scenario, self.turns[:turns])
 
-    def save(self, path: Path) -> None:
+    def save(self, path: Path | str) -> None:
+        path = Path(path)
         if path.suffix.casefold() != ".json":
             raise Illegal(f"{path} is not a name for a saved fight, which ends in .json.")
         write_file(path, self.to_bytes())

@@ -43,7 +43,9 @@ def launch(folder: WorkFolder, *, port: int, browser: bool) -> None:
     # An upload is one message. Past Tornado's own 10 MB, a mail or a backup would cut off the kernel unheard.
     server.web_app.settings["websocket_max_message_size"] = _LARGEST_UPLOAD
     address = f"http://127.0.0.1:{server.port}/doc/tree/{first}?token={server.identity_provider.token}"
-    print(f"The workbench is open on {folder.path} at\n\n    {address}\n\nPress Ctrl-C to stop.", flush=True)
+    greeting = f"The workbench is open on {folder.path} at\n\n    {address}\n\nPress Ctrl-C to stop."
+    # The server begins to listen in the loop's first callback, so the address works once it is printed.
+    server.io_loop.add_callback(print, greeting, flush=True)
     server.start()
 
 
