@@ -82,9 +82,16 @@ def _interceptors(play: Play, passages: list[Passage]) -> set[Passage]:
         for passage in passages
         if passage.fleet.side in alert
         and not passage.moved
-        and option_of(play, passage.fleet) is Option.INTERCEPT
+        and _would_intercept(play, passage.fleet)
         and not play.encounter_of(passage.fleet)
     }
+
+
+def _would_intercept(play: Play, fleet: Fleet) -> bool:
+    """A condition means a look at every board, so it is read only if it could lead to option 7."""
+    order = fleet.standing.on_meeting or play.power(fleet).defaults.on_meeting
+    is_possible = order is not None and Option.INTERCEPT in (order.option, order.otherwise)
+    return is_possible and option_of(play, fleet) is Option.INTERCEPT
 
 
 def _set_out(play: Play, first: Passage, late: set[Passage]) -> None:

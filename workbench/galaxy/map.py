@@ -64,10 +64,12 @@ class Galaxy(Struct, frozen=True, dict=True):
 
     def home(self, side: Side) -> Star | None:
         """A player's major home, or a group's major star."""
-        for star in self.stars:
-            if star.home_of is side or (star.kind is StarKind.GROUP_MAJOR and star.group is side):
-                return star
-        return None
+        return self._homes.get(side)
+
+    @cached_property
+    def _homes(self) -> dict[Side | None, Star]:
+        majors = {star.group: star for star in reversed(self.stars) if star.kind is StarKind.GROUP_MAJOR}
+        return majors | {star.home_of: star for star in reversed(self.stars) if star.home_of}
 
     def place(self, square: Square) -> Place:
         """The square as the referee names it."""

@@ -92,10 +92,14 @@ class Terrain:
             is_open[tuple(np.array(list(self.closed)).T)] = False
         flat = is_open.ravel()
         nodes = np.flatnonzero(flat).astype(np.int32)
-        starts = np.repeat(nodes, 4)
-        ends = (nodes[:, None] + np.array([-_SHAPE[1], -1, 1, _SHAPE[1]], dtype=np.int32)).ravel()
+        ends = nodes[:, None] + np.array([-_SHAPE[1], -1, 1, _SHAPE[1]], dtype=np.int32)
         legal = flat[ends]
-        return csr_array((np.ones(legal.sum()), (starts[legal], ends[legal])), shape=(flat.size, flat.size))
+        # The steps come out in the order of a CSR array's rows, so they need no sorting.
+        row_ends = np.zeros(flat.size + 1, dtype=np.int32)
+        row_ends[nodes + 1] = legal.view(np.uint8) @ np.ones(4, dtype=np.uint8)
+        steps = ends[legal]
+        rows = row_ends.cumsum(dtype=np.int32)
+        return csr_array((np.ones(steps.size), steps, rows), shape=(flat.size, flat.size))
 
     def _downhill(self, start: Square, end: Square) -> list[Square] | None:
         cost, column = self.distances(end).ravel().data, _SHAPE[1]

@@ -1,6 +1,9 @@
 """What each star is worth to a settler, and the GU that it would take."""
 
+from typing import NamedTuple
+
 import numpy as np
+from numpy.typing import NDArray
 
 from workbench.advice.admiral.staff import Staff
 from workbench.campaign.takeovers import LOYAL_GU
@@ -13,6 +16,14 @@ _WEEKS_PER_GU = 3
 _YARD_BONUS = 3
 _PICKETED = 4
 """Quarters a week. The enemy is expected to keep a ship at any star that yields this much."""
+
+
+class Costs(NamedTuple):
+    """In weeks, for each star."""
+
+    passage: NDArray[np.int64]
+    in_all: NDArray[np.float64]
+    """With the GU that it would take."""
 
 
 class Prospects:
@@ -30,14 +41,18 @@ class Prospects:
         }
         self._danger = np.array([0 if star.at in covered else self._guns_at(star) for star in stars])
 
-    def best(self, square: Square, speed: int, goodies: int, guns: int, weeks: int) -> tuple[int, int] | None:
-        """The star with the best return for the weeks and GU spent, and the weeks to it, if under `weeks`."""
+    def costs(self, square: Square, speed: int, goodies: int, guns: int, weeks: int) -> Costs:
+        """For a carrier there. A star that it cannot take, or not in under `weeks`, costs infinitely."""
         passage = np.maximum(1, -(-self._staff.distances(square) // speed))
         can_land = (self.need <= goodies) | (self._besiegeable & (goodies >= LOYAL_GU))
         possible = can_land & (passage < weeks) & (2 * self._danger <= guns)
-        returns = possible * self.worth / (passage + _WEEKS_PER_GU * self.need)
+        return Costs(passage, np.where(possible, passage + _WEEKS_PER_GU * self.need, np.inf))
+
+    def best(self, costs: Costs) -> tuple[int, int] | None:
+        """The open star with the best return on its cost, and the weeks to it."""
+        returns = self.worth / costs.in_all
         index = int(returns.argmax())
-        return (index, int(passage[index])) if returns[index] > 0 else None
+        return (index, int(costs.passage[index])) if returns[index] > 0 else None
 
     def around(self, square: Square, count: int) -> tuple[float, float, int]:
         """Of the best `count` open stars for a yard: their mean distance, their mean worth, and how many."""

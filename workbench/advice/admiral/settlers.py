@@ -2,7 +2,7 @@
 
 from workbench.advice.admiral.designs import CARRIERS, escort_design
 from workbench.advice.admiral.muster import reassign
-from workbench.advice.admiral.prospects import Prospects
+from workbench.advice.admiral.prospects import Costs, Prospects
 from workbench.advice.admiral.roles import Role
 from workbench.advice.admiral.staff import Staff
 from workbench.advice.admiral.voyages import Voyage
@@ -38,17 +38,22 @@ def escort_convoys(staff: Staff) -> None:
 
 def plan_voyages(staff: Staff, prospects: Prospects, voyages: list[Voyage]) -> None:
     """Whichever carrier would land soonest has the first choice."""
-    choices = {voyage: _choose(staff, prospects, voyage) for voyage in voyages}
-    while planned := [
-        (v.week + choice[1], n, v, choice[0]) for n, (v, choice) in enumerate(choices.items()) if choice
-    ]:
-        *_, voyage, index = min(planned)
+    costs = {voyage: found for voyage in voyages if (found := _set_out(staff, prospects, voyage))}
+    choices = {voyage: best for voyage, found in costs.items() if (best := prospects.best(found))}
+    while choices:
+        voyage, (index, _) = min(choices.items(), key=lambda plan: plan[0].week + plan[1][1])
         star = staff.view.stars[index]
         why = "takes the enemy's stars" if star.owner else "settles the stars that repay it best"
         prospects.claim(index, voyage.land(star, int(prospects.need[index]), why))
-        for other, choice in choices.items():
-            if choice and choice[0] == index:
-                choices[other] = _choose(staff, prospects, other)
+        if found := _set_out(staff, prospects, voyage):
+            costs[voyage] = found
+        else:
+            del choices[voyage]
+        for rival in [rival for rival, choice in choices.items() if choice[0] == index]:
+            if best := prospects.best(costs[rival]):
+                choices[rival] = best
+            else:
+                del choices[rival]
     for voyage in voyages:
         voyage.file()
 
@@ -74,17 +79,19 @@ def build_carriers(staff: Staff, prospects: Prospects, keep: Quarters) -> None:
         plan_voyages(staff, prospects, [Voyage(staff, command)])
 
 
-def _choose(staff: Staff, prospects: Prospects, voyage: Voyage) -> tuple[int, int] | None:
-    """The next star and the weeks to it, after loading if that comes first."""
-    yard = staff.nearest_yard(voyage.at)
-    can_load = yard in staff.quiet_yards and staff.pilot.reaches(voyage.at) and prospects.worth.any()
-    tops_up = voyage.at == yard.at and voyage.gu < voyage.hold and not voyage.tasks
-    if can_load and not voyage.is_written and (tops_up or not voyage.goodies):
-        voyage.load(yard)
-    if not voyage.goodies or not staff.pilot.reaches(voyage.at):
+def _set_out(staff: Staff, prospects: Prospects, voyage: Voyage) -> Costs | None:
+    """Loads if that comes first, and weighs the stars from there. None if it can land nothing."""
+    if not staff.pilot.reaches(voyage.at):
+        return None
+    may_top_up = not voyage.tasks and voyage.gu < voyage.hold
+    if (may_top_up or not voyage.goodies) and not voyage.is_written and prospects.worth.any():
+        yard = staff.nearest_yard(voyage.at)
+        if yard in staff.quiet_yards and (voyage.at == yard.at or not voyage.goodies):
+            voyage.load(yard)
+    if not voyage.goodies:
         return None
     guns, weeks = voyage.command.fleet.guns, staff.weeks_to_go - voyage.week
-    return prospects.best(voyage.at, voyage.speed, voyage.goodies, guns, weeks)
+    return prospects.costs(voyage.at, voyage.speed, voyage.goodies, guns, weeks)
 
 
 def _outlay(staff: Staff, design: ShipType) -> Quarters:
