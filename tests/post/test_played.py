@@ -2,7 +2,9 @@
 
 import pytest
 
+from tests.campaign.scenario import PHROG, fleet
 from tests.post.views import flowed, printed
+from tests.referee.pond import found
 from workbench import Campaign
 from workbench.post.proof import rolls_in, verify_report
 from workbench.post.report_file import read_report
@@ -61,3 +63,20 @@ def test_a_mailing_played_again_on_new_orders_says_so_and_still_verifies(campaig
     earlier, view = (read_report(file_of(campaign, mailing, "report.json")) for mailing in (0, 1))
     assert "under a fresh key" in verify_report(view, earlier)
     assert "This is a corrected report." in file_of(campaign, 1, "report.txt").read_text(encoding="utf-8")
+
+
+def test_the_report_leads_with_the_enemys_home_lists_fleets_by_name_and_tells_an_arrival_once(tmp_path):
+    eyes = [fleet(PHROG, f"Eye {n}", "Scout", at=(145, 200)) for n in (10, 2)]
+    campaign = found(tmp_path / "pond", *eyes)
+    campaign.file_orders("Eye 10: go to (150,200)\nEye 2: go to (145,201)", PHROG)
+    campaign.run(1, missing_ok=True)
+    campaign.correct("My slip.", tell=[PHROG]).set_stock(PHROG, "pool", 1)
+    text = flowed((campaign.mail().folders[PHROG] / "report.txt").read_text(encoding="utf-8"))
+    assert "your ships have been at Tode." in text
+    assert text.index("#2 Scout") < text.index("#1 Scout")
+    assert ("Eye 10 sees Tode" in text, "Eye 10 reaches" in text, "Eye 2 reaches" in text) == (
+        True,
+        False,
+        True,
+    )
+    assert "My slip. [referee]" in text

@@ -5,7 +5,14 @@ from collections.abc import Iterator
 from workbench.intel.view import Letter, PlayerView
 from workbench.orders.wording import fleet_words
 from workbench.post.captions import Atlas, one_line, weeks_text
-from workbench.post.report.forces import lasting_orders, roster, standing_text, tasks_text, whereabouts
+from workbench.post.report.forces import (
+    by_name,
+    lasting_orders,
+    roster,
+    standing_text,
+    tasks_text,
+    whereabouts,
+)
 from workbench.post.report.text import wrapped
 from workbench.rules.money import mt_text
 
@@ -50,7 +57,7 @@ def _notes(view: PlayerView, letter: Letter) -> Iterator[list[str]]:
 
 def _fleets(view: PlayerView) -> Iterator[list[str]]:
     atlas = Atlas(view)
-    for fleet in view.fleets:
+    for fleet in by_name(view.fleets):
         orders = [
             f"{fleet_words(fleet.name)}: {text}"
             for text in (tasks_text(fleet), standing_text(fleet.standing))

@@ -1,6 +1,6 @@
 """The weeks as they passed, the orders that failed, and the enemy's press."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from workbench.intel.events import Event, EventKind
 from workbench.intel.view import Letter, PlayerView
@@ -16,6 +16,7 @@ _STRESSED = {
     EventKind.HAZARD, EventKind.ORDER_FAILED, EventKind.MEETING, EventKind.SIGHTING, EventKind.BATTLE,
     EventKind.CORRECTION, EventKind.VICTORY,
 }  # fmt: skip
+_ON_THE_SPOT = {EventKind.DISCOVERY, EventKind.SIGHTING, EventKind.LANDING, EventKind.CARGO}
 
 
 def events(view: PlayerView, *kinds: EventKind) -> list[Event]:
@@ -34,7 +35,8 @@ def face(roll: Roll) -> str:
 def explained(text: str, rule: str, rolls: Iterable[Roll]) -> str:
     """A line with its dice and the number of its rule."""
     dice = ", ".join(map(face, rolls))
-    notes = [note for note in (dice and f"rolled {dice}", rule and f"rule {rule}") if note]
+    authority = f"rule {rule}" if rule[:1].isdigit() else rule
+    notes = [note for note in (dice and f"rolled {dice}", authority) if note]
     return f"{text} [{'; '.join(notes)}]" if notes else text
 
 
@@ -52,9 +54,15 @@ def diary(view: PlayerView) -> Section:
     blocks: list[Block] = []
     for week in view.weeks:
         blocks.append(Subheading(f"Week {week.week}: the {game_date(week.week)}"))
-        lines = [_line(event) for event in week.events]
+        lines = [_line(event) for event in _worth_telling(week.events)]
         blocks.append(Bullets(lines) if lines else plain("Nothing to report.", Tone.ASIDE))
     return Section("Diary", blocks)
+
+
+def _worth_telling(events: Sequence[Event]) -> list[Event]:
+    """An arrival goes without saying when the diary tells what the fleet saw or did there."""
+    busy = {(event.fleet, event.at) for event in events if event.kind in _ON_THE_SPOT}
+    return [e for e in events if e.kind is not EventKind.ARRIVAL or (e.fleet, e.at) not in busy]
 
 
 def _line(event: Event) -> Prose:

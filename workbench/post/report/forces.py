@@ -1,5 +1,6 @@
 """The side's fleets and standing orders, and the ships that it has met."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
@@ -25,9 +26,14 @@ def fleets(view: PlayerView) -> Section:
             "\n".join(roster(fleet)),
             "\n".join(_orders(fleet, outlooks.get(fleet.name))),
         )
-        for fleet in view.fleets
+        for fleet in by_name(view.fleets)
     ]
     return Section("Fleets", [Table(("Fleet", "Ships", "Orders"), rows, wordy=True)])
+
+
+def by_name(fleets: Iterable[Fleet]) -> list[Fleet]:
+    """In the order in which a player would look for them: Eyes 2 before Eyes 10."""
+    return sorted(fleets, key=lambda fleet: re.sub("[0-9]+", lambda n: n[0].zfill(9), fleet.name.casefold()))
 
 
 def whereabouts(fleet: Fleet, atlas: Atlas) -> str:

@@ -88,6 +88,9 @@ def _headlines(view: PlayerView) -> Iterator[tuple[str, str]]:
     def places(squares: Sequence[Square | None]) -> str:
         return _some([atlas.label(square) for square in dict.fromkeys(squares) if square])
 
+    homes = {star.at for star in view.stars if star.home_of not in (None, view.side)}
+    visited = places([event.at for event in events(view, EventKind.SIGHTING) if event.at in homes])
+    yield "The enemy's home", visited and f"your ships have been at {visited}"
     for title, kind in (("Stars gained", EventKind.STAR_GAINED), ("Stars lost", EventKind.STAR_LOST)):
         found = events(view, kind)
         yield title, places([event.at for event in found]) or _told(found)
