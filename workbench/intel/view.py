@@ -122,8 +122,11 @@ class DiceProof(Struct, frozen=True, omit_defaults=True):
     """Binds the words and hashes to the key. `post.proof.sealed` sets it."""
 
 
-class Letter(Struct, frozen=True, omit_defaults=True):
-    """What comes from the referee's desk and not from the game."""
+class Letter(Struct, frozen=True):
+    """What comes from the referee's desk and not from the game.
+
+    Its defaults are written out: msgspec omits one by identity, so equal letters could give other bytes.
+    """
 
     password: str
     dice: DiceProof
