@@ -98,7 +98,7 @@ def gap() -> ipywidgets.Widget:
 
 
 def typescript(text: str) -> Markup:
-    return Markup('<pre class="sc-typescript">{}</pre>').format(text)
+    return Markup('<div class="sc-typescript">{}</div>').format(text)
 
 
 def notices(texts: Iterable[str]) -> Markup:

@@ -5,10 +5,14 @@ import pytest
 from tests.ui.rooms.pond import TOML, close_mailing, pond
 from workbench import Campaign, Refusal
 from workbench.referee.founding import SEED_WARNING
+from workbench.ui.folder import WorkFolder
 from workbench.ui.home.cabinet import Cabinet
 from workbench.ui.home.front import JOBS
 from workbench.ui.home.panel import HomePanel
+from workbench.ui.mail.panel import MailPanel
+from workbench.ui.practice.panel import PracticePanel
 from workbench.ui.routine import next_job
+from workbench.ui.week.panel import WeekPanel
 
 
 @pytest.fixture
@@ -110,4 +114,10 @@ def test_the_chronicle_is_written_with_a_caution_until_the_end(folder, campaign,
     panel = HomePanel(folder)
     panel.write_chronicle()
     assert ("secrets" in panel.message) is not ended
-    assert len(list(campaign.folder.rglob("chronicle*.html"))) == 1
+    assert len(list((campaign.folder / "referee").glob("chronicle*.html"))) == 1
+
+
+@pytest.mark.parametrize("room", [HomePanel, WeekPanel, MailPanel, PracticePanel])
+def test_a_page_that_is_opened_outside_a_work_folder_leaves_no_file(tmp_path, room):
+    room(WorkFolder(tmp_path))
+    assert list(tmp_path.iterdir()) == []

@@ -99,6 +99,13 @@ def test_one_bad_setting_saves_none_and_leaves_them_all_as_typed(folder, campaig
     assert Campaign.open(campaign.folder).password("Phrog") == "new-word"
 
 
+def test_packets_written_just_after_the_paper_is_set_are_the_same_as_any_written_later(postbag, campaign):
+    campaign.set_post(paper="Letter")
+    postbag.write()
+    campaign.reload()
+    assert [postbag.state(side) for side in PLAYERS] == [Packet.WRITTEN] * 2
+
+
 def test_sending_shows_who_gets_what_and_keeps_no_trace_of_the_password(ready, office, folder):
     assert "tode@example.org</td><td>Tode&#39;s packet of mailing 1" in ready.sending.plan.value
     assert (office.received, routine.next_job(ready.campaign).stage) == ([], routine.Stage.SEND)
@@ -122,6 +129,12 @@ def test_after_a_failure_the_password_is_gone_and_only_what_is_left_is_sent(read
         assert ready.sending.password.value == ""
         office.refusing = set()
     assert office.recipients == ["phrog@example.org", "tode@example.org"]
+
+
+def test_a_password_that_is_typed_and_not_used_is_forgotten_when_the_page_is_turned(ready):
+    ready.sending.password.value = PASSWORD
+    ready.pages.value = "Phrog"
+    assert ready.sending.password.value == ""
 
 
 def test_nothing_is_sent_from_a_page_that_is_stale(ready, office):

@@ -48,6 +48,7 @@ def test_what_is_filed_is_the_text_as_last_typed_and_not_as_last_checked(box, ca
     box.type("Hunter: go to (52,50)")
     box.file()
     assert filed(campaign) == {PHROG: "Hunter: go to (52,50)\n"}
+    assert b"Hunter: go to (52,50)" in box.write_receipt().read_bytes()
 
 
 def test_a_wrong_password_is_refused_until_the_referee_gives_his_word(box, campaign):

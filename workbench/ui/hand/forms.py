@@ -114,7 +114,8 @@ def _house_rules(view: PlayerView, given: Answers) -> Iterator[Blank]:
     for key, kind in get_type_hints(HouseRules).items():
         if key != "prices":
             now, words = getattr(view.house, key), [(w, w) for w in get_args(kind) if isinstance(w, str)]
-            yield Blank(key, key, str(now) if key == "victory_share" else now, words or None)
+            label = key.replace("_", " ").capitalize()
+            yield Blank(key, label, str(now) if key == "victory_share" else now, words or None)
 
 
 def _price(view: PlayerView, given: Answers) -> Iterator[Blank]:

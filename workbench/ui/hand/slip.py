@@ -110,9 +110,10 @@ class Slip:
         return [fleet.at for fleet in self.view.fleets if any(ship.id == chosen for ship in fleet.ships)]
 
     def make(self) -> str:
-        """Returns the entry in the ledger. The form is then blank again."""
+        """Returns the entry in the ledger. The form then shows the same ship or star as it now is."""
         entry = self.form.make(self._campaign.correct(self.reason, self.tell), self.view, self.answers)
-        self._draft = _Draft(self._draft.title, {"side": self.answers.get("side", "")})
+        chosen = {blank.key: value for blank, value in self.blanks() if blank.leads}
+        self._draft = _Draft(self._draft.title, chosen)
         self._keep()
         return entry
 

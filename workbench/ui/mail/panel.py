@@ -34,7 +34,7 @@ class MailPanel(CampaignRoom):
         controls = self.controls
         self.postbag = Postbag(self.campaign, self.drafts)
         self._previewed: tuple[PlayerView, str] | None = None
-        self.pages = controls.switch(lambda page: self.remember(page=page))
+        self.pages = controls.switch(self.turn_to)
         self.papers = controls.switch(lambda paper: self.remember(paper=paper))
         self.refresh = controls.button("Update", lambda: None, "Show the preview with your changes")
         self.preview = pane()
@@ -50,6 +50,10 @@ class MailPanel(CampaignRoom):
     @cached_property
     def settings(self) -> SettingsPage:
         return SettingsPage(self)
+
+    def turn_to(self, page: str) -> None:
+        self.sending.password.value = ""
+        self.remember(page=page)
 
     def copy_note(self) -> None:
         """To the side that has none."""

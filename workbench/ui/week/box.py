@@ -121,6 +121,7 @@ class OrderBox:
             raise Illegal(f"{self.side}'s orders are not filed. Mend what is marked, and file them again.")
         intray.file(self.campaign.ledger, [filing], skip_bad)
         self.show_filed()
+        self._settled = self._checked = filing.text
         return filing
 
     def show_filed(self) -> None:

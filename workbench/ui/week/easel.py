@@ -26,22 +26,27 @@ class Easel:
         self.paper, self._legend = pane(), legend()
         self.widget = look.column(flex="none", width=f"{width}px", height=f"{HEIGHT}px")
         self._framed: Sequence[Square] = ()
+        self._whole = self.chart.window
+        self.chart.widget.on_zoom(self._keep_window)
+        self._look_as_he_did()
 
     def show_chart(self, view: PlayerView, marks: Sequence[Square] = ()) -> None:
-        if view is not self.chart.view:
-            self.chart.show(view)
-        self.chart.mark(marks)
-        self.widget.children = [self.chart.widget, self._legend]
+        self._lay(view, marks)
+        if self._framed:
+            self._look_as_he_did()
 
     def show_routes(self, view: PlayerView) -> None:
         """Closes in on the routes whenever they change."""
-        self.show_chart(view)
         squares = [square for outlook in view.outlooks for square in outlook.route]
-        if squares and squares != self._framed:
+        if not squares:
+            self.show_chart(view)
+            return
+        self._lay(view, ())
+        if squares != self._framed:
             xs, ys = zip(*squares, strict=True)
             reach = max(max(ys) - min(ys), 1.15 * (max(xs) - min(xs)), _CLOSEST)
             self.chart.look_at((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2, 1.15 * reach)
-        self._framed = squares
+            self._framed = squares
 
     def show_paper(self, page: Markup) -> None:
         self.paper.value = page
@@ -55,3 +60,21 @@ class Easel:
         elif on_chart(square):
             self.on_pick(square_text(square))
             self._room.say(f"Square {square_text(square)}")
+
+    def _lay(self, view: PlayerView, marks: Sequence[Square]) -> None:
+        if view is not self.chart.view:
+            self.chart.show(view)
+        self.chart.mark(marks)
+        self.widget.children = [self.chart.widget, self._legend]
+
+    def _keep_window(self) -> None:
+        if not self._framed:
+            self._room.remember(window=self.chart.window)
+
+    def _look_as_he_did(self) -> None:
+        self._framed = ()
+        match self._room.place.get("window"):
+            case [float() | int() as x, float() | int() as y, float() | int() as squares] if squares > 0:
+                self.chart.look_at(x, y, squares)
+            case _:
+                self.chart.look_at(*self._whole)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 import ipywidgets
+from markupsafe import Markup
 
 from workbench.advice.admiral import Temperament
 from workbench.errors import Illegal
@@ -78,7 +79,8 @@ class OrdersPage:
         shown = next((mail for mail in news if not mail.filed and mail.side), news[-1])
         self.turn_to(shown.side or self.side)
         kind = "done" if all(mail.filed for mail in news) else "question"
-        self._room.say(" ".join(mail.text for mail in news), kind)
+        links = Markup(" ").join(self._room.file_link(path, download=True) for path in self._tray.receipts)
+        self._room.say(" ".join(mail.text for mail in news), kind, links and Markup("Receipts: ") + links)
 
     def write_by_computer(self) -> None:
         with self._room.progress(f"The admiral is writing {self.side}'s orders…"):

@@ -34,7 +34,7 @@ class Pad:
 
     def draw(self) -> None:
         box = self._box()
-        if box.is_open and box.text.strip() and not (box.filing or box.errors):
+        if box.is_open and not box.is_checked and (box.text.strip() or box.verdict):
             box.check()
         self.text.value, self.text.disabled = box.text, not box.is_open
         self.text.placeholder = "Paste or type the orders here" if box.is_open else "No orders were filed."
@@ -65,7 +65,10 @@ def _findings(box: OrderBox) -> Markup:
     notes = notices(f"To the referee: {note}" for note in (sheet.to_referee if sheet else ()))
     if not box.is_open:
         over = "The campaign is over." if box.campaign.outcome else ""
-        fixed = "A week of this mailing has run, so its orders are fixed. Undo its weeks to change them."
+        fixed = (
+            "A week of this mailing has run, so its orders are fixed. Undo its weeks to change them, "
+            "or write its packets to take the next orders."
+        )
         return look.note(over or fixed) + notes
     if not box.verdict:
         return look.note("Errors and warnings appear here, and are marked on their lines.")

@@ -7,7 +7,6 @@ from workbench.battle.state import Ruling, TurnSetup
 from workbench.errors import Illegal
 from workbench.post.captions import counted, weeks_text
 from workbench.rules.sides import PLAYERS
-from workbench.space.squares import square_text
 from workbench.ui import look, routine
 from workbench.ui.desk.controls import offer, shown
 from workbench.ui.desk.turn_desk import TurnDesk
@@ -34,6 +33,9 @@ class WeekPanel(CampaignRoom):
         self.desk: TurnDesk | None = None
         self._seated: TurnSetup | None = None
         self._replay: Replay | None = None
+        if self.place.get("about") != self._about:
+            page = "replay" if campaign.weeks_run or campaign.outcome else "orders"
+            self.remember(page=page, week=None, window=None)
         self.easel = Easel(self, campaign.view())
         self.easel.on_pick = controls.act(self._pick)
         self.pages = controls.switch(self.turn_to)
@@ -49,7 +51,7 @@ class WeekPanel(CampaignRoom):
             self.pages, gap(), self.stops, self.undo, self.one_week, self.mailing, self.previous, self.stop
         )
         self._floor = look.row(height=f"{HEIGHT}px", align_items="stretch")
-        self._return_to_place()
+        self._take_up_run(routine.next_job(campaign).text)
 
     @property
     def page(self) -> str:
@@ -116,7 +118,12 @@ class WeekPanel(CampaignRoom):
         self.controls.redraw()
 
     def draw(self) -> None:
-        self.retitle(routine.standing(self.campaign))
+        campaign, run = self.campaign, self.run
+        self.retitle(
+            f"{campaign.name}, week {campaign.week}: {run.caption}"
+            if run.setup
+            else routine.standing(campaign)
+        )
         self.remember(about=self._about)
         self._draw_bar()
         if self.page == "battle":
@@ -129,18 +136,12 @@ class WeekPanel(CampaignRoom):
 
     @property
     def _about(self) -> str:
-        """What the remembered page and week belong to."""
+        """What the remembered page, week and zoom belong to."""
         return f"{self.campaign.folder.name} {self.campaign.mailing}"
 
     def _pick(self, place: str) -> None:
         if self.page == "corrections":
             self.hand.pick(place)
-
-    def _return_to_place(self) -> None:
-        if self.place.get("about") != self._about:
-            played = self.campaign.weeks_run or self.campaign.outcome
-            self.remember(page="replay" if played else "orders", week=None)
-        self._take_up_run(routine.next_job(self.campaign).text)
 
     def _take_up_run(self, otherwise: str) -> None:
         if not self.run.take_up():
@@ -176,15 +177,9 @@ class WeekPanel(CampaignRoom):
             self.say_done(f"Played {weeks_text(played[0], played[-1])}.{ended}")
 
     def _announce_battle(self) -> None:
-        assert self.run.setup
-        square, run = self.run.setup.battle.square, self.run
-        where = self.campaign.galaxy.place(square).label if square else "the board"
-        if square and where != square_text(square):
-            where += f" {square_text(square)}"
         self.turn_to("battle")
-        which = f"battle {run.accepted + 1} of {run.battles}" if run.battles > 1 else "a battle"
         self.say(
-            f"Week {self.campaign.week}: {which} at {where}. Change any plot or die, and accept the turn."
+            f"Week {self.campaign.week}: {self.run.caption}. Change any plot or die, and accept the turn."
         )
 
     def _seat_desk(self) -> TurnDesk:

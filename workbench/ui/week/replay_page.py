@@ -53,7 +53,7 @@ class ReplayPage:
         self.words = ipywidgets.Text(placeholder="Find in the table", layout={"width": "170px"})
         controls.watch(self.words, lambda words: None)
         self._date = ipywidgets.HTML(layout={"flex": "none", "width": "150px"})
-        self.table = pane()
+        self.table = pane().add_class("sc-week-table")
         self._trends = [Trend(room, "production"), Trend(room, "strength")]
         self.widget = look.column(
             bar(self.viewers, self.back, self.slider, self.on, self._date, self.undo),
@@ -119,4 +119,4 @@ def _turn(record: TurnRecord) -> Markup:
     line = Markup('<p>{} <span class="sc-note">{} (rule {})</span></p>')
     log = Markup().join(line.format(entry.text, rolls_text(entry), entry.rule) for entry in record.log)
     page = Markup('<div class="sc-turn">{}<div><p><b>{}</b></p>{}</div></div>')
-    return page.format(diagram_svg(record), title, log)
+    return page.format(diagram_svg(record, 260), title, log)

@@ -10,6 +10,7 @@ from workbench.errors import Illegal
 from workbench.intel.battles import TurnRecord
 from workbench.referee import history
 from workbench.referee.campaign import Campaign
+from workbench.space.squares import square_text
 from workbench.ui.drafts import Drafts
 
 Progress = Callable[[float, float], object]
@@ -33,8 +34,7 @@ class Run:
         self._halt: _Halt | None = None
         self.setup: TurnSetup | None = None
         """The battle turn at which the run has stopped."""
-        self.battles = 0
-        """How many that week has."""
+        self._battles = 0
 
     @property
     def ruling(self) -> Ruling:
@@ -43,6 +43,15 @@ class Run:
     @property
     def accepted(self) -> int:
         return len(self._halt.accepted) if self._halt else 0
+
+    @property
+    def caption(self) -> str:
+        """Which battle is on the desk."""
+        assert self.setup and self.setup.battle.square
+        square = self.setup.battle.square
+        star = self._campaign.galaxy.star_at(square) and self._campaign.galaxy.place(square).label
+        which = f"battle {self.accepted + 1} of {self._battles}" if self._battles > 1 else "a battle"
+        return f"{which} at {f'{star} ' if star else ''}{square_text(square)}"
 
     @property
     def has_rulings(self) -> bool:
@@ -126,7 +135,7 @@ class Run:
         if len(setups) <= len(halt.accepted):
             return False
         self._drafts.keep(_DRAFT, halt)
-        self._halt, self.setup, self.battles = halt, setups[len(halt.accepted)], len(setups)
+        self._halt, self.setup, self._battles = halt, setups[len(halt.accepted)], len(setups)
         return True
 
 

@@ -32,6 +32,8 @@ class Tray:
         self._campaign, self._drafts = campaign, drafts
         self._boxes: dict[Side, OrderBox] = {}
         self._revision = campaign.ledger.revision
+        self.receipts: list[Path] = []
+        """Those of the mail that was last sorted."""
 
     def box(self, side: Side) -> OrderBox:
         if self._revision != self._campaign.ledger.revision:
@@ -57,7 +59,11 @@ class Tray:
         """
         if not self.box(otherwise).is_open:
             raise Illegal("The orders of this mailing are fixed, so the mail waits in the inbox.")
-        return [mail for arrival in self._campaign.read_inbox() for mail in self._sort(arrival, otherwise)]
+        arrivals = self._campaign.read_inbox()
+        filings = [filing for arrival in arrivals for filing in arrival.filings]
+        # They are written already. The same receipts come to the same places.
+        self.receipts = [intray.write_receipts(self._campaign.ledger, [filing])[0] for filing in filings]
+        return [mail for arrival in arrivals for mail in self._sort(arrival, otherwise)]
 
     def _sort(self, arrival: intray.Arrival, otherwise: Side) -> list[Sorted]:
         if arrival.refusal is None:

@@ -30,6 +30,8 @@ class Trend:
                 if (columns := self._columns(rows[side])) != source.data:
                     source.data = columns
             self._now.location = week
+            for side, entry in zip(PLAYERS, self.widget.plot.legend.items, strict=True):
+                entry.visible = bool(rows[side])
 
     def _columns(self, rows: Sequence[Row]) -> dict[str, Any]:
         return {"x": [row["week"] for row in rows], "y": [row[self._measure] for row in rows]}
@@ -42,7 +44,7 @@ class Trend:
             height=170,
             tools=[HoverTool(tooltips="Week @x: @y{0,0.[00]}", mode="vline")],
             toolbar_location=None,
-            y_range=DataRange1d(start=0),
+            y_range=DataRange1d(start=0, range_padding=0.6),
         )
         for side, source in self._sources.items():
             colour = look.SIDE_COLOURS[side]
@@ -50,7 +52,14 @@ class Trend:
         plot.add_layout(self._now)
         plot.xaxis.ticker = AdaptiveTicker(min_interval=1, num_minor_ticks=0)
         plot.yaxis.ticker = AdaptiveTicker(min_interval=1, num_minor_ticks=0, desired_num_ticks=4)
-        plot.legend.update(location="top_left", label_text_font_size="10px", padding=2, margin=3, spacing=0)
+        plot.legend.update(
+            location="top_left",
+            orientation="horizontal",
+            label_text_font_size="10px",
+            padding=2,
+            margin=3,
+            spacing=10,
+        )
         plot.legend.update(
             glyph_height=12, label_height=12, border_line_color=None, background_fill_alpha=0.6
         )
