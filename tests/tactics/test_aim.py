@@ -128,3 +128,26 @@ def test_10_5_beams_swing_one_enemy_into_another_before_a_planet():
         [dummy("Paralyzer", (10, 40), beams=BeamUse.SWING)], enemies, planets=[(9, 40)]
     ).try_turn()
     assert len(turn.wrecks) == 2
+
+
+@pytest.mark.parametrize(
+    ("own", "enemy", "state", "held"),
+    [
+        ("Eagle", "Moa", None, True),
+        ("Eagle", "Hawk", None, False),
+        ("Paralyzer", "Grabber", None, True),
+        ("Shark", "Czar", {"factor": 8, "beams": 8}, True),
+        ("Shark", "Czar", None, False),
+    ],
+)
+def test_10_5_a_hold_is_tried_on_a_ship_that_only_looks_too_strong(own, enemy, state, held):
+    turn = Skirmish([dummy(own, (10, 40))], [dummy(enemy, (15, 40), state=state)]).try_turn()
+    assert any(c.held for c in turn.battle.combatants if c.ship.side is TODE) is held
+    assert not turn.faults
+    assert not any("fails to hold" in entry.text for entry in turn.records[None].log)
+
+
+def test_10_5_a_doubtful_hold_never_takes_the_place_of_a_sure_one():
+    enemies = [dummy("Moa", (12, 40)), dummy("Scout", (18, 40))]
+    turn = Skirmish([dummy("Eagle", (10, 40))], enemies).try_turn()
+    assert [c.ship.type for c in turn.battle.combatants if c.held] == ["Scout"]

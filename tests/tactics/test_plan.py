@@ -155,6 +155,25 @@ def test_10_6_lay_offal_leaves_a_long_trail():
 
 
 @pytest.mark.parametrize(
+    ("ward", "pope", "enemy", "screen"),
+    [
+        ((26, 40), (30, 35), (76, 40), (30, 40)),
+        ((26, 40), (30, 45), (76, 40), (30, 40)),
+        ((40, 70), (35, 66), (40, 20), (40, 66)),
+    ],
+)
+def test_10_6_lay_offal_puts_the_trail_between_a_merchant_and_the_enemy(ward, pope, enemy, screen):
+    own = [dummy("Transport", ward), ship("Pope", pope, lay_offal=True)]
+    fight = Skirmish(own, [dummy("Spartan", enemy)]).play(1)
+    assert screen in {patch.at for patch in fight.battle.offal}
+
+
+def test_9_7_a_wrestler_closes_even_on_a_ship_that_looks_too_strong():
+    fight = Skirmish([ship("Grabber", (10, 40))], [dummy("Dreadnought", (60, 40))]).play(1)
+    assert fight.find(PHROG, 1).at == (14, 40)
+
+
+@pytest.mark.parametrize(
     ("game", "own", "offal", "enemy"),
     [
         (Game.SQUARES, (20, 40), [(25, 40), (26, 40), (27, 40)], (70, 40)),
@@ -263,3 +282,26 @@ def test_9_2_no_two_ships_choose_one_spot():
 
 def test_9_7_with_no_enemy_in_sight_ships_stay_where_they_are():
     assert plotted(Skirmish([ship("Shark", (10, 40))], [])) == {1: Plot(legs=(), guns=0)}
+
+
+@pytest.mark.parametrize(
+    ("share", "volleys", "guns"),
+    [
+        (None, (), 0),
+        (None, (Volley(1, 4),), 4),
+        (GunShare(100, percent=True), (), 10),
+        (GunShare(6), (Volley(1, 4),), 6),
+        (GunShare(2), (Volley(1, 4),), 4),
+    ],
+)
+def test_9_7_a_plot_that_leaves_out_the_split_takes_it_from_the_guidelines(share, volleys, guns):
+    fight = Skirmish([ship("Czar", (10, 40), manoeuvre=STILL, guns=share)], [dummy("Shark", (40, 40))])
+    assert fight.try_turn({1: Plot(fire=volleys)}).plots[PHROG, 1].guns == guns
+
+
+def test_10_5_a_ship_told_to_tow_goes_to_the_wreck_first():
+    own = [ship("Shark", (10, 10)), ship("Czar", (10, 16), state={"speed": 0})]
+    turn = Skirmish(own, [dummy("Czar", (70, 10))]).try_turn({1: Plot(tow=2)})
+    assert [(c.at, c.ship.towing) for c in turn.battle.combatants if c.ship.type == "Shark"] == [
+        ((10, 15), 2)
+    ]

@@ -62,15 +62,28 @@ def _take_holds(
         elif bar := _bar(field, piece, target, holders):
             _refuse(field, piece, f"{{}} cannot hold {{}}: {bar}.", target)
         elif piece.ship.working_beams <= sum(other.ship.working_beams for other in (target, *held.values())):
-            them = "it and the others together" if held else "it"
-            beams = counted(piece.ship.working_beams, "beam")
-            field.log.confide(
-                "10.5", f"{{}} fails to hold {{}}: {beams} must outnumber {them}.", piece.now, target.now
-            )
+            _report_failure(field, piece, target, with_others=bool(held))
         else:
             held[contact], holders[target] = target, piece
             _hold(field, piece, target)
     return held
+
+
+def _report_failure(field: Field, piece: Piece, target: Piece, with_others: bool) -> None:
+    """The tactics try holds on the off chance, and those that fail are not worth a line."""
+    if piece.given.hold or piece.given.swings or _hold_of(piece, target):
+        beams, them = (
+            counted(piece.ship.working_beams, "beam"),
+            "it" + " and the others together" * with_others,
+        )
+        field.log.confide(
+            "10.5", f"{{}} fails to hold {{}}: {beams} must outnumber {them}.", piece.now, target.now
+        )
+
+
+def _hold_of(piece: Piece, target: Piece) -> Hold | None:
+    """The hold that the ship has had on the target since an earlier turn."""
+    return target.now.held if target.now.held and target.now.held.by == piece.ship.id else None
 
 
 def _bar(field: Field, piece: Piece, target: Piece, holders: dict[Piece, Piece]) -> str | None:
@@ -87,7 +100,7 @@ def _bar(field: Field, piece: Piece, target: Piece, holders: dict[Piece, Piece])
 
 
 def _hold(field: Field, piece: Piece, target: Piece) -> None:
-    earlier = target.now.held if target.now.held and target.now.held.by == piece.ship.id else None
+    earlier = _hold_of(piece, target)
     disturbed = bool(piece.fired_on_by - {target.ship.id})
     turns = 0 if disturbed else 1 + (earlier.turns if earlier else 0)
     target.change(held=Hold(piece.ship.id, turns))

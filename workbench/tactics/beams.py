@@ -17,46 +17,74 @@ def with_beams(situation: Situation, plots: Mapping[int, Plot]) -> dict[int, Plo
     given = (number for plot in plots.values() for number in plot.hold or ())
     taken = {situation.foe_numbered[number] for number in given if number in situation.foe_numbered}
     doomed: set[int] = set()
+    strongest_first = sorted(situation.friends, key=lambda friend: -friend.ship.working_beams)
     filled = dict(plots)
-    for friend in sorted(situation.friends, key=lambda friend: -friend.ship.working_beams):
-        plot = plots[friend.row]
-        if plot.hold is None:
-            swung = [swing.contact for swing in plot.swings or ()]
-            plot = structs.replace(plot, hold=tuple(swung) or tuple(_holds(situation, friend, taken)))
-        if plot.swings is None:
-            swings = friend.guidelines.beams is BeamUse.SWING
-            plot = structs.replace(
-                plot, swings=tuple(_swings(situation, friend, plot, doomed)) if swings else ()
-            )
-        filled[friend.row] = plot
+
+    def seize(friend: Friend, holds: tuple[int, ...]) -> None:
+        plot = filled[friend.row]
+        throws = plots[friend.row].swings is None and friend.guidelines.beams is BeamUse.SWING
+        swings = (*(plot.swings or ()), *(_swings(situation, friend, holds, doomed) if throws else ()))
+        hold = tuple(dict.fromkeys((*(plot.hold or ()), *holds)))
+        filled[friend.row] = structs.replace(plot, hold=hold, swings=swings)
+
+    for friend in strongest_first:
+        named = _named(plots[friend.row])
+        seize(friend, tuple(_holds(situation, friend, taken)) if named is None else named)
+    for friend in strongest_first:
+        if _named(plots[friend.row]) is None and (venture := _venture(situation, friend, taken)):
+            seize(friend, (venture,))
     for row, wreck in salvage(situation).items():
         if filled[row].tow is None and situation.board.beside(situation.friends[row].at, wreck.at):
             filled[row] = structs.replace(filled[row], tow=wreck.ship.number)
     return filled
 
 
+def _named(plot: Plot) -> tuple[int, ...] | None:
+    """The holds that a plot names itself, or implies by its swings."""
+    return tuple(swing.contact for swing in plot.swings) if plot.hold is None and plot.swings else plot.hold
+
+
+def _within_grasp(situation: Situation, friend: Friend, taken: set[int]) -> list[int]:
+    """The foes near enough for its beams, but for those that a friend has."""
+    if not uses_beams(friend):
+        return []
+    near: list[int] = np.flatnonzero(situation.gaps[friend.row] <= situation.board.tractor_range).tolist()
+    holders = ((foe, situation.contacts[foe].held_by) for foe in near if foe not in taken)
+    return [foe for foe, holder in holders if holder == friend.at or holder not in situation.friend_at]
+
+
+def _reaches(situation: Situation, friend: Friend, foe: int) -> bool:
+    return situation.board.in_range(friend.at, situation.contacts[foe].at, situation.board.tractor_range)
+
+
 def _holds(situation: Situation, friend: Friend, taken: set[int]) -> Iterator[int]:
     """Those that it holds already, then the strongest that its beams left over can hold."""
-    board, contacts = situation.board, situation.contacts
-    near = np.flatnonzero(situation.gaps[friend.row] <= board.tractor_range).tolist()
-    if not near or not uses_beams(friend):
-        return
-    beams = friend.ship.working_beams
-    for foe in sorted(near, key=lambda foe: (contacts[foe].held_by != friend.at, -situation.foes[foe].beams)):
-        holder = contacts[foe].held_by
-        theirs = holder != friend.at and holder in situation.friend_at
-        too_strong = holder != friend.at and situation.foes[foe].beams >= beams
-        if foe in taken or theirs or too_strong:
-            continue
-        if board.in_range(friend.at, contacts[foe].at, board.tractor_range):
-            beams -= situation.foes[foe].beams
+    contacts, foes, beams = situation.contacts, situation.foes, friend.ship.working_beams
+    near = _within_grasp(situation, friend, taken)
+    for foe in sorted(near, key=lambda foe: (contacts[foe].held_by != friend.at, -foes[foe].beams)):
+        if (contacts[foe].held_by == friend.at or foes[foe].beams < beams) and _reaches(
+            situation, friend, foe
+        ):
+            beams -= foes[foe].beams
             taken.add(foe)
             yield contacts[foe].number
 
 
-def _swings(situation: Situation, friend: Friend, plot: Plot, doomed: set[int]) -> Iterator[Swing]:
+def _venture(situation: Situation, friend: Friend, taken: set[int]) -> int | None:
+    """A contact that looks too strong, but may be a lesser type or damaged already. Trying costs nothing."""
+    near = _within_grasp(situation, friend, taken)
+    for foe in sorted(near, key=lambda foe: (situation.foes[foe].beams, situation.gaps[friend.row, foe])):
+        if _reaches(situation, friend, foe):
+            taken.add(foe)
+            return situation.contacts[foe].number
+    return None
+
+
+def _swings(
+    situation: Situation, friend: Friend, holds: tuple[int, ...], doomed: set[int]
+) -> Iterator[Swing]:
     """Each held ship goes into another enemy or, failing that, into a star or planet."""
-    for number in plot.hold or ():
+    for number in holds:
         foe = situation.foe_numbered.get(number)
         if foe is None or foe in doomed:
             continue

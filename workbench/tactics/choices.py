@@ -210,6 +210,17 @@ class Choice:
         astray = np.maximum(self.gaps_to(post) - leash, 0) / self.board.pace
         return 0.5 * self.shot - astray - PULL * self.ranges / self.stride - self._gripped()
 
+    def screen(self, ward: Spot, leash: int) -> Floats:
+        """Cross the line from a ward to the nearest quarry, leaving the trail across it (rule 10.6)."""
+        foes = self.situation.foe_spots[self.front.quarry]
+        dx, dy = foes[self.board.distances(spots_array([ward]), foes)[0].argmin()] - ward
+        ahead = np.array([[dx, dy], [dy, -dx]]) / max(np.hypot(dx, dy), 1)
+        depth, across = ahead @ (self.spots - ward).T
+        wanted = np.clip(depth[0], self.board.pace, 3 * leash)
+        beyond = -np.copysign(max(self.stride - abs(across[0]), self.stride / 2), across[0])
+        liking: Floats = -(1.5 * np.abs(depth - wanted) + np.abs(across - beyond)) / self.stride
+        return liking - self._gripped()
+
     def make_for(self, gaps: Spots, hurry: bool) -> Floats:
         """Shorten the gaps to a goal, giving up a little way to keep out of gun range."""
         wary = 0.0 if hurry or self.situation.view.quiet_turns else 0.9

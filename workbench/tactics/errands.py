@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from workbench.intel.battles import Goal
 from workbench.orders.combat import BeamUse
-from workbench.rules.ships import Cargo, Kind, Ship
+from workbench.rules.ships import Cargo, Kind, Ship, fewest_covering
 from workbench.space.layout import Spot
 from workbench.tactics.situation import Friend, Situation
 
@@ -44,8 +44,8 @@ def landings(situation: Situation) -> dict[int, Landing]:
 
 def _load(ship: Ship, wanted: int) -> int:
     """The least that it can put down to meet what is wanted, since an SGU cannot be split (rule 4.2)."""
-    loads = (gu + Cargo.SGU.room * sgu for gu in range(ship.gu + 1) for sgu in range(ship.sgu + 1))
-    return min((load for load in loads if load >= wanted), default=ship.goodies)
+    gu, sgu = fewest_covering(max(wanted, 0), ship.gu, ship.sgu) or (ship.gu, ship.sgu)
+    return gu + Cargo.SGU.room * sgu
 
 
 def uses_beams(friend: Friend) -> bool:

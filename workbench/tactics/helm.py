@@ -4,7 +4,7 @@ from itertools import islice
 
 import numpy as np
 
-from workbench.orders.combat import Manoeuvre, Stance
+from workbench.orders.combat import Stance
 from workbench.rules.ships import Kind
 from workbench.space.board import Crowd, Moves, Spots, spots_array
 from workbench.space.layout import Spot
@@ -45,12 +45,20 @@ class Helm:
         self._crowd.add(end)
         self.ends[friend.row] = self.spots[friend.row] = end
 
+    def fetch(self, tug: Friend, number: int) -> Legs | None:
+        """The legs towards a ship that it is told to tow; None if there is none to go to."""
+        adrift = (f for f in self._situation.friends if f.ship.number == number and not f.ship.speed)
+        wreck = next(adrift, None)
+        if wreck is None or not tug.points or self._board.beside(tug.at, wreck.at):
+            return None
+        moves = self._board.moves(tug.at, tug.counter.heading, tug.points)
+        return self._take(tug, moves, self._alongside(tug, moves.spots, wreck.at))
+
     def steer(self, friend: Friend) -> Legs:
         if not friend.points or friend.counter.stands:
             return ()
-        manoeuvre = friend.guidelines.manoeuvre
-        holds = manoeuvre is not None and manoeuvre.stance is Stance.HOLD_POSITION
-        if holds and not friend.withdrawing and friend.row not in self.landings:
+        must_move = friend.withdrawing or friend.row in self.landings
+        if friend.stance is Stance.HOLD_POSITION and not must_move:
             return ()
         if (edge := self._way_out(friend)) and (
             legs := self._board.run_off(friend.at, friend.counter.heading, friend.points, edge)
@@ -61,6 +69,9 @@ class Helm:
         liking = self._errand(friend, moves, choice)
         if liking is None:
             liking = self._manoeuvre(choice) if choice else np.zeros(len(moves.spots))
+        return self._take(friend, moves, liking)
+
+    def _take(self, friend: Friend, moves: Moves, liking: Floats) -> Legs:
         row = self._first_free(friend, moves.spots, liking)
         self._settle(friend, _spot(moves.spots, row))
         return moves.legs(row)
@@ -94,7 +105,8 @@ class Helm:
             return None
         if wreck := self._salvage.get(friend.row):
             return self._alongside(friend, spots, wreck.at)
-        if self._front and friend.row in self._seizures and (friend.gun_range or not _keeps_off(manoeuvre)):
+        keeps_off = friend.stance is Stance.KEEP_RANGE
+        if self._front and friend.row in self._seizures and (friend.gun_range or not keeps_off):
             prey = _spot(self._front.prospects.likeliest, self._seizures[friend.row])
             return self._alongside(friend, spots, prey)
         return None
@@ -145,31 +157,42 @@ class Helm:
     def _manoeuvre(self, choice: Choice) -> Floats:
         friend, board = choice.friend, self._board
         manoeuvre = friend.guidelines.manoeuvre
-        stance = Stance.FLEE if friend.withdrawing else manoeuvre and manoeuvre.stance
+        stance = Stance.FLEE if friend.withdrawing else friend.stance
         if stance is Stance.FLEE:
             return choice.flee(self.spots)
         if stance is Stance.GUARD_PLANET:
             post = errands.nearest_value(self._situation, friend.at) or board.centre
             return choice.station(post, LEASH * board.pace + board.unit * round(board.star_radius))
-        if manoeuvre and stance is Stance.ESCORT and (charge := self._charge(choice, manoeuvre.fleet)):
-            return choice.station(charge, LEASH * board.pace)
+        if charge := self._charge(friend):
+            return (choice.screen if friend.lays_offal else choice.station)(charge, LEASH * board.pace)
         if stance is Stance.CLOSE:
             liking = choice.close()
         elif manoeuvre and manoeuvre.range is not None:
             liking = choice.keep_range(board.read_range(manoeuvre.range))
         elif friend.gun_range:
             liking = choice.fight()
+        elif errands.uses_beams(friend):
+            liking = choice.close()
         else:
             return choice.flee(self.spots)
-        if friend.guidelines.lay_offal and friend.ship.design.kind is Kind.DEFECATOR:
+        if friend.lays_offal:
             return liking + 0.8 * choice.gaps_to(friend.at) / choice.stride
         return self._with_clear_shot(choice, liking)
 
-    def _charge(self, choice: Choice, fleet: str | None) -> Spot | None:
-        """Where the escorted ship that is nearest the enemy will be."""
-        friend = choice.friend
-        rows = [row for row in self._fleets.get(_fleet_key(fleet), ()) if row != friend.row]
+    def _charge(self, friend: Friend) -> Spot | None:
+        """Where the ship will be that is nearest the enemy, of those that this one escorts or screens."""
+        rows = [row for row in self._wards(friend) if row != friend.row]
         return self.ends[min(rows, key=lambda row: self._situation.gaps[row].min())] if rows else None
+
+    def _wards(self, friend: Friend) -> list[int]:
+        """Unless told to, a ship lays no screen for merchants with somewhere to go: it would bar the way."""
+        manoeuvre, situation = friend.guidelines.manoeuvre, self._situation
+        if manoeuvre and manoeuvre.stance is Stance.ESCORT:
+            return self._fleets.get(_fleet_key(manoeuvre.fleet), [])
+        if manoeuvre or not friend.lays_offal or not situation.foe_ranges.any():
+            return []
+        merchants = (f for f in situation.friends if f.ship.design.kind is Kind.MERCHANT)
+        return [f.row for f in merchants if f.row not in self.landings and not self._way_out(f)]
 
     def _with_clear_shot(self, choice: Choice, liking: Floats) -> Floats:
         """The liking, mended where stars, planets or offal would spoil the best shot (rule 10.1)."""
@@ -189,10 +212,6 @@ class Helm:
 
     def _round_to(self, choice: Choice, row: int) -> Floats:
         return -self._gaps_round(choice.friend, choice.spots, choice.mark(row)).astype(np.float64)
-
-
-def _keeps_off(manoeuvre: Manoeuvre | None) -> bool:
-    return manoeuvre is not None and manoeuvre.stance is Stance.KEEP_RANGE
 
 
 def _fleet_key(name: str | None) -> str:

@@ -7,7 +7,6 @@ from msgspec import structs
 from workbench.intel.battles import BattleView
 from workbench.orders.combat import Plot, Stance
 from workbench.rules.house import HouseRules
-from workbench.rules.ships import Kind
 from workbench.tactics.choices import Front
 from workbench.tactics.helm import Helm
 from workbench.tactics.situation import Friend, Situation
@@ -29,14 +28,15 @@ def plan(view: BattleView, given: Mapping[int, Plot], house: HouseRules) -> dict
 
 
 def _precedence(friend: Friend, plot: Plot) -> tuple[bool, bool, int]:
-    """Given moves come first and escorts last; otherwise the larger ship has first choice of a spot."""
-    manoeuvre = friend.guidelines.manoeuvre
-    return plot.legs is None, manoeuvre is not None and manoeuvre.stance is Stance.ESCORT, -friend.ship.factor
+    """Given moves come first, and escorts and screens last; otherwise the larger ship chooses first."""
+    return plot.legs is None, friend.stance is Stance.ESCORT or friend.lays_offal, -friend.ship.factor
 
 
 def _moved(helm: Helm, situation: Situation, friend: Friend, plot: Plot) -> Plot:
     if plot.legs is not None:
         helm.follow(friend, plot.legs)
+    elif plot.tow and not plot.leave and (legs := helm.fetch(friend, plot.tow)) is not None:
+        plot = structs.replace(plot, legs=legs)
     else:
         lands_here = plot.land_gu is not None and any(
             situation.board.beside_body(friend.at, body) for body in situation.view.layout.values
@@ -48,15 +48,14 @@ def _moved(helm: Helm, situation: Situation, friend: Friend, plot: Plot) -> Plot
         plot = structs.replace(plot, land_gu=landing.gu)
     if friend.counter.landed and plot.take_off is None and plot.land_gu is None and _restless(friend):
         plot = structs.replace(plot, take_off=True)
-    if plot.lay_offal is None and friend.guidelines.lay_offal and friend.ship.design.kind is Kind.DEFECATOR:
+    if plot.lay_offal is None and friend.lays_offal:
         plot = structs.replace(plot, lay_offal=True)
     return plot
 
 
 def _restless(friend: Friend) -> bool:
     """A landed ship with nothing more to put down takes off, unless it is to stay where it is."""
-    manoeuvre = friend.guidelines.manoeuvre
-    stays = friend.counter.stands or (manoeuvre is not None and manoeuvre.stance is Stance.HOLD_POSITION)
+    stays = friend.counter.stands or friend.stance is Stance.HOLD_POSITION
     return bool(friend.ship.speed and not stays and not friend.counter.held_by)
 
 
@@ -65,12 +64,12 @@ def _split(exchange: Exchange | None, friend: Friend, plot: Plot) -> Plot:
         return plot
     most = friend.ship.guns if friend.gun_range and plot.land_gu is None else 0
     named = [volley.guns for volley in plot.fire or ()]
-    if plot.fire is not None and None not in named:
+    share = friend.guidelines.guns
+    if plot.fire is not None and None not in named and share is None:
         guns = min(sum(guns or 0 for guns in named), most)
     elif not most or exchange is None or (friend.counter.holds_fire and not plot.fire):
         guns = 0
     else:
-        share = friend.guidelines.guns
         guns = ordered_guns(share, most) if share else exchange.best_guns(friend)
         guns = min(max(guns, sum(guns or 1 for guns in named)), most)
     return structs.replace(plot, guns=guns)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from workbench.intel.battles import BattleView, Counter, Goal
-from workbench.orders.combat import Guidelines, Priority
+from workbench.orders.combat import Guidelines, Priority, Stance
 from workbench.rules.house import HouseRules
 from workbench.rules.ships import Kind, Ship
 from workbench.space.board import spots_array
@@ -48,6 +48,14 @@ class Friend(Struct, frozen=True):
     @property
     def withdrawing(self) -> bool:
         return self.guidelines.withdraws(self.ship)
+
+    @property
+    def stance(self) -> Stance | None:
+        return self.guidelines.manoeuvre.stance if self.guidelines.manoeuvre else None
+
+    @property
+    def lays_offal(self) -> bool:
+        return bool(self.guidelines.lay_offal) and self.ship.design.kind is Kind.DEFECATOR
 
 
 class Situation:
