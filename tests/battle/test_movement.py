@@ -1,6 +1,7 @@
 from msgspec import structs
 
 from tests.battle.skirmish import PHROG, TODE, Skirmish, phrog, tode
+from workbench.battle.keys import VictoryKeys
 from workbench.battle.sight import board_of
 
 FAR_OFF = tode("Czar", 80, 80)
@@ -103,3 +104,23 @@ def test_14_the_edge_is_a_wall_even_to_a_ship_told_to_leave():
     game = Skirmish(phrog("Shark", 5, 43), phrog("Moa", 9, 44), tode("Czar", 30, 4), game="II", planets=())
     game.play("#1: plot N5\n#2: leave N")
     assert (game[PHROG, 1].at, game[PHROG, 2].at, game.faults) == ((5, 45), (9, 44), ["14", "14"])
+
+
+def test_14_a_merchant_may_run_off_the_far_end_though_no_goal_asks_it():
+    ships = phrog("Rust Bucket", 5, 43), phrog("Rust Bucket", 5, 2), tode("Czar", 30, 40)
+    game = Skirmish(*ships, game="II", planets=())
+    game.play("#1: plot N4\n#2: plot S4")
+    assert (game[PHROG, 1], game[PHROG, 2].at, game.faults) == (None, (5, 1), ["14"])
+
+
+def test_14_a_merchant_that_has_run_off_cannot_attack_the_star():
+    ships = phrog("Rust Bucket", 5, 43), phrog("Moa", 5, 2), tode("Czar", 30, 40)
+    game = Skirmish(*ships, game="II", planets=(), victory=VictoryKeys("star"))
+    game.play("#1: plot N4")
+    assert game.fight.winner is TODE
+
+
+def test_9_2_a_plot_of_any_length_is_cut_to_the_ships_speed():
+    game = Skirmish(phrog("Shark", 10, 40), tode("Czar", 60, 40))
+    game.play("#1: plot E9999")
+    assert (game[PHROG, 1].at, game.faults) == ((20, 40), ["9.2"])

@@ -45,7 +45,7 @@ def _walk(field: Field, piece: Piece, towed: bool) -> None:
         return
     mission = field.battle.mission
     way_out = (
-        mission.way_out(piece.ship.side) if mission and piece.ship.design.kind is Kind.MERCHANT else None
+        mission.far_end(piece.ship.side) if mission and piece.ship.design.kind is Kind.MERCHANT else None
     )
     if piece.given.leave and field.battle.layout.game is not Game.SQUARES:
         _head_off(field, piece, way_out)

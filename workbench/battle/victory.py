@@ -59,7 +59,7 @@ def _goal_lost(battle: Battle, mission: Mission) -> Outcome | None:
     """A lone runner who cannot succeed has lost. Two such may still fight it out until their time is up."""
     others = [side for side in sides_in(battle) if side not in mission.runners]
     winner = others[0] if others else None
-    if winner and all(_merchants(battle, side) < mission.needed for side in mission.runners):
+    if winner and all(_merchants(battle, mission, side) < mission.needed for side in mission.runners):
         task = "land on the value planet" if mission.goal is Goal.STAR else "get off the far end"
         return Outcome(winner, f"the enemy has too few merchants left to {task}")
     return _time_up(battle, mission, winner)
@@ -75,7 +75,8 @@ def _escaped(battle: Battle, side: Side) -> int:
     return sum(ship.side is side and ship.design.kind is Kind.MERCHANT for ship in battle.escaped)
 
 
-def _merchants(battle: Battle, side: Side) -> int:
-    """Those that have got off, and those that can still move."""
+def _merchants(battle: Battle, mission: Mission, side: Side) -> int:
+    """Those that can still move, and those that have got off if that is the goal."""
     ships = (combatant.ship for combatant in battle.combatants if combatant.ship.speed)
-    return _escaped(battle, side) + sum(s.side is side and s.design.kind is Kind.MERCHANT for s in ships)
+    off = _escaped(battle, side) if mission.way_out(side) else 0
+    return off + sum(s.side is side and s.design.kind is Kind.MERCHANT for s in ships)

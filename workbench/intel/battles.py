@@ -76,9 +76,13 @@ class Mission(Struct, frozen=True, omit_defaults=True):
     """The edge at which each side starts: N, S, E or W."""
 
     def way_out(self, side: Side) -> Direction | None:
-        """The edge that this side's merchants may run off: the far end, if they are runners."""
+        """The edge that this side's merchants must run off to win: the far end, if they are runners."""
         running = side in self.runners and self.goal in (Goal.MERCHANTS, Goal.CONVOY)
-        return self.ends[side].opposite if running else None
+        return self.far_end(side) if running else None
+
+    def far_end(self, side: Side) -> Direction | None:
+        """The edge that any of this side's merchants may run off (rule 14)."""
+        return self.ends[side].opposite if side in self.ends else None
 
 
 class BattleView(Struct, frozen=True, omit_defaults=True):

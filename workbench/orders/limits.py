@@ -10,10 +10,10 @@ LINE_LENGTH = 10_000
 DEPTH = 20
 NAME_LENGTH = 80
 COUNT = 10_000
-"""Of ships of one type, cargo, guns or stars."""
+"""Of ships of one type, cargo, guns or stars, and of steps in a plot's leg, which the battle cuts short."""
 WEEKS = 10_000
 STEPS = 400
-"""In one leg of a move or plot. Also the longest range, and the farthest spot on a board."""
+"""In one leg of a move on the chart. Also the longest range or distance."""
 ITEMS = 500
 """In one list, and tasks on one line."""
 MEGATONS = 1_000_000_000

@@ -27,24 +27,24 @@ def direction(phrase: Phrase, game: Game = Game.SQUARES) -> Direction:
     return phrase.choose(_DIRECTIONS, "a direction such as N or SW")
 
 
-def legs(phrase: Phrase, game: Game = Game.SQUARES) -> tuple[Leg, ...]:
+def legs(phrase: Phrase, game: Game = Game.SQUARES, most: int = limits.STEPS) -> tuple[Leg, ...]:
     """`N3 NE2 E`; or, with every count first, `3 north, 2 east`."""
     counts_first = phrase.sees_number()
-    found = [_leg(phrase, game, counts_first)]
+    found = [_leg(phrase, game, counts_first, most)]
     while _another(phrase, len(found), counts_first):
-        found.append(_leg(phrase, game, counts_first))
+        found.append(_leg(phrase, game, counts_first, most))
     return tuple(found)
 
 
-def _leg(phrase: Phrase, game: Game, count_first: bool) -> Leg:
-    steps = _steps(phrase) if count_first else 1
+def _leg(phrase: Phrase, game: Game, count_first: bool, most: int) -> Leg:
+    steps = _steps(phrase, most) if count_first else 1
     way = direction(phrase, game)
-    return Leg(way, steps if count_first else _steps(phrase))
+    return Leg(way, steps if count_first else _steps(phrase, most))
 
 
-def _steps(phrase: Phrase) -> int:
+def _steps(phrase: Phrase, most: int) -> int:
     return (
-        phrase.number("the number of steps", most=limits.STEPS)
+        phrase.number("the number of steps", most=most)
         if phrase.peek()[:1].isdigit() or phrase.sees_number()
         else 1
     )

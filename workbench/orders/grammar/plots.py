@@ -1,5 +1,6 @@
 """The clauses that only a plot can hold."""
 
+from workbench.orders import limits
 from workbench.orders.combat import Plot, Swing, Volley
 from workbench.orders.grammar.legs import bearings, direction, legs, spot
 from workbench.orders.grammar.names import Names
@@ -28,7 +29,7 @@ def plot_clause(phrase: Phrase, names: Names) -> Plot | None:
     if wording := phrase.take(*_SET_PHRASES):
         return _SET_PHRASES[wording]
     if phrase.take("plot"):
-        return Plot(bearings(phrase) if names.game is Game.TABLE else legs(phrase, names.game))
+        return Plot(bearings(phrase) if names.game is Game.TABLE else legs(phrase, names.game, limits.COUNT))
     if phrase.take("fire"):
         return Plot(fire=phrase.listed(lambda: _volley(phrase, names), lambda: _sees_volley(phrase)))
     if phrase.sees("hold contact", "hold contacts"):

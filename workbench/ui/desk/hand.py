@@ -63,7 +63,7 @@ class Hand:
     @property
     def way_out(self) -> Direction | None:
         mission = self.draft.start.mission
-        return mission.way_out(self.ship.side) if mission and self.ship.design.kind is Kind.MERCHANT else None
+        return mission.far_end(self.ship.side) if mission and self.ship.design.kind is Kind.MERCHANT else None
 
     @property
     def gun_range(self) -> int:
