@@ -97,3 +97,16 @@ def test_a_whole_order_within_every_and_if_leaves_the_next_line_alone():
 def test_an_order_is_not_run_into_the_name_above_it(second):
     first = "build 2 Moa, 1 Shark, 1 Super Cargo Ship at Phrog as Van"
     assert orders(wrapped(f"{first}\n{second}", 72)) == orders(first) + orders(second)
+
+
+@pytest.mark.parametrize("width", range(38, 48))
+def test_a_note_wrapped_narrowly_is_joined_and_the_player_is_told(width):
+    text = f"Side: Phrog\n{PRESS} give up while you still have a pond\nconcede"
+    assert meaning(wrapped(text, width)) == meaning(text)
+    assert parse(wrapped(text, width), POND).warnings
+
+
+@pytest.mark.parametrize("press", ["Press: Surrender", "Press: Your fleets are scattered, so give up now."])
+def test_13_a_line_below_a_short_or_finished_note_is_not_sent_to_the_enemy(press):
+    reading = parse(f"{press}\nambush him at Rana", POND)
+    assert (reading.sheet.press, reading.errors[0].line) == ((press.removeprefix("Press: "),), 2)

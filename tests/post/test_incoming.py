@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from tests.orders.pond import POND, SAMPLE, meaning
 from workbench.errors import Ambiguous, Refusal, Unreadable
 from workbench.orders.parser import parse
-from workbench.post.incoming import read_mail
+from workbench.post.incoming import PASSED_OVER, read_mail
 from workbench.post.incoming_letter import orders_text, set_aside
 
 ORDERS = SAMPLE + "rename Guard 2 to “Café Crème”\n"
@@ -152,6 +152,31 @@ def test_a_mailbox_gives_each_mail_that_holds_orders():
     assert [meaning(one.text) for one in read_mail(box, "box")] == [meaning(ORDERS), meaning("concede")]
 
 
+def mailbox(*letters):
+    messages = [mail(body) for _, body in letters]
+    for message, (sender, _) in zip(messages, letters, strict=True):
+        message.replace_header("From", f"{sender}@example.org")
+    return b"\n".join(b"From x@example.org Mon May  3 10:15:00 2027\n" + m.as_bytes() for m in messages)
+
+
+def test_a_reply_that_only_quotes_the_mailboxs_orders_is_passed_over():
+    thanks = f"Got them.\n\n{WROTE}\n{textwrap.indent(ORDERS, '> ')}"
+    (only,) = read_mail(mailbox(("phrog", ORDERS), ("referee", thanks)), "box")
+    assert (meaning(only.text), set_aside(only.text)) == (meaning(ORDERS), ())
+
+
+def test_only_its_writer_is_told_of_a_reply_whose_quoted_orders_were_not_taken():
+    box = mailbox(("phrog", ORDERS), ("tode", "concede"), ("phrog", f"And these.\n\n{WROTE}\n{MARKED}"))
+    phrogs, todes = read_mail(box, "box")
+    assert meaning(phrogs.text) == meaning(ORDERS)
+    assert (set_aside(orders_text(phrogs.text)), set_aside(todes.text)) == ((PASSED_OVER,), ())
+
+
+def test_a_mailbox_is_refused_if_a_writers_only_orders_are_quoted():
+    with pytest.raises(Unreadable, match="box: Mail 2 of 2: The only orders are in quoted text"):
+        read_mail(mailbox(("phrog", ORDERS), ("tode", f"{WROTE}\n{MARKED}")), "box")
+
+
 def test_a_wrapped_line_that_starts_with_on_is_no_reply_header():
     letter = "Convoy: load 4 GU; colonise 217, 231, Rana; go to Hyla Cinerea; go home;\nOn meeting retreat\n"
     assert read(f"{letter}{MARKED}".encode()) == meaning(letter.replace(";\n", "; "))
@@ -183,8 +208,10 @@ def test_the_limit_on_orders_does_not_count_quoted_mail():
         (b"x" * 2**21, "1 MB"),
         (b"x\n" * 20_001, "20,000"),
         (b"%PDF-1", "not text"),
+        (b"Content-Type: multipart/mixed; boundary=b\n\n" + b"--b\n\n" * 200_000, "1,000 parts"),
+        (b"From a Mon 10:15\nSubject: x\n\nconcede\n" * 1_001, "1,000 mails"),
     ],
-    ids=["message", "orders", "lines", "pdf"],
+    ids=["message", "orders", "lines", "pdf", "parts", "mails"],
 )
 def test_what_is_past_a_limit_is_refused(data, cause):
     with pytest.raises(Unreadable, match=cause):

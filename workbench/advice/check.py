@@ -27,7 +27,7 @@ class Checked(Struct, frozen=True):
     refused: bool = False
     """Nothing may be filed, not even the good lines: the header is at fault, or the campaign is over."""
     set_aside: tuple[str, ...] = ()
-    """The lines that were taken for a greeting or signature."""
+    """The lines that were taken for a greeting or signature, and word of a mail passed over."""
 
 
 def check(view: PlayerView, text: str, *, vouched: bool = False, forecast: bool = True) -> Checked:

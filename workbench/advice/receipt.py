@@ -22,7 +22,7 @@ def receipt_text(view: PlayerView, checked: Checked) -> str:
         _section("Errors", _problems(checked.errors)),
         _section("Warnings", _problems(checked.warnings)),
         _section("Your orders as understood", [*_orders(view, checked.sheet), *_notes(checked.sheet)]),
-        _section("Taken for a greeting or signature", [f"  {one_line(line)}" for line in checked.set_aside]),
+        _section("Not taken for orders", [f"  {one_line(line)}" for line in checked.set_aside]),
         _forecast(checked.forecast, bool(checked.errors)) if checked.forecast else [],
     ]
     return "\n\n".join("\n".join(section).rstrip() for section in sections if section) + "\n"

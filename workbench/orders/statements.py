@@ -72,6 +72,7 @@ class Statements:
         self._fleet_words = {plain(name).casefold().partition(" ")[0] for name in fleets}
         longest = max((len(line.rstrip()) for line in self._lines if " " in line.strip()), default=0)
         self._prose_width = max(NARROWEST_PROSE, min(longest, USUAL_WIDTH - 2))
+        self._narrow_width = max(NARROWEST_ORDER, longest)
         self.warnings: list[Problem] = []
 
     def __iter__(self) -> Iterator[Statement]:
@@ -110,8 +111,7 @@ class Statements:
         order = without_comment(line)
         if not order or HEADING.match(line):
             return False
-        if statement.in_comment and reach > self._prose_width and self._is_prose(line):
-            self._warn_if_like_order(part, "comment")
+        if statement.in_comment and self._joins_prose(part, reach, "comment"):
             return True
         if statement.key:
             return self._continues_prose(statement, part, reach, indented)
@@ -124,11 +124,12 @@ class Statements:
 
     def _continues_prose(self, statement: Statement, part: Part, reach: int, indented: bool) -> bool:
         is_note = statement.key in NOTE_KEYS
-        wrapped = reach > self._prose_width and (is_note or statement.key in ("dice", "campaign"))
         below_heading = is_note and (indented or not statement.parts[0].text)
-        if not (wrapped or below_heading) or not self._is_prose(plain(part.text)):
+        what = f'"{(statement.key or "").capitalize()}:" line'
+        if not (is_note or statement.key in ("dice", "campaign")):
             return False
-        self._warn_if_like_order(part, f'"{(statement.key or "").capitalize()}:" line')
+        if not self._joins_prose(part, reach, what, below_heading):
+            return False
         words = prose_without_comment(part.text)
         statement.add(Part(part.number, words))
         statement.in_comment = words != part.text
@@ -139,12 +140,24 @@ class Statements:
         addressed = first.rstrip(":") in self._fleet_words and (first.endswith(":") or may_be_order(rest))
         return not (addressed or opens_order(line))
 
-    def _warn_if_like_order(self, part: Part, what: str) -> None:
-        if may_be_order(part.text):
-            advice = (
-                f"This was read as the rest of the {what} above. If it is an order, put a blank line first."
+    def _joins_prose(self, part: Part, reach: int, what: str, below_heading: bool = False) -> bool:
+        """Whether the line is the rest of a note or comment. Where that is in doubt, the player is told."""
+        if not self._is_prose(plain(part.text)):
+            return False
+        sure, like_order = below_heading or reach > self._prose_width, may_be_order(part.text)
+        if not sure and (like_order or not self._wrapped_narrowly(part, reach)):
+            return False
+        if like_order or not sure:
+            advice = "If it is an order, put a blank line first."
+            self.warnings.append(
+                Problem(part.number, part.text, f"This was read as the rest of the {what} above. {advice}")
             )
-            self.warnings.append(Problem(part.number, part.text, advice))
+        return True
+
+    def _wrapped_narrowly(self, part: Part, reach: int) -> bool:
+        """No line of the text is wide enough to have taken the next word, and a sentence was left open."""
+        above = self._lines[part.number - 2].rstrip()
+        return reach > self._narrow_width and not above.endswith((".", "!", "?")) and ":" not in part.text
 
 
 def _indent(line: str) -> int:

@@ -2,11 +2,15 @@
 
 import codecs
 import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from email import message_from_bytes
 from email.message import Message
 from email.utils import parseaddr
+from itertools import count
+from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from workbench.errors import Ambiguous, Refusal, Unreadable
 from workbench.files import MEGABYTE, decode
@@ -15,11 +19,14 @@ from workbench.orders.likeness import END, HEADING
 from workbench.orders.spelling import folded, plain
 from workbench.orders.statements import Statements
 from workbench.post.incoming_html import html_text
-from workbench.post.incoming_letter import OnlyQuoted, holds_orders, orders_text
+from workbench.post.incoming_letter import ASIDE, OnlyQuoted, holds_orders, order_lines, orders_text
 from workbench.post.incoming_parts import header_text, parts_of
 
 MOST_MAIL_LINES = 500_000
 """More than the largest mail has, when it is all attachments."""
+MOST_PARTS = 1_000
+MOST_MAILS = 1_000
+PASSED_OVER = "Another mail of yours in the same mailbox had orders only in quoted text. They were not taken."
 
 _ENVELOPE = re.compile(rb"^From \S+ .*[0-9]:[0-9]{2}.*\n(?=[!-9;-~]+:)", re.M)
 _FIELD = re.compile(rb"[!-9;-~]+:")
@@ -55,7 +62,7 @@ def _read(data: bytes) -> list[Incoming]:
     if _ENVELOPE.match(raw):
         return _mailbox([re.sub(rb"(?m)^>(>*From )", rb"\1", mail) for mail in _ENVELOPE.split(raw)[1:]])
     if _is_mail(raw):
-        return [_incoming(raw)]
+        return [_incoming(_message(raw))]
     text = decode(data)
     return [Incoming(orders_text(html_text(text) if _HTML.match(text) else text))]
 
@@ -75,28 +82,77 @@ def _is_mail(raw: bytes) -> bool:
 
 
 def _mailbox(mails: list[bytes]) -> list[Incoming]:
-    """One for each mail that holds orders. Other talk is passed over, but never a mail that is refused."""
-    found = []
-    for number, mail in enumerate(mails, 1):
+    """One for each mail that holds orders. Other talk is passed over, but never orders in silence."""
+    if len(mails) > MOST_MAILS:
+        raise Unreadable(f"The mailbox has more than the limit of {MOST_MAILS:,} mails.")
+    found, replies = [], []
+    for number, raw in enumerate(mails, 1):
+        place = f"Mail {number} of {len(mails)}"
         try:
-            found.append(_incoming(mail))
+            message = _message(raw)
+            found.append(_incoming(message))
+        except OnlyQuoted as refusal:
+            replies.append(_Reply(_sender(message), refusal.quoted, f"{place}: {refusal}"))
         except Refusal as refusal:
-            raise type(refusal)(f"Mail {number} of {len(mails)}: {refusal}") from None
-    return [mail for mail in found if holds_orders(mail.text.split("\n"))] or found[:1]
+            raise type(refusal)(f"{place}: {refusal}") from None
+    orders = [mail for mail in found if holds_orders(mail.text.split("\n"))]
+    return _despite(replies, orders) or found[:1]
 
 
-def _incoming(raw: bytes) -> Incoming:
+class _Reply(NamedTuple):
+    """A mail whose only orders are quoted."""
+
+    sender: str | None
+    quoted: Sequence[str]
+    refusal: str
+
+
+def _despite(replies: list[_Reply], orders: list[Incoming]) -> list[Incoming]:
+    """A reply that quotes these very orders adds nothing. Of any other, its writer or the referee is told."""
+    if not replies:
+        return orders
+    given = {line for mail in orders for line in order_lines(mail.text.split("\n"))}
+    senders = {mail.sender for mail in orders if mail.sender}
+    told = set()
+    for reply in replies:
+        if not given.issuperset(order_lines(reply.quoted)):
+            if reply.sender not in senders:
+                raise OnlyQuoted(reply.refusal)
+            told.add(reply.sender)
+    note = f"{ASIDE}{PASSED_OVER}\n"
+    return [structs.replace(mail, text=mail.text + note) if mail.sender in told else mail for mail in orders]
+
+
+def _message(raw: bytes) -> Message:
     if raw.count(b"\n") > MOST_MAIL_LINES:
         raise Unreadable(f"The mail is longer than the limit of {MOST_MAIL_LINES:,} lines.")
+    parts = count()
+
+    def new_part() -> Message:
+        if next(parts) > MOST_PARTS:
+            raise Unreadable(f"The mail has more than the limit of {MOST_PARTS:,} parts.")
+        return Message()
+
+    with _headers_read():
+        return message_from_bytes(raw, new_part)
+
+
+@contextmanager
+def _headers_read() -> Iterator[None]:
     try:
-        return _opened(message_from_bytes(raw))
+        yield
     except (TypeError, ValueError):  # how `email` fails on a garbled parameter
         raise Unreadable("The mail's headers are damaged. Paste its text instead.") from None
 
 
-def _opened(message: Message) -> Incoming:
-    sender = parseaddr(str(message["Reply-To"] or message["From"] or "")[:2000])[1]
-    return Incoming(_orders(message), sender or None, _subject(message))
+def _incoming(message: Message) -> Incoming:
+    with _headers_read():
+        sender = _sender(message)
+        return Incoming(_orders(message), sender, _subject(message))
+
+
+def _sender(message: Message) -> str | None:
+    return parseaddr(str(message["Reply-To"] or message["From"] or "")[:2000])[1] or None
 
 
 def _subject(message: Message) -> str | None:

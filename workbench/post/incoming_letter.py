@@ -4,13 +4,13 @@ No line moves, so an error's line number is the one that the player sees in his 
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
 from workbench.errors import Unreadable
 from workbench.orders import limits
 from workbench.orders.grammar.vocabulary import CLAUSE_VERBS, HEADER_KEYS, SIDE_VERBS
 from workbench.orders.likeness import HEADING, is_near, may_be_order
-from workbench.orders.spelling import plain, split_lines, without_comment
+from workbench.orders.spelling import folded, plain, split_lines, without_comment
 from workbench.orders.statements import NARROWEST_ORDER, NARROWEST_PROSE
 from workbench.post.incoming_quotes import part_from_quotes
 
@@ -38,6 +38,10 @@ _VERBS = (*SIDE_VERBS, *sorted(CLAUSE_VERBS), "week", "end")
 class OnlyQuoted(Unreadable):
     """A reply whose orders all stand in the mail that it quotes."""
 
+    def __init__(self, message: str, quoted: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.quoted = quoted
+
 
 def orders_text(letter: str) -> str:
     """The letter with all but its orders blanked or made comments. Doing it twice changes nothing."""
@@ -49,7 +53,8 @@ def orders_text(letter: str) -> str:
     if not any(line.is_order for line in lines) and holds_orders(quoted):
         raise OnlyQuoted(
             "The only orders are in quoted text, so none were taken. Send them again as new text, "
-            'above the quoted mail and without ">" marks.'
+            'above the quoted mail and without ">" marks.',
+            quoted,
         )
     _set_aside(_greeting(lines))
     _set_aside(_signature(lines))
@@ -58,7 +63,12 @@ def orders_text(letter: str) -> str:
 
 
 def holds_orders(lines: Iterable[str]) -> bool:
-    return any(_Line(line).is_order for line in lines)
+    return any(order_lines(lines))
+
+
+def order_lines(lines: Iterable[str]) -> Iterator[str]:
+    """The lines that may be orders, spelt alike."""
+    return (folded(line) for line in lines if _Line(line).is_order)
 
 
 def set_aside(text: str) -> tuple[str, ...]:
