@@ -33,7 +33,8 @@ def write_orders(view: PlayerView, temperament: Temperament = Temperament.STEADY
 def _settle(staff: Staff) -> None:
     settlers.escort_convoys(staff)
     prospects = Prospects(staff)
-    voyages = [Voyage(staff, c) for c in staff.free(Role.SETTLER, Role.CONVOY) if c.fleet.speed]
+    carriers = (Voyage(staff, command) for command in staff.free(Role.SETTLER, Role.CONVOY))
+    voyages = [voyage for voyage in carriers if voyage.speed and voyage.hold]
     errands.race_for_allies(staff, prospects, voyages)
     errands.ransom_ships(staff, voyages)
     errands.raid(staff, voyages)

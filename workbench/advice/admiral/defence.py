@@ -43,22 +43,22 @@ def break_blockades(staff: Staff) -> None:
 
 
 def build_guards(staff: Staff) -> None:
-    """One ship a mailing for each yard that lacks them, the yard nearest the enemy first."""
+    """The yard nearest the last sighting comes first. Each may have half of the money that is left."""
     if not staff.intelligence.met:
         return
     latest = staff.intelligence.met[-1].at
     for yard in sorted(staff.quiet_yards, key=lambda yard: distance(yard.at, latest)):
         guard = _guard_at(staff, yard)
-        if guard is None or guard.fleet.guns < staff.traits.guard:
-            choice = warship_design(staff, min(staff.purse.left // 2, 150 * MT), for_guard=True)
-        elif staff.purse.left >= _RICH:
-            choice = specialist_design(staff, {ship.design.kind for ship in guard.fleet.ships})
+        ships, budget = guard.fleet.ships if guard else [], staff.purse.left // 2
+        short, count = staff.traits.guard - sum(ship.guns for ship in ships), 1
+        if short > 0 and (choice := warship_design(staff, budget, for_guard=True)):
+            count = min(-(-short // choice[0].factor), budget // staff.price([choice[0]]))
         else:
-            continue
+            is_rich = short <= 0 and staff.purse.left >= _RICH
+            choice = specialist_design(staff, {ship.design.kind for ship in ships}) if is_rich else None
         if choice:
-            staff.build(
-                [choice[0]], yard, guard or Role.GUARD, f"For the guard of {yard.place.label}. {choice[1]}"
-            )
+            why = f"For the guard of {yard.place.label}. {choice[1]}"
+            staff.build([choice[0]] * count, yard, guard or Role.GUARD, why)
 
 
 def build_dock(staff: Staff, yard: KnownStar) -> None:

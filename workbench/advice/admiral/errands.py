@@ -60,7 +60,7 @@ def raid(staff: Staff, voyages: list[Voyage]) -> None:
     home = staff.intelligence.enemy_home
     if home is None or not staff.pilot.is_safe(home.at):
         return
-    guard = staff.intelligence.threats.get(home.at, 0)
+    guard = 0 if home.at in staff.cover else staff.intelligence.threats.get(home.at, 0)
     raiders = [
         voyage
         for voyage in voyages

@@ -70,7 +70,8 @@ def _keep_whole(staff: Staff, fleet: Fleet, met: Contact | None) -> None:
         why = f"{fleet.name} breaks off: {own:.0f} guns against about {enemy:.0f}."
         staff.order(command, tasks, why, Standing(OnMeeting(Option.RETREAT)))
     elif met.fighting or not fleet.speed:
-        staff.order(command, fleet.tasks, f"{fleet.name} has {own:.0f} guns against about {enemy:.0f}.")
+        kept = fleet.tasks if any(ship.speed for ship in fleet.ships) else []
+        staff.order(command, kept, f"{fleet.name} has {own:.0f} guns against about {enemy:.0f}.")
 
 
 def _sort_out(staff: Staff, fleet: Fleet) -> None:
@@ -85,8 +86,6 @@ def _sort_out(staff: Staff, fleet: Fleet) -> None:
 
 
 def _parts(fleet: Fleet, present: Role | None) -> list[tuple[Role, list[Ship]]]:
-    if present is Role.CONVOY and {bool(s.design.hold) for s in fleet.ships if s.speed} != {True, False}:
-        present = None
     tows = {ship.towing for ship in fleet.ships}
     by_role: dict[Role, list[Ship]] = defaultdict(list)
     for ship in fleet.ships:

@@ -17,7 +17,7 @@ Box = tuple[int, int, int, int]
 
 _CENTRE: Box = (71, 101, 100, 120)
 """Where the Android domain lies (rule 2.5)."""
-_SPAN = 18
+_SPAN = 20
 _BERTH = 3
 """A domain is 20 by 10, so a guess at one is about that wide, and gives what is known of it a berth."""
 _GRABBER_REACH = 2

@@ -36,9 +36,8 @@ class Prospects:
         """Quarters a week gained on the enemy."""
         self.need = np.array([self._need(star) for star in stars])
         self._besiegeable = np.array([star.kind is StarKind.ALLIED_HOME for star in stars])
-        covered = {
-            c.fleet.at for c in staff.commands if c.fleet.guns and c.fleet.at not in intelligence.threats
-        }
+        held = {c.fleet.at for c in staff.commands if c.fleet.guns and c.fleet.at not in intelligence.threats}
+        covered = held | staff.cover.keys()
         self._danger = np.array([0 if star.at in covered else self._guns_at(star) for star in stars])
 
     def costs(self, square: Square, speed: int, goodies: int, guns: int, weeks: int) -> Costs:

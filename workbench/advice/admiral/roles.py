@@ -28,8 +28,15 @@ class Role(StrEnum):
 
 
 def role_named(fleet: Fleet) -> Role | None:
+    """A convoy that has lost the use of its merchants or of its escort is one no longer."""
     first, _, rest = fleet.name.partition(" ")
-    return next((role for role in Role if role == first and rest[:1].isdigit()), None)
+    role = next((role for role in Role if role == first and rest[:1].isdigit()), None)
+    carries = {
+        bool(ship.design.hold)
+        for ship in fleet.ships
+        if not needs_repair(ship) and ship.design.kind is not Kind.SPY
+    }
+    return None if role is Role.CONVOY and carries != {True, False} else role
 
 
 def needs_repair(ship: Ship) -> bool:

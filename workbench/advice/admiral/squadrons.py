@@ -7,7 +7,7 @@ from msgspec import Struct
 from workbench.advice.admiral.designs import warship_design
 from workbench.advice.admiral.intelligence import guard_strength
 from workbench.advice.admiral.roles import Role
-from workbench.advice.admiral.staff import Command, Staff
+from workbench.advice.admiral.staff import Command, Staff, bound_for
 from workbench.intel.view import KnownStar
 from workbench.rules.money import MT
 from workbench.rules.stars import StarKind
@@ -16,6 +16,7 @@ from workbench.space.squares import distance
 
 MOST_GUNS = 400
 """More warships than this would find nothing to do."""
+_RESOLVE = 3
 _UNSEEN_GUARD = 24
 """The guns expected at an enemy yard where none has been seen."""
 
@@ -72,10 +73,12 @@ def send_squadrons(staff: Staff, rally: KnownStar) -> None:
 
 
 def _appeal(command: Command, objective: Objective) -> float:
-    """A strong squadron is not wasted on a small task."""
+    """A strong squadron is not wasted on a small task, nor lightly turned from the one that it is on."""
     fleet = command.fleet
+    is_on_it = bound_for(fleet) == objective.star.at
     weeks = weeks_needed(distance(fleet.at, objective.star.at), max(1, fleet.speed))
-    return objective.worth / (weeks + 8) * min(1, 0.2 + 2 * objective.guns / max(1, fleet.guns))
+    fit = min(1, 0.2 + 2 * objective.guns / max(1, fleet.guns))
+    return objective.worth * fit / (weeks + 8) * (_RESOLVE if is_on_it else 1)
 
 
 def _send(staff: Staff, command: Command, star: KnownStar, why: str) -> None:
@@ -91,14 +94,19 @@ def _objectives(staff: Staff) -> Iterator[Objective]:
             continue
         name, seen = star.place.label, intelligence.threats.get(star.at, 0)
         is_yard = bool(star.kind and star.kind.is_yard)
-        if star.owner is staff.side and seen:
-            yield Objective(star, margin * seen, 16 if is_yard else 3, f"drives the enemy from {name}")
+        if star.owner is staff.side:
+            guard = sum(c.fleet.guns for c in staff.with_role(Role.GUARD) if c.fleet.at == star.at)
+            if margin * seen > guard:
+                guns = max(seen, margin * seen - guard)
+                yield Objective(star, guns, 16 if is_yard else 1, f"drives the enemy from {name}")
         elif star.kind is StarKind.GROUP_MAJOR and star.group in intelligence.guarded:
             if star.group and staff.weeks_to_go > 24:
                 guns = margin * guard_strength(star.group)
-                yield Objective(star, guns, 10, f"is strong enough for the guard of {name}")
+                yield Objective(star, guns, 14, f"is strong enough for the guard of {name}")
         elif star.owner is intelligence.enemy and is_yard:
             guns = margin * (seen or _UNSEEN_GUARD)
-            yield Objective(star, guns, 8 if star.home_of else 6, f"blockades {name}, where the enemy builds")
+            yield Objective(
+                star, guns, 10 if star.home_of else 8, f"blockades {name}, where the enemy builds"
+            )
         elif star.owner is intelligence.enemy and seen:
             yield Objective(star, margin * max(seen, 6), 1, f"clears {name} for a landing")

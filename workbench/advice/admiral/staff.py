@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
 
 import numpy as np
@@ -19,7 +20,7 @@ from workbench.intel.fleets import Fleet
 from workbench.intel.view import KnownStar, PlayerView
 from workbench.orders.sheet import Build, Ships, ToShips
 from workbench.orders.standing import Standing
-from workbench.orders.tasks import Stop, Task
+from workbench.orders.tasks import GoTo, Stop, Task
 from workbench.rules.money import Quarters
 from workbench.rules.ships import Ship, ShipType
 from workbench.rules.sides import Side
@@ -64,6 +65,16 @@ class Staff:
         """Those that still want orders."""
         return [command for command in self.with_role(*roles) if not command.ordered]
 
+    @cached_property
+    def cover(self) -> dict[Square, str]:
+        """The squares that a squadron stronger than the enemy there lies in or is bound for, and its name."""
+        cover = {}
+        for fleet in (command.fleet for command in self.with_role(Role.SQUADRON)):
+            square = fleet.at if fleet.name in self.intelligence.boards else bound_for(fleet)
+            if fleet.guns > self.intelligence.threats.get(square, 0):
+                cover[square] = fleet.name
+        return cover
+
     def new_name(self, role: Role) -> str:
         name = next(name for n in count(1) if (name := f"{role} {n}").casefold() not in self._names)
         self._names.add(name.casefold())
@@ -99,6 +110,11 @@ class Staff:
         if changes := _changes(fleet.standing, standing):
             lines.append(ToShips(who, standing=changes))
         self.draft.add(why, *lines)
+
+
+def bound_for(fleet: Fleet) -> Square:
+    """Where its tasks end, if with a voyage; else where it is."""
+    return fleet.tasks[-1].place.at if fleet.tasks and isinstance(fleet.tasks[-1], GoTo) else fleet.at
 
 
 def _changes(present: Standing, wanted: Standing) -> Standing | None:

@@ -3,6 +3,8 @@
 from workbench.advice.admiral.staff import Command, Staff
 from workbench.campaign.cargo import aboard
 from workbench.intel.view import KnownStar
+from workbench.orders.conditions import AllOf, FleetAt
+from workbench.orders.standing import OnMeeting, Option, Standing
 from workbench.orders.tasks import Colonise, GoTo, Land, Load, Task, Unload
 from workbench.rules.ships import Cargo, fewest_covering
 from workbench.space.routes import weeks_needed
@@ -22,6 +24,7 @@ class Voyage:
         self.tasks: list[Task] = []
         self.reasons: list[str] = []
         self._writing = True
+        self._standing: Standing | None = None
 
     @property
     def goodies(self) -> int:
@@ -68,7 +71,13 @@ class Voyage:
         can_load = self.goodies or self._staff.quiet_yards
         idle = "finds no star worth the voyage" if can_load else "has no safe yard to load at"
         reasons = "; ".join(dict.fromkeys(self.reasons)) or idle
-        self._staff.order(self.command, self.tasks, f"{self.command.fleet.name} {reasons}.")
+        self._staff.order(self.command, self.tasks, f"{self.command.fleet.name} {reasons}.", self._standing)
+
+    def _land_under_fire(self, star: KnownStar, squadron: str) -> None:
+        """With the squadron there too it stays in a battle, and makes for the planet (rules 6.1, 9.5)."""
+        both_there = AllOf((FleetAt(self.command.fleet.name, star.place), FleetAt(squadron, star.place)))
+        self._standing = Standing(OnMeeting(Option.ATTACK, both_there, Option.RETREAT))
+        self.reasons.append(f"lands at {star.place.label} under the guns of {squadron}")
 
     def _write_loading(self) -> None:
         self.tasks += [Land(Cargo.DOCK, self._docks)] if self._docks else []
@@ -88,6 +97,8 @@ class Voyage:
         """Once the enemy is about, any star may be his: `land enough` takes it, and `colonise` would not."""
         staff = self._staff
         way = staff.pilot.go(self.at, star.place)
+        if star.owner and star.at in staff.cover and not self._standing:
+            self._land_under_fire(star, staff.cover[star.at])
         if star.owner or landing.count or staff.intelligence.at_war:
             self.tasks += [way, landing] if self.at != star.at else [landing]
         elif way.via or not self.tasks or not isinstance(self.tasks[-1], Colonise):
