@@ -243,3 +243,57 @@ def test_8_5_a_guard_with_no_guns_does_not_sail_home_into_an_intruder():
     game = Game(*domain, hulk, fleet(PHROG, "A", "Czar", at=(60, 60)), guards=False).play(weeks=3)
     assert (game.at("Hulk", PIRATE), game.turns_fought) == ((62, 60), 0)
     assert game.play("A: go to (60,30)", weeks=2).at("Hulk", PIRATE) == (60, 60)
+
+
+def test_8_3_with_no_square_to_go_back_to_the_enemys_way_in_may_be_nearest_home():
+    game = Game(fleet(PHROG, "Us", "Spy", at=(50, 20)), fleet(TODE, "Them", "Czar", at=(49, 20)))
+    assert game.play(tode="Them: move E1", weeks=2).at("Us") == (49, 20)
+
+
+@pytest.mark.parametrize(
+    "tasks",
+    [
+        "patrol (50,50), (49,41), (49,30)",
+        "go to (49,41) via (50,50)",
+        "go to (50,50); wait until week 9; go to (49,41)",
+    ],
+)
+def test_8_3_a_retreat_skips_only_what_lies_in_the_meeting_square(tasks):
+    assert met().play(f"Us: on meeting retreat; {tasks}").at("Us") == (49, 41)
+
+
+def test_8_3_an_interceptor_waits_out_its_week_first():
+    game = met(("Shark",), ("Czar",), fleet(PHROG, "Help", "Scout", at=(50, 45)))
+    game.play("Us: on meeting stand\nHelp: wait 1; intercept", "Them: on meeting stand")
+    assert (game.at("Help"), game.play().at("Help")) == ((50, 45), HERE)
+
+
+def test_8_3_which_of_two_equal_parts_is_followed_does_not_depend_on_their_numbers():
+    ends = set()
+    for names in (("Left", "Right"), ("Right", "Left")):
+        parts = [fleet(TODE, name, "King", at=(50, 51)) for name in names]
+        game = Game(fleet(PHROG, "Us", "Shark", at=HERE), *parts).play(tode="all: move S1")
+        game.play("Us: on meeting shadow", "Left: move W3\nRight: move E3")
+        ends.add(game.at("Us"))
+    assert ends in ({(47, 50)}, {(53, 50)})
+
+
+def test_8_4_an_armed_friend_that_keeps_out_of_the_battle_is_still_in_the_square():
+    game = met(("Spy",), ("King",), fleet(PHROG, "Tail", "Scout", at=HERE))
+    game.play("Us: on meeting stand\nTail: on meeting shadow")
+    assert game.types(TODE) == ["King"]
+
+
+def test_6_1_a_landing_ordered_afresh_in_the_battle_is_made_on_its_board():
+    hold = fleet(PHROG, "Hold", ship("Super Cargo Ship", gu=1), "Moa", at=HERE)
+    game = Game(star(HERE, planets=[(40, 46)]), hold, fleet(TODE, "Them", "Czar", at=(50, 51)))
+    game.play("Hold: on meeting attack", "Them: move S1; in battle hold position, guns 0")
+    assert game.play("Hold: go to (50,50); land 1 GU", weeks=2).holding(*HERE) == (PHROG, 1)
+
+
+@pytest.mark.parametrize("ours", ["shadow", "stand"])
+@pytest.mark.parametrize("theirs", ["shadow", "stand"])
+def test_13_an_enemy_that_keeps_still_does_not_show_whether_he_is_faster(ours, theirs):
+    orders = f"Us: on meeting {ours}; wait 1; unload; move S3", f"Them: on meeting {theirs}"
+    slow, fast = (met(theirs=(enemy,)).play(*orders, weeks=3) for enemy in ("King", "Czar"))
+    assert (slow.events(), slow.view(PHROG)) == (fast.events(), fast.view(PHROG))

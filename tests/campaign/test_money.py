@@ -25,9 +25,9 @@ def test_1_4_two_concessions_are_a_draw():
 
 
 def test_1_4_two_thirds_of_production_must_be_held_for_four_weeks():
-    # Phrog makes 5 + 2 + 2 + 1 of 15.
-    owned = [star((30 + n, 30), name, owner=PHROG) for n, name in enumerate(["Rana", "Alytes", "Vivipara"])]
-    game = Game(*owned).play(weeks=3)
+    # Two thirds of 174¾ MT is 116½, and his home makes 5 of it.
+    assert Game(star((30, 30), owner=PHROG, production=111.25)).play(weeks=5).world.outcome is None
+    game = Game(star((30, 30), owner=PHROG, production=111.5)).play(weeks=3)
     assert game.world.outcome is None
     assert (game.play().world.outcome.winner, game.world.outcome.week) == (PHROG, 4)
 

@@ -140,9 +140,10 @@ def test_7_5_a_tug_tows_on_the_chart_at_half_speed():
         fleet(PHROG, "Wreck", ship("Czar", speed=0), at=(32, 30)),
     )
     game.play("Tug: tow #2; move N20", weeks=3)
+    # Speed 9 tows at 4. The 7 points left in the first week make 3 steps.
     assert [(row["y"], row["status"]) for row in game.rows("ships")] == [
-        (38, "towing"),
-        (38, "stopped, towed"),
+        (41, "towing"),
+        (41, "stopped, towed"),
     ]
 
 
@@ -191,3 +192,23 @@ def test_11_a_dock_works_from_the_next_week_but_not_on_asteroid_damage():
 
 def test_11_nothing_is_mended_at_a_star_of_another_side():
     assert state(battered((30, 30), star((30, 30), "Tadpole", owner=TODE)).play()) == (4, 7, 4)
+
+
+def test_7_5_the_points_left_on_reaching_a_wreck_tow_it_at_half_speed():
+    wreck = fleet(PHROG, "Wreck", ship("Moa", speed=0), at=(50, 54))
+    game = Game(fleet(PHROG, "Tug", "Shark", at=(50, 50)), wreck).play("Tug: tow #2; move E9")
+    assert [(row["x"], row["y"]) for row in game.rows("ships")] == [(53, 54)] * 2
+
+
+def test_7_4_a_friends_single_unit_pays_before_a_super_one_is_broken_into():
+    held = fleet(PHROG, "Big", ship("Transport", sgu=1), at=(50, 50), grabbed=True)
+    friend = fleet(PHROG, "Small", ship("Rust Bucket", gu=1), at=(50, 50))
+    game = Game(zone("grabber", (50, 50, 52, 52)), held, friend).play("Big: move S1")
+    assert (game.at("Big"), game.ship(1).sgu, game.ship(2).gu) == ((50, 49), 1, 0)
+
+
+@pytest.mark.parametrize("orders", ["Late: join Yard", "build 1 Spy as New\nNew: join Yard"])
+def test_11_being_joined_does_not_cost_a_ship_its_week_of_repair(orders):
+    hurt = ship("Shark", factor=2)
+    game = Game(fleet(PHROG, "Yard", hurt, at=(20, 20)), fleet(PHROG, "Late", hurt, at=(20, 22))).play(orders)
+    assert (game.ship(1).is_damaged, game.ship(2).factor) == (False, 2)

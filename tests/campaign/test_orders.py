@@ -145,3 +145,52 @@ def test_13_a_lost_star_is_reported_without_the_ships():
     game.play(tode="Secret: land 2 GU", weeks=2)
     assert [event.text for event in game.events(kind="star lost")] == ["The enemy takes star 2."]
     assert (game.known(*HERE).owner, game.known(*HERE).gu, game.view(PHROG).sightings) == (TODE, None, ())
+
+
+def test_6_4_new_tasks_in_the_week_that_a_navy_joins_replace_those_given_in_advance():
+    game = runner(star((60, 60), "Tadpole"), fleet(PHROG, "Hold", ship("Cargo Ship", gu=1), at=(60, 60)))
+    game.play("Hold: land 1 GU\nTadpole: move N2\nTadpole: move N1")
+    assert game.play("Tadpole: move E2\nTadpole: move E1").at("Tadpole") == (63, 60)
+
+
+def test_tasks_above_and_below_the_line_that_builds_a_fleet_add_up():
+    assert Game().play("Eye: move N1\nbuild 1 Spy as Eye\nEye: move E1").at("Eye") == (21, 21)
+
+
+def test_tasks_added_to_a_stop_are_carried_out():
+    game = runner().play("Runner: move N30").play("all: stop\nRunner: move E2")
+    assert game.at("Runner") == (52, 60)
+
+
+def test_tasks_left_to_a_fleet_that_joins_another_are_reported():
+    game = runner(fleet(PHROG, "Lead", "Moa", at=HERE)).play("Runner: join Lead; move N2")
+    assert (game.at("Lead"), len(game.failures())) == (HERE, 1)
+
+
+def test_a_fleet_split_by_each_is_lost_when_all_its_parts_are():
+    game = Game(fleet(PHROG, "Eyes", "Spy", "Spy", at=HERE), fleet(TODE, "Them", "Scout", at=HERE))
+    game.play("each Eyes: on meeting stand\nif Eyes is lost then build 1 Moa", weeks=3)
+    assert game.types() == ["Moa"]
+
+
+def test_every_is_not_silenced_by_the_same_order_for_a_later_week():
+    game = Game().play("every 2 weeks build 1 Spy\nweek 9:\nbuild 1 Spy").play(weeks=2)
+    assert game.types() == ["Spy", "Spy"]
+
+
+def test_12_the_order_of_the_fleets_in_the_file_decides_nothing():
+    eyes = [fleet(PHROG, "Ant", "Spy", at=HERE), fleet(PHROG, "Bee", "Scout", at=HERE)]
+    stars = star((50, 52)), star((50, 47))
+    games = [Game(*stars, *order).play("all: explore nearest 1") for order in (eyes, eyes[::-1])]
+    assert [game.at("Ant") for game in games] == [(50, 52)] * 2
+
+
+def test_ships_may_be_given_orders_by_number_above_the_line_that_builds_them():
+    game = Game().play("#2: move N1\nbuild 1 Spy\nbuild 1 Moa\n#2: move E1")
+    assert (game.at("Fleet 2"), game.failures()) == ((21, 21), [])
+
+
+def test_13_cargo_that_a_fleet_has_carried_off_is_no_longer_on_its_chart():
+    game = Game(fleet(PHROG, "Hold", "Transport", at=HERE), ("cargo", {"at": HERE, "gu": 3})).play()
+    assert [row["gu"] for row in game.rows("cargo", PHROG)] == [3]
+    assert [row["gu"] for row in game.play("Hold: load 2 GU; move N1").rows("cargo", PHROG)] == [1]

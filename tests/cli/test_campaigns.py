@@ -147,3 +147,28 @@ def test_it_works_in_an_ascii_locale_with_accents_in_the_path_and_loads_no_noteb
         )
         assert printed.endswith("[]\n")
     assert "Łódź" in printed
+
+
+def test_export_replaces_a_campaign_file_but_nothing_else(workbench, pond):
+    before = contents(pond)
+    assert "Choose" in workbench("export", pond, pond / "campaign.sqlite", status=1)
+    assert contents(pond) == before
+    workbench("export", pond, pond.with_suffix(".toml"))
+
+
+def test_an_undo_that_cannot_set_the_packets_aside_changes_nothing(workbench, pond):
+    workbench("run", pond, "--weeks", 1, "--missing-ok")
+    workbench("mail", pond)
+    (pond / "set-aside").write_text("in the way", encoding="utf-8")
+    before = contents(pond)
+    workbench("undo", pond, status=1)
+    assert contents(pond) == before
+
+
+def test_orders_whose_receipt_cannot_be_written_are_not_filed(workbench, pond):
+    orders = pond.with_suffix(".txt")
+    orders.write_text("build 1 Spy", encoding="utf-8")
+    (pond / "receipts").write_text("in the way", encoding="utf-8")
+    before = contents(pond)
+    workbench("orders", pond, orders, "--side", "Phrog", status=1)
+    assert contents(pond) == before

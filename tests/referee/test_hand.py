@@ -92,3 +92,12 @@ def test_a_new_galaxy_takes_the_homes_fleets_along_and_is_fixed_once_a_week_is_p
     campaign.run(1, missing_ok=True)
     with pytest.raises(Illegal, match="galaxy is fixed"):
         campaign.set_galaxy(Galaxy.of(moved))
+
+
+def test_8_5_orders_to_a_guard_outlast_the_closing_of_the_mailing(tmp_path):
+    campaign = found(tmp_path / "pond", star((60, 60), "Pirate"))
+    campaign.run(1, missing_ok=True)
+    campaign.correct("A raid").order_independents("Pirate", "Guard: go to (60,65)")
+    campaign.mail()
+    campaign.run(1, missing_ok=True)
+    assert [row["y"] for row in campaign.rows("fleets", "Pirate")] == [65]

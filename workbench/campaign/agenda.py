@@ -1,6 +1,6 @@
 """Phases 2 and 3: which of a side's orders fall due this week, and carrying them out."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import assert_never
 
 from msgspec import structs
@@ -15,7 +15,7 @@ from workbench.intel.events import EventKind
 from workbench.intel.view import Recurring
 from workbench.orders import sheet as s
 from workbench.orders.wording import say
-from workbench.rules.sides import Side
+from workbench.rules.sides import PLAYERS, Side
 
 Due = list[tuple[s.Order, int | None]]
 """Orders, each with its line if it is from this mailing."""
@@ -58,17 +58,20 @@ def carry_out(play: Play, power: Power, due: Due) -> None:
             _attempt(play, power, order, line)
     for entry in list(power.recurring):
         _recur(play, power, entry)
-    for order, line in due:
+    for order, line in _ships_first(power, due):
         if not isinstance(order, s.Cancel):
             _attempt(play, power, order, line)
     commands.drop_hopeless_orders(play, power)
 
 
 def close_mailing(world: World) -> World:
-    """Conditions lapse. A line for a week still to come stands, with a number by which to cancel it."""
+    """Conditions lapse. A line for a week still to come stands, with a number by which to cancel it.
+
+    The referee's orders to the independents belong to no mailing, and stay as they are.
+    """
     world = world.copy()
     world.mailing, world.mailing_start = world.mailing + 1, world.week
-    for power in world.powers.values():
+    for power in (world.powers[side] for side in PLAYERS):
         for line in power.agenda:
             if line.week is not None and line.week >= world.week:
                 _stand(power, line.order, line.week)
@@ -76,6 +79,28 @@ def close_mailing(world: World) -> World:
         for fleet in power.fleets.values():
             fleet.lines = (None,) * len(fleet.programme)
     return world
+
+
+def _ships_first(power: Power, due: Due) -> Iterator[tuple[s.Order, int | None]]:
+    """A line that names ships by number waits for a line further down to build them."""
+    early: Due = []
+    for order, line in due:
+        if _last_ship_named(order) >= power.next_ship:
+            early.append((order, line))
+            continue
+        yield order, line
+        if isinstance(s.innermost(order), s.Build):
+            ready = [entry for entry in early if _last_ship_named(entry[0]) < power.next_ship]
+            early = [entry for entry in early if _last_ship_named(entry[0]) >= power.next_ship]
+            yield from ready
+    yield from early
+
+
+def _last_ship_named(order: s.Order) -> int:
+    match order:
+        case s.ToShips(ships=s.Ships(numbers=numbers)) | s.Form(numbers=numbers):
+            return max(numbers, default=0)
+    return 0
 
 
 def _triggered(play: Play, power: Power, order: s.Order) -> s.Order | None:
@@ -99,7 +124,7 @@ def _recur(play: Play, power: Power, entry: Recurring, line: int | None = None) 
     if isinstance(order, s.Every):
         power.recurring[index] = structs.replace(entry, due=play.week + order.weeks)
         inner = _triggered(play, power, order.order)
-        if inner and not isinstance(inner, s.Every) and all(old.order != inner for old in power.recurring):
+        if inner and not isinstance(inner, s.Every) and not _is_being_saved_for(power, inner):
             _attempt(play, power, inner, line)
     elif isinstance(order, s.Build) and order.when_affordable:
         try:
@@ -110,6 +135,11 @@ def _recur(play: Play, power: Power, entry: Recurring, line: int | None = None) 
     else:
         power.recurring.remove(entry)
         _attempt(play, power, order, line)
+
+
+def _is_being_saved_for(power: Power, order: s.Order) -> bool:
+    waits = isinstance(order, s.Build) and order.when_affordable
+    return waits and any(entry.order == order for entry in power.recurring)
 
 
 def _attempt(play: Play, power: Power, order: s.Order, line: int | None) -> None:

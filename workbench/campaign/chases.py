@@ -21,22 +21,20 @@ def is_on_guard(fleet: Fleet) -> bool:
     return fleet.side in GROUPS and not fleet.tasks
 
 
-def follow(play: Play, passage: Passage, quarry: Passage) -> Fleet | None:
-    """A follower takes the very steps of its quarry. Returns the quarry if that has yet to move."""
-    if not quarry.begun:
-        return quarry.fleet
-    fleet, trail = passage.fleet, quarry.squares[1:]
+def follow(play: Play, passage: Passage, quarry: Passage) -> None:
+    """A follower takes the very steps of its quarry, and goes no further."""
+    fleet, trail, can_follow = passage.fleet, quarry.squares[1:], passage.points > 0
     if is_on_guard(fleet):
         domain = _domain(_zones(play, fleet.side))[0]
         trail = list(takewhile(domain.__contains__, trail))
     if not _retraces(play, passage):
         sail_along(play, passage, trail)
+    passage.points = 0
     if passage.moved:
-        verb = "pursues" if passage.pursuing else "shadows"
-        play.report(
-            fleet, EventKind.MEETING, "8.3", f"{verb} the enemy to {play.where(fleet.side, fleet.at)}."
-        )
-    return None
+        deed = "pursues the enemy to" if passage.pursuing else "shadows the enemy to"
+    else:
+        deed = "is not faster than the enemy, so it stands at" if trail and not can_follow else "stands at"
+    play.report(fleet, EventKind.MEETING, "8.3", f"{deed} {play.where(fleet.side, fleet.at)}.")
 
 
 def intercept(play: Play, passage: Passage, contact: int | None) -> Fleet | bool:

@@ -8,11 +8,12 @@ from workbench.campaign.knowledge import known_star
 from workbench.campaign.meetings import stir
 from workbench.campaign.musters import fleets_named, regroup, scatter, set_tasks, ships_named
 from workbench.campaign.play import Play
-from workbench.campaign.power import Power
+from workbench.campaign.power import Power, stem
 from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
 from workbench.orders.combat import Plot
-from workbench.orders.sheet import Build, Every, Form, If, Order, Rename, ToShips
+from workbench.orders.sheet import Build, Form, Rename, ToShips, innermost
+from workbench.orders.tasks import Stop
 from workbench.rules.stars import StarKind
 
 
@@ -35,20 +36,23 @@ def command(play: Play, power: Power, order: ToShips, line: int | None) -> None:
 
 
 def hand_out_advance_orders(play: Play, power: Power) -> None:
-    """Gives waiting orders to the fleets that have now appeared."""
+    """Gives waiting orders to the fleets that have now appeared. This week's tasks replace older ones."""
     waiting, power.advance = power.advance, []
     for order in waiting:
         if power.family(order.ships.fleet or ""):
             command(play, power, order, None)
         else:
             power.advance.append(order)
+    for name in {(order.ships.fleet or "").casefold() for order in waiting if order.tasks}:
+        if (power.side, name) not in play.tasked_in_advance:
+            play.tasked -= {(power.side, fleet.name.casefold()) for fleet in power.family(name)}
 
 
 def drop_hopeless_orders(play: Play, power: Power) -> None:
     """Those for a fleet that, by what the side knows, is not coming."""
     expected = set(_expected_fleets(play, power)) if power.advance else set()
     for name in dict.fromkeys(order.ships.fleet or "" for order in power.advance):
-        if name.casefold() not in expected and name.casefold().rstrip("0123456789")[:-1] not in expected:
+        if expected.isdisjoint({name.casefold(), stem(name.casefold())}):
             power.advance = [order for order in power.advance if order.ships.fleet != name]
             text = f"The orders for {name} are skipped: you have no such fleet, and none is to come."
             play.tell(power.side, EventKind.ORDER_FAILED, "4.3", text, fleet=name)
@@ -76,7 +80,7 @@ def _addressed(play: Play, power: Power, order: ToShips) -> list[Fleet]:
 
 def _give_tasks(play: Play, fleet: Fleet, order: ToShips, line: int | None) -> None:
     key = fleet.side, fleet.name.casefold()
-    if key in play.tasked:
+    if key in play.tasked and fleet.tasks != [Stop()]:
         fleet.tasks += order.tasks
         fleet.programme += order.tasks
         fleet.lines += (line,) * len(order.tasks)
@@ -93,9 +97,9 @@ def _add_plot(play: Play, power: Power, number: int, plot: Plot, line: int | Non
 
 def _hold_in_advance(play: Play, power: Power, name: str, order: ToShips) -> None:
     """As with a fleet that exists, a later week's tasks replace an earlier week's."""
-    key = power.side, f"{name.casefold()}\nin advance"
-    if order.tasks and key not in play.tasked:
-        play.tasked.add(key)
+    key = power.side, name.casefold()
+    if order.tasks and key not in play.tasked_in_advance:
+        play.tasked_in_advance.add(key)
         earlier = [
             structs.replace(old, tasks=()) if (old.ships.fleet or "").casefold() == name.casefold() else old
             for old in power.advance
@@ -106,18 +110,12 @@ def _hold_in_advance(play: Play, power: Power, name: str, order: ToShips) -> Non
 
 def _expected_fleets(play: Play, power: Power) -> Iterator[str]:
     for order in [line.order for line in power.agenda] + [entry.order for entry in power.recurring]:
-        yield (_fleet_made(order) or "").casefold()
+        match innermost(order):
+            case Build(fleet=str(name)) | Form(fleet=name) | Rename(name=name):
+                yield name.casefold()
     for star in play.world.galaxy.stars:
         if (
             star.kind is StarKind.ALLIED_HOME
             and not (known := known_star(play.world, power.side, star)).owner
         ):
             yield (known.name or "").casefold()
-
-
-def _fleet_made(order: Order) -> str | None:
-    if isinstance(order, If | Every):
-        return _fleet_made(order.order)
-    if isinstance(order, Rename):
-        return order.name
-    return order.fleet if isinstance(order, Build | Form) else None

@@ -68,7 +68,7 @@ def _in_plight(play: Play, side: Side, condition: c.FleetIs) -> bool:
     power = play.world.powers[side]
     fleets = power.family(condition.fleet)
     if condition.plight is c.Plight.LOST:
-        return not fleets and condition.fleet.casefold() in power.lost_fleets
+        return power.has_lost(condition.fleet)
     if condition.plight is c.Plight.IN_BATTLE:
         return any(play.in_battle(fleet) for fleet in fleets)
     return any(ship.is_damaged for fleet in fleets for ship in fleet.ships)

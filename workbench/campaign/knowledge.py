@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from workbench.campaign.power import Glimpse
+from workbench.campaign.power import Glimpse, Power
 from workbench.campaign.world import World
 from workbench.galaxy.map import Star
 from workbench.intel.view import KnownStar
@@ -16,6 +16,15 @@ def glimpse(world: World, side: Side, square: Square, week: int) -> Glimpse:
     holding = world.holding(square)
     seen = world.powers[side].stars_seen[square] = Glimpse(week, holding.owner, holding.gu, holding.besiegers)
     return seen
+
+
+def see_cargo(world: World, power: Power, square: Square) -> None:
+    """The side sees what drifts in a square, and what waits at an unowned star."""
+    power.piles_seen.pop(square, None)
+    if square in world.drifting:
+        power.piles_seen[square] = [structs.replace(world.drifting[square], drifting=True)]
+    if square in world.waiting and not world.owner(square):
+        power.piles_seen.setdefault(square, []).append(structs.replace(world.waiting[square]))
 
 
 def is_identified(world: World, side: Side | None, star: Star) -> bool:

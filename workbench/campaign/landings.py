@@ -1,5 +1,6 @@
 """Putting GU and docks down on a star (rules 5.2, 6.1, 11)."""
 
+from workbench.campaign.boards import squares_of
 from workbench.campaign.cargo import aboard, add_to_pile, break_out, goodies_in
 from workbench.campaign.play import Play, Skipped
 from workbench.campaign.power import Power
@@ -73,7 +74,7 @@ def land(play: Play, fleet: Fleet, goods: Consignment) -> bool:
 def land_at_yard(play: Play, power: Power, order: LandAtYard, line: int | None) -> None:
     """It needs no ship, so no enemy ship bars it, but a battle does."""
     yard = own_yard(play, power.side, order.yard)
-    if any(e.at == yard and e.status is Status.FIGHTING for e in play.world.encounters):
+    if any(e.status is Status.FIGHTING and yard in squares_of(e.battle) for e in play.world.encounters):
         raise Skipped("6.1", "there is a battle there")
     top_up(play, power, yard, order.cargo, order.count, line)
     add_to_pile(play.world.waiting, yard, order.cargo, -order.count)

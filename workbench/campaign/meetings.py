@@ -53,7 +53,7 @@ def meet(play: Play, known: Acquaintance) -> None:
     }
     loose: dict[Square, list[Fleet]] = defaultdict(list)
     for power in play.powers:
-        for fleet in power.fleets.values():
+        for fleet in power.in_order():
             if not fleet.grabbed and (not members or any(ship.id not in members for ship in fleet.ships)):
                 loose[fleet.at].append(fleet)
     for square in sorted(

@@ -7,19 +7,20 @@ from workbench.campaign.battles import fight
 from workbench.campaign.options import option_of, take_options
 from workbench.campaign.play import Passage, Play, Skipped
 from workbench.campaign.sailing import enter
-from workbench.campaign.tasks import IN_PLACE, Stage, skip, work
+from workbench.campaign.skips import skip_tasks_in_place
+from workbench.campaign.tasks import Stage, work
 from workbench.campaign.world import Encounter, Status
 from workbench.intel.events import EventKind, Voyage
 from workbench.intel.fleets import Fleet
 from workbench.orders.standing import Option
-from workbench.orders.tasks import Intercept
+from workbench.orders.tasks import GoTo, Intercept, Land
 from workbench.rules.sides import PLAYERS
 from workbench.space.squares import Square, distance
 
 
 def move(play: Play) -> None:
     _face_the_enemy(play)
-    passages = [play.passage(fleet) for power in play.powers for fleet in power.fleets.values()]
+    passages = [play.passage(fleet) for power in play.powers for fleet in power.in_order()]
     for passage in passages:
         passage.begun = passage.engaged or passage.fleet.grabbed
         if passage.retreat_to:
@@ -37,6 +38,8 @@ def move(play: Play) -> None:
 
 def _face_the_enemy(play: Play) -> None:
     for encounter in play.world.encounters:
+        for fleet in play.fleets_in(encounter):
+            _come_to_the_landing(fleet)
         if encounter.status is Status.FIGHTING:
             _keep_aloof(play, encounter)
         else:
@@ -53,6 +56,13 @@ def _face_the_enemy(play: Play) -> None:
         play.tell(side, EventKind.ORDER_FAILED, "9.7", text, line=play.plot_lines[side, number])
 
 
+def _come_to_the_landing(fleet: Fleet) -> None:
+    """A fleet in battle works through no tasks, but one that is sent to land here is already there."""
+    match fleet.tasks[:2]:
+        case [GoTo(place=place, via=()), Land()] if place.at == fleet.at:
+            del fleet.tasks[0]
+
+
 def _keep_aloof(play: Play, encounter: Encounter) -> None:
     """A shadower waits out the battle for as long as its order is to shadow."""
     fleets = {ship: play.world.powers[ship[0]].berths.get(ship[1]) for ship in encounter.aloof}
@@ -66,8 +76,7 @@ def _withdraw(play: Play, passage: Passage, square: Square) -> None:
     fleet = passage.fleet
     text = f"withdraws from {play.where(fleet.side, fleet.at)} to {play.where(fleet.side, square)}."
     play.report(fleet, EventKind.MEETING, "9.4" if fleet.ships[0].id in play.fought else "8.3", text)
-    while fleet.tasks and isinstance(fleet.tasks[0], IN_PLACE):
-        skip(play, fleet, Skipped("8.3", "it has withdrawn from that square"))
+    skip_tasks_in_place(play, fleet, Skipped("8.3", "it has withdrawn from that square"))
     if fleet.tasks:
         fleet.barred += (fleet.at,)
     fleet.course = None
@@ -101,7 +110,8 @@ def _set_out(play: Play, first: Passage, late: set[Passage]) -> None:
         passage = waiting[-1]
         passage.begun = True
         friend = work(play, passage, Stage.UNDER_WAY)
-        intercepts = bool(passage.fleet.tasks) and isinstance(passage.fleet.tasks[0], Intercept)
+        tasks = passage.fleet.tasks
+        intercepts = passage.points and tasks and isinstance(tasks[0], Intercept)
         if intercepts or (friend and play.passage(friend) in late):
             for postponed in waiting:
                 postponed.begun = False
@@ -126,7 +136,7 @@ def _give_chase(play: Play, first: Passage, interceptors: set[Passage]) -> None:
 def _chase(play: Play, passage: Passage, interceptors: set[Passage]) -> Fleet | None:
     """Returns a fleet that must move first."""
     if passage.quarry:
-        return chases.follow(play, passage, passage.quarry)
+        return _follow(play, passage, passage.quarry)
     if passage in interceptors:
         with suppress(Skipped):
             enemy = chases.intercept(play, passage, None)
@@ -135,3 +145,13 @@ def _chase(play: Play, passage: Passage, interceptors: set[Passage]) -> Fleet | 
         chases.guard(play, passage)
         return None
     return work(play, passage, Stage.CHASING)
+
+
+def _follow(play: Play, passage: Passage, quarry: Passage) -> Fleet | None:
+    """A follower that stays where it is does such tasks as need no move, like any fleet that stands."""
+    if not quarry.begun:
+        return quarry.fleet
+    chases.follow(play, passage, quarry)
+    if not passage.moved:
+        work(play, passage, Stage.UNDER_WAY)
+    return None

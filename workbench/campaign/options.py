@@ -92,25 +92,20 @@ def _open_battle(play: Play, encounter: Encounter, present: list[Passage]) -> No
 
 
 def _stay_or_follow(play: Play, passage: Passage, option: Option, enemies: list[Passage]) -> None:
-    quarry = min(
-        enemies, key=lambda enemy: (enemy.speed, enemy.retreat_to is not None, enemy.retreat_to or (0, 0))
-    )
-    if (
-        option in _CHASES
-        and passage.speed > quarry.speed
-        and (passage.shadowing or option is not Option.SHADOW)
-    ):
-        passage.quarry, passage.pursuing = quarry, option in _PURSUITS
-        passage.shadowing = not passage.pursuing
-    elif option is not Option.ATTACK:
+    """A follower that is too slow has a quarry too, so that only the enemy's leaving can show his speed."""
+    if option is Option.ATTACK:
+        return
+    if option not in _CHASES:
         passage.points = 0
-        why = "is not faster than the enemy, so it stands" if option in _CHASES else "stands"
-        play.report(
-            passage.fleet,
-            EventKind.MEETING,
-            "8.3",
-            f"{why} at {play.where(passage.fleet.side, passage.fleet.at)}.",
-        )
+        text = f"stands at {play.where(passage.fleet.side, passage.fleet.at)}."
+        play.report(passage.fleet, EventKind.MEETING, "8.3", text)
+        return
+    passage.quarry = min(enemies, key=lambda e: (e.speed, e.retreat_to or (0, 0), e.fleet.name))
+    if passage.speed > passage.quarry.speed and (passage.shadowing or option is not Option.SHADOW):
+        passage.pursuing = option in _PURSUITS
+        passage.shadowing = not passage.pursuing
+    else:
+        passage.points = 0
 
 
 def _way_back(play: Play, encounter: Encounter, passage: Passage) -> Square | None:
@@ -128,6 +123,6 @@ def _way_back(play: Play, encounter: Encounter, passage: Passage) -> Square | No
     goal = home.at if home else fleet.at
 
     def preference(near: Square) -> tuple[bool, bool, bool, int]:
-        return near in theirs, near not in own, near in navigator.hazards, distance(near, goal)
+        return near in own & theirs, near not in own, near in navigator.hazards, distance(near, goal)
 
     return min(neighbours, key=preference, default=None)

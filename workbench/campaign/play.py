@@ -86,6 +86,7 @@ class Play:
     plot_lines: dict[ShipId, int | None] = field(default_factory=dict)
     tasked: set[FleetKey] = field(default_factory=set)
     """The fleets given tasks this week: a second line adds to the first."""
+    tasked_in_advance: set[FleetKey] = field(default_factory=set)
     passages: dict[int, Passage] = field(default_factory=dict)
     fought: set[ShipId] = field(default_factory=set)
     battlefields: set[Square] = field(default_factory=set)

@@ -1,9 +1,9 @@
 """One side's fleets, orders in force and knowledge."""
 
-import re
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import count
+from string import digits
 
 from msgspec import Struct, structs
 
@@ -59,12 +59,21 @@ class Power(Struct, dict=True):
     def fleet(self, name: str) -> Fleet | None:
         return self.fleets.get(name.casefold())
 
+    def in_order(self) -> list[Fleet]:
+        """The fleets by name, `Eyes 2` before `Eyes 10`: ships' numbers must not decide (rule 12)."""
+        keys = sorted(self.fleets, key=lambda key: (key.rstrip(digits), len(key), key))
+        return [self.fleets[key] for key in keys]
+
     def family(self, name: str) -> list[Fleet]:
         """The fleet of this name or, if `each` has split it, its numbered parts."""
         if fleet := self.fleet(name):
             return [fleet]
-        part = re.compile(rf"{re.escape(name.casefold())} \d+")
-        return [fleet for key, fleet in self.fleets.items() if part.fullmatch(key)]
+        return [fleet for key, fleet in self.fleets.items() if name.casefold() == stem(key)]
+
+    def has_lost(self, name: str) -> bool:
+        """Whether the enemy has made an end of the fleet, or of all its numbered parts."""
+        was_hit = any(name.casefold() in (key, stem(key)) for key in self.lost_fleets)
+        return was_hit and not self.family(name)
 
     def ship(self, number: int) -> Ship:
         return next(ship for ship in self.berths[number].ships if ship.number == number)
@@ -129,6 +138,12 @@ class Power(Struct, dict=True):
         changed = {ship.number: ship for ship in ships}
         for fleet in {id(self.berths[n]): self.berths[n] for n in changed}.values():
             fleet.ships = [changed.get(ship.number, ship) for ship in fleet.ships]
+
+
+def stem(name: str) -> str | None:
+    """The fleet that a numbered part is named after: `Eyes` for `Eyes 2`."""
+    whole, _, number = name.rpartition(" ")
+    return whole if whole and number.isdecimal() else None
 
 
 def by_state(ship: Ship) -> tuple[object, ...]:

@@ -8,8 +8,11 @@ from workbench.intel.events import EventKind, Standings
 from workbench.intel.view import Outcome
 from workbench.rules.money import mt_text
 from workbench.rules.sides import GROUPS, PLAYERS, Side, opponent
+from workbench.rules.stars import PRINTED_STARS
 
 WEEKS_TO_HOLD = 4
+GALAXY_PRODUCTION = sum(row.count * row.production for row in PRINTED_STARS)
+"""The printed 174¾ MT, in a hand-made galaxy too: the players could not know any other total (rule 1.4)."""
 
 
 def produce(play: Play, power: Power) -> None:
@@ -51,7 +54,7 @@ def judge(play: Play) -> None:
     world = play.world
     play.journal.standings = [standings(world, side) for side in PLAYERS]
     made = {totals.side: totals.production for totals in play.journal.standings}
-    mark = world.house.share * sum(star.production for star in world.galaxy.stars)
+    mark = world.house.share * GALAXY_PRODUCTION
     for side in PLAYERS:
         power = world.powers[side]
         power.weeks_in_the_lead = power.weeks_in_the_lead + 1 if made[side] >= mark else 0

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from workbench.campaign.cargo import aboard, break_out
+from workbench.campaign.cargo import aboard, break_out, goodies_in
 from workbench.campaign.play import Play
 from workbench.campaign.power import Power, by_state, roll_call
 from workbench.intel.events import EventKind
@@ -11,11 +11,13 @@ from workbench.orders.tasks import PayRansom
 from workbench.rules.ships import Cargo
 from workbench.space.squares import Square
 
+_TENDER = (Cargo.GU, Cargo.SGU)
+
 
 def pay_ransoms(play: Play, power: Power) -> None:
     squares = {fleet.at for fleet in power.fleets.values() if fleet.grabbed}
     friends: dict[Square, list[Fleet]] = defaultdict(list)
-    for fleet in power.fleets.values() if squares else ():
+    for fleet in power.in_order() if squares else ():
         if fleet.at in squares:
             friends[fleet.at].append(fleet)
     for fleets in friends.values():
@@ -25,20 +27,25 @@ def pay_ransoms(play: Play, power: Power) -> None:
 def _ransom(play: Play, power: Power, fleets: list[Fleet]) -> None:
     held = [ship for fleet in fleets if fleet.grabbed for ship in fleet.ships]
     held.sort(key=lambda ship: (not ship.goodies, -ship.design.cost, by_state(ship)))
-    payers = [fleet for fleet in fleets if _is_willing(power, fleet)]
-    unpaid = len(held)
-    for payer in payers:
-        gu, sgu = _price(unpaid, aboard(payer, Cargo.GU), aboard(payer, Cargo.SGU))
-        if gu or sgu:
-            break_out(payer, Cargo.GU, gu)
-            break_out(payer, Cargo.SGU, sgu)
-            unpaid = max(0, unpaid - gu - 4 * sgu)
-            paid = " and ".join(f"{n} {cargo}" for n, cargo in ((gu, Cargo.GU), (sgu, Cargo.SGU)) if n)
-            play.report(payer, EventKind.CARGO, "7.4", f"pays a ransom of {paid}.", gu=-gu - 4 * sgu)
-    freed = {ship.number for ship in held[: len(held) - unpaid]}
+    payers = sorted((fleet for fleet in fleets if _is_willing(power, fleet)), key=lambda f: not f.grabbed)
+    gu, sgu = _price(len(held), *(sum(aboard(payer, cargo) for payer in payers) for cargo in _TENDER))
+    _pay(play, payers, {Cargo.GU: gu, Cargo.SGU: sgu})
+    freed = {ship.number for ship in held[: gu + goodies_in(Cargo.SGU, sgu)]}
     for fleet in fleets:
         if any(ship.number in freed for ship in fleet.ships):
             _free(play, power, fleet, freed)
+
+
+def _pay(play: Play, payers: list[Fleet], owed: dict[Cargo, int]) -> None:
+    for payer in payers:
+        share = {cargo: n for cargo in _TENDER if (n := min(owed[cargo], aboard(payer, cargo)))}
+        for cargo, count in share.items():
+            break_out(payer, cargo, count)
+            owed[cargo] -= count
+        if share:
+            paid = " and ".join(f"{count} {cargo}" for cargo, count in share.items())
+            gu = sum(goodies_in(cargo, count) for cargo, count in share.items())
+            play.report(payer, EventKind.CARGO, "7.4", f"pays a ransom of {paid}.", gu=-gu)
 
 
 def _free(play: Play, power: Power, fleet: Fleet, freed: set[int]) -> None:

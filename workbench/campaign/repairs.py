@@ -15,7 +15,7 @@ from workbench.rules.stars import StarKind
 def repair(play: Play, power: Power) -> None:
     """For ships that spent the whole week at the star, out of battle."""
     for fleet in power.fleets.values():
-        if fleet.since == play.week or fleet.at not in play.world.galaxy.numbers or play.in_battle(fleet):
+        if fleet.at not in play.world.galaxy.numbers or play.passage(fleet).moved or play.in_battle(fleet):
             continue
         mend = _facility(play, fleet, play.new_docks[fleet.at])
         mended = [new for ship in fleet.ships if ship.id not in play.fought and (new := mend(ship)) != ship]

@@ -6,8 +6,9 @@ from msgspec import structs
 
 from workbench.campaign.knowledge import glimpse
 from workbench.campaign.navigation import OFFSETS, Navigator, digits
-from workbench.campaign.play import Passage, Play, Skipped
+from workbench.campaign.play import Passage, Play
 from workbench.campaign.power import Glimpse, by_state, roll_call
+from workbench.campaign.skips import OutOfReach
 from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
 from workbench.rules.money import mt_text
@@ -28,13 +29,13 @@ def sail_to(play: Play, passage: Passage, end: Square, navigator: Navigator | No
     if fleet.at == end:
         return True
     if end in fleet.barred:
-        raise Skipped("8.3", "it retreated from that square, which is barred to it until new orders")
+        raise OutOfReach("8.3", "it retreated from that square, which is barred to it until new orders")
     if passage.points == 0:
         return False
     navigator = navigator or play.navigator(fleet.side)
     steps = navigator.steps(fleet, end)
     if steps is None:
-        raise Skipped("7.2", "there is no open way there")
+        raise OutOfReach("7.2", "there is no open way there")
     taken = 0
     while taken < len(steps) and passage.points:
         dx, dy = OFFSETS[steps[taken]]
@@ -71,10 +72,11 @@ def enter(play: Play, passage: Passage, square: Square, points: int) -> None:
     if not zones and not fleet.ransomed and square not in galaxy.numbers:
         return
     look_about(play, fleet, square)
+    behind = galaxy.secret_zones.get(left, ())
     if fleet.ransomed:
-        fleet.ransomed = any(z.kind is ZoneKind.GRABBER and z in galaxy.secret_zones[left] for z in zones)
+        fleet.ransomed = any(zone.kind is ZoneKind.GRABBER and zone in behind for zone in zones)
     for zone in zones:
-        if zone.kind is ZoneKind.ASTEROIDS and zone not in galaxy.secret_zones.get(left, ()):
+        if zone.kind is ZoneKind.ASTEROIDS and zone not in behind:
             _run_the_asteroids(play, fleet)
         elif zone.kind is ZoneKind.GRABBER and not fleet.ransomed:
             fleet.grabbed, passage.points = True, 0

@@ -30,11 +30,12 @@ def due_to_surrender(play: Play, encounter: Encounter, battle: Battle) -> dict[S
     squares: dict[Square, list[Combatant]] = defaultdict(list)
     for combatant in battle.combatants:
         squares[chart_square(battle, combatant.at)].append(combatant)
+    aloof = {side for side, number in encounter.aloof if play.world.powers[side].ship(number).guns}
     due = {}
-    for present in squares.values():
+    for square, present in squares.items():
         armed = [c.ship for c in sorted(present, key=lambda c: (-c.ship.guns, c.at)) if c.ship.guns]
         armed = list({(ship.side, ship.guns, ship.speed): ship for ship in armed}.values())
-        escorted = {ship.side for ship in armed}
+        escorted = {ship.side for ship in armed} | (aloof if square == encounter.at else set())
         for ship in (c.ship for c in present if c.ship.side not in escorted):
             member = encounter.members[ship.id]
             captor = next((enemy for enemy in armed if overawes(enemy, ship)), None)
@@ -57,6 +58,7 @@ def take_surrenders(play: Play) -> bool:
             )
             if change_sides(play, combatant.ship.id, prize, square, "8.4"):
                 captor.raise_fleet(None, square, [prize], play.week)
+                play.fought.add(prize.id)
             any_taken = True
     return any_taken
 

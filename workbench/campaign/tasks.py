@@ -11,18 +11,16 @@ from workbench.campaign.knowledge import known_place
 from workbench.campaign.play import Passage, Play, Skipped
 from workbench.campaign.repairs import can_mend
 from workbench.campaign.sailing import enter, sail_to
+from workbench.campaign.skips import line_of, skip
 from workbench.campaign.world import Status
 from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
 from workbench.orders import tasks as t
 from workbench.orders.combat import Leg
 from workbench.orders.places import Place
-from workbench.orders.wording import say
 from workbench.rules.ships import Cargo
 from workbench.space.squares import distance, square_text, step
 
-IN_PLACE = (t.Load, t.Unload, t.Land, t.Give, t.Repair, t.Wait)
-"""The tasks that are meant for the square that the task before them leads to."""
 IN_PORT = (t.Load, t.Unload, t.Give, t.Join, t.Tow, t.Stop)
 """The tasks that can be done in phase 3, before anything moves."""
 
@@ -63,33 +61,12 @@ def work(play: Play, passage: Passage, stage: Stage) -> Fleet | None:
     return None
 
 
-def skip(play: Play, fleet: Fleet, skipped: Skipped) -> None:
-    """Drops the first task or, of a list of places, the first place. What was to be done there goes too."""
-    task, line = fleet.tasks[0], _line(fleet)
-    places = (
-        task.places if isinstance(task, t.Explore) else task.stars if isinstance(task, t.Colonise) else ()
-    )
-    if len(places) > 1 and skipped.rule in ("7.2", "8.3") and isinstance(task, t.Explore | t.Colonise):
-        task, fleet.tasks[0] = type(task)(places[:1]), type(task)(places[1:])
-    else:
-        del fleet.tasks[0]
-    play.report(fleet, EventKind.ORDER_FAILED, skipped.rule, f'skips "{say(task)}": {skipped}.', line=line)
-    while (
-        isinstance(task, t.GoTo | t.GoHome | t.Move) and fleet.tasks and isinstance(fleet.tasks[0], IN_PLACE)
-    ):
-        skip(play, fleet, Skipped(skipped.rule, "it did not get there"))
-
-
 def _belongs(task: t.Task, stage: Stage) -> bool:
     if stage is Stage.IN_PORT:
         return isinstance(task, IN_PORT)
     if stage is Stage.AT_REST:
         return isinstance(task, t.Load | t.Unload | t.Give | t.Join | t.Tow | t.Land | t.Colonise)
     return True
-
-
-def _line(fleet: Fleet) -> int | None:
-    return fleet.lines[-len(fleet.tasks)] if len(fleet.lines) >= len(fleet.tasks) else None
 
 
 def _do(play: Play, passage: Passage, task: t.Task, stage: Stage) -> Progress | Fleet:
@@ -126,7 +103,7 @@ def _do(play: Play, passage: Passage, task: t.Task, stage: Stage) -> Progress | 
         case t.Load():
             if passage.moved and stage is not Stage.AT_REST and play.world.owner(fleet.at) is not fleet.side:
                 return _at_rest(passage)
-            loading.load(play, fleet, task, _line(fleet))
+            loading.load(play, fleet, task, line_of(fleet))
         case t.Unload():
             loading.unload(play, fleet, task)
         case t.Give() | t.Join() | t.Follow() | t.Tow() | t.PayRansom():
@@ -241,6 +218,7 @@ def _wait(passage: Passage, task: t.Wait) -> Progress:
     if task.weeks < 1:
         return Progress.DONE
     if not passage.moved:
+        passage.points = 0
         passage.fleet.tasks[:1] = [t.Wait(task.weeks - 1)] if task.weeks > 1 else []
     return Progress.LATER
 
@@ -273,12 +251,28 @@ def _with_friend(
         loading.give(play, fleet, task, friend)
         return Progress.DONE
     if under_way:
-        arrived = _reach(play, passage, known_place(play.world, fleet.side, friend.at))
-        return _at_rest(passage) if arrived and isinstance(task, t.Join | t.Tow) else Progress.LATER
+        return _make_for(play, passage, task, friend)
     if friend.at != fleet.at or play.in_battle(friend) or play.in_battle(fleet):
         return Progress.LATER
     if isinstance(task, t.Tow):
         musters.take_in_tow(play, fleet, task.ship)
-    else:
-        musters.join(play, fleet, friend)
+        return Progress.DONE
+    musters.join(play, fleet, friend)
+    del fleet.tasks[0]
+    while fleet.tasks:
+        skip(play, fleet, Skipped("4.3", f"it is now part of {friend.name}"))
+    return Progress.ONWARD
+
+
+def _make_for(play: Play, passage: Passage, task: t.Task, friend: Fleet) -> Progress:
+    """A wreck that is clear of the enemy is towed on at once, for what is left of the week."""
+    fleet = passage.fleet
+    arrived = _reach(play, passage, known_place(play.world, fleet.side, friend.at))
+    if not (arrived and isinstance(task, t.Join | t.Tow)):
+        return Progress.LATER
+    if isinstance(task, t.Join) or play.encounter_of(friend):
+        return _at_rest(passage)
+    free_speed = fleet.speed
+    musters.take_in_tow(play, fleet, task.ship)
+    passage.points = passage.points * fleet.speed // max(free_speed, fleet.speed, 1)
     return Progress.DONE

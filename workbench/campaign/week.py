@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from workbench.battle.state import Ruling, TurnSetup
 from workbench.battle.turn import NO_RULING
 from workbench.campaign import agenda, meetings, production
 from workbench.campaign.headon import head_on_halts
 from workbench.campaign.journal import Journal
+from workbench.campaign.knowledge import see_cargo
 from workbench.campaign.moves import move
 from workbench.campaign.musters import dress_ranks
 from workbench.campaign.play import Halts, Passage, Play
@@ -16,6 +17,7 @@ from workbench.campaign.power import Power
 from workbench.campaign.ransoms import pay_ransoms
 from workbench.campaign.repairs import repair
 from workbench.campaign.sailing import look_about
+from workbench.campaign.skips import line_of
 from workbench.campaign.surrenders import take_surrenders
 from workbench.campaign.takeovers import take_effect
 from workbench.campaign.tasks import IN_PORT, Stage, work
@@ -76,8 +78,9 @@ def _until_all_have_moved(play: Play, sheets: Mapping[Side, OrderSheet]) -> None
 def _after_the_moves(play: Play) -> Week:
     _meet(play)
     for power in play.powers:
-        _work_at_rest(play, power)
+        # Repairs go first, while the ships that have moved are still in fleets of their own.
         repair(play, power)
+        _work_at_rest(play, power)
         dress_ranks(play, power)
     for side in PLAYERS:
         _keep_watch(play, play.world.powers[side])
@@ -88,9 +91,12 @@ def _after_the_moves(play: Play) -> Week:
 
 
 def _work_in_port(play: Play, power: Power) -> None:
-    for fleet in list(power.fleets.values()):
-        if fleet.tasks and isinstance(fleet.tasks[0], IN_PORT) and not play.in_battle(fleet):
+    """From the top of the orders down, which settles who is served when money or cargo runs short."""
+    in_port = [fleet for fleet in power.in_order() if fleet.tasks and isinstance(fleet.tasks[0], IN_PORT)]
+    for fleet in sorted(in_port, key=lambda fleet: line_of(fleet) or 0):
+        if not play.in_battle(fleet):
             work(play, Passage(fleet, 0, 0, [fleet.at]), Stage.IN_PORT)
+            see_cargo(play.world, power, fleet.at)
     dress_ranks(play, power)
 
 
@@ -103,7 +109,7 @@ def _meet(play: Play) -> None:
 
 
 def _work_at_rest(play: Play, power: Power) -> None:
-    for fleet in list(power.fleets.values()):
+    for fleet in power.in_order():
         passage = play.passages.get(id(fleet))
         if passage and passage.busy and not play.in_battle(fleet):
             work(play, passage, Stage.AT_REST)
@@ -111,15 +117,7 @@ def _work_at_rest(play: Play, power: Power) -> None:
 
 def _keep_watch(play: Play, power: Power) -> None:
     """A ship sees the star and the loose cargo in the square where it ends the week (rule 13)."""
-    world = play.world
     for fleet in power.fleets.values():
-        at = fleet.at
-        if at in world.galaxy.numbers:
-            look_about(play, fleet, at)
-        if at in world.drifting or at in world.waiting or at in power.piles_seen:
-            piles = [structs.replace(world.drifting[at], drifting=True)] if at in world.drifting else []
-            piles += (
-                [structs.replace(world.waiting[at])] if at in world.waiting and not world.owner(at) else []
-            )
-            power.piles_seen.pop(at, None)
-            power.piles_seen |= {at: piles} if piles else {}
+        if fleet.at in play.world.galaxy.numbers:
+            look_about(play, fleet, fleet.at)
+        see_cargo(play.world, power, fleet.at)

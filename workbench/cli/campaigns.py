@@ -1,6 +1,7 @@
 """The commands that start, show, check and keep a campaign."""
 
 import json
+import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -8,6 +9,7 @@ from typing import Annotated
 import typer
 
 from workbench.cli.arguments import AsJson, AtWeek, Folder, opened
+from workbench.errors import Illegal
 
 commands = typer.Typer()
 
@@ -75,6 +77,8 @@ def export(
     from workbench.files import write_file
 
     text = opened(folder).as_toml(week)
+    if file and file.suffix.casefold() != ".toml" and os.access(file, os.F_OK):
+        raise Illegal(f"{file} is already there and is not a campaign file. Choose another name.")
     if file:
         write_file(file, text.encode())
     else:

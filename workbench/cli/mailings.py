@@ -49,8 +49,8 @@ def orders(
     print("\n\n".join(filing.receipt for filing in filings))
     intray.check_fit(filings, skip_bad)
     if not check:
-        intray.file(campaign.ledger, filings, skip_bad)
-        for filing, receipt in zip(filings, intray.write_receipts(campaign.ledger, filings), strict=True):
+        receipts = intray.file(campaign.ledger, filings, skip_bad, with_receipts=True)
+        for filing, receipt in zip(filings, receipts, strict=True):
             print(f"{filing.side}'s orders are filed. The receipt to send back is {receipt}.")
 
 

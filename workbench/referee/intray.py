@@ -103,7 +103,7 @@ def check_fit(filings: list[Filing], skip_bad: bool) -> None:
         raise Illegal("\n\n".join([*faults, "No orders were filed."]))
 
 
-def file(ledger: Ledger, filings: list[Filing], skip_bad: bool) -> None:
+def file(ledger: Ledger, filings: list[Filing], skip_bad: bool, *, with_receipts: bool = False) -> list[Path]:
     """All of them or none. Later orders replace earlier ones whole, and both stay in the ledger."""
     check_fit(filings, skip_bad)
     sides = " and ".join(sorted({filing.side for filing in filings}))
@@ -112,6 +112,7 @@ def file(ledger: Ledger, filings: list[Filing], skip_bad: bool) -> None:
         for filing in filings:
             name = Path(filing.source).name.encode(errors="replace").decode()
             entry.file(filing.side, name, filing.received, filing.text, filing.checked.sheet)
+        return write_receipts(ledger, filings) if with_receipts else []
 
 
 def write_receipts(ledger: Ledger, filings: Iterable[Filing]) -> list[Path]:

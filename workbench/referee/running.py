@@ -71,7 +71,7 @@ def undo(ledger: Ledger, weeks: int) -> None:
     with ledger.writing(f"The campaign is taken back to before week {steps[first - 1].week}.") as entry:
         entry.go_to(steps[first - 1], ledger.world_after(steps[first - 1]))
         _keep_dealt_planets(ledger, entry, steps[first:])
-    _set_packets_aside(ledger, range(ledger.world.mailing, last_mailing))
+        _set_packets_aside(ledger, range(entry.world.mailing, last_mailing))
 
 
 def undo_correction(ledger: Ledger) -> None:
