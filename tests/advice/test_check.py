@@ -169,6 +169,11 @@ def test_any_valid_orders_get_a_forecast(text):
     assert "Money left" in receipt_text(UNDER_WAY, result)
 
 
+def test_a_mail_that_only_greets_gets_the_warning_of_an_empty_one():
+    (warning,) = check(VIEW, "Hello\n\nSent from my phone", vouched=True).warnings
+    assert "withdraws any earlier" in str(warning)
+
+
 def test_an_empty_file_gets_a_warning():
     (warning,) = check(VIEW, "", vouched=True).warnings
     assert "empty" in str(warning)

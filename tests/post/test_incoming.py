@@ -210,8 +210,10 @@ def test_the_limit_on_orders_does_not_count_quoted_mail():
         (b"%PDF-1", "not text"),
         (b"Content-Type: multipart/mixed; boundary=b\n\n" + b"--b\n\n" * 200_000, "1,000 parts"),
         (b"From a Mon 10:15\nSubject: x\n\nconcede\n" * 1_001, "1,000 mails"),
+        (b"Content-Type: message/rfc822\n\n" * 21 + b"\nconcede", "20 deep"),
+        (b"Content-Type: text/plain" + b"; a=b" * 1_000_000 + b"\n\nconcede", "4,000 characters"),
     ],
-    ids=["message", "orders", "lines", "pdf", "parts", "mails"],
+    ids=["message", "orders", "lines", "pdf", "parts", "mails", "depth", "header"],
 )
 def test_what_is_past_a_limit_is_refused(data, cause):
     with pytest.raises(Unreadable, match=cause):

@@ -15,7 +15,7 @@ from workbench.orders.parser import parse
 from workbench.orders.sheet import Header, OrderSheet, Problem
 from workbench.orders.spelling import folded, prose_without_comment
 from workbench.orders.statements import Statement, Statements
-from workbench.post.incoming_letter import orders_text, set_aside
+from workbench.post.incoming_letter import holds_orders, orders_text, set_aside
 
 
 class Checked(Struct, frozen=True):
@@ -48,8 +48,8 @@ def check(view: PlayerView, text: str, *, vouched: bool = False, forecast: bool 
     sheet = reading.sheet
     foreseen = foresee(view, sheet) if forecast else None
     warnings = [*slips, *reading.warnings, *doubts(view, sheet)]
-    if not text.strip():
-        warnings.append(Problem(0, "", "The text is empty. Filing it withdraws any earlier orders."))
+    if not (reading.errors or sheet.lines or holds_orders(text.split("\n"))):
+        warnings.append(Problem(0, "", "These orders are empty. Filing them withdraws any earlier ones."))
     warnings += failures(view, sheet, foreseen) if foreseen else ()
     return Checked(sheet, reading.errors, _in_order(warnings), foreseen, set_aside=set_aside(text))
 

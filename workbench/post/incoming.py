@@ -4,10 +4,8 @@ import codecs
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from email import message_from_bytes
 from email.message import Message
 from email.utils import parseaddr
-from itertools import count
 from typing import NamedTuple
 
 from msgspec import Struct, structs
@@ -20,11 +18,9 @@ from workbench.orders.spelling import folded, plain
 from workbench.orders.statements import Statements
 from workbench.post.incoming_html import html_text
 from workbench.post.incoming_letter import ASIDE, OnlyQuoted, holds_orders, order_lines, orders_text
+from workbench.post.incoming_mime import bounded_message
 from workbench.post.incoming_parts import header_text, parts_of
 
-MOST_MAIL_LINES = 500_000
-"""More than the largest mail has, when it is all attachments."""
-MOST_PARTS = 1_000
 MOST_MAILS = 1_000
 PASSED_OVER = "Another mail of yours in the same mailbox had orders only in quoted text. They were not taken."
 
@@ -124,17 +120,8 @@ def _despite(replies: list[_Reply], orders: list[Incoming]) -> list[Incoming]:
 
 
 def _message(raw: bytes) -> Message:
-    if raw.count(b"\n") > MOST_MAIL_LINES:
-        raise Unreadable(f"The mail is longer than the limit of {MOST_MAIL_LINES:,} lines.")
-    parts = count()
-
-    def new_part() -> Message:
-        if next(parts) > MOST_PARTS:
-            raise Unreadable(f"The mail has more than the limit of {MOST_PARTS:,} parts.")
-        return Message()
-
     with _headers_read():
-        return message_from_bytes(raw, new_part)
+        return bounded_message(raw)
 
 
 @contextmanager

@@ -8,26 +8,8 @@ from workbench.errors import Unreadable
 MOST_TAGS = 400_000
 
 _UNSEEN = frozenset(["style", "script", "title", "xml"])
-_BLOCKS = frozenset(
-    [
-        "p",
-        "div",
-        "li",
-        "ul",
-        "ol",
-        "tr",
-        "table",
-        "pre",
-        "blockquote",
-        "hr",
-        "h1",
-        "h2",
-        "h3",
-        "h4",
-        "h5",
-        "h6",
-    ]
-)
+_HEADINGS = [f"h{level}" for level in range(1, 7)]
+_BLOCKS = frozenset(["p", "div", "li", "ul", "ol", "tr", "table", "pre", "blockquote", "hr", *_HEADINGS])
 _NESTING = ("blockquote", "div")
 _QUOTE_CLASSES = re.compile(r"yahoo_quoted|protonmail_quote")
 _MERE_INDENT = re.compile(r"border: ?none(?!.*border-left)")
