@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from tests.battle.skirmish import PHROG, PIRATE, TODE
 from workbench.battle.fight import Fight
-from workbench.battle.file import battle_toml, bought_ships, parse_battle, read_battle, sample_battles
-from workbench.battle.keys import BattleKeys
+from workbench.battle.file import battle_toml, parse_battle, read_battle, sample_battles
+from workbench.battle.keys import BattleKeys, ShipKeys
 from workbench.battle.sight import contact
 from workbench.errors import Refusal
 from workbench.orders.combat import Guidelines, GunShare, Plot
@@ -83,7 +83,7 @@ def test_planets_come_from_the_seed_and_never_fall_on_a_ship(game):
 
 @pytest.mark.parametrize("game", ["II", "III", "IV"])
 def test_14_bought_fleets_start_at_their_own_ends(game):
-    ships = bought_ships({PHROG: ["Czar"] + ["Moa"] * 60, TODE: ["Shark", "Shark", "Spy"]})
+    ships = ShipKeys("Phrog", "Czar"), ShipKeys("Phrog", "Moa", count=60), ShipKeys("Tode", "Shark", count=3)
     battle = parse_battle(battle_toml(BattleKeys(game=game, budget=1200, south="Tode", ships=ships))).battle
     assert battle.mission.ends == {PHROG: Direction.N, TODE: Direction.S}
     assert all(

@@ -3,7 +3,7 @@ import pytest
 from tests.battle.skirmish import PHROG, PIRATE, TODE, Skirmish, phrog, pirate, tode
 from workbench.battle.sight import view
 from workbench.battle.state import Ruling
-from workbench.battle.turn import play_turn, proposals
+from workbench.battle.turn import play_turn
 from workbench.errors import Illegal
 from workbench.intel.battles import Phase
 from workbench.orders.combat import Plot
@@ -75,7 +75,7 @@ def test_9_7_the_referee_replaces_one_die_by_its_label_and_the_setup_is_untouche
 
 def test_9_7_the_proposals_played_as_a_ruling_give_the_same_battle():
     setup = duel(orders={"Phrog": "", "Tode": ""}).fight.setup()
-    ruled = play_turn(setup, Ruling(tuple(proposals(setup).items())))
+    ruled = play_turn(setup, Ruling(tuple(play_turn(setup).plots.items())))
     assert (ruled.battle, ruled.faults) == (play_turn(setup).battle, ())
 
 

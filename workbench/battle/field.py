@@ -49,10 +49,6 @@ class Piece:
         return self.now.at
 
     @property
-    def speed(self) -> int:
-        return self.ship.towing_speed if self.ship.towing else self.ship.speed
-
-    @property
     def defence(self) -> int:
         """The factor that is not in its guns; none when landed (rules 4.1, 9.5)."""
         return 0 if self.now.landed else self.ship.working_factor - (self.plot.guns or 0)

@@ -1,8 +1,7 @@
 """A battle as text: reading and writing its TOML."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import groupby
+from collections.abc import Iterable
 from pathlib import Path
 
 import msgspec
@@ -12,7 +11,7 @@ from msgspec import Struct, structs
 from workbench.battle.commands import Commands
 from workbench.battle.deployment import draw_up, read_ends
 from workbench.battle.fleets import read_ships
-from workbench.battle.keys import BattleKeys, ShipKeys
+from workbench.battle.keys import BattleKeys
 from workbench.battle.mission import read_mission
 from workbench.battle.scenery import read_layout
 from workbench.battle.sight import look_around, sides_in
@@ -59,12 +58,6 @@ def parse_battle(text: str, source: str = "The battle", seed: int | None = None)
 
 def sample_battles() -> list[Path]:
     return sorted((shipped("campaigns") / "battles").glob("*.toml"))
-
-
-def bought_ships(fleets: Mapping[Side, Sequence[str]]) -> tuple[ShipKeys, ...]:
-    """The `ships` of a battle in which each side's types are lined up at its own end."""
-    runs = ((side, name, len(list(run))) for side, names in fleets.items() for name, run in groupby(names))
-    return tuple(ShipKeys(side.value, name, count=count) for side, name, count in runs)
 
 
 def battle_toml(keys: BattleKeys) -> str:

@@ -6,11 +6,8 @@ from workbench.battle.state import Combatant, Departure
 from workbench.orders.combat import Stance
 from workbench.space.board import FAR, spots_array
 from workbench.space.layout import Game, Spot
-from workbench.space.square_board import board_of, edge_point, straight_line
+from workbench.space.square_board import FROM_ENEMIES, FROM_FRIENDS, board_of, edge_point, straight_line
 from workbench.space.squares import Direction, distance, step
-
-FROM_FRIENDS = 10
-FROM_ENEMIES = 61
 
 
 def leave_before_moving(field: Field) -> None:
@@ -76,7 +73,7 @@ def _safest_exit(field: Field, piece: Piece) -> Direction | None:
 
 def _tied(field: Field, piece: Piece) -> str | None:
     """What keeps the ship in the battle, whichever way it would go."""
-    if not piece.speed:
+    if not piece.ship.points:
         return "it is dead in space"
     if piece.now.held or piece.now.landed:
         return "it is held" if piece.now.held else "it has landed"
@@ -114,7 +111,7 @@ def _gap(field: Field, these: list[Spot], those: list[Spot]) -> int:
 
 
 def _points_left(piece: Piece, direction: Direction) -> int:
-    return piece.speed - piece.walk.points - distance((0, 0), step((0, 0), direction))
+    return piece.ship.points - piece.walk.points - distance((0, 0), step((0, 0), direction))
 
 
 def _depart(field: Field, piece: Piece, direction: Direction) -> None:

@@ -49,7 +49,9 @@ def _walk(field: Field, piece: Piece, towed: bool) -> None:
     )
     if piece.given.leave and field.battle.layout.game is not Game.SQUARES:
         _head_off(field, piece, way_out)
-    piece.walk = field.board.walk(piece.at, piece.now.heading, piece.speed, piece.plot.legs or (), way_out)
+    piece.walk = field.board.walk(
+        piece.at, piece.now.heading, piece.ship.points, piece.plot.legs or (), way_out
+    )
     piece.replot(legs=piece.walk.legs)
     if (fault := piece.walk.fault) and piece.given.legs:
         stop = field.board.spot_text(piece.walk.end)
@@ -74,7 +76,7 @@ def _head_off(field: Field, piece: Piece, way_out: Direction | None) -> None:
             piece, "14", "{} cannot leave: the edge is a wall, save to merchants running off the far end."
         )
     elif piece.given.legs is None:
-        legs = field.board.run_off(piece.at, piece.now.heading, piece.speed, way_out)
+        legs = field.board.run_off(piece.at, piece.now.heading, piece.ship.points, way_out)
         if legs:
             piece.replot(legs=legs)
         else:

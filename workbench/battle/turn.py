@@ -16,8 +16,6 @@ from workbench.battle.state import Battle, Ruling, Turn, TurnSetup
 from workbench.battle.towing import part_tows, rig_tows_after_moving, rig_tows_before_moving
 from workbench.errors import Illegal
 from workbench.intel.battles import Phase, TurnRecord
-from workbench.orders.combat import Plot
-from workbench.rules.ships import ShipId
 
 NO_RULING = Ruling()
 
@@ -66,11 +64,6 @@ def play_turn(setup: TurnSetup, ruling: Ruling = NO_RULING) -> Turn:
         attacks=tuple(field.attacks),
         stages=stages | {Phase.END: after},
     )
-
-
-def proposals(setup: TurnSetup, ruling: Ruling = NO_RULING) -> dict[ShipId, Plot]:
-    """Each ship's plot as it would be played. No plot depends on the dice."""
-    return play_turn(setup, ruling).plots
 
 
 def _record(field: Field, viewer: Viewer, before: Battle, after: Battle, ruling: Ruling) -> TurnRecord:

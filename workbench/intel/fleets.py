@@ -46,7 +46,7 @@ class Fleet(Struct, omit_defaults=True):
         if len(self.ships) == 1 and not self.ships[0].towing:
             return self.ships[0].speed
         towed = {ship.towing for ship in self.ships}
-        speeds = (s.towing_speed if s.towing else s.speed for s in self.ships if s.number not in towed)
+        speeds = (s.points for s in self.ships if s.number not in towed)
         return min(speeds, default=0)
 
     @property

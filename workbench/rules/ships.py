@@ -193,6 +193,11 @@ class Ship(Struct, frozen=True, omit_defaults=True, gc=False):
         """Half its speed, rounded down, but at least 1 if it can move at all (rule 10.5)."""
         return max(self.speed // 2, min(self.speed, 1))
 
+    @property
+    def points(self) -> int:
+        """What it has to move with, allowing for its tow."""
+        return self.towing_speed if self.towing else self.speed
+
     def can_tow(self, other: "Ship") -> bool:
         """Whether it has the beams for the job, and the other lies dead in space (rule 10.5)."""
         enough = self.working_beams >= 1 and 2 * self.working_beams >= other.design.beams

@@ -13,6 +13,10 @@ from workbench.space.layout import Spot
 from workbench.space.squares import Direction, Square, distance, step
 from workbench.space.systems import BOARD_SIZE, CENTRE
 
+FROM_FRIENDS = 10
+FROM_ENEMIES = 61
+"""How far a ship must be from each, to leave the board (rule 9.4)."""
+
 
 def board_of(spot: Spot) -> Square:
     """The chart offset, from the first board, of the board that a spot lies on (rule 9.3)."""

@@ -8,6 +8,7 @@ from workbench.orders.combat import Priority
 from workbench.rules.ships import Kind
 from workbench.space.board import Spots, spots_array
 from workbench.space.layout import Spot
+from workbench.space.square_board import FROM_ENEMIES, FROM_FRIENDS
 from workbench.space.squares import Direction
 from workbench.tactics.prospects import Prospects
 from workbench.tactics.situation import Floats, Friend, Indices, Situation
@@ -25,9 +26,6 @@ PULL = 0.25
 """What a whole move towards the wanted range is worth, beside a sure shot's 1."""
 GRIP = 2.0
 """What it costs to end within a wrestler's reach."""
-LEAVING_GAP = 10
-LEAVING_RANGE = 61
-"""From every friend, and from every enemy (rule 9.4)."""
 
 
 class Front:
@@ -199,10 +197,10 @@ class Choice:
     def _crowded(self, friends: Spots) -> Floats | float:
         """Once it is nearly far enough from the enemy to leave, it draws away from friends (rule 9.4)."""
         row = self.friend.row
-        if self.situation.gaps[row].min() + self.stride < LEAVING_RANGE:
+        if self.situation.gaps[row].min() + self.stride < FROM_ENEMIES:
             return 0.0
         apart = self.board.distances(np.delete(friends, row, axis=0), self.spots)
-        cost: Floats = 1.5 * np.maximum(0, LEAVING_GAP + 2 - apart).sum(axis=0) / self.stride
+        cost: Floats = 1.5 * np.maximum(0, FROM_FRIENDS + 2 - apart).sum(axis=0) / self.stride
         return cost
 
     def station(self, post: Spot, leash: int) -> Floats:

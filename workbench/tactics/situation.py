@@ -43,7 +43,7 @@ class Friend(Struct, frozen=True):
         """How far it can move this turn (rules 9.5, 10.5)."""
         if self.counter.held_by or self.counter.towed_by or self.counter.landed:
             return 0
-        return self.ship.towing_speed if self.ship.towing else self.ship.speed
+        return self.ship.points
 
     @property
     def withdrawing(self) -> bool:
