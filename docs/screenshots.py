@@ -8,8 +8,11 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from PIL import Image
+
 from tests.browser.driver import Lab, Server, chromium
 from workbench import Campaign
+from workbench.referee.autoplay import play_on
 
 IMAGES = Path(__file__).with_name("images")
 SCENES = {}
@@ -73,6 +76,80 @@ def game_four(lab):
     lab.panel.get_by_label("Ship", exact=True).select_option(index=1)
 
 
+def mid_game(lab, weeks=32):
+    campaign = green_pond(lab)
+    campaign.set_player("Phrog", email="phrog@example.org")
+    campaign.set_player("Tode", email="tode@example.org")
+    play_on(campaign, weeks)
+    return campaign
+
+
+@scene
+def home(lab):
+    campaign = mid_game(lab)
+    campaign.mail()
+    campaign.file_orders("Referee: I am away in May.", "Tode")
+    lab.open("home.ipynb")
+
+
+@scene
+def orders(lab):
+    campaign = green_pond(lab)
+    campaign.mail()
+    lab.open("week.ipynb")
+    header = f"Campaign: Green Pond\nSide: Phrog\nMailing: 1\nPassword: {campaign.password('Phrog')}"
+    lines = [
+        "build 4 Spy as Eyes",
+        "each Eyes: explore nearest 4",
+        "build 1 Super Cargo Ship, 2 Moa as Convoy",
+        "Convoy: load 4 GU; colonise nearest 4; go home",
+        "build 1 Shrak as Hunter",
+        "build 6 Czar as Guard",
+    ]
+    lab.panel.locator(".sc-pad textarea").fill("\n".join([header, "", *lines]))
+    lab.panel.locator(".sc-problem").first.wait_for()
+
+
+@scene
+def run_halted(lab):
+    campaign = mid_game(lab)
+    while not (campaign.weeks_left and any(s.battle.turn > 1 for s in campaign.preview_week().setups)):
+        play_on(campaign, 1)
+    lab.open("week.ipynb")
+    lab.press("Run one week")
+    lab.press("Gunfire")
+
+
+@scene
+def replay(lab):
+    mid_game(lab)
+    lab.open("week.ipynb")
+    lab.press("◀")
+
+
+@scene
+def corrections(lab):
+    mid_game(lab, 8).correct("The order named the pool", tell=["Tode"]).set_stock("Tode", "pool", 12)
+    lab.open("week.ipynb")
+    lab.press("Corrections")
+    lab.type("To", "Rana")
+    lab.type("Reason", "I misread the order")
+
+
+@scene
+def mail(lab):
+    mid_game(lab).mail(due="15 March", note={"Phrog": "The next mailing will be a week late."})
+    lab.open("mail.ipynb")
+    lab.panel.frame_locator("iframe").get_by_role("heading", name="At a glance").wait_for()
+
+
+def shrink(path):
+    """With a palette, a picture takes about a third of the bytes."""
+    with Image.open(path) as picture:
+        small = picture.convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    small.save(path, optimize=True)
+
+
 def main(names):
     IMAGES.mkdir(exist_ok=True)
     with (
@@ -85,6 +162,7 @@ def main(names):
             lab = Lab(browser, server)
             SCENES[name](lab)
             lab.screenshot(IMAGES / f"{name}.png")
+            shrink(IMAGES / f"{name}.png")
             lab.close()
             print(IMAGES / f"{name}.png")
 

@@ -37,7 +37,7 @@ def next_job(campaign: Campaign) -> Job:
         if campaign.ledger.register.server and (waiting := unsent(campaign)):
             return Job(Stage.SEND, f"Send mailing {mailing - 1} to {' and '.join(waiting)}.", "mail")
     if campaign.outcome:
-        return Job(Stage.OVER, f"{campaign.outcome}. The chronicle may now go to both players.")
+        return Job(Stage.OVER, f"{campaign.outcome}. The last packets hold the chronicle.")
     if missing:
         whose = " and ".join(f"{side}'s" for side in missing)
         return Job(Stage.ORDERS, f"Take {whose} orders for mailing {mailing}.", "week")

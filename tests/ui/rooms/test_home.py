@@ -102,6 +102,14 @@ def test_a_damaged_ledger_is_explained_and_he_can_still_restore_its_backup(folde
     assert "Take Phrog" in panel.standing.value
 
 
+def test_restore_offers_the_backup_that_was_made_last(folder, campaign):
+    panel = HomePanel(folder)
+    for _ in range(2):
+        campaign.run(1, missing_ok=True)
+        panel.controls.act(panel.back_up)()
+    assert panel.backups.label.startswith("pond-week-3-")
+
+
 def test_the_players_notes_to_the_referee_are_on_the_page(folder, campaign):
     campaign.file_orders("Referee: I am away in May.", "Tode")
     assert "Tode writes: I am away in May." in HomePanel(folder).standing.value

@@ -132,6 +132,19 @@ def test_clean_mail_is_filed_and_faulty_mail_goes_to_its_sides_box(tray, campaig
     assert len(list((campaign.folder / "inbox" / "unfiled").iterdir())) == 1
 
 
+def test_a_mailbox_with_one_faulty_mail_puts_each_in_its_box(tray, campaign):
+    orders = {"Phrog": "Hunter: go home", "Tode": "Raider: go to Rama"}
+    mails = (mail(side, headed(campaign, side, text)) for side, text in orders.items())
+    tray.drop_in(
+        "all.mbox", b"".join(b"From player Sat May  1 12:00:00 1971\n" + one + b"\n" for one in mails)
+    )
+    assert [news.text.rpartition(": ")[2] for news in tray.sort(PHROG)] == [
+        "another mail in the file is at fault.",
+        "1 error.",
+    ]
+    assert all(text in tray.box(Side(side)).text for side, text in orders.items())
+
+
 def test_a_forged_mail_does_not_replace_the_orders_that_are_filed(tray, campaign):
     campaign.file_orders("Hunter: go home", "Phrog")
     tray.drop_in("a.eml", mail("Tode", headed(campaign, "Phrog", "concede", password="guess")))

@@ -38,7 +38,7 @@ def standing_page(campaign: Campaign) -> Markup:
     link = look.notebook_link(f"{job.notebook}.ipynb", f"Go to the {job.notebook}") if job.notebook else ""
     head = ("Side", "Stars", "Production", "Money", "Ships", f"Orders for mailing {world.mailing}")
     return (
-        _headline(campaign.name, routine.standing(campaign) if campaign.outcome else dateline)
+        _headline(campaign.name, f"Ended in week {world.outcome.week}" if world.outcome else dateline)
         + Markup('<div class="sc-round">{}</div><div class="sc-next">{}{}</div>').format(
             steps, link, job.text
         )
@@ -89,6 +89,7 @@ def _news(campaign: Campaign) -> list[str]:
     news = [SEED_WARNING] if campaign.ledger.register.seeded else []
     if waiting := len(inbox_files(campaign.ledger)):
         news.append(f"The inbox holds {counted(waiting, 'unread file')}.")
-    if battles := sum(contact.fighting for contact in campaign.view().contacts):
+    battles = sum(contact.fighting for contact in campaign.view().contacts)
+    if battles and not campaign.outcome:
         news.append(f"{counted(battles, 'battle')} under way.")
     return news + routine.notes_to_referee(campaign)

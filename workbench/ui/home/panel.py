@@ -79,7 +79,8 @@ class HomePanel(Room):
         current = self.folder.current
         offer(self.campaigns, self.cabinet.campaigns(), current)
         backups = [(path.name, path) for path in self.cabinet.backups()]
-        offer(self.backups, backups or [("No backup yet", None)], self.backups.value, enabled=bool(backups))
+        chosen = self.backups.value if tuple(backups) == self.backups.options else None
+        offer(self.backups, backups or [("No backup yet", None)], chosen, enabled=bool(backups))
         self.restoring.disabled = not backups
         campaign, self.log.value = None, ""
         try:

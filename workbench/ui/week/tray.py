@@ -93,9 +93,8 @@ class Tray:
             return Sorted(f"{name} does not say whose it is. It is in {box.side}'s box, not filed.", box.side)
         if box.filing and box.filing.checked.refused:
             return Sorted(f"{name}: {box.side}'s orders are refused. {box.errors[0].message}", box.side)
-        return Sorted(
-            f"{name}: {box.side}'s orders are not filed: {counted(len(box.errors), 'error')}.", box.side
-        )
+        why = counted(len(box.errors), "error") if box.errors else "another mail in the file is at fault"
+        return Sorted(f"{name}: {box.side}'s orders are not filed: {why}.", box.side)
 
 
 def _free(folder: Path, name: str) -> Path:
