@@ -4,7 +4,8 @@ import tomli_w
 
 from workbench.battle.state import Ruling
 from workbench.campaign.agenda import close_mailing
-from workbench.campaign.file import CampaignFile, galaxy_in, world_in
+from workbench.campaign.entries import CampaignFile
+from workbench.campaign.file import galaxy_in, world_in
 from workbench.campaign.views import view_of
 from workbench.campaign.week import play_week
 from workbench.intel.events import EventKind

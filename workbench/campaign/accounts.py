@@ -60,9 +60,8 @@ def _faults_of_encounters(world: World) -> Iterator[str]:
         yield "a ship is in two meetings, or in one after it was lost"
         return
     for encounter in world.encounters:
-        if {c.ship.id for c in encounter.battle.combatants} != set(encounter.members) or len(
-            encounter.sides
-        ) < 2:
+        on_board = {combatant.ship.id for combatant in encounter.battle.combatants}
+        if on_board != set(encounter.members) or len(encounter.sides) < 2:
             yield f"the meeting at {encounter.at} does not match its board"
         squares = {world.powers[side].berths[number].at for side, number in encounter.members}
         if encounter.status is not Status.FIGHTING and squares != {encounter.at}:

@@ -32,9 +32,7 @@ def read_conditions(play: Play, power: Power) -> Due:
     """This week's lines. An `if` that does not hold stays on the agenda."""
     due: Due = []
     waiting = []
-    for entry in [
-        entry for entry in power.recurring if isinstance(entry.order, s.If) and entry.due <= play.week
-    ]:
+    for entry in [e for e in power.recurring if isinstance(e.order, s.If) and e.due <= play.week]:
         power.recurring.remove(entry)
         power.agenda.append(s.Line(0, say(entry.order), entry.order))
     for line in power.agenda:

@@ -6,7 +6,7 @@ from msgspec import structs
 
 from workbench.battle.state import Battle, Combatant, Delivery, Departure, Ruling, Turn, TurnSetup
 from workbench.battle.turn import play_turn
-from workbench.campaign.boards import adopt, chart_square, laid_out, squares_of, up_to_date
+from workbench.campaign.boards import adopt, chart_square, laid_out, ship_squares, squares_of, up_to_date
 from workbench.campaign.cargo import goodies_in, spill
 from workbench.campaign.landings import goodies_to_land, put_down
 from workbench.campaign.meetings import note_sightings, take_off_board
@@ -132,11 +132,9 @@ def _count_losses(play: Play, encounter: Encounter, battle: Battle, turn: Turn) 
             play.fought.add(prize.now)
         else:
             scrapped.append(prize.now)
+    afloat = [c.ship for c in now.values() if c.ship.id not in scrapped] + [d.ship for d in turn.departures]
     for side, power in world.powers.items():
         power.discharge((wreck.ship.number for wreck in turn.wrecks if wreck.ship.side is side), lost=True)
-        afloat = [c.ship for c in now.values() if c.ship.id not in scrapped] + [
-            d.ship for d in turn.departures
-        ]
         power.refit(ship for ship in afloat if ship.side is side)
     adopt(world, encounter, turn.battle)
     take_off_board(world, encounter, scrapped)
@@ -165,7 +163,7 @@ def _follow_the_boards(play: Play, encounter: Encounter) -> None:
     """Crossing a board's edge changes a ship's chart square, where it sees what there is (rule 9.3)."""
     battle = encounter.battle
     encounter.battle = laid_out(play.world, battle, squares_of(battle), play.secret)
-    squares = {combatant.ship.id: chart_square(battle, combatant.at) for combatant in battle.combatants}
+    squares = ship_squares(battle)
     for fleet in play.fleets_in(encounter):
         occupied = sorted({squares.get(ship.id, fleet.at) for ship in fleet.ships})
         if fleet.at not in occupied:

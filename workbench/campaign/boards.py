@@ -9,7 +9,7 @@ from workbench.campaign.world import Encounter, World
 from workbench.galaxy.planets import deal
 from workbench.orders.combat import Guidelines
 from workbench.rules.dice import Dice
-from workbench.rules.ships import Ship
+from workbench.rules.ships import Ship, ShipId
 from workbench.space.layout import Layout, Spot
 from workbench.space.square_board import board_of, on_its_board
 from workbench.space.squares import Square, on_chart
@@ -34,7 +34,11 @@ def board_at(battle: Battle, square: Square) -> Square:
 
 
 def squares_of(battle: Battle) -> list[Square]:
-    return sorted({chart_square(battle, combatant.at) for combatant in battle.combatants})
+    return sorted(set(ship_squares(battle).values()))
+
+
+def ship_squares(battle: Battle) -> dict[ShipId, Square]:
+    return {combatant.ship.id: chart_square(battle, combatant.at) for combatant in battle.combatants}
 
 
 def planet_dice(hidden: Dice, square: Square) -> Dice:
@@ -96,7 +100,7 @@ def adopt(world: World, encounter: Encounter, battle: Battle) -> None:
 
 
 def _system(world: World, square: Square, hidden: Dice) -> System:
-    star = world.galaxy.star(world.galaxy.numbers[square])
+    star = world.star(square)
     system = star.system or deal(planet_dice(hidden, square))
     if star.system is None:
         world.galaxy = world.galaxy.with_star(structs.replace(star, system=system))

@@ -7,7 +7,7 @@ from itertools import takewhile
 from workbench.campaign.boards import chart_square
 from workbench.campaign.navigation import Navigator
 from workbench.campaign.play import Passage, Play, Skipped
-from workbench.campaign.sailing import in_grabber, sail_along, sail_to
+from workbench.campaign.sailing import sail_along, sail_to
 from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
 from workbench.rules.sides import GROUPS, Side
@@ -100,7 +100,7 @@ def _intruders(play: Play, fleet: Fleet, domain: frozenset[Square]) -> list[Squa
         for power in play.powers
         if power.side is not fleet.side
         for other in power.fleets.values()
-        if other.at in domain and play.passage(other).begun and not in_grabber(play, other.at)
+        if other.at in domain and play.passage(other).begun and not play.world.in_grabber(other.at)
     ]
 
 

@@ -114,8 +114,7 @@ def _expected_fleets(play: Play, power: Power) -> Iterator[str]:
             case Build(fleet=str(name)) | Form(fleet=name) | Rename(name=name):
                 yield name.casefold()
     for star in play.world.galaxy.stars:
-        if (
-            star.kind is StarKind.ALLIED_HOME
-            and not (known := known_star(play.world, power.side, star)).owner
-        ):
-            yield (known.name or "").casefold()
+        if star.kind is StarKind.ALLIED_HOME:
+            known = known_star(play.world, power.side, star)
+            if known.name and not known.owner:
+                yield known.name.casefold()

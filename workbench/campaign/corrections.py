@@ -12,7 +12,7 @@ from workbench.campaign.play import Play
 from workbench.campaign.positions import check_holding, check_open, checked_ship, with_galaxy
 from workbench.campaign.power import Glimpse, roll_call
 from workbench.campaign.production import standings
-from workbench.campaign.sailing import in_grabber, look_about
+from workbench.campaign.sailing import look_about
 from workbench.campaign.world import World
 from workbench.errors import Illegal
 from workbench.galaxy.map import Galaxy, Star
@@ -123,7 +123,7 @@ def correct(world: World, correction: Correction, hidden: Dice) -> tuple[World, 
         if side in correction.tell:
             text = done.text if side in done.concerns else "The referee has made a correction."
             play.tell(side, EventKind.CORRECTION, "referee", f"{text}{reason}", mt=mt, ships=ships)
-        if world.week > world.mailing_start:
+        if world.is_mid_mailing:
             play.journal.standings.append(after)
     return play.world, play.journal
 
@@ -198,7 +198,7 @@ def _move_ship(play: Play, change: MoveShip) -> _Done:
     ship, power = _off_the_board(play.world, change.side, change.number), play.world.powers[change.side]
     fleet = power.detach(power.berths[ship.number], [ship.number])
     fleet.at, fleet.since = change.to, play.world.week - 1
-    fleet.grabbed, fleet.ransomed = False, in_grabber(play, change.to)
+    fleet.grabbed, fleet.ransomed = False, play.world.in_grabber(change.to)
     look_about(play, fleet, change.to)
     return _Done(f"{_name(ship)} is moved to {square_text(change.to)}, as {fleet.name}.", (ship.side,))
 
@@ -212,7 +212,7 @@ def _add_ship(play: Play, change: AddShip) -> _Done:
         power.enlist(fleet, [ship])
     else:
         fleet = power.raise_fleet(change.fleet, change.at, [ship], play.world.week - 1)
-        fleet.ransomed = in_grabber(play, change.at)
+        fleet.ransomed = play.world.in_grabber(change.at)
     look_about(play, fleet, change.at)
     return _Done(f"{_name(ship)} is added at {square_text(change.at)}, in {fleet.name}.", (ship.side,))
 

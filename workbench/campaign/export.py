@@ -7,8 +7,17 @@ import msgspec
 import tomli_w
 from msgspec import structs
 
-from workbench.campaign import file as f
-from workbench.campaign.boards import chart_square
+from workbench.campaign.boards import ship_squares
+from workbench.campaign.entries import (
+    CampaignFile,
+    CargoEntry,
+    FleetEntry,
+    PlayerEntry,
+    ShipEntry,
+    StarEntry,
+    ZoneEntry,
+)
+from workbench.campaign.file import standard_star
 from workbench.campaign.world import World
 from workbench.galaxy.map import Galaxy, Star
 from workbench.rules.house import HouseRules
@@ -22,37 +31,36 @@ _WARNING = "# SECRET: this file shows the whole galaxy. Do not send it to a play
 
 
 def galaxy_toml(galaxy: Galaxy) -> str:
-    return _toml(f.CampaignFile(stars=[_star(star) for star in galaxy.stars], zones=_zones(galaxy)))
+    return _toml(CampaignFile(stars=[_star(star) for star in galaxy.stars], zones=_zones(galaxy)))
 
 
 def world_toml(world: World, emails: Mapping[Side, str]) -> str:
-    piles = [(pile, False) for pile in world.waiting.values()] + [
-        (pile, True) for pile in world.drifting.values()
-    ]
+    piles = [(pile, False) for pile in world.waiting.values()]
+    piles += [(pile, True) for pile in world.drifting.values()]
     return _toml(
-        f.CampaignFile(
+        CampaignFile(
             name=world.name,
             week=min(world.week, world.house.last_week),
             guards=False,
             house_rules=world.house,
-            players={s.value: f.PlayerEntry(emails.get(s), megatons(world.powers[s].pool)) for s in PLAYERS},
+            players={s.value: PlayerEntry(emails.get(s), megatons(world.powers[s].pool)) for s in PLAYERS},
             stars=[_held(world, star) for star in world.galaxy.stars],
             zones=_zones(world.galaxy),
             fleets=list(_fleets(world)),
-            cargo=[f.CargoEntry(pile.at, pile.gu, pile.sgu, pile.docks, drifts) for pile, drifts in piles],
+            cargo=[CargoEntry(pile.at, pile.gu, pile.sgu, pile.docks, drifts) for pile, drifts in piles],
         )
     )
 
 
-def _star(star: Star) -> f.StarEntry:
+def _star(star: Star) -> StarEntry:
     """Only what does not follow from its name."""
-    usual, system = f.standard_star(star.name, star.at, star.group), star.system
+    usual, system = standard_star(star.name, star.at, star.group), star.system
     is_usual = (usual.kind, usual.home_of) == (star.kind, star.home_of)
-    return f.StarEntry(
+    return StarEntry(
         name=star.name,
         at=star.at,
         kind=None if is_usual else star.kind.value,
-        group=None if f.standard_star(star.name, star.at).group is star.group else star.group,
+        group=None if standard_star(star.name, star.at).group is star.group else star.group,
         home_of=None if is_usual else star.home_of,
         suns=None if usual.suns == star.suns else star.suns,
         production=None if is_usual and usual.production == star.production else megatons(star.production),
@@ -62,7 +70,7 @@ def _star(star: Star) -> f.StarEntry:
     )
 
 
-def _held(world: World, star: Star) -> f.StarEntry:
+def _held(world: World, star: Star) -> StarEntry:
     holding = world.holding(star.at)
     return structs.replace(
         _star(star),
@@ -76,50 +84,44 @@ def _held(world: World, star: Star) -> f.StarEntry:
     )
 
 
-def _zones(galaxy: Galaxy) -> list[f.ZoneEntry]:
+def _zones(galaxy: Galaxy) -> list[ZoneEntry]:
     return [
-        f.ZoneEntry(kind=zone.kind.value, name=zone.name, group=zone.group, rectangles=_rectangles(zone))
+        ZoneEntry(kind=zone.kind.value, name=zone.name, group=zone.group, rectangles=_rectangles(zone))
         for zone in galaxy.zones
     ]
 
 
 def _rectangles(zone: Zone) -> list[tuple[int, int, int, int]]:
     """Runs up each column, joined with the same run in the column before."""
-    rectangles: list[tuple[int, int, int, int]] = []
-    ending: dict[tuple[int, int, int], int] = {}
-    for (x, _), run in groupby(
-        enumerate(sorted(zone.squares)), key=lambda item: (item[1][0], item[1][1] - item[0])
-    ):
-        ys = [square[1] for _, square in run]
-        index = ending[x, ys[0], ys[-1]] = ending.get((x - 1, ys[0], ys[-1]), len(rectangles))
-        rectangles[index : index + 1] = [
-            (rectangles[index][0] if rectangles[index:] else x, ys[0], x, ys[-1])
-        ]
-    return rectangles
+    rectangles: dict[tuple[int, int, int], tuple[int, int, int, int]] = {}
+    for (x, _), run in groupby(enumerate(sorted(zone.squares)), key=lambda n: (n[1][0], n[1][1] - n[0])):
+        ys = [y for _, (_, y) in run]
+        south, north = ys[0], ys[-1]
+        west, *_ = rectangles.pop((x - 1, south, north), (x,))
+        rectangles[x, south, north] = west, south, x, north
+    return sorted(rectangles.values())
 
 
-def _fleets(world: World) -> Iterator[f.FleetEntry]:
+def _fleets(world: World) -> Iterator[FleetEntry]:
     """A fleet that a battle has spread over several squares is written as a fleet in each."""
-    squares = {c.ship.id: chart_square(e.battle, c.at) for e in world.encounters for c in e.battle.combatants}
+    squares = {ship: at for met in world.encounters for ship, at in ship_squares(met.battle).items()}
     for power in world.powers.values():
-        for fleet in sorted(
-            power.fleets.values(), key=lambda fleet: min(ship.number for ship in fleet.ships)
-        ):
-            parts: dict[Square, list[str | f.ShipEntry]] = {}
+        for fleet in sorted(power.fleets.values(), key=lambda f: min(ship.number for ship in f.ships)):
+            parts: dict[Square, list[str | ShipEntry]] = {}
             for ship in sorted(fleet.ships, key=lambda ship: ship.number):
                 parts.setdefault(squares.get(ship.id, fleet.at), []).append(_ship(ship))
             for at, ships in parts.items():
                 name = fleet.name if at == fleet.at else f"{fleet.name[:150]} at {at[0]}-{at[1]}"
-                yield f.FleetEntry(side=fleet.side, name=name, at=at, ships=ships, grabbed=fleet.grabbed)
+                yield FleetEntry(side=fleet.side, name=name, at=at, ships=ships, grabbed=fleet.grabbed)
 
 
-def _ship(ship: Ship) -> str | f.ShipEntry:
+def _ship(ship: Ship) -> str | ShipEntry:
     factor, speed, beams = (ship.factor, ship.speed, ship.beams) if ship.is_damaged else (None, None, None)
-    entry = f.ShipEntry(ship.type, factor, speed, beams, ship.gu, ship.sgu, ship.docks, ship.asteroid_damage)
-    return ship.type if entry == f.ShipEntry(ship.type) else entry
+    entry = ShipEntry(ship.type, factor, speed, beams, ship.gu, ship.sgu, ship.docks, ship.asteroid_damage)
+    return ship.type if entry == ShipEntry(ship.type) else entry
 
 
-def _toml(content: f.CampaignFile) -> str:
+def _toml(content: CampaignFile) -> str:
     """Laid out as a referee would type it: tomli_w spreads every pair of coordinates over four lines."""
     data = msgspec.to_builtins(content)
     if content.house_rules == HouseRules():

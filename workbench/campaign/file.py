@@ -1,10 +1,19 @@
-"""The shape of a campaign file, and reading one."""
+"""Reading a campaign file: first its galaxy, then the position on it."""
 
 from itertools import product
-from typing import Annotated, Any
+from typing import TypeVar
 
-from msgspec import Meta, Struct, structs
+from msgspec import structs
 
+from workbench.campaign.entries import (
+    CampaignFile,
+    CargoEntry,
+    FleetEntry,
+    PlayerEntry,
+    ShipEntry,
+    StarEntry,
+    ZoneEntry,
+)
 from workbench.campaign.positions import (
     check_holding,
     check_on_chart,
@@ -17,7 +26,6 @@ from workbench.errors import Illegal, Unreadable, did_you_mean
 from workbench.galaxy.catalogue import printed_star
 from workbench.galaxy.map import Galaxy, Star
 from workbench.intel.view import Pile
-from workbench.rules.house import HouseRules
 from workbench.rules.money import quarters
 from workbench.rules.ships import Ship, type_named
 from workbench.rules.sides import GROUPS, PLAYERS, Side, side_named
@@ -27,93 +35,10 @@ from workbench.space.systems import BOARD_SIZE, CENTRE, System
 from workbench.space.zones import Zone, ZoneKind
 from workbench.tomlfile import TomlFile
 
-MOST_STARS = 5_000
 MOST_ZONE_SQUARES = 200_000
 
-Count = Annotated[int, Meta(ge=0, le=1_000_000)]
-Money = Annotated[float, Meta(ge=0, le=1_000_000_000)]
-Name = Annotated[str, Meta(min_length=1, max_length=200)]
-
-
-class _Entry(Struct, forbid_unknown_fields=True, omit_defaults=True):
-    pass
-
-
-class StarEntry(_Entry, kw_only=True):
-    name: Name | None = None
-    at: Square
-    kind: str | None = None
-    group: str | None = None
-    home_of: str | None = None
-    suns: Annotated[int, Meta(ge=1, le=9)] | None = None
-    production: Money | None = None
-    owner: str | None = None
-    gu: Count = 0
-    besiegers: Annotated[int, Meta(ge=0, le=6)] = 0
-    landing: dict[str, Count] = {}
-    stock: Money | None = None
-    debt: Money = 0
-    docks: Count = 0
-    planets: list[Square] | None = None
-    value: Square | None = None
-    cards: list[str] = []
-
-
-class ZoneEntry(_Entry, kw_only=True):
-    kind: str
-    name: Name | None = None
-    group: str | None = None
-    rectangles: list[tuple[int, int, int, int]] = []
-    squares: list[Square] = []
-
-
-class ShipEntry(_Entry):
-    type: str
-    factor: int | None = None
-    speed: int | None = None
-    beams: int | None = None
-    gu: int = 0
-    sgu: int = 0
-    docks: int = 0
-    asteroid_damage: bool = False
-
-
-class FleetEntry(_Entry, kw_only=True):
-    side: str
-    name: Name | None = None
-    at: Square
-    ships: Annotated[list[str | ShipEntry], Meta(min_length=1)]
-    grabbed: bool = False
-
-
-class CargoEntry(_Entry):
-    at: Square
-    gu: Count = 0
-    sgu: Count = 0
-    docks: Count = 0
-    drifting: bool = False
-
-
-class PlayerEntry(_Entry):
-    email: str | None = None
-    pool: Money = 0
-
-
-class CampaignFile(_Entry):
-    name: Name | None = None
-    seed: int | None = None
-    week: Annotated[int, Meta(ge=1, le=10_000)] = 1
-    guards: bool = True
-    """False leaves the groups with only the fleets that are listed for them."""
-    house_rules: HouseRules = HouseRules()
-    players: dict[str, PlayerEntry] = {}
-    stars: Annotated[list[StarEntry], Meta(max_length=MOST_STARS)] = []
-    zones: list[ZoneEntry] = []
-    fleets: list[FleetEntry] = []
-    cargo: list[CargoEntry] = []
-
-
 Source = TomlFile[CampaignFile]
+_Kind = TypeVar("_Kind", StarKind, ZoneKind)
 _PRINTED = {row.name.casefold(): row for row in PRINTED_STARS if row.name}
 
 
@@ -186,7 +111,7 @@ def standard_star(name: str | None, at: Square, group: Side | None = None) -> St
     return printed_star(printed, at)
 
 
-def _word(text: str, choices: type[StarKind] | type[ZoneKind], what: str) -> Any:
+def _word(text: str, choices: type[_Kind], what: str) -> _Kind:
     wanted = " ".join(text.casefold().replace("_", " ").split())
     if wanted not in list(choices):
         hint = did_you_mean(text, choices) or f" Choose from {', '.join(choices)}."
@@ -265,7 +190,7 @@ def _domain_of(entry: ZoneEntry, squares: set[Square], stars: list[Star]) -> Sid
 
 
 def _hold(world: World, entry: StarEntry) -> None:
-    star = world.galaxy.star(world.galaxy.numbers[entry.at])
+    star = world.star(entry.at)
     owner = side_named(entry.owner) if entry.owner else star.home_of
     check_holding(star, owner, entry.gu)
     if entry.stock and not star.kind.is_yard:
@@ -287,7 +212,7 @@ def _muster(world: World, entry: FleetEntry) -> None:
     power, name = world.powers[side_named(entry.side)], " ".join((entry.name or "").split())
     if power.fleet(name):
         raise Illegal(f"{power.side} already has a fleet {name}.")
-    in_grabber = any(zone.kind is ZoneKind.GRABBER for zone in world.galaxy.secret_zones.get(entry.at, ()))
+    in_grabber = world.in_grabber(entry.at)
     if entry.grabbed and not in_grabber:
         raise Illegal(f"There is no grabber at {square_text(entry.at)}.")
     entries = [ShipEntry(ship) if isinstance(ship, str) else ship for ship in entry.ships]

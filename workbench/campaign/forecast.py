@@ -61,10 +61,7 @@ def outlooks(view: PlayerView, world: World | None = None) -> tuple[Outlook, ...
     routes: dict[str, list[Square]] = defaultdict(list)
     arrivals: dict[str, dict[Place, int]] = defaultdict(dict)
     for _ in range(HORIZON):
-        if not any(
-            fleet.tasks and fleet.name in names and fleet.name not in closed
-            for fleet in power.fleets.values()
-        ):
+        if not any(f.tasks and f.name in names and f.name not in closed for f in power.fleets.values()):
             break
         journal = play_alone(world, dice)
         for voyage in (voyage for voyage in journal.voyages if voyage.fleet not in closed):
@@ -72,9 +69,8 @@ def outlooks(view: PlayerView, world: World | None = None) -> tuple[Outlook, ...
         for event in journal.events:
             if event.kind is EventKind.ARRIVAL and event.fleet and event.at and event.fleet not in closed:
                 place = known_place(world, view.side, event.at)
-                if arrivals[event.fleet].setdefault(place, event.week) != event.week and _loops(
-                    power, event.fleet
-                ):
+                first_reached = arrivals[event.fleet].setdefault(place, event.week)
+                if first_reached != event.week and _loops(power, event.fleet):
                     closed.add(event.fleet)
     return tuple(
         Outlook(name, tuple(routes[name]), tuple(arrivals[name].items())) for name in names if routes[name]

@@ -4,7 +4,6 @@ from collections import defaultdict
 from fractions import Fraction
 
 from workbench.campaign.play import Halts, Passage, Play
-from workbench.campaign.sailing import in_grabber
 from workbench.rules.sides import Side
 from workbench.space.squares import Direction, Square, direction_to, square_text
 
@@ -44,7 +43,7 @@ def _crossings(play: Play, movers: list[Passage]) -> list[Entry]:
     lots = {
         at: play.hidden.pick(f"head-on at {square_text(at)}", 2**32)
         for at in shared
-        if not in_grabber(play, at)
+        if not play.world.in_grabber(at)
     }
     entries = [
         (p, step)

@@ -9,10 +9,19 @@ from msgspec import structs
 from workbench.battle.entry import enter, without
 from workbench.battle.sight import view
 from workbench.battle.state import MOST_SHIPS, Arrival, Battle, Combatant, Contact
-from workbench.campaign.boards import adopt, board_at, briefed, chart_square, laid_out, squares_of, up_to_date
+from workbench.campaign.boards import (
+    adopt,
+    board_at,
+    briefed,
+    chart_square,
+    laid_out,
+    ship_squares,
+    squares_of,
+    up_to_date,
+)
 from workbench.campaign.play import Passage, Play
 from workbench.campaign.power import by_state
-from workbench.campaign.sailing import in_grabber, look_about
+from workbench.campaign.sailing import look_about
 from workbench.campaign.world import Encounter, Member, Status, World
 from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
@@ -56,11 +65,10 @@ def meet(play: Play, known: Acquaintance) -> None:
         for fleet in power.in_order():
             if not fleet.grabbed and (not members or any(ship.id not in members for ship in fleet.ships)):
                 loose[fleet.at].append(fleet)
-    for square in sorted(
-        at for at, fleets in loose.items() if at in claimed or fleets[0].side != fleets[-1].side
-    ):
+    shared = [at for at, fleets in loose.items() if at in claimed or fleets[0].side is not fleets[-1].side]
+    for square in sorted(shared):
         encounter = claimed.get(square)
-        if encounter is None and not in_grabber(play, square):
+        if encounter is None and not play.world.in_grabber(square):
             encounter = Encounter(square, Battle(Layout(), square=square))
             play.world.encounters.append(encounter)
         if encounter:
@@ -138,17 +146,15 @@ def _remains(play: Play, encounter: Encounter) -> list[Encounter]:
     for square in squares_of(battle):
         members = {ship: structs.replace(member, option=None) for ship, member in encounter.members.items()}
         truce = Encounter(square, battle, members, Status.TRUCE)
-        take_off_board(
-            play.world, truce, [c.ship.id for c in battle.combatants if chart_square(battle, c.at) != square]
-        )
-        if len(truce.sides) > 1 and not in_grabber(play, square):
+        take_off_board(play.world, truce, [ship for ship, at in ship_squares(battle).items() if at != square])
+        if len(truce.sides) > 1 and not play.world.in_grabber(square):
             truces.append(truce)
     return truces
 
 
 def _settle(play: Play, encounter: Encounter) -> None:
     """After a battle, a fleet whose ships lie in several chart squares becomes a fleet in each (rule 9.3)."""
-    squares = {c.ship.id: chart_square(encounter.battle, c.at) for c in encounter.battle.combatants}
+    squares = ship_squares(encounter.battle)
     for fleet in play.fleets_in(encounter):
         parts: dict[Square, list[int]] = defaultdict(list)
         for ship in fleet.ships:
@@ -160,7 +166,7 @@ def _settle(play: Play, encounter: Encounter) -> None:
                 play.report(fleet, EventKind.BATTLE, "9.3", f"has a part that {text}")
             if part.at != square:
                 part.at, part.since = square, play.week
-            part.ransomed = in_grabber(play, square)
+            part.ransomed = play.world.in_grabber(square)
 
 
 def _bring_in(
@@ -169,21 +175,22 @@ def _bring_in(
     world, square = play.world, fleets[0].at
     battle = laid_out(world, up_to_date(world, encounter), [square], play.secret)
     ships = _those_that_fit([s for fleet in fleets for s in fleet.ships if s.id not in members], battle)
-    chases = {id(p.quarry): p for fleet in fleets if _has_caught_up(p := play.passage(fleet))}
-    pursued = {id(p.quarry) for fleet in fleets if _has_caught_up(p := play.passage(fleet)) and p.pursuing}
-    longest_gun = max(
-        (ship.design.gun_range for fleet in fleets for ship in fleet.ships if ship.guns), default=1
-    )
-    arrivals = []
+    chases = [passage for passage in map(play.passage, fleets) if _has_caught_up(passage)]
+    followed, pursued = {p.quarry for p in chases}, {p.quarry for p in chases if p.pursuing}
+    longest_gun = max((s.design.gun_range for fleet in fleets for s in fleet.ships if s.guns), default=1)
+    gaps = {passage: longest_gun if passage.pursuing else SHADOW_RANGE for passage in chases}
+    board, arrivals = board_at(battle, square), []
     for ship in ships:
         passage = play.passage(world.powers[ship.side].berths[ship.number])
         origin = passage.squares[-2] if passage.moved else None
-        followed = id(passage) in chases
-        gap = (longest_gun if passage.pursuing else SHADOW_RANGE) if _has_caught_up(passage) else None
+        member = encounter.members[ship.id] = Member(
+            play.week, origin, passage in followed, passage in pursued
+        )
         combatant = briefed(world, Combatant(ship, (0, 0), contacts=known.get(ship.id, {})), ship)
         came_from = direction_to(square, origin) if origin else None
-        arrivals.append(Arrival(combatant, came_from, passage.time, board_at(battle, square), followed, gap))
-        encounter.members[ship.id] = Member(play.week, origin, followed, id(passage) in pursued)
+        arrivals.append(
+            Arrival(combatant, came_from, passage.time, board, member.followed, gaps.get(passage))
+        )
     label = f"at {square_text(square)}"
     dice = play.dice.afresh(play.ruling.dice).within(label)
     adopt(world, encounter, enter(battle, arrivals, dice, play.hidden.within(label), world.house))

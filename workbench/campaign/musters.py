@@ -201,11 +201,8 @@ def _renamed(tasks: _Tasks, old: str, new: str) -> _Tasks:
 
 def _escorting_renamed(standing: Standing, old: str, new: str) -> Standing:
     guidelines = standing.guidelines
-    if not (
-        guidelines
-        and guidelines.manoeuvre
-        and (guidelines.manoeuvre.fleet or "").casefold() == old.casefold()
-    ):
+    manoeuvre = guidelines.manoeuvre if guidelines else None
+    if not guidelines or not manoeuvre or (manoeuvre.fleet or "").casefold() != old.casefold():
         return standing
-    manoeuvre = structs.replace(guidelines.manoeuvre, fleet=new)
+    manoeuvre = structs.replace(manoeuvre, fleet=new)
     return structs.replace(standing, guidelines=structs.replace(guidelines, manoeuvre=manoeuvre))

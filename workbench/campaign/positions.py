@@ -81,15 +81,13 @@ def with_galaxy(world: World, galaxy: Galaxy) -> World:
             holding.stock *= star.kind.is_yard
             new.holdings[star.at] = holding
     for side, power in world.powers.items():
-        if side in PLAYERS or (world.galaxy.home(side) is None) == (galaxy.home(side) is None):
-            new.powers[side] = power
-            power.stars_seen, power.zones_found = {}, {}
-            for fleet in power.fleets.values():
-                old_home, home = world.galaxy.home(side), galaxy.home(side)
-                fleet.at = (
-                    home.at
-                    if home and old_home and fleet.at == old_home.at
-                    else moves.get(fleet.at, fleet.at)
-                )
-                check_open(galaxy, fleet.at)
+        old_home, home = world.galaxy.home(side), galaxy.home(side)
+        if (old_home is None) != (home is None):
+            continue
+        new.powers[side] = power
+        power.stars_seen, power.zones_found = {}, {}
+        shifts = moves | ({old_home.at: home.at} if old_home and home else {})
+        for fleet in power.fleets.values():
+            fleet.at = shifts.get(fleet.at, fleet.at)
+            check_open(galaxy, fleet.at)
     return new

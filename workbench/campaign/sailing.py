@@ -98,10 +98,6 @@ def look_about(play: Play, fleet: Fleet, square: Square) -> None:
             _announce(play, fleet, square, now, is_new=before is None)
 
 
-def in_grabber(play: Play, square: Square) -> bool:
-    return any(zone.kind is ZoneKind.GRABBER for zone in play.world.galaxy.secret_zones.get(square, ()))
-
-
 def _corner(navigator: Navigator, fleet: Fleet, ahead: Square, end: Square) -> Square:
     """Half of a diagonal, so that the week's last point is not wasted (rule 7.2)."""
     corners = [(ahead[0], fleet.at[1]), (fleet.at[0], ahead[1])]
@@ -124,7 +120,7 @@ def _chart(play: Play, fleet: Fleet, zone: Zone, square: Square) -> None:
 
 
 def _announce(play: Play, fleet: Fleet, square: Square, seen: Glimpse, *, is_new: bool) -> None:
-    star = play.world.galaxy.star(play.world.galaxy.numbers[square])
+    star = play.world.star(square)
     name = play.where(fleet.side, square)
     facts = [f"held by {seen.owner} with {seen.gu} GU" if seen.owner else "unowned"]
     if is_new:

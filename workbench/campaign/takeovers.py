@@ -35,7 +35,7 @@ def take_effect(play: Play) -> None:
 
 def enough_to_take(world: World, side: Side, square: Square) -> int | None:
     """The fewest more GU that would take a star as it stands, or None if it cannot be taken."""
-    holding, kind = world.holding(square), world.galaxy.star(world.galaxy.numbers[square]).kind
+    holding, kind = world.holding(square), world.star(square).kind
     if holding.owner is side:
         return 0
     if kind is StarKind.MAJOR_HOME:
@@ -67,7 +67,7 @@ def _contest(play: Play, square: Square, holding: Holding, owner: Side, landed: 
     holding.gu += relief - lifted
     if not attack:
         return
-    kind = play.world.galaxy.star(play.world.galaxy.numbers[square]).kind
+    kind = play.world.star(square).kind
     needed = enough_to_take(play.world, attacker, square)
     standing = min(attack, LOYAL_GU - holding.besiegers) if kind is StarKind.ALLIED_HOME else 0
     cancelled = min(attack - standing, holding.gu)
@@ -97,7 +97,7 @@ def _hand_over(play: Play, square: Square, holding: Holding, taker: Side, gu: in
     world, loser = play.world, holding.owner
     holding.owner, holding.gu, holding.besiegers = taker, gu, 0
     glimpse(world, taker, square, play.week)
-    is_ally = world.galaxy.star(world.galaxy.numbers[square]).kind is StarKind.ALLIED_HOME
+    is_ally = world.star(square).kind is StarKind.ALLIED_HOME
     rule = "6.4" if is_ally else "6.2"
     stock = f" Its stock is {mt_text(holding.stock)}." if holding.stock else ""
     text = f"You {'take' if loser else 'colonise'} {play.where(taker, square)}, with {gu} GU there.{stock}"

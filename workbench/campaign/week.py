@@ -22,7 +22,6 @@ from workbench.campaign.surrenders import take_surrenders
 from workbench.campaign.takeovers import take_effect
 from workbench.campaign.tasks import IN_PORT, Stage, work
 from workbench.campaign.world import World
-from workbench.errors import Illegal
 from workbench.intel.events import WeekRecord
 from workbench.orders.sheet import OrderSheet
 from workbench.rules.dice import Dice
@@ -44,8 +43,7 @@ def play_week(
     world: World, sheets: Mapping[Side, OrderSheet], dice: Dice, hidden: Dice, ruling: Ruling = NO_RULING
 ) -> Week:
     """The next week. Nothing that was passed in is changed. `sheets` count in a mailing's first week only."""
-    if world.outcome:
-        raise Illegal(f"The campaign ended in week {world.outcome.week}: {world.outcome.reason}.")
+    world.check_not_over()
     # A head-on meeting stops a fleet in a square that it may already have left, with all that it did after.
     # So the week is begun again with that fleet halted there, until no new meeting turns up.
     halts: Halts = {}

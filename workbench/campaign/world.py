@@ -6,7 +6,8 @@ from msgspec import Struct, msgpack, structs
 
 from workbench.battle.state import Battle
 from workbench.campaign.power import Power
-from workbench.galaxy.map import Galaxy
+from workbench.errors import Illegal
+from workbench.galaxy.map import Galaxy, Star
 from workbench.intel.view import Outcome, Pile
 from workbench.orders.standing import OnMeeting, Option, Standing
 from workbench.rules.house import HouseRules
@@ -14,6 +15,7 @@ from workbench.rules.money import OPENING_STOCK, Quarters
 from workbench.rules.ships import SHIP_TYPES, ShipId
 from workbench.rules.sides import GROUPS, PLAYERS, Side
 from workbench.space.squares import Square
+from workbench.space.zones import ZoneKind
 
 _RAIDERS = ("Gorgon",) * 2 + ("Alpha",) * 2 + ("Galleon",) * 2 + ("Scout",) * 4
 GUARDS = {Side.PIRATE: _RAIDERS, Side.BUCCANEER: _RAIDERS, Side.ANDROID: ("Dreadnought",) * 4}
@@ -104,9 +106,25 @@ class World(Struct):
 
     def copy(self) -> "World":
         """A copy to change freely. The galaxy cannot be changed, so it is shared."""
-        copy = DECODER.decode(msgpack.encode(structs.replace(self, galaxy=Galaxy(()))))
+        copy = _DECODER.decode(msgpack.encode(structs.replace(self, galaxy=Galaxy(()))))
         copy.galaxy = self.galaxy
         return copy
+
+    @property
+    def is_mid_mailing(self) -> bool:
+        """A week of the mailing has run, so its orders are fixed."""
+        return self.week > self.mailing_start
+
+    def check_not_over(self) -> None:
+        if self.outcome:
+            raise Illegal(f"The campaign ended in week {self.outcome.week}: {self.outcome.reason}.")
+
+    def in_grabber(self, square: Square) -> bool:
+        return any(zone.kind is ZoneKind.GRABBER for zone in self.galaxy.secret_zones.get(square, ()))
+
+    def star(self, square: Square) -> Star:
+        """The star in a square that is known to have one."""
+        return self.galaxy.star(self.galaxy.numbers[square])
 
     def holding(self, square: Square) -> Holding:
         """A star's holding, to read. `claim` gives one to change."""
@@ -120,4 +138,4 @@ class World(Struct):
         return holding.owner if holding else None
 
 
-DECODER = msgpack.Decoder(World)
+_DECODER = msgpack.Decoder(World)

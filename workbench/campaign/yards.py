@@ -22,7 +22,7 @@ def money_at(world: World, side: Side, square: Square) -> Quarters:
     """What can be spent there: the yard's stock and, at a home, the pool."""
     if not is_own_yard(world, side, square):
         return 0
-    is_home = world.galaxy.star(world.galaxy.numbers[square]).kind.is_home
+    is_home = world.star(square).kind.is_home
     return world.holdings[square].stock + (world.powers[side].pool if is_home else 0)
 
 

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from workbench.campaign.file import CampaignFile, galaxy_in, players_in, world_in
+from workbench.campaign.entries import CampaignFile
+from workbench.campaign.file import galaxy_in, players_in, world_in
 from workbench.errors import Illegal
 from workbench.files import decode, read_bytes
 from workbench.galaxy.generate import generate

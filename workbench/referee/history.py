@@ -49,13 +49,12 @@ def view_at(ledger: Ledger, side: Side | None, week: int | None = None) -> Playe
     """Between mailings, a player's view is that of his last packet; during one, it has the weeks so far."""
     steps = steps_until(ledger, week, ledger.world.mailing - 1)
     world = _world(ledger, steps[-1])
-    is_open = world.week > world.mailing_start
-    mailing = world.mailing if is_open else world.mailing - 1
+    mailing = world.mailing if world.is_mid_mailing else world.mailing - 1
     steps = [step for step in steps if step.mailing >= mailing]
     view = structs.replace(
         view_of(world, side), mailing=mailing, weeks=records(journals(ledger, steps), side)
     )
-    if is_open or side is None or side not in PLAYERS:
+    if world.is_mid_mailing or side is None or side not in PLAYERS:
         return view
     covering = ledger.register.coverings.get(steps[-1].anchor, Covering())
     anchor = steps[0].anchor if mailing else None

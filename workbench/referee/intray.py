@@ -66,7 +66,7 @@ def examine(
     world = ledger.world
     if world.outcome:
         raise Illegal(f"The campaign ended in week {world.outcome.week}, and takes no more orders.")
-    if world.week > world.mailing_start:
+    if world.is_mid_mailing:
         raise Illegal(
             f"Week {world.mailing_start} is played, so the orders for mailing {world.mailing} are fixed. "
             "Close it with mail to take the next orders, or undo its weeks to change these."
@@ -122,9 +122,8 @@ def write_receipts(ledger: Ledger, filings: Iterable[Filing]) -> list[Path]:
         on_record = filing.view.letter.email if filing.view.letter else None
         data = receipt_eml(filing.view, filing.checked, on_record or filing.sender)
         names = (tray / f"{filing.side}-{n}.eml" for n in count(1))
-        receipts[
-            next(n for n in names if n not in receipts and (not n.exists() or n.read_bytes() == data))
-        ] = data
+        free = (path for path in names if path not in receipts)
+        receipts[next(path for path in free if not path.exists() or path.read_bytes() == data)] = data
     write_files(receipts)
     return list(receipts)
 

@@ -58,7 +58,7 @@ def covering_for(
     """What is not given stays as it was for a mailing already closed. A new one keeps only the weeks."""
     world, register = ledger.world, ledger.register
     covering = register.coverings.get(ledger.head.anchor, Covering())
-    if world.week > world.mailing_start:
+    if world.is_mid_mailing:
         went_out = any(mailing == world.mailing for mailing, _ in register.published)
         covering = Covering(covering.next_weeks, corrected=went_out)
     if next_weeks is not None and not 1 <= next_weeks <= MOST_WEEKS:
@@ -112,10 +112,10 @@ def mail(ledger: Ledger, covering: Covering) -> Mailing:
 
 def close(ledger: Ledger, covering: Covering, files: Mapping[Path, bytes]) -> None:
     world = ledger.world
-    is_open = world.week > world.mailing_start
-    with ledger.writing(f"Mailing {world.mailing if is_open else world.mailing - 1} is written.") as entry:
+    number = world.mailing if world.is_mid_mailing else world.mailing - 1
+    with ledger.writing(f"Mailing {number} is written.") as entry:
         anchor = ledger.head.anchor
-        if is_open:
+        if world.is_mid_mailing:
             publish(entry.register, world.mailing)
             anchor = entry.add(Closed(), close_mailing(world), Journal(world.week - 1)).id
         entry.register.coverings[anchor] = covering
@@ -131,7 +131,7 @@ def dispatches(ledger: Ledger) -> list[Dispatch]:
     from workbench.post.packet import packet
 
     world, register = ledger.world, ledger.register
-    if world.week > world.mailing_start or ledger.head.anchor not in register.coverings:
+    if world.is_mid_mailing or ledger.head.anchor not in register.coverings:
         raise Illegal("There are no packets for the campaign as it stands. Write them with mail first.")
     addresses, enclosed = _addresses(register), chronicle.enclosures(ledger)
     found = []

@@ -23,7 +23,7 @@ def weeks_left(ledger: Ledger) -> int:
 
 def missing_orders(ledger: Ledger) -> list[Side]:
     """Once a week has run the orders are fixed, so none are missing."""
-    if ledger.world.week > ledger.world.mailing_start:
+    if ledger.world.is_mid_mailing:
         return []
     filed = ledger.orders(ledger.head.anchor)
     return [side for side in PLAYERS if side not in filed]
@@ -31,8 +31,7 @@ def missing_orders(ledger: Ledger) -> list[Side]:
 
 def check_ready(ledger: Ledger, missing_ok: bool) -> None:
     world = ledger.world
-    if world.outcome:
-        raise Illegal(f"The campaign ended in week {world.outcome.week}: {world.outcome.reason}.")
+    world.check_not_over()
     if not missing_ok and (missing := missing_orders(ledger)):
         raise Illegal(
             f"No orders are filed for {' or '.join(missing)} in mailing {world.mailing}. "
