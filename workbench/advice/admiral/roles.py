@@ -70,7 +70,7 @@ def standing_for(role: Role, traits: Traits, ships: list[Ship]) -> Standing:
     if role is Role.EXPLORER:
         return Standing(OnMeeting(Option.RETREAT, EnemyHas(Size.SCOUTS), Option.ATTACK_AND_PURSUE))
     if role is Role.PICKET:
-        outgunned = EnemyHas(Size.GUNBOATS)
+        outgunned = EnemyHas(Size.MEDIUM_CRUISER)
         return Standing(OnMeeting(Option.RETREAT, outgunned, Option.ATTACK_AND_PURSUE))
     if role is Role.CONVOY:
         too_many = AnyOf((EnemyHas(Size.HEAVY_CRUISER), Outnumbered()))
