@@ -26,13 +26,19 @@ def shipped(folder: str) -> Path:
     return inside if inside.is_dir() else package.parent / folder
 
 
-def read_bytes(path: Path, limit: int) -> bytes:
-    """The file's bytes, refused unread past `limit` of them."""
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Turns a fault of the file system into a refusal. Even asking whether a path exists can raise one."""
     try:
-        with path.open("rb") as file:
-            data = file.read(limit + 1)
+        yield
     except OSError as error:
         raise Unreadable(f"{path} cannot be read: {cause(error)}.") from error
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    """The file's bytes, refused unread past `limit` of them."""
+    with reading(path), path.open("rb") as file:
+        data = file.read(limit + 1)
     if len(data) > limit:
         raise Unreadable(f"{path} is larger than the limit of {limit / MEGABYTE:g} MB.")
     return data
@@ -73,6 +79,16 @@ def writing(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise Refusal(f"{path} cannot be written: {cause(error)}.") from error
+
+
+def legible(typed: str) -> str:
+    """An argument or a file's name, which Python leaves half decoded if it does not suit the locale."""
+    if not any("\ud800" <= letter <= "\udfff" for letter in typed):
+        return typed
+    try:
+        return decode(typed.encode(errors="surrogateescape"))
+    except UnicodeEncodeError:
+        return typed.encode(errors="replace").decode()
 
 
 def write_files(contents: Mapping[Path, bytes]) -> None:

@@ -6,7 +6,8 @@ import sys
 
 import pytest
 
-from tests.referee.pond import contents, found, to_battle
+from tests.campaign.scenario import campaign_text, star
+from tests.referee.pond import contents, found, sql, to_battle
 from workbench.cli.main import main
 
 
@@ -172,3 +173,34 @@ def test_orders_whose_receipt_cannot_be_written_are_not_filed(workbench, pond):
     before = contents(pond)
     workbench("orders", pond, orders, "--side", "Phrog", status=1)
     assert contents(pond) == before
+
+
+def test_arguments_in_another_encoding_than_the_locales_are_read(workbench, tmp_path, pond):
+    latin = "Étang".encode("cp1252").decode(errors="surrogateescape")
+    assert "Étang" in workbench("new", tmp_path / "c", "--from", pond.with_suffix(".toml"), "--name", latin)
+    workbench("mail", pond, "--due", latin, "--note", latin)
+    letter = json.loads((pond / "outbox/000/Tode/report.json").read_bytes())["letter"]
+    assert (letter["due"], letter["note"]) == ("Étang", "Étang")
+    assert "cannot be read" in workbench("settings", pond, "--smtp-host", latin, status=1)
+
+
+@pytest.mark.parametrize("command", ["verify", "undo"])
+def test_a_path_that_cannot_be_looked_up_is_refused(workbench, command):
+    assert "x" * 300 in workbench(command, "x" * 300, status=1)
+
+
+def test_new_warns_of_a_star_that_just_misses_a_printed_name(tmp_path, capsys):
+    source = tmp_path / "c.toml"
+    source.write_text(campaign_text(star((9, 9), "Tadpol"), star((8, 8), "Outpost")), encoding="utf-8")
+    with pytest.raises(SystemExit):
+        main(["new", str(tmp_path / "c"), "--from", str(source)])
+    (warning,) = capsys.readouterr().err.splitlines()
+    assert warning.endswith("Did you mean Tadpole?")
+
+
+@pytest.mark.parametrize("change", ["sheet = x'00'", "received = x'00'", "side = 'Frog'"])
+def test_verify_finds_damage_in_orders_that_are_yet_to_be_played(workbench, tmp_path, change):
+    campaign = found(tmp_path / "pond")
+    campaign.file_orders("build 1 Spy", "Phrog")
+    sql(campaign, f"UPDATE orders SET {change}")
+    assert "damaged" in workbench("verify", campaign.folder, status=1)

@@ -8,10 +8,11 @@ from workbench.rules.house import HouseRules
 from workbench.space.squares import Square
 
 MOST_STARS = 5_000
+LONGEST_NAME = 200
 
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 Money = Annotated[float, Meta(ge=0, le=1_000_000_000)]
-Name = Annotated[str, Meta(min_length=1, max_length=200)]
+Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
 
 
 class _Entry(Struct, forbid_unknown_fields=True, omit_defaults=True):

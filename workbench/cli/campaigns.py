@@ -1,7 +1,6 @@
 """The commands that start, show, check and keep a campaign."""
 
 import json
-import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -10,6 +9,7 @@ import typer
 
 from workbench.cli.arguments import AsJson, AtWeek, Folder, opened
 from workbench.errors import Illegal
+from workbench.files import reading, write_file
 
 commands = typer.Typer()
 
@@ -26,13 +26,15 @@ def new(
     """Start a campaign. It never overwrites one."""
     from workbench.galaxy.checks import checklist
     from workbench.referee.campaign import Campaign
-    from workbench.referee.founding import SEED_WARNING
+    from workbench.referee.founding import SEED_WARNING, misspelt_stars
 
     campaign = Campaign.new(folder, seed, source, name)
     print(f"{campaign.name} begins in {folder}, with {len(campaign.galaxy.stars)} stars.")
     if broken := [check for check in checklist(campaign.galaxy) if not check.ok]:
         print("The galaxy departs from the rules, and can be played all the same:")
         print("\n".join(f"  {check.rule}  {check.text}" for check in broken))
+    for warning in misspelt_stars(campaign.galaxy):
+        print(warning, file=sys.stderr)
     if campaign.ledger.register.seeded:
         print(SEED_WARNING, file=sys.stderr)
 
@@ -74,15 +76,14 @@ def export(
     week: AtWeek = None,
 ) -> None:
     """Write the position as a campaign file. It shows the whole galaxy."""
-    from workbench.files import write_file
-
     text = opened(folder).as_toml(week)
-    if file and file.suffix.casefold() != ".toml" and os.access(file, os.F_OK):
-        raise Illegal(f"{file} is already there and is not a campaign file. Choose another name.")
-    if file:
-        write_file(file, text.encode())
-    else:
+    if file is None:
         print(text, end="")
+        return
+    with reading(file):
+        if file.suffix.casefold() != ".toml" and file.exists():
+            raise Illegal(f"{file} is already there and is not a campaign file. Choose another name.")
+    write_file(file, text.encode())
 
 
 @commands.command()
@@ -91,9 +92,11 @@ def verify(
     earlier: Annotated[Path | None, typer.Argument(metavar="[EARLIER.json]", readable=False)] = None,
 ) -> None:
     """Replay a ledger against its snapshots, or check a report's dice."""
-    if target.is_dir() and earlier:
-        raise typer.BadParameter("an earlier report goes with a report, not with a campaign")
-    if target.is_dir():
+    with reading(target):
+        is_campaign = target.is_dir()
+    if is_campaign:
+        if earlier:
+            raise typer.BadParameter("an earlier report goes with a report, not with a campaign")
         print(opened(target).verify())
         return
     from workbench.post.proof import verify_report

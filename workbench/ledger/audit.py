@@ -40,6 +40,7 @@ def verify(ledger: Ledger) -> str:
     steps = ledger.steps()
     for step in set(ledger.all_steps()) - set(steps):
         ledger.world_after(step)
+    ledger.check_orders()
     replayed = older = 0
     before: World | None = None
     for step in steps:

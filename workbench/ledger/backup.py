@@ -11,7 +11,7 @@ from contextlib import closing
 from pathlib import Path
 
 from workbench.errors import Illegal, Refusal, Unreadable
-from workbench.files import MEGABYTE, cause, write_file, writing
+from workbench.files import MEGABYTE, reading, write_file, writing
 from workbench.ledger.database import FILE_NAME, connected
 from workbench.ledger.ledger import Ledger, refuse_to_overwrite
 
@@ -67,9 +67,8 @@ def _is_backup(path: Path) -> bool:
 
 def _unpack(source: Path, draft: Path) -> None:
     try:
-        zipped = zipfile.ZipFile(source)
-    except OSError as error:
-        raise Unreadable(f"{source} cannot be read: {cause(error)}.") from error
+        with reading(source):
+            zipped = zipfile.ZipFile(source)
     except zipfile.BadZipFile as error:
         raise Unreadable(f"{source} is not a campaign's backup, or is cut short.") from error
     with zipped:

@@ -41,6 +41,8 @@ def connected(path: Path, *, create: bool = False) -> Iterator[sqlite3.Connectio
             yield database
     except sqlite3.Error as error:
         raise _explained(path, error) from error
+    except UnicodeDecodeError as error:
+        raise damaged(path, "its tables are garbled") from error
 
 
 def check_format(path: Path, database: sqlite3.Connection) -> None:

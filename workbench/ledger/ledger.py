@@ -16,12 +16,12 @@ from msgspec import msgpack
 from workbench.campaign.journal import Journal
 from workbench.campaign.world import World
 from workbench.errors import Illegal, Stale, Unreadable
-from workbench.files import writing
+from workbench.files import reading, writing
 from workbench.ledger.database import FILE_NAME, SCHEMA, check_format, connected, damaged
 from workbench.ledger.engine import engine_version
 from workbench.ledger.records import Closed, Filed, Input, Opening, Register, Step, StepKind
 from workbench.orders.sheet import OrderSheet
-from workbench.rules.sides import Side
+from workbench.rules.sides import PLAYERS, Side
 
 _PATH = """
 WITH RECURSIVE path AS (
@@ -36,8 +36,9 @@ class Ledger:
 
     def __init__(self, folder: Path) -> None:
         self.folder, self.path = folder, folder / FILE_NAME
-        if not self.path.is_file():
-            raise Unreadable(f"{folder} is not a campaign: it has no {FILE_NAME}.")
+        with reading(folder):
+            if not self.path.is_file():
+                raise Unreadable(f"{folder} is not a campaign: it has no {FILE_NAME}.")
         with connected(self.path) as database:
             check_format(self.path, database)
             row = database.execute("SELECT revision, checksum, data FROM register").fetchone()
@@ -135,9 +136,16 @@ class Ledger:
             row = database.execute(
                 "SELECT side, source, text, sheet FROM orders WHERE id = ?", [number]
             ).fetchone()
-        if row is None:
+        if row is None or row[0] not in PLAYERS:
             raise damaged(self.path, "some orders are missing")
         return Filed(number, Side(row[0]), row[1], row[2], self._decode(self._unpack(row[3]), OrderSheet))
+
+    def check_orders(self) -> None:
+        """Refuses unless all the orders ever filed can still be read, as understood and as received."""
+        with connected(self.path) as database:
+            for number, received in database.execute("SELECT id, received FROM orders"):
+                self._unpack(received)
+                self.filed(number)
 
     def log(self) -> list[tuple[int, str]]:
         with connected(self.path) as database:
@@ -158,7 +166,7 @@ class Ledger:
         try:
             return zlib.decompress(blob)
         except (zlib.error, TypeError) as error:
-            raise damaged(self.path, "a snapshot cannot be unpacked") from error
+            raise damaged(self.path, "a record cannot be unpacked") from error
 
     def _decode(self, data: bytes, shape: Any) -> Any:
         try:

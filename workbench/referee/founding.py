@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from workbench.campaign.entries import CampaignFile
+from workbench.campaign.entries import LONGEST_NAME, CampaignFile
 from workbench.campaign.file import galaxy_in, players_in, world_in
-from workbench.errors import Illegal
-from workbench.files import decode, read_bytes
+from workbench.errors import Illegal, did_you_mean
+from workbench.files import decode, legible, read_bytes
 from workbench.galaxy.generate import generate
 from workbench.galaxy.map import Galaxy
 from workbench.ledger.keys import hidden_dice
@@ -13,6 +13,7 @@ from workbench.ledger.ledger import Ledger, refuse_to_overwrite
 from workbench.ledger.records import Player, Register
 from workbench.referee.settings import checked_address
 from workbench.rules.dice import new_secret
+from workbench.rules.stars import PRINTED_STARS, StarKind
 from workbench.tomlfile import LIMIT, TomlFile
 
 SEED_WARNING = (
@@ -24,6 +25,8 @@ def found(
     folder: Path, seed: int | None, source: Path | None, name: str | None, galaxy: Galaxy | None
 ) -> Ledger:
     refuse_to_overwrite(folder)
+    if len(name or "") > LONGEST_NAME:
+        raise Illegal(f"A campaign's name may have {LONGEST_NAME} characters.")
     text = decode(read_bytes(source, LIMIT)) if source else ""
     file = TomlFile(text, CampaignFile, str(source or "The galaxy"))
     content = file.content
@@ -37,5 +40,15 @@ def found(
             raise Illegal("Zones need [[stars]] too: with none, the whole galaxy is generated.")
     if galaxy is None:
         galaxy = galaxy_in(file) if content.stars else generate(hidden_dice(register.secret).within("galaxy"))
-    title = " ".join((name or content.name or "").split()) or folder.resolve().name or "Campaign"
+    title = legible(" ".join((name or content.name or "").split()) or folder.resolve().name or "Campaign")
     return Ledger.create(folder, register, world_in(file, title, galaxy), text)
+
+
+def misspelt_stars(galaxy: Galaxy) -> list[str]:
+    """A star may have any name, but one that just misses a printed name has lost that star's worth."""
+    unused = {row.name for row in PRINTED_STARS if row.name} - {star.name for star in galaxy.stars}
+    names = (star.name for star in galaxy.stars if star.name and star.kind is StarKind.NUMBERED)
+    hints = ((name, did_you_mean(name, sorted(unused))) for name in names)
+    return [
+        f'"{name}" is not a printed name, so it is a numbered star.{hint}' for name, hint in hints if hint
+    ]

@@ -9,6 +9,7 @@ from msgspec import structs
 from workbench.campaign import corrections as c
 from workbench.campaign.views import view_of
 from workbench.errors import Illegal, Unreadable, did_you_mean
+from workbench.files import legible
 from workbench.galaxy.map import Galaxy
 from workbench.ledger.ledger import Ledger
 from workbench.orders.parser import parse
@@ -46,7 +47,7 @@ class Hand:
     def __init__(self, ledger: Ledger, reason: str, tell: Iterable[str]) -> None:
         if not reason.strip():
             raise Illegal("A correction needs a reason, for the ledger.")
-        self._ledger, self._reason = ledger, reason.strip()
+        self._ledger, self._reason = ledger, legible(reason).strip()
         told = {side_named(name, PLAYERS) for name in ([tell] if isinstance(tell, str) else tell)}
         self._tell = tuple(side for side in PLAYERS if side in told)
 

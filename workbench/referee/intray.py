@@ -9,7 +9,7 @@ from msgspec import Struct
 from workbench.advice.check import Checked, check
 from workbench.advice.receipt import receipt_eml, receipt_text
 from workbench.errors import Illegal, Refusal, Stale
-from workbench.files import read_bytes, write_files, writing
+from workbench.files import legible, read_bytes, write_files, writing
 from workbench.intel.view import PlayerView
 from workbench.ledger.keys import freshen
 from workbench.ledger.ledger import Ledger
@@ -110,7 +110,7 @@ def file(ledger: Ledger, filings: list[Filing], skip_bad: bool, *, with_receipts
     with ledger.writing(f"Orders are filed for {sides} in mailing {ledger.world.mailing}.") as entry:
         freshen(entry.register, ledger.world.mailing)
         for filing in filings:
-            name = Path(filing.source).name.encode(errors="replace").decode()
+            name = legible(Path(filing.source).name)
             entry.file(filing.side, name, filing.received, filing.text, filing.checked.sheet)
         return write_receipts(ledger, filings) if with_receipts else []
 

@@ -12,7 +12,7 @@ from workbench.campaign.forecast import outlooks
 from workbench.campaign.journal import Journal
 from workbench.campaign.views import view_of
 from workbench.errors import Illegal, Refusal, Stale
-from workbench.files import write_files
+from workbench.files import legible, write_files
 from workbench.intel.view import PlayerView
 from workbench.ledger.keys import publish
 from workbench.ledger.ledger import Ledger
@@ -65,11 +65,12 @@ def covering_for(
         raise Illegal(f"A mailing covers from 1 to {MOST_WEEKS} weeks, not {next_weeks}.")
     if len(due or "") > 200 or any(len(note) > MOST_NOTE for note in (notes or {}).values()):
         raise Illegal(f"A due date may have 200 characters, and a note {MOST_NOTE:,}.")
+    notes = {**covering.notes, **(notes or {})}
     return structs.replace(
         covering,
         next_weeks=next_weeks or covering.next_weeks,
-        due=covering.due if due is None else " ".join(due.split()) or None,
-        notes={side: note for side in PLAYERS if (note := {**covering.notes, **(notes or {})}.get(side))},
+        due=covering.due if due is None else " ".join(legible(due).split()) or None,
+        notes={side: legible(notes[side]) for side in PLAYERS if notes.get(side)},
     )
 
 

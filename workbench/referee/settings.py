@@ -3,6 +3,7 @@
 from msgspec import Struct, structs
 
 from workbench.errors import Illegal
+from workbench.files import legible
 from workbench.ledger.ledger import Ledger
 from workbench.ledger.records import Player, Register
 from workbench.post.message import address
@@ -68,4 +69,6 @@ def _paper(typed: str) -> str:
 def _server(server: MailServer) -> MailServer | None:
     if not (0 < server.port < 65536 and server.security in ("starttls", "tls")):
         raise Illegal('A mail server has a port from 1 to 65535, and its security is "starttls" or "tls".')
+    if any(legible(text) != text for text in (server.host, server.user or "", server.ca_file or "")):
+        raise Illegal("The mail server's host, user or certificate has a letter that cannot be read.")
     return structs.replace(server, host=server.host.strip()) if server.host.strip() else None
