@@ -15,6 +15,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import breadth_first_order, dijkstra
 
 from workbench.space.squares import CHART_HEIGHT, CHART_WIDTH, Square, distance, on_chart
+from workbench.space.staircases import staircases
 
 UNREACHABLE = np.iinfo(np.uint16).max
 _SHAPE = (CHART_WIDTH + 2, CHART_HEIGHT + 2)
@@ -84,13 +85,27 @@ class Terrain:
         field.flags.writeable = False
         return field.reshape(_SHAPE)
 
+    def _distances_between(self, start: Square, end: Square) -> NDArray[np.uint16]:
+        """To `end`, at least along every cheapest way from `start`. Most need no search of the chart."""
+        xs, ys = (slice(e, s + 1) if s >= e else slice(e, s - 1, -1) for s, e in zip(start, end, strict=True))
+        reached = staircases(self._open[xs, ys])
+        if not reached[-1, -1]:
+            return self.distances(end)
+        field = np.full(_SHAPE, UNREACHABLE, dtype=np.uint16)
+        field[xs, ys] = np.where(reached, np.add.outer(*map(np.arange, reached.shape)), UNREACHABLE)
+        return field
+
     @cached_property
-    def _graph(self) -> "csr_array[np.float64]":
+    def _open(self) -> NDArray[np.bool_]:
         is_open = np.zeros(_SHAPE, dtype=bool)
         is_open[1:-1, 1:-1] = True
         if self.closed:
             is_open[tuple(np.array(list(self.closed)).T)] = False
-        flat = is_open.ravel()
+        return is_open
+
+    @cached_property
+    def _graph(self) -> "csr_array[np.float64]":
+        flat = self._open.ravel()
         nodes = np.flatnonzero(flat).astype(np.int32)
         ends = nodes[:, None] + np.array([-_SHAPE[1], -1, 1, _SHAPE[1]], dtype=np.int32)
         legal = flat[ends]
@@ -102,7 +117,7 @@ class Terrain:
         return csr_array((np.ones(steps.size), steps, rows), shape=(flat.size, flat.size))
 
     def _downhill(self, start: Square, end: Square) -> list[Square] | None:
-        cost, column = self.distances(end).ravel().data, _SHAPE[1]
+        cost, column = self._distances_between(start, end).ravel().data, _SHAPE[1]
         (x, y), node = start, _node(start)
         across, up, off_line = end[0] - x, end[1] - y, 0
         left = min(cost[node], 1 + min(cost[node + way] for way in (1, column, -1, -column)))
