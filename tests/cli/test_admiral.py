@@ -1,17 +1,4 @@
-import pytest
-
 from tests.referee.test_autoplay import small_campaign
-from workbench.cli.main import main
-
-
-@pytest.fixture
-def run(capsys):
-    def command(*words):
-        with pytest.raises(SystemExit) as stop:
-            main([str(word) for word in words])
-        return stop.value.code, *capsys.readouterr()
-
-    return command
 
 
 def test_the_admirals_orders_from_a_packet_are_filed_like_a_players(run, tmp_path):

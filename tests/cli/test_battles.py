@@ -5,8 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from workbench.cli.main import main
-
 ROOT = Path(__file__).parents[2]
 MANUAL = (ROOT / "docs" / "battle-files.md").read_text(encoding="utf-8")
 DUEL = '''
@@ -28,16 +26,6 @@ week 1:
 """
 Tode = "#1: plot none; guns 6; hold fire"
 '''
-
-
-@pytest.fixture
-def run(capsys):
-    def command(*words):
-        with pytest.raises(SystemExit) as stop:
-            main([str(word) for word in words])
-        return stop.value.code, *capsys.readouterr()
-
-    return command
 
 
 @pytest.fixture
