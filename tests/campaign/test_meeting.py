@@ -297,3 +297,19 @@ def test_13_an_enemy_that_keeps_still_does_not_show_whether_he_is_faster(ours, t
     orders = f"Us: on meeting {ours}; wait 1; unload; move S3", f"Them: on meeting {theirs}"
     slow, fast = (met(theirs=(enemy,)).play(*orders, weeks=3) for enemy in ("King", "Czar"))
     assert (slow.events(), slow.view(PHROG)) == (fast.events(), fast.view(PHROG))
+
+
+def test_8_1_a_fleet_that_follows_a_friend_keeps_its_own_head_on_meeting():
+    game = Game(
+        fleet(PHROG, "Lead", "Scout", at=(40, 50)),
+        fleet(PHROG, "Tail", "Scout", at=(50, 45)),
+        fleet(TODE, "One", "Scout", at=(46, 50)),
+        fleet(TODE, "Two", "Scout", at=(50, 51)),
+    ).play("Lead: move E10\nTail: follow Lead", "One: move W10\nTwo: move S10")
+    assert (game.at("Lead"), game.at("Tail"), game.at("Two", TODE)) == ((43, 50), (50, 48), (50, 48))
+
+
+def test_12_like_ships_of_two_fleets_take_the_same_places_however_they_are_numbered():
+    ours = [fleet(PHROG, name, "Moa", at=HERE) for name in ("Left", "Right")]
+    games = [Game(*order, fleet(TODE, "Them", "Czar", at=HERE)).play() for order in (ours, ours[::-1])]
+    assert games[0].board()[PHROG, 1] == games[1].board()[PHROG, 2]

@@ -153,7 +153,7 @@ def _state(combatant: Combatant) -> tuple[int, bytes, ShipId]:
     )
     return (
         ship.design.size.rank,
-        msgspec.json.encode((secret, combatant.guidelines, combatant.stands)),
+        msgspec.json.encode((secret, combatant.guidelines, combatant.stands, combatant.fleet)),
         ship.id,
     )
 

@@ -7,7 +7,7 @@ from itertools import takewhile
 from workbench.campaign.boards import chart_square
 from workbench.campaign.navigation import Navigator
 from workbench.campaign.play import Passage, Play, Skipped
-from workbench.campaign.sailing import sail_along, sail_to
+from workbench.campaign.sailing import retraces, sail_along, sail_to
 from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
 from workbench.rules.sides import GROUPS, Side
@@ -27,7 +27,7 @@ def follow(play: Play, passage: Passage, quarry: Passage) -> None:
     if is_on_guard(fleet):
         domain = _domain(_zones(play, fleet.side))[0]
         trail = list(takewhile(domain.__contains__, trail))
-    if not _retraces(play, passage):
+    if not retraces(play, passage):
         sail_along(play, passage, trail)
     passage.points = 0
     if passage.moved:
@@ -53,7 +53,7 @@ def intercept(play: Play, passage: Passage, contact: int | None) -> Fleet | bool
     if not play.passage(enemy).begun:
         return enemy
     goal = enemy.at if play.passage(enemy).moved else last_seen
-    if not _retraces(play, passage):
+    if not retraces(play, passage):
         route = play.navigator(fleet.side).route(fleet.at, goal, fleet.barred)
         in_reach = route is not None and route_cost(fleet.at, route) <= passage.points
         watched = any(friend.at == goal for friend in play.power(fleet).fleets.values())
@@ -78,7 +78,7 @@ def guard(play: Play, passage: Passage) -> None:
     """
     fleet, home = passage.fleet, play.world.galaxy.home(passage.fleet.side)
     domain, edge = _domain(_zones(play, fleet.side))
-    if not passage.points or _retraces(play, passage):
+    if not passage.points or retraces(play, passage):
         return
     inside = fleet.at in domain
     intruders = _intruders(play, fleet, domain) if inside or not fleet.guns else []
@@ -102,14 +102,6 @@ def _intruders(play: Play, fleet: Fleet, domain: frozenset[Square]) -> list[Squa
         for other in power.fleets.values()
         if other.at in domain and play.passage(other).begun and not play.world.in_grabber(other.at)
     ]
-
-
-def _retraces(play: Play, passage: Passage) -> bool:
-    """A chaser that is stopped head-on keeps the steps that led there, wherever its quarry now ends."""
-    halt = play.halts.get(passage.key)
-    if halt:
-        sail_along(play, passage, halt[len(passage.squares) :])
-    return bool(halt)
 
 
 def _zones(play: Play, group: Side) -> tuple[Zone, ...]:

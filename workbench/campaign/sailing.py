@@ -60,6 +60,14 @@ def sail_along(play: Play, passage: Passage, squares: Iterable[Square]) -> None:
         enter(play, passage, square, points)
 
 
+def retraces(play: Play, passage: Passage) -> bool:
+    """One that makes for a fleet and is stopped head-on keeps its steps, wherever that fleet now ends."""
+    halt = play.halts.get(passage.key)
+    if halt:
+        sail_along(play, passage, halt[len(passage.squares) :])
+    return bool(halt)
+
+
 def enter(play: Play, passage: Passage, square: Square, points: int) -> None:
     fleet, galaxy = passage.fleet, play.world.galaxy
     left, fleet.at, fleet.since = fleet.at, square, play.journal.week

@@ -10,7 +10,7 @@ from workbench.campaign.chases import intercept
 from workbench.campaign.knowledge import known_place
 from workbench.campaign.play import Passage, Play, Skipped
 from workbench.campaign.repairs import can_mend
-from workbench.campaign.sailing import enter, sail_to
+from workbench.campaign.sailing import enter, retraces, sail_to
 from workbench.campaign.skips import line_of, skip
 from workbench.campaign.world import Status
 from workbench.intel.events import EventKind
@@ -267,6 +267,8 @@ def _with_friend(
 def _make_for(play: Play, passage: Passage, task: t.Task, friend: Fleet) -> Progress:
     """A wreck that is clear of the enemy is towed on at once, for what is left of the week."""
     fleet = passage.fleet
+    if not isinstance(task, t.Tow):
+        retraces(play, passage)
     arrived = _reach(play, passage, known_place(play.world, fleet.side, friend.at))
     if not (arrived and isinstance(task, t.Join | t.Tow)):
         return Progress.LATER
