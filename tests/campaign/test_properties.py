@@ -1,11 +1,12 @@
 import re
 
 import msgspec
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.campaign.brawl import arena, orders_for
-from tests.campaign.scenario import PHROG, TODE, Game, fleet
+from tests.campaign.scenario import PHROG, TODE, Game, fleet, star
 from tests.orders.strategies import sheets
 from workbench.campaign.accounts import discrepancies, totals
 from workbench.campaign.entries import CampaignFile
@@ -88,3 +89,13 @@ def test_a_meeting_too_large_for_one_battle_keeps_the_rest_waiting():
     )
     assert len(game.play().board()) == 2000
     assert len(game.play().rows("ships")) == 2400
+
+
+@pytest.mark.parametrize(("start", "orders"), [((50, 50), ""), ((49, 50), "Van: move E1")])
+def test_12_a_sides_name_does_not_place_it_on_the_board_when_both_fleets_are_alike(start, orders):
+    places = []
+    for west, east in ((PHROG, TODE), (TODE, PHROG)):
+        fleets = (fleet(side, "Van", "Moa", at=start) for side in (west, east))
+        game = Game(star((2, 2), west), star((99, 2), east), *fleets).play(orders, orders)
+        places.append(game.board()[west, 1])
+    assert places[0] == places[1]

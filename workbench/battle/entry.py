@@ -88,9 +88,7 @@ class Muster:
             for a in group
         }
         towed = {tow.combatant.ship.id for tow in tows.values() if tow}
-        leaders = sorted(
-            (a for a in group if a.combatant.ship.id not in towed), key=lambda a: _state(a.combatant)
-        )
+        leaders = sorted((a for a in group if a.combatant.ship.id not in towed), key=_state)
         shuffled = self._hidden.shuffled(f"entry {place_label(point)}", leaders)
         for arrival in sorted(shuffled, key=lambda arrival: not tows[arrival.combatant.ship.id]):
             at = self._put(arrival, spots)
@@ -130,17 +128,17 @@ def _earliest(group: list[Arrival], point: str, dice: Dice, hidden: Dice) -> Sid
     if len(tied) == 1:
         return tied[0]
 
-    def fleet(side: Side) -> tuple[list[int], list[bytes]]:
-        states = sorted(_state(a.combatant) for a in group if a.combatant.ship.side is side)
-        return [state[0] for state in states], [state[1] for state in states]
+    def fleet(side: Side) -> tuple[list[int], list[bytes], int]:
+        states = sorted(_state(a) for a in group if a.combatant.ship.side is side)
+        return [state[0] for state in states], [state[1] for state in states], states[0][2]
 
     order = hidden.shuffled(f"entry {point} sides", sorted(tied, key=fleet))
     return order[(dice.roll(f"entry {point} first").value - 1) % len(order)]
 
 
-def _state(combatant: Combatant) -> tuple[int, bytes, ShipId]:
+def _state(arrival: Arrival) -> tuple[int, bytes, int, ShipId]:
     """An order for ships in one square. What an enemy can see leads, and side and number come last."""
-    ship = combatant.ship
+    combatant, ship = arrival.combatant, arrival.combatant.ship
     secret = (
         ship.type,
         ship.factor,
@@ -154,6 +152,7 @@ def _state(combatant: Combatant) -> tuple[int, bytes, ShipId]:
     return (
         ship.design.size.rank,
         msgspec.json.encode((secret, combatant.guidelines, combatant.stands, combatant.fleet)),
+        arrival.lot,
         ship.id,
     )
 

@@ -110,6 +110,8 @@ class Arrival(Struct, frozen=True):
     followed: bool = False
     following_at: int | None = None
     """For a follower, the range of rule 8.3."""
+    lot: int = 0
+    """Its side's place in the week's lots, which orders enemies that are alike in all else (rule 12)."""
 
 
 class Ruling(Struct, frozen=True, omit_defaults=True):

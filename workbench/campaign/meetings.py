@@ -179,6 +179,7 @@ def _bring_in(
     followed, pursued = {p.quarry for p in chases}, {p.quarry for p in chases if p.pursuing}
     longest_gun = max((s.design.gun_range for fleet in fleets for s in fleet.ships if s.guns), default=1)
     gaps = {passage: longest_gun if passage.pursuing else SHADOW_RANGE for passage in chases}
+    lots = {power.side: lot for lot, power in enumerate(play.powers)}
     board, arrivals = board_at(battle, square), []
     for ship in ships:
         passage = play.passage(world.powers[ship.side].berths[ship.number])
@@ -188,9 +189,8 @@ def _bring_in(
         )
         combatant = briefed(world, Combatant(ship, (0, 0), contacts=known.get(ship.id, {})), ship)
         came_from = direction_to(square, origin) if origin else None
-        arrivals.append(
-            Arrival(combatant, came_from, passage.time, board, member.followed, gaps.get(passage))
-        )
+        gap, lot = gaps.get(passage), lots[ship.side]
+        arrivals.append(Arrival(combatant, came_from, passage.time, board, member.followed, gap, lot))
     label = f"at {square_text(square)}"
     dice = play.dice.afresh(play.ruling.dice).within(label)
     adopt(world, encounter, enter(battle, arrivals, dice, play.hidden.within(label), world.house))
