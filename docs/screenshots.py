@@ -1,16 +1,18 @@
 """Makes the manual's pictures by driving JupyterLab: `uv run python -m docs.screenshots [SCENE ...]`.
 
 A scene is a function marked `@scene`. It gets a browser on an empty work folder, sets the stage, and is then
-photographed as `docs/images/NAME.png`.
+photographed as `docs/images/NAME.png`, unless it returns a picture of its own. PDFs are drawn by `pdftoppm`.
 """
 
+import io
+import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from tests.browser.driver import Lab, Server, chromium
+from tests.browser.driver import SCREEN, Lab, Server, chromium
 from workbench import Campaign
 from workbench.referee.autoplay import play_on
 
@@ -51,6 +53,13 @@ def desk(lab):
     for _ in range(6):
         lab.press("Next turn")
     lab.panel.get_by_label("Ship", exact=True).select_option(index=1)
+
+
+@scene
+def duel(lab):
+    lab.open("battle.ipynb")
+    lab.choose("Open", "Sample: shark-against-czar")
+    lab.press("Play on")
 
 
 @scene
@@ -143,6 +152,20 @@ def mail(lab):
     lab.panel.frame_locator("iframe").get_by_role("heading", name="At a glance").wait_for()
 
 
+@scene
+def packets(lab):
+    campaign = mid_game(lab)
+    campaign.mail()
+    width, height = SCREEN["width"], SCREEN["height"]
+    table = Image.new("RGB", (width, height), "#e7ecf0")
+    for place, side in enumerate(("Phrog", "Tode")):
+        pdf = max(campaign.folder.glob(f"outbox/*/{side}/chart.pdf"))
+        chart = Image.open(io.BytesIO(subprocess.check_output(["pdftoppm", "-scale-to", "2200", pdf])))
+        chart.thumbnail((width // 2 - 24, height - 24), Image.Resampling.LANCZOS)
+        table.paste(chart, (width // 4 + place * width // 2 - chart.width // 2, (height - chart.height) // 2))
+    return table
+
+
 def shrink(path):
     """With a palette, a picture takes about a third of the bytes."""
     with Image.open(path) as picture:
@@ -160,8 +183,10 @@ def main(names):
         for name in names or SCENES:
             server.start_afresh()
             lab = Lab(browser, server)
-            SCENES[name](lab)
-            lab.screenshot(IMAGES / f"{name}.png")
+            if picture := SCENES[name](lab):
+                picture.save(IMAGES / f"{name}.png")
+            else:
+                lab.screenshot(IMAGES / f"{name}.png")
             shrink(IMAGES / f"{name}.png")
             lab.close()
             print(IMAGES / f"{name}.png")
