@@ -1,10 +1,8 @@
 """A battle to step through in a browser, offline: inline SVG, a small script, and the explained log."""
 
 from collections.abc import Sequence
-from functools import cache
 from importlib.resources import files
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from workbench.intel.battles import TurnRecord
@@ -12,19 +10,9 @@ from workbench.post.diagram import diagram_svg
 from workbench.post.replay_pdf import replay_pdf
 from workbench.post.replay_text import rolls_text, routine_and_rest, turn_title, whose_view, with_opening
 from workbench.post.roster import HEADINGS, roster
+from workbench.post.templating import templates
 
 __all__ = ["replay_fragment", "replay_html", "replay_pdf", "replay_script", "replay_style"]
-
-
-@cache
-def _templates() -> Environment:
-    return Environment(
-        loader=PackageLoader("workbench.post"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
 
 
 def _asset(name: str) -> Markup:
@@ -46,13 +34,13 @@ def replay_script() -> Markup:
 
 def replay_fragment(records: Sequence[TurnRecord], element_id: str) -> Markup:
     """One battle's turns, in order, as a stepper to put in a page."""
-    template = _templates().get_template("replay_fragment.html")
+    template = templates("workbench.post").get_template("replay_fragment.html")
     return Markup(template.render(turns=list(map(_turn, records)), element_id=element_id, headings=HEADINGS))
 
 
 def replay_html(records: Sequence[TurnRecord], title: str = "Battle", outcome: str = "") -> bytes:
     """A whole page, from the opening position on."""
-    page = _templates().get_template("replay.html")
+    page = templates("workbench.post").get_template("replay.html")
     return page.render(
         title=title,
         outcome=outcome,

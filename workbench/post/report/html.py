@@ -1,9 +1,7 @@
 """An outline as one web page that works offline, with the chart to zoom and the battles to step through."""
 
-from functools import cache
 from itertools import count
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from workbench.intel.view import KnownStar, PlayerView
@@ -14,19 +12,9 @@ from workbench.post.replay import replay_fragment, replay_script, replay_style
 from workbench.post.report.forces import sizes_text
 from workbench.post.report.holdings import star_notes
 from workbench.post.report.outline import Outline, Replay
+from workbench.post.templating import templates
 from workbench.rules.money import mt_text
 from workbench.space.squares import CHART_HEIGHT, CHART_WIDTH, Square
-
-
-@cache
-def _templates() -> Environment:
-    return Environment(
-        loader=PackageLoader("workbench.post.report"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
 
 
 def report_html(outline: Outline, view: PlayerView, accent: str) -> str:
@@ -35,7 +23,7 @@ def report_html(outline: Outline, view: PlayerView, accent: str) -> str:
     def stepper(replay: Replay) -> Markup:
         return replay_fragment([turn.record for turn in replay.turns], f"battle-{next(numbers)}")
 
-    page = _templates().get_template("report.html")
+    page = templates("workbench.post.report").get_template("report.html")
     return page.render(
         outline=outline,
         accent=accent,
