@@ -17,6 +17,7 @@ from workbench.post.captions import one_line
 from workbench.post.message import DRAFT_MARK, POLICY, address
 
 TIMEOUT_SECONDS = 60
+PASSWORD_VARIABLE = "WORKBENCH_SMTP_PASSWORD"
 
 
 class MailServer(Struct, frozen=True, forbid_unknown_fields=True):

@@ -152,3 +152,13 @@ def test_a_packet_written_again_after_it_went_is_not_called_sent(ready):
     ready.notes[Side.TODE].value = "An afterthought"
     ready.write.click()
     assert routine.unsent(ready.campaign) == [Side.TODE]
+
+
+@pytest.mark.parametrize(("typed", "in_the_environment"), [("", PASSWORD), (PASSWORD, "an old one")])
+def test_the_environment_gives_the_password_unless_one_is_typed(
+    ready, office, monkeypatch, typed, in_the_environment
+):
+    monkeypatch.setenv("WORKBENCH_SMTP_PASSWORD", in_the_environment)
+    ready.sending.password.value = typed
+    ready.sending.send.click()
+    assert office.recipients == ["phrog@example.org", "tode@example.org"]

@@ -93,7 +93,9 @@ class MailPanel(CampaignRoom):
         weeks = ipywidgets.BoundedIntText(8, min=1, max=MOST_WEEKS, description="Next weeks")
         weeks.layout.width = "140px"
         self.weeks = controls.watch(weeks, postbag.set_weeks)
-        due = ipywidgets.Text(description="Orders due", placeholder="15 March", layout={"flex": "1 1 0"})
+        due = ipywidgets.Text(
+            description="Orders due", placeholder="such as 15 March", layout={"flex": "1 1 0"}
+        )
         self.due = self.watch(
             due, lambda text: self._typed(partial(postbag.set_due, text), text != postbag.due)
         )

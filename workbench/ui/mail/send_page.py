@@ -1,9 +1,12 @@
 """The page that shows who gets what, and then sends it."""
 
+import os
+
 import ipywidgets
 from markupsafe import Markup
 
 from workbench.errors import Illegal, Refusal
+from workbench.post.smtp import PASSWORD_VARIABLE
 from workbench.referee import outtray
 from workbench.rules.sides import PLAYERS
 from workbench.ui import look
@@ -25,15 +28,17 @@ class SendPage:
         self._planned_for: object = None
         self.plan = ipywidgets.HTML()
         self.password = ipywidgets.Password(description="The server's password", layout={"width": "420px"})
+        if os.environ.get(PASSWORD_VARIABLE):
+            self.password.placeholder = "Already set: leave this empty"
         self.send = room.controls.button("Send now", self.deliver, primary=True)
         self.widget = look.column(look.heading("Who gets what"), self.plan, bar(self.password, self.send))
 
     def deliver(self) -> None:
-        password, self.password.value = self.password.value, ""
+        password, self.password.value = self.password.value or os.environ.get(PASSWORD_VARIABLE), ""
         if not self.planned:
             raise Illegal("There is nothing to send.")
         with self._room.progress("Sending…"):
-            gone = outtray.send(self._room.campaign.ledger, password or None, self.planned)
+            gone = outtray.send(self._room.campaign.ledger, password, self.planned)
         self._room.say_done(" ".join(f"{one.side}'s packet went to {one.address}." for one in gone))
 
     def draw(self) -> None:
