@@ -36,6 +36,9 @@ def test_changes_to_a_campaign_under_way_can_only_start_a_new_one(folder, campai
     editor = GalaxyEditor(folder)
     assert "under way" in editor.message
     editor.change(star_edits.add(editor.galaxy, (5, 5)), "Added.")
+    editor = GalaxyEditor(folder)
+    assert "unsaved changes" in editor.message
+    assert "Only Save as new" in editor.message
     editor.guard(editor.store.save)()
     assert "Weeks have been played" in editor.message
     editor.store.new_name.value = "../Łódź: 2"

@@ -24,6 +24,7 @@ from workbench.ui import look
 from workbench.ui.panel import Panel
 
 _DRAFT = "galaxy.draft"
+_FIXED = "This campaign is under way, so its galaxy is fixed. Only Save as new can keep a change."
 
 
 class GalaxyStore:
@@ -37,7 +38,7 @@ class GalaxyStore:
         self.draft = self._take_out_draft()
         self.new_name = ipywidgets.Text(placeholder="Name of a new campaign", layout={"flex": "1"})
         self._save = panel.button("Save", self.save, tip="Save to the campaign's ledger", primary=True)
-        self._save.disabled = not self.campaign
+        self._save.disabled = not self.campaign or self.under_way
         self.controls = look.column(
             look.row(
                 self._save,
@@ -54,10 +55,17 @@ class GalaxyStore:
         return self.campaign.folder if self.campaign else None
 
     @property
+    def under_way(self) -> bool:
+        """Whether a week has been played, which fixes the campaign's galaxy."""
+        return self.campaign is not None and self.campaign.week > 1
+
+    @property
     def standing(self) -> str:
         where = (
             f"{self.campaign.name}, before week {self.campaign.week}" if self.campaign else "No campaign yet"
         )
+        if self.under_way:
+            where += " · under way: Save as new only"
         return f"{where} · not saved" if self.draft.unsaved else where
 
     def view_for(self, side: Side) -> PlayerView:
@@ -72,6 +80,7 @@ class GalaxyStore:
         if self.campaign:
             self.campaign.reload()
             self.draft.follow(self.campaign.galaxy)
+            self._save.disabled = self.under_way
 
     def revert(self) -> None:
         self._change(self.draft.saved, "Back to the saved galaxy. Undo brings back your changes.")
@@ -140,9 +149,6 @@ class GalaxyStore:
             self.greeting = ("Your unsaved changes are as you left them.", "plain")
         elif not saved.stars:
             self.greeting = ("Press Generate for a fair galaxy, or lay one out with the tools.", "plain")
-        elif self.campaign and self.campaign.week > 1:
-            self.greeting = (
-                "This campaign is under way. To keep any changes, save them as a new one.",
-                "plain",
-            )
+        if self.under_way:
+            self.greeting = (f"{self.greeting[0]} {_FIXED}".strip(), "question")
         return draft
