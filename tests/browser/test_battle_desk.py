@@ -116,3 +116,15 @@ def test_a_fleet_is_bought_and_a_turn_played_of_game_ii_and_of_game_iv(lab):
         assert before == start and board.distance(after, goal) <= 0.1 * board.unit
         lab.press("New game")
     assert not lab.errors
+
+
+def test_a_long_trial_is_stopped_and_the_panel_still_answers(lab):
+    lab.open("odds.ipynb")
+    lab.press("Two fleets")
+    lab.type("Fights", "10000")
+    lab.button("Fight").click()
+    lab.panel.get_by_text("Stop", exact=True).click()
+    expect(lab.message).to_contain_text("Stopped")
+    lab.type("Fights", "2")
+    lab.press("Fight")
+    expect(lab.panel).to_contain_text("A fight lasted")

@@ -1,3 +1,5 @@
+import signal
+
 import ipywidgets
 import pytest
 from bokeh.models import ColumnDataSource
@@ -120,3 +122,18 @@ def test_a_new_view_of_a_plot_starts_from_its_present_data(panel):
     source.data = {"x": [31337], "y": [2]}
     live.refresh()
     assert "31337" in live.get_state()["render_bundle"]
+
+
+def test_an_interrupt_stops_long_work_only_between_its_steps(panel):
+    done, handler = [], signal.getsignal(signal.SIGINT)
+
+    def work():
+        with panel.stoppable("Working…") as progress:
+            for step in range(5):
+                if step == 2:
+                    signal.raise_signal(signal.SIGINT)
+                done.append(step)
+                progress(step, 5)
+
+    panel.guard(work)()
+    assert (done, panel.message, signal.getsignal(signal.SIGINT)) == ([0, 1, 2], "Stopped.", handler)

@@ -18,6 +18,7 @@ from workbench.files import MEGABYTE
 from workbench.ui import look
 from workbench.ui.bridge import LivePlot, bokeh_loader
 from workbench.ui.folder import WorkFolder
+from workbench.ui.stopping import STOP_LINK, Stopped, interrupts
 
 P = ParamSpec("P")
 
@@ -49,6 +50,7 @@ class Panel:
         self._yes = self.button("Yes", lambda: self.answer(True), primary=True)
         self._no = self.button("Cancel", lambda: self.answer(False))
         self._bar = ipywidgets.FloatProgress(max=1)
+        self._stop = ipywidgets.HTML(STOP_LINK)
         self._status = look.row(self._line).add_class("sc-status")
         self._body = look.column()
         style = ipywidgets.HTML(f"<style>{look.style_sheet()}</style>", layout={"display": "none"})
@@ -106,6 +108,19 @@ class Panel:
         finally:
             if self._bar in self._status.children:
                 self.say("")
+
+    @contextmanager
+    def stoppable(self, text: str) -> Iterator[Callable[[float, float], None]]:
+        """`progress` with a Stop link, which ends the work when it next reports."""
+        with interrupts() as asked, self.progress(text) as show:
+            self._status.children = [self._line, self._bar, self._stop]
+
+            def report(done: float, total: float) -> None:
+                if asked.is_set():
+                    raise Stopped
+                show(done, total)
+
+            yield report
 
     def guard(self, action: Callable[P, object]) -> Callable[P, None]:
         """The action, with any error shown on the message line: Jupyter would lose it in a closed log."""
@@ -213,6 +228,8 @@ class Panel:
             raise error
         if isinstance(error, Stale):
             self.confirm(str(error), self.reload, "Reload")
+        elif isinstance(error, Stopped):
+            self.say("Stopped.")
         elif isinstance(error, Refusal):
             self.say(str(error), "refusal")
         else:

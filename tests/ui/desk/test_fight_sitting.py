@@ -16,6 +16,7 @@ from workbench.ui.desk.pages import log_page
 from workbench.ui.desk.saving import desk_bytes, read_desk
 from workbench.ui.desk.scene import scene
 from workbench.ui.desk.ship_card import describe
+from workbench.ui.stopping import Stopped
 
 
 def at_three_to_two():
@@ -199,3 +200,13 @@ def test_14_one_person_plays_the_computer_to_an_announced_end_with_no_curtain():
         assert (game.viewer, game.curtained) == (TODE, False)
         game.done()
     assert game.is_refereed and str(game.fight.outcome) in game.headline
+
+
+def test_playing_on_that_is_stopped_leaves_the_next_turn_on_the_desk():
+    def stop(*_):
+        raise Stopped
+
+    sitting = FightSitting(duel())
+    with pytest.raises(Stopped):
+        sitting.play_on(stop)
+    assert (len(sitting.fight.turns), sitting.turn, sitting.in_the_past) == (2, 2, False)

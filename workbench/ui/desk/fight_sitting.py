@@ -92,11 +92,13 @@ class FightSitting(Sitting):
     def play_on(self, progress: Callable[[float, float], object] = lambda done, total: None) -> None:
         """The turn on the desk as it stands, and then the tactics to the end."""
         self.next_turn()
-        while not self.fight.battle.ended:
-            self.fight.step(self._waiting.get((self.branch, len(self.fight.turns)), NO_RULING))
-            self.unsaved = True
-            progress(len(self.fight.turns), min(len(self.fight.turns) + 6, LONGEST))
-        self.scrub(len(self.fight.turns))
+        try:
+            while not self.fight.battle.ended:
+                self.fight.step(self._waiting.get((self.branch, len(self.fight.turns)), NO_RULING))
+                self.unsaved = True
+                progress(len(self.fight.turns), min(len(self.fight.turns) + 6, LONGEST))
+        finally:
+            self.scrub(len(self.fight.turns))
 
     def branch_here(self) -> None:
         """Goes on from this turn in a new branch. Changing a turn that was fought does the same."""

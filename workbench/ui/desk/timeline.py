@@ -57,7 +57,7 @@ class Timeline:
         shown(self.branch, len(sitting.branches) > 1)
 
     def _play_on(self) -> None:
-        with self._panel.progress("Fighting on…") as progress:
+        with self._panel.stoppable("Fighting on…") as progress:
             self._sitting().play_on(progress)
 
     def _branch(self) -> None:

@@ -83,7 +83,7 @@ class FleetOdds:
     def fight(self) -> None:
         game = Game(self.game.value)
         squadrons = {side: self._squadron(side, game) for side in PLAYERS}
-        with self._panel.progress("Fighting…") as progress:
+        with self._panel.stoppable("Fighting…") as progress:
             first, second = squadrons.values()
             trials = run_trials(
                 first, second, self.fights.value, game=game, house=self._house(), progress=progress
