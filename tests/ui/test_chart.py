@@ -52,3 +52,10 @@ def test_a_chart_by_itself_leaves_nothing_of_the_map_in_the_notebooks_output(mon
     star_chart(VIEW)._ipython_display_()
     assert shown[0]["text/plain"] == "Phrog's chart"
     assert "Rana" not in str(shown)
+
+
+def test_a_name_goes_left_of_its_star_when_the_edge_or_another_name_is_in_the_way():
+    squares = [(39, 53), (42, 51), (39, 100), (160, 100)]
+    stars = tuple(KnownStar(n, at, 1, f"Name {n}") for n, at in enumerate(squares, 1))
+    names = layers(PlayerView(campaign="Pond", side=Side.PHROG, stars=stars))["star names"]
+    assert names["align"] == ["right", "left", "left", "right"]

@@ -162,6 +162,7 @@ class StarChart:
         plot, source = self.figure, self._sources
         small: dict[str, Any] = {"text_baseline": "middle", "text_font_size": "10px"}
         name = {**small, "x_offset": "offset", "text_align": field("align"), "text_color": look.INK}
+        name |= {"background_fill_color": "white", "background_fill_alpha": 0.75}
         plot.text(source=source["yard names"], text_font_style="bold", **name)
         self._names = plot.text(source=source["star names"], visible=False, **name)
         self._numbers = plot.text(

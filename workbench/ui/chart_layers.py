@@ -25,6 +25,8 @@ ZONE_COLOURS = {
     ZoneKind.DOMAIN: "#f6e7a6",
 }
 _UNNAMED = "#6b7785"
+_NAME_SQUARES = (25, 5)
+"""The room that a name takes when the whole chart is in view."""
 
 
 def _columns(names: str, rows: Iterable[Sequence[object]]) -> Columns:
@@ -77,13 +79,19 @@ def describe(star: KnownStar) -> str:
 
 
 def _names(stars: Iterable[KnownStar]) -> Columns:
-    """Near the east edge a name goes to the left of its star, where there is room for it."""
+    """A name goes to the right of its star, unless the chart's edge or another name is in the way."""
+    named = {star.at: star.name for star in stars if star.name}
     rows = (
-        (*star.at, star.name, *(("right", -8) if star.at[0] > CHART_WIDTH - 25 else ("left", 8)))
-        for star in stars
-        if star.name
+        (*at, name, *(("right", -8) if _cramped(at, named) else ("left", 8))) for at, name in named.items()
     )
     return _columns("x y text align offset", rows)
+
+
+def _cramped(at: Square, others: Iterable[Square]) -> bool:
+    (x, y), (wide, high) = at, _NAME_SQUARES
+    if x > CHART_WIDTH - wide:
+        return True
+    return x > wide and any(abs(up - y) < high and at < (east, up) < (x + wide, 0) for east, up in others)
 
 
 def _is_yard(star: KnownStar) -> bool:
