@@ -103,3 +103,10 @@ def test_3_1_the_deck_gives_a_star_one_deal_and_only_keeping_stores_it(folder, c
     panel.keep()
     panel.answer(True)
     assert Campaign.open(campaign.folder).galaxy.star(2).system == first
+
+
+@pytest.mark.parametrize("name", ["Battles", "Fleets", "Con"])
+def test_a_new_campaign_never_takes_a_folder_that_has_another_use(editor, folder, name):
+    editor.store.new_name.value = name
+    editor.store.save_as_new()
+    assert (folder.current.name, editor.store.campaign.name) == (f"{name.lower()}-2", name)

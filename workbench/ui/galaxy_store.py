@@ -1,6 +1,5 @@
 """Where the galaxy editor's work is kept: the draft file, the ledger, and TOML."""
 
-import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -21,6 +20,7 @@ from workbench.rules.house import HouseRules
 from workbench.rules.sides import PLAYERS, Side
 from workbench.tomlfile import LIMIT
 from workbench.ui import look
+from workbench.ui.home.cabinet import Cabinet
 from workbench.ui.panel import Panel
 
 _DRAFT = "galaxy.draft"
@@ -93,13 +93,7 @@ class GalaxyStore:
         self._saved(campaign)
 
     def save_as_new(self) -> None:
-        name = " ".join(self.new_name.value.split())
-        folder_name = re.sub(r"\W+", "-", name.lower()).strip("-")[:60]
-        if not folder_name:
-            raise Illegal("Type a name for the new campaign first.")
-        folder = self._panel.folder
-        self.campaign = Campaign.new(folder.path / folder_name, name=name, galaxy=self._playable())
-        folder.choose(self.campaign.folder)
+        self.campaign = Cabinet(self._panel.folder).generate(self.new_name.value, self._playable())
         self.new_name.value, self._save.disabled = "", False
         self._saved(self.campaign)
 

@@ -10,13 +10,14 @@ from tempfile import TemporaryDirectory
 
 from workbench.errors import Illegal, Refusal
 from workbench.files import write_file
+from workbench.galaxy.map import Galaxy
 from workbench.referee.campaign import Campaign
 from workbench.ui.drafts import storable
 from workbench.ui.folder import WorkFolder
 
 BACKUPS = "backups"
 LONGEST_NAME = 80
-_KEPT_NAMES = re.compile(rf"{BACKUPS}|samples|battles|practice-games|con|prn|aux|nul|(com|lpt)\d")
+_KEPT_NAMES = re.compile(rf"{BACKUPS}|samples|battles|fleets|practice-games|con|prn|aux|nul|(com|lpt)\d")
 """The work folder's own, and those that Windows cannot give to a folder."""
 
 
@@ -29,10 +30,11 @@ class Cabinet:
         current, paths = self._folder.current, self._folder.campaigns()
         return [(_label(path), path) for path in dict.fromkeys([*paths, *filter(None, [current])])]
 
-    def generate(self, name: str) -> Campaign:
+    def generate(self, name: str, galaxy: Galaxy | None = None) -> Campaign:
+        """On a fresh galaxy, unless one is given."""
         if not name.strip():
             raise Illegal("Type a name for the campaign first.")
-        return self._chosen(Campaign.new(self._free(name), name=_checked(name)))
+        return self._chosen(Campaign.new(self._free(name), name=_checked(name), galaxy=galaxy))
 
     def start_from(self, file_name: str, data: bytes, name: str = "") -> Campaign:
         """The name that is typed outranks the file's."""
