@@ -32,7 +32,8 @@ def order_form(view: PlayerView, letter: Letter) -> str:
         f"Password: {letter.password}",
         "Dice: ",
     ]
-    parts = [header, *_notes(view, letter), *_fleets(view), _comment("Your orders:"), [], ["end"]]
+    blank = [_comment("Your orders, above the last line:"), [], ["end"]]
+    parts = [header, *_notes(view, letter), *_fleets(view), *blank]
     return "\n\n".join("\n".join(part) for part in parts) + "\n"
 
 
@@ -44,6 +45,7 @@ def _notes(view: PlayerView, letter: Letter) -> Iterator[list[str]]:
     weeks = weeks_text(view.week, view.week + letter.next_weeks - 1)
     yield _comment(
         f"These orders are for {weeks}{f', and are due {letter.due}' if letter.due else ''}. "
+        "Write them at the foot of this form. "
         "Put any words that you like on the dice line: they go into every roll. "
         "A line that begins like this one is a comment. A fleet keeps its tasks until you give it new ones."
     )
