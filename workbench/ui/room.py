@@ -14,7 +14,7 @@ from workbench.post.report.contents import report_outline
 from workbench.post.report.html import report_html
 from workbench.referee.campaign import Campaign
 from workbench.ui import look, routine
-from workbench.ui.desk.controls import Controls
+from workbench.ui.controls import Controls
 from workbench.ui.drafts import Drafts
 from workbench.ui.folder import WorkFolder
 from workbench.ui.panel import Panel

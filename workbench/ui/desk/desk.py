@@ -6,13 +6,14 @@ import ipywidgets
 from markupsafe import Markup
 
 from workbench.ui import look
+from workbench.ui.controls import Controls, offer, shown
 from workbench.ui.desk import pages
 from workbench.ui.desk.board_plot import BoardPlot, close_up, round_the_ships, whole_board
-from workbench.ui.desk.controls import Controls, offer, shown, style
 from workbench.ui.desk.dice_tray import DiceTray
 from workbench.ui.desk.scene import scene
 from workbench.ui.desk.ship_card import ShipCard
 from workbench.ui.desk.sitting import Sitting
+from workbench.ui.desk.style import style
 from workbench.ui.panel import Panel
 
 HEIGHT = 630
@@ -26,7 +27,7 @@ class Desk:
     def __init__(
         self, panel: Panel, sitting: Sitting, drawn: Callable[[], object], height: int = HEIGHT
     ) -> None:
-        self.sitting, self._drawn, self._height = sitting, drawn, height
+        self.sitting, self._drawn = sitting, drawn
         self._framed: object = None
         self.controls = controls = Controls(panel, self._draw)
         click = controls.act(lambda point, slack: self.sitting.click(point, slack))

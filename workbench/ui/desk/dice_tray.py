@@ -6,8 +6,8 @@ from functools import partial
 
 from workbench.errors import Unreadable
 from workbench.ui import look
+from workbench.ui.controls import Controls, offer, shown
 from workbench.ui.desk import forecast
-from workbench.ui.desk.controls import Controls, offer, shown
 from workbench.ui.desk.sitting import Sitting
 
 MOST_TYPED = 200

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec import structs
 
 from workbench.battle.commands import Commands
+from workbench.battle.ending import MOST_TURNS
 from workbench.battle.fight import Fight
 from workbench.battle.sight import sides_in
 from workbench.battle.state import Ruling
@@ -16,9 +17,6 @@ from workbench.rules.sides import Side
 from workbench.ui.desk.draft import Draft
 from workbench.ui.desk.guidelines import read_guidelines
 from workbench.ui.desk.sitting import Sitting
-
-LONGEST = 64
-"""The turns that a battle can last (rule 9.6)."""
 
 
 class FightSitting(Sitting):
@@ -96,7 +94,7 @@ class FightSitting(Sitting):
             while not self.fight.battle.ended:
                 self.fight.step(self._waiting.get((self.branch, len(self.fight.turns)), NO_RULING))
                 self.unsaved = True
-                progress(len(self.fight.turns), min(len(self.fight.turns) + 6, LONGEST))
+                progress(len(self.fight.turns), min(len(self.fight.turns) + 6, MOST_TURNS))
         finally:
             self.scrub(len(self.fight.turns))
 

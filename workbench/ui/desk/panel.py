@@ -13,12 +13,13 @@ from workbench.errors import Refusal
 from workbench.files import MEGABYTE, shipped, write_file
 from workbench.rules.sides import Side
 from workbench.ui import look
-from workbench.ui.desk.controls import offer, style
+from workbench.ui.controls import offer
 from workbench.ui.desk.desk import Desk
 from workbench.ui.desk.fight_sitting import FightSitting
 from workbench.ui.desk.game_sitting import GameSitting
 from workbench.ui.desk.saving import desk_bytes, read_desk, seat
 from workbench.ui.desk.shelf import Shelf, take
+from workbench.ui.desk.style import style
 from workbench.ui.desk.timeline import Timeline
 from workbench.ui.folder import WorkFolder
 from workbench.ui.panel import Panel

@@ -14,8 +14,8 @@ from workbench.rules.ships import Kind
 from workbench.space.layout import Game
 from workbench.space.squares import Direction
 from workbench.ui import look
+from workbench.ui.controls import Controls, offer, shown
 from workbench.ui.desk import forecast
-from workbench.ui.desk.controls import Controls, offer, shown
 from workbench.ui.desk.draft import with_rule
 from workbench.ui.desk.hand import Hand
 from workbench.ui.desk.sitting import Sitting, Tool

@@ -7,7 +7,7 @@ import ipywidgets
 from workbench.battle.log import counted
 from workbench.intel.battles import Phase
 from workbench.ui import look
-from workbench.ui.desk.controls import Controls, offer, shown
+from workbench.ui.controls import Controls, offer, shown
 from workbench.ui.desk.fight_sitting import FightSitting
 from workbench.ui.desk.game_sitting import GameSitting
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from workbench.battle.state import Ruling, TurnSetup
 from workbench.intel.battles import Phase, TurnRecord
 from workbench.ui import look
-from workbench.ui.desk.controls import offer
+from workbench.ui.controls import offer
 from workbench.ui.desk.desk import HEIGHT, Desk
 from workbench.ui.desk.draft import Draft
 from workbench.ui.desk.sitting import Sitting

@@ -8,7 +8,7 @@ import ipywidgets
 
 from workbench.rules.sides import PLAYERS
 from workbench.ui import look
-from workbench.ui.desk.controls import offer
+from workbench.ui.controls import offer
 from workbench.ui.hand.forms import FORMS, ORDERS, PLACE, Blank
 from workbench.ui.hand.slip import Slip
 from workbench.ui.room import CampaignRoom, bar, gap, pane

@@ -12,7 +12,7 @@ from workbench.referee.campaign import Campaign
 from workbench.referee.chronicle import write_chronicle
 from workbench.tomlfile import LIMIT
 from workbench.ui import look, routine
-from workbench.ui.desk.controls import offer
+from workbench.ui.controls import offer
 from workbench.ui.folder import WorkFolder
 from workbench.ui.home import front
 from workbench.ui.home.cabinet import BACKUPS, Cabinet

@@ -14,7 +14,7 @@ from workbench.post.report.text import outline_text
 from workbench.referee.outtray import MOST_WEEKS
 from workbench.rules.sides import PLAYERS, Side
 from workbench.ui import look, routine
-from workbench.ui.desk.controls import offer, shown
+from workbench.ui.controls import offer, shown
 from workbench.ui.folder import WorkFolder
 from workbench.ui.mail.postbag import Packet, Postbag
 from workbench.ui.mail.send_page import SendPage

@@ -10,7 +10,7 @@ from workbench.post.smtp import PASSWORD_VARIABLE
 from workbench.referee import outtray
 from workbench.rules.sides import PLAYERS
 from workbench.ui import look
-from workbench.ui.desk.controls import shown
+from workbench.ui.controls import shown
 from workbench.ui.mail.postbag import Postbag
 from workbench.ui.room import CampaignRoom, bar, notices
 

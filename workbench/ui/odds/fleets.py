@@ -20,7 +20,7 @@ from workbench.rules.ships import SHIP_TYPES, ShipType
 from workbench.rules.sides import PLAYERS, Side
 from workbench.space.layout import Game
 from workbench.ui import look
-from workbench.ui.desk.controls import Controls
+from workbench.ui.controls import Controls
 from workbench.ui.desk.guidelines import read_guidelines
 from workbench.ui.shipyard.terms import GAMES
 

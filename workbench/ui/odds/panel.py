@@ -15,7 +15,8 @@ from workbench.rules.ships import SHIP_TYPES, Ship, ShipType
 from workbench.rules.sides import Side
 from workbench.tactics.chances import chances
 from workbench.ui import look
-from workbench.ui.desk.controls import Controls, offer, style
+from workbench.ui.controls import Controls, offer
+from workbench.ui.desk.style import style
 from workbench.ui.folder import WorkFolder
 from workbench.ui.odds import tables
 from workbench.ui.odds.fleets import FleetOdds

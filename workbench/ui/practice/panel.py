@@ -6,7 +6,7 @@ from workbench.errors import Illegal, Refusal
 from workbench.post.captions import weeks_text
 from workbench.rules.sides import PLAYERS, opponent
 from workbench.ui import look
-from workbench.ui.desk.controls import offer, shown
+from workbench.ui.controls import offer, shown
 from workbench.ui.folder import WorkFolder
 from workbench.ui.practice.game import Game, Terms, games
 from workbench.ui.room import Room, bar, gap, report_frame, typescript

@@ -9,7 +9,7 @@ from workbench.intel.battles import Goal
 from workbench.rules.sides import PLAYERS, Side
 from workbench.space.layout import Game
 from workbench.ui import look
-from workbench.ui.desk.controls import Choices, Controls, offer, shown
+from workbench.ui.controls import Choices, Controls, offer, shown
 from workbench.ui.shipyard.muster import Muster
 
 GAMES = {

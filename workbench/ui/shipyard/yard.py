@@ -18,11 +18,12 @@ from workbench.rules.ships import SHIP_TYPES, ShipType
 from workbench.rules.sides import PLAYERS, Side
 from workbench.space.squares import Direction
 from workbench.ui import look
+from workbench.ui.controls import Controls, offer, shown
 from workbench.ui.desk.board_plot import BoardPlot, whole_board
-from workbench.ui.desk.controls import Controls, offer, shown, style
 from workbench.ui.desk.pages import mission_text
 from workbench.ui.desk.scene import Scene
 from workbench.ui.desk.shelf import file_stem
+from workbench.ui.desk.style import style
 from workbench.ui.panel import Panel
 from workbench.ui.shipyard.berths import own_end
 from workbench.ui.shipyard.catalogue import WIDTHS, Column, catalogue, catalogue_line

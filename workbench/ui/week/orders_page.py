@@ -12,7 +12,7 @@ from workbench.orders.limits import MESSAGE_BYTES
 from workbench.post.captions import counted
 from workbench.rules.sides import PLAYERS, Side
 from workbench.ui import look, routine
-from workbench.ui.desk.controls import offer
+from workbench.ui.controls import offer
 from workbench.ui.room import CampaignRoom, bar, gap, typescript
 from workbench.ui.week.box import OrderBox
 from workbench.ui.week.easel import Easel

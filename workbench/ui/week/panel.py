@@ -8,7 +8,7 @@ from workbench.errors import Illegal
 from workbench.post.captions import counted, weeks_text
 from workbench.rules.sides import PLAYERS
 from workbench.ui import look, routine
-from workbench.ui.desk.controls import offer, shown
+from workbench.ui.controls import offer, shown
 from workbench.ui.desk.turn_desk import TurnDesk
 from workbench.ui.folder import WorkFolder
 from workbench.ui.hand.page import HandPage

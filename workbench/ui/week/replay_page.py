@@ -13,7 +13,7 @@ from workbench.rules.calendar import game_date
 from workbench.rules.sides import PLAYERS, Side
 from workbench.space.squares import square_text
 from workbench.ui import look
-from workbench.ui.desk.controls import offer
+from workbench.ui.controls import offer
 from workbench.ui.room import CampaignRoom, bar, gap, pane
 from workbench.ui.week.easel import Easel
 from workbench.ui.week.replay import COLUMNS, Replay

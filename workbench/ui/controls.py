@@ -1,8 +1,6 @@
 """Widgets over a model: each acts on it, and then all are drawn afresh from it, even after a refusal."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
-from importlib.resources import files
 from typing import Any
 
 import ipywidgets
@@ -83,12 +81,3 @@ def offer(widget: Any, choices: Choices, value: object, enabled: bool = True) ->
 
 def shown(widget: ipywidgets.Widget, wanted: object) -> None:
     widget.layout.display = None if wanted else "none"
-
-
-def style() -> ipywidgets.HTML:
-    return ipywidgets.HTML(f"<style>{_style_sheet()}</style>", layout={"display": "none"})
-
-
-@cache
-def _style_sheet() -> str:
-    return files("workbench.ui.desk").joinpath("desk.css").read_text(encoding="utf-8")
