@@ -169,7 +169,9 @@ def packets(lab):
 def shrink(path):
     """With a palette, a picture takes about a third of the bytes."""
     with Image.open(path) as picture:
-        small = picture.convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+        small = picture.convert("RGB").quantize(
+            256, Image.Quantize.MAXCOVERAGE, kmeans=2, dither=Image.Dither.NONE
+        )
     small.save(path, optimize=True)
 
 
