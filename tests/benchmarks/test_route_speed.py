@@ -22,7 +22,8 @@ def four_way_grid(closed):
 
 
 def test_a_route_across_the_chart(timed, figure):
-    closed = generated(0).impassable | {(85, 110), (86, 111)}
+    """The worst case: a blind alley across the way forces a search of the whole chart."""
+    closed = generated(0).impassable | {(x, 130) for x in range(2, 141)} | {(140, y) for y in range(2, 131)}
     terrain = Terrain(closed)
     nodes, grid = four_way_grid(closed)
 
@@ -34,7 +35,7 @@ def test_a_route_across_the_chart(timed, figure):
         return dijkstra(grid, indices=nodes[START])
 
     assert route_cost(START, route()) == bare()[nodes[END]]
-    assert terrain.distances.cache_info().misses == 1, "the straight line was open, so nothing was searched"
+    assert terrain.distances.cache_info().misses == 1, "a short cut was open, so nothing was searched"
     ours, theirs = timed(route, bare, rounds=41)
     detail = f"{ours * 1000:.1f} ms against {theirs * 1000:.1f} ms"
     figure("route across the chart / bare dijkstra", ours / theirs, at_most=1.5, detail=detail)

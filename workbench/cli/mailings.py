@@ -12,8 +12,6 @@ from workbench.errors import Illegal, Refusal
 
 commands = typer.Typer()
 
-PASSWORD_VARIABLE = "WORKBENCH_SMTP_PASSWORD"
-
 
 @commands.command()
 def orders(
@@ -136,6 +134,7 @@ def send(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show who gets what.")] = False,
 ) -> None:
     """Send the latest packets by SMTP. The password comes from WORKBENCH_SMTP_PASSWORD or a prompt."""
+    from workbench.post.smtp import PASSWORD_VARIABLE
     from workbench.referee import outtray
 
     campaign = opened(folder)

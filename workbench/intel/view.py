@@ -47,6 +47,10 @@ class KnownStar(Struct, frozen=True, omit_defaults=True):
     system: System | None = None
 
     @property
+    def is_yard(self) -> bool:
+        return self.kind is not None and self.kind.is_yard
+
+    @property
     def place(self) -> Place:
         return place_at(self.at, self.number, self.name)
 

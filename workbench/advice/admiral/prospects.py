@@ -76,7 +76,7 @@ class Prospects:
         if star.kind is StarKind.ALLIED_HOME and star.seen is None:
             return 0
         worth = star.production or NUMBERED_PRODUCTION * (4 if star.suns > 2 else 1)
-        worth *= _YARD_BONUS if star.kind and star.kind.is_yard else 1
+        worth *= _YARD_BONUS if star.is_yard else 1
         return 2 * worth if star.owner else worth
 
     def _need(self, star: KnownStar) -> int:
@@ -91,4 +91,4 @@ class Prospects:
             return intelligence.threats[star.at]
         if star.owner is not intelligence.enemy or not intelligence.met:
             return 0
-        return 12 if star.kind and star.kind.is_yard else 2 * ((star.production or 0) >= _PICKETED)
+        return 12 if star.is_yard else 2 * ((star.production or 0) >= _PICKETED)

@@ -15,7 +15,7 @@ class Purse:
 
     def __init__(self, view: PlayerView) -> None:
         own = [star for star in view.stars if star.owner is view.side]
-        yards = [star for star in own if star.kind and star.kind.is_yard]
+        yards = [star for star in own if star.is_yard]
         self._stocks = {stock.yard.at: stock.amount for stock in view.stocks if stock.yard}
         self._pool = sum(stock.amount for stock in view.stocks if not stock.yard)
         self._homes = {star.at for star in yards if star.kind and star.kind.is_home}

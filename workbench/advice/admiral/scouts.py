@@ -69,7 +69,7 @@ def _curiosity(staff: Staff, star: KnownStar, suspects: set[int]) -> float:
         return 0
     if star.seen is not None:
         return 0.3 if staff.view.week - star.seen > _OUT_OF_DATE and not star.home_of else 0
-    if star.kind and star.kind.is_yard:
+    if star.is_yard:
         return 8
     if star.number in suspects:
         neighbours = sum(distance(star.at, other.at) <= 20 for other in intelligence.enemy_stars[:60])

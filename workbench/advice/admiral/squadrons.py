@@ -93,7 +93,7 @@ def _objectives(staff: Staff) -> Iterator[Objective]:
         if (star.production or 0) < MT or not staff.pilot.reaches(star.at):
             continue
         name, seen = star.place.label, intelligence.threats.get(star.at, 0)
-        is_yard = bool(star.kind and star.kind.is_yard)
+        is_yard = star.is_yard
         if star.owner is staff.side:
             guard = sum(c.fleet.guns for c in staff.with_role(Role.GUARD) if c.fleet.at == star.at)
             if margin * seen > guard:

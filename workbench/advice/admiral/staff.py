@@ -44,7 +44,7 @@ class Staff:
         self.purse = Purse(view)
         self.intelligence = Intelligence(view, side)
         self.pilot = Pilot(view, self.intelligence.guarded)
-        self.yards = [s for s in view.stars if s.owner is side and s.kind and s.kind.is_yard]
+        self.yards = [s for s in view.stars if s.owner is side and s.is_yard]
         self.quiet_yards = [yard for yard in self.yards if yard.at not in self.intelligence.threats]
         self.commands: list[Command] = []
         self._names = {fleet.name.casefold() for fleet in view.fleets}

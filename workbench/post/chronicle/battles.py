@@ -34,7 +34,7 @@ def chief_battles(view: PlayerView) -> tuple[list[ChiefBattle], int]:
 
 def turning_points(view: PlayerView) -> list[tuple[int, str]]:
     """Each time that a yard came into a side's hands."""
-    yards = {star.at: star.place.label for star in view.stars if star.kind and star.kind.is_yard}
+    yards = {star.at: star.place.label for star in view.stars if star.is_yard}
     events = (event for week in view.weeks for event in week.events if event.kind is EventKind.STAR_GAINED)
     return [(e.week, f"{e.side} gains {yards[e.at]}") for e in events if e.at and e.at in yards]
 

@@ -62,7 +62,7 @@ def _asset(name: str) -> Markup:
 def _labels(view: PlayerView) -> list[tuple[str, int, int]]:
     """Each yard's name above it, or below it where the edge or another name is in the way."""
     labels: list[tuple[str, int, int]] = []
-    for star in (star for star in view.stars if star.kind and star.kind.is_yard):
+    for star in (star for star in view.stars if star.is_yard):
         x, y = min(max(star.at[0], 14), CHART_WIDTH - 14), CHART_HEIGHT - 3 - star.at[1]
         is_crowded = y < 5 or any(abs(x - x2) < 26 and abs(y - y2) < 5 for _, x2, y2 in labels)
         labels.append((star.place.label, x, y + 11 if is_crowded else y))

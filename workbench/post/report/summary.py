@@ -141,5 +141,5 @@ def _failures(view: PlayerView) -> Iterator[Block]:
 def _next_orders(view: PlayerView, letter: Letter) -> Paragraph:
     weeks = weeks_text(view.week, view.week + letter.next_weeks - 1)
     due = f", due {letter.due}" if letter.due else ""
-    how = "Write them in orders.txt, which has your header filled in, and send it back."
+    how = "To send them by mail, write them in orders.txt, which has your header filled in."
     return Paragraph(lead(f"Next: orders for mailing {view.mailing + 1}, {weeks}{due}.", how), Tone.NOTICE)
