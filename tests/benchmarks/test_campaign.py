@@ -95,11 +95,11 @@ def test_a_week_moves_more_ships_than_diplomacy_takes_orders(campaigns, figure):
 
 
 PLAY_TO_THE_END = """
-import resource, sys
+import pathlib, sys
 from workbench import Campaign
 campaign = Campaign.open(sys.argv[1])
 campaign.run(192 - 8)
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+print(pathlib.Path("/proc/self/status").read_text(encoding="ascii").split("VmHWM:")[1].split()[0])
 """
 
 

@@ -22,8 +22,8 @@ def four_way_grid(closed):
 
 
 def test_a_route_across_the_chart(timed, figure):
-    """The worst case: a blind alley across the way forces a search of the whole chart."""
-    closed = generated(0).impassable | {(x, 130) for x in range(2, 141)} | {(140, y) for y in range(2, 131)}
+    """The worst case: two walls force the route to double back, so the whole chart is searched."""
+    closed = generated(0).impassable | {(x, 80) for x in range(1, 131)} | {(x, 150) for x in range(40, 171)}
     terrain = Terrain(closed)
     nodes, grid = four_way_grid(closed)
 

@@ -55,7 +55,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     rolls: tuple[Roll, ...] = ()
 
 
-class Voyage(Struct, frozen=True):
+class Voyage(Struct, frozen=True, gc=False):
     side: Side
     fleet: str
     squares: tuple[Square, ...]

@@ -1,5 +1,8 @@
 """Running weeks, taking them back, and the referee's corrections."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 
 from workbench.battle.state import Ruling
@@ -43,7 +46,20 @@ def next_week(ledger: Ledger, ruling: Ruling) -> tuple[Played, Week]:
     """The week as it would be played. Nothing is stored."""
     orders = {side: filed.id for side, filed in ledger.orders(ledger.head.anchor).items()}
     given = Played(ledger.register.generations.get(ledger.world.mailing, 0), orders, ruling)
-    return given, play(ledger, ledger.world, given)
+    with _collector_paused():
+        return given, play(ledger, ledger.world, given)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Sweeping for cycles took a third of a week with 5,000 ships, and a week makes next to none."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def store(ledger: Ledger, given: Played, week: Week) -> None:
