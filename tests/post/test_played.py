@@ -2,12 +2,13 @@
 
 import pytest
 
-from tests.campaign.scenario import PHROG, fleet
+from tests.campaign.scenario import PHROG, fleet, star
 from tests.post.views import flowed, printed
 from tests.referee.pond import found
 from workbench import Campaign
 from workbench.post.proof import rolls_in, verify_report
 from workbench.post.report_file import read_report
+from workbench.ui.chart_layers import describe
 
 CLASH = """
 name = "Clash // at dawn"
@@ -80,3 +81,11 @@ def test_the_report_leads_with_the_enemys_home_lists_fleets_by_name_and_tells_an
         True,
     )
     assert "My slip. [referee]" in text
+
+
+def test_13_the_defence_of_a_star_just_lost_is_not_given_as_none(tmp_path):
+    campaign = found(tmp_path / "pond", star((30, 30), "Rana", owner=PHROG, landing={"Tode": 3}))
+    campaign.run(1, missing_ok=True)
+    page = (campaign.mail().folders[PHROG] / "report.html").read_text(encoding="utf-8")
+    assert "Tode held it in week 1" in page
+    assert "Tode's, seen in week 1" in describe(campaign.view(PHROG).stars[1])

@@ -44,8 +44,8 @@ def layers(view: PlayerView) -> dict[str, Columns]:
             "x y text", (_zone_name(zone) for zone in zones if zone.name and zone.squares)
         ),
         "stars": _columns("x y size marker colour about", map(_star, view.stars)),
-        "yard names": _names(star for star in view.stars if _is_yard(star)),
-        "star names": _names(star for star in view.stars if not _is_yard(star)),
+        "yard names": _names(star for star in view.stars if star.is_yard),
+        "star names": _names(star for star in view.stars if not star.is_yard),
         "star numbers": _columns("x y text", ((*s.at, str(s.number)) for s in view.stars if not s.name)),
         "owners": _columns("x y colour", ((*s.at, SIDE_COLOURS[s.owner]) for s in view.stars if s.owner)),
         "tracks": _columns("xs ys colour", (_line(voyage.squares, voyage.side) for voyage in voyages)),
@@ -71,7 +71,7 @@ def describe(star: KnownStar) -> str:
         " ".join(filter(None, [star.group, star.kind])),
         "1 sun" if star.suns == 1 else f"{star.suns} suns",
         f"{mt_text(star.production)} a week" if star.production is not None else "",
-        f"{star.owner}'s, with {star.gu or 0} GU" if star.owner else "",
+        f"{star.owner}'s{'' if star.gu is None else f', with {star.gu} GU'}" if star.owner else "",
         f"seen in week {star.seen}" if star.seen else "",
     ]
     name = f"{star.name}, star" if star.name else "Star"
@@ -94,13 +94,9 @@ def _cramped(at: Square, others: Iterable[Square]) -> bool:
     return x > wide and any(abs(up - y) < high and at < (east, up) < (x + wide, 0) for east, up in others)
 
 
-def _is_yard(star: KnownStar) -> bool:
-    return star.kind is not None and star.kind.is_yard
-
-
 @lru_cache(maxsize=4096)
 def _star(star: KnownStar) -> tuple[object, ...]:
-    if _is_yard(star):
+    if star.is_yard:
         side = star.home_of or star.group
         return (
             *star.at,

@@ -1,12 +1,10 @@
 """Where the enemy's home may be, reasoned from what makes a galaxy fair (rule 2.6)."""
 
+from workbench.galaxy.fairness import ALLIES_EACH, HOMES_APART
 from workbench.intel.view import KnownStar, PlayerView
 from workbench.rules.stars import StarKind
 from workbench.space.routes import terrain
 from workbench.space.zones import impassable_squares
-
-_HOMES_APART = 100
-_ALLIES_EACH = 2
 
 
 class Suspects:
@@ -16,8 +14,8 @@ class Suspects:
         self._from_ally = {ally.at: chart.distances(ally.at) for ally in allies}
         from_home = chart.distances(self._home)
         unseen = [star for star in view.stars if star.kind is None and star.suns == 1]
-        far = [star for star in unseen if from_home[star.at] >= _HOMES_APART]
-        fair = [s for s in far if sum(self._is_ours(ally, s) for ally in allies) == _ALLIES_EACH]
+        far = [star for star in unseen if from_home[star.at] >= HOMES_APART]
+        fair = [s for s in far if sum(self._is_ours(ally, s) for ally in allies) == ALLIES_EACH]
         self.stars = [enemy_home] if enemy_home else fair or far or unseen
         """A hand-made galaxy may not be fair, so the tests that no star passes are dropped."""
 

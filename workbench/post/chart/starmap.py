@@ -93,7 +93,7 @@ class StarMap:
         for owner, stars in _grouped(self._stars, lambda star: star.owner).items():
             if owner:
                 yield from symbols.held(points(stars), unit, owner, owner is self._own)
-        yield from symbols.yard(points(filter(_is_yard, self._stars)), unit)
+        yield from symbols.yard(points(star for star in self._stars if star.is_yard), unit)
         for (count, owned), stars in _grouped(self._stars, lambda s: (s.suns, bool(s.owner))).items():
             yield from symbols.suns(points(stars), count, unit, PAPER if owned else INK)
 
@@ -101,7 +101,7 @@ class StarMap:
         return self._view.side is not None and star.seen is not None
 
     def _reach(self, star: KnownStar) -> float:
-        if _is_yard(star) or star.group:
+        if star.is_yard or star.group:
             return self._unit * (symbols.YARD_RIM + 0.06)
         return self._unit * (symbols.RIM + 0.04 if star.owner or self._is_visited(star) else 0.46)
 
@@ -178,10 +178,6 @@ def _routes(view: PlayerView) -> Iterator[tuple[Side, Sequence[Square], Sequence
                 costs = list(accumulate(map(distance, way, outlook.route)))
                 steps = bisect_right(costs, fleet.speed * view.letter.next_weeks)
             yield fleet.side, way[: steps + 1], way[steps:]
-
-
-def _is_yard(star: KnownStar) -> bool:
-    return star.kind is not None and star.kind.is_yard
 
 
 def _zone_name(zone: Zone) -> str | None:

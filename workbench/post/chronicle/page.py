@@ -4,7 +4,6 @@ from importlib.resources import files
 from itertools import groupby
 
 import msgspec
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from workbench.intel.view import PlayerView
@@ -14,6 +13,7 @@ from workbench.post.chronicle.annals import Annals
 from workbench.post.chronicle.battles import chief_battles, turning_points
 from workbench.post.counters import LIVERIES
 from workbench.post.replay import replay_fragment, replay_script, replay_style
+from workbench.post.templating import templates
 from workbench.rules.calendar import game_date
 from workbench.space.squares import CHART_HEIGHT, CHART_WIDTH
 from workbench.space.zones import Zone
@@ -31,26 +31,29 @@ def chronicle_html(annals: Annals) -> bytes:
         "span": [plots.LEFT, plots.RIGHT],
         "height": CHART_HEIGHT,
     }
-    templates = Environment(
-        loader=PackageLoader(_PACKAGE), autoescape=True, undefined=StrictUndefined, trim_blocks=True
-    )
-    page = templates.get_template("chronicle.html").render(
-        view=view,
-        name=one_line(view.campaign),
-        secret=None if view.outcome else SECRET,
-        weeks=weeks,
-        size=(CHART_WIDTH, CHART_HEIGHT),
-        zones=[(zone, _outline(zone)) for zone in view.zones],
-        labels=_labels(view),
-        liveries=LIVERIES,
-        plots=drawn,
-        frame=plots,
-        turning_points=turning_points(view),
-        battles=[(battle, replay_fragment(battle.turns, f"battle-{n}")) for n, battle in enumerate(battles)],
-        battles_fought=battles_fought,
-        history=msgspec.to_builtins(history, str_keys=True),
-        style=_asset("chronicle.css") + replay_style(),
-        script=_asset("chronicle.js") + replay_script(),
+    page = (
+        templates(_PACKAGE)
+        .get_template("chronicle.html")
+        .render(
+            view=view,
+            name=one_line(view.campaign),
+            secret=None if view.outcome else SECRET,
+            weeks=weeks,
+            size=(CHART_WIDTH, CHART_HEIGHT),
+            zones=[(zone, _outline(zone)) for zone in view.zones],
+            labels=_labels(view),
+            liveries=LIVERIES,
+            plots=drawn,
+            frame=plots,
+            turning_points=turning_points(view),
+            battles=[
+                (battle, replay_fragment(battle.turns, f"battle-{n}")) for n, battle in enumerate(battles)
+            ],
+            battles_fought=battles_fought,
+            history=msgspec.to_builtins(history, str_keys=True),
+            style=_asset("chronicle.css") + replay_style(),
+            script=_asset("chronicle.js") + replay_script(),
+        )
     )
     return page.encode()
 

@@ -90,9 +90,8 @@ def _star_facts(star: KnownStar, view: PlayerView) -> str:
     elif star.seen is None:
         holding = "not yet visited"
     else:
-        holding = (
-            f"{f'{star.owner} had {star.gu or 0} GU here' if star.owner else 'unowned'} in week {star.seen}"
-        )
+        held = f"{star.owner} held it" if star.gu is None else f"{star.owner} had {star.gu} GU here"
+        holding = f"{held if star.owner else 'unowned'} in week {star.seen}"
     return "; ".join([counted(star.suns, "sun"), worth, holding, *star_notes(star)])
 
 
