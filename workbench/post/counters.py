@@ -1,6 +1,7 @@
 """How a ship's counter looks, on paper and on the desk: colour by side, shape by size category."""
 
-from math import cos, radians, sin
+from collections.abc import Iterable
+from math import cos, dist, radians, sin
 
 from msgspec import Struct
 
@@ -67,6 +68,12 @@ _SHAPES: dict[Size, tuple[str, list[Point]]] = {
 def bulk(size: Size) -> float:
     """A counter's radius, as a share of a Fortress's."""
     return 0.72 + 0.28 * size.rank / Size.FORTRESSES.rank
+
+
+def narrowest_gap(centres: Iterable[Point], default: float) -> float:
+    """Between two counters. Each is measured against the next few from west to east, to stay quick."""
+    points = sorted(centres)
+    return min((dist(a, b) for n, a in enumerate(points) for b in points[n + 1 : n + 12]), default=default)
 
 
 def outline(size: Size, centre: Point, radius: float) -> list[Point]:

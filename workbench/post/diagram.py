@@ -1,7 +1,6 @@
 """One battle turn as a picture, cropped to the action. It is drawn from one viewer's record alone."""
 
 from collections.abc import Iterator, Sequence
-from math import dist
 
 from markupsafe import Markup
 from reportlab.graphics.shapes import Drawing
@@ -9,7 +8,7 @@ from reportlab.graphics.shapes import Drawing
 from workbench.intel.battles import BattleView, Counter, TurnRecord
 from workbench.post import fonts
 from workbench.post.counter_captions import counter_captions
-from workbench.post.counters import LIVERIES, counter_marks, damage_text
+from workbench.post.counters import LIVERIES, counter_marks, damage_text, narrowest_gap
 from workbench.post.figure import INK, Disc, Figure, Line, Lines, Mark, Pen, Point, Words
 from workbench.post.fire_lines import arrowhead, fire_line, shaft
 from workbench.post.plane import Box, extent
@@ -85,9 +84,7 @@ def action_box(record: TurnRecord) -> Box:
 
 def _counter_radius(window: Window, counters: Sequence[Counter]) -> float:
     """Big enough to read, yet smaller where ships stand close, and never less than true size."""
-    points = sorted(window.at(counter.at) for counter in counters)
-    gaps = (dist(a, b) for n, a in enumerate(points) for b in points[n + 1 : n + 12])
-    room = min(gaps, default=20.0) * 0.62
+    room = narrowest_gap((window.at(counter.at) for counter in counters), default=20.0) * 0.62
     return max(min(room, 7.0), 4.2, min(window.board.ship_radius * window.scale * 0.9, 11.0))
 
 

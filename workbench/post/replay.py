@@ -1,7 +1,6 @@
 """A battle to step through in a browser, offline: inline SVG, a small script, and the explained log."""
 
 from collections.abc import Sequence
-from importlib.resources import files
 
 from markupsafe import Markup
 
@@ -10,18 +9,14 @@ from workbench.post.diagram import diagram_svg
 from workbench.post.replay_pdf import replay_pdf
 from workbench.post.replay_text import rolls_text, routine_and_rest, turn_title, whose_view, with_opening
 from workbench.post.roster import HEADINGS, roster
-from workbench.post.templating import templates
+from workbench.post.templating import asset, templates
 
 __all__ = ["replay_fragment", "replay_html", "replay_pdf", "replay_script", "replay_style"]
 
 
-def _asset(name: str) -> Markup:
-    return Markup(files("workbench.post").joinpath("templates", name).read_text(encoding="utf-8"))
-
-
 def replay_style() -> Markup:
     """The CSS that a page with any fragments needs once, inside its `<style>`."""
-    return _asset("replay.css")
+    return asset("workbench.post", "replay.css")
 
 
 def replay_script() -> Markup:
@@ -29,7 +24,7 @@ def replay_script() -> Markup:
 
     Without it, and in print, the turns simply follow one another.
     """
-    return _asset("replay.js")
+    return asset("workbench.post", "replay.js")
 
 
 def replay_fragment(records: Sequence[TurnRecord], element_id: str) -> Markup:

@@ -1,10 +1,8 @@
 """The chronicle's page: inline SVG and a small script, the same bytes for the same history."""
 
-from importlib.resources import files
 from itertools import groupby
 
 import msgspec
-from markupsafe import Markup
 
 from workbench.intel.view import PlayerView
 from workbench.post.captions import SECRET, one_line
@@ -13,7 +11,7 @@ from workbench.post.chronicle.annals import Annals
 from workbench.post.chronicle.battles import chief_battles, turning_points
 from workbench.post.counters import LIVERIES
 from workbench.post.replay import replay_fragment, replay_script, replay_style
-from workbench.post.templating import templates
+from workbench.post.templating import asset, templates
 from workbench.rules.calendar import game_date
 from workbench.space.squares import CHART_HEIGHT, CHART_WIDTH
 from workbench.space.zones import Zone
@@ -51,15 +49,11 @@ def chronicle_html(annals: Annals) -> bytes:
             ],
             battles_fought=battles_fought,
             history=msgspec.to_builtins(history, str_keys=True),
-            style=_asset("chronicle.css") + replay_style(),
-            script=_asset("chronicle.js") + replay_script(),
+            style=asset(_PACKAGE, "chronicle.css") + replay_style(),
+            script=asset(_PACKAGE, "chronicle.js") + replay_script(),
         )
     )
     return page.encode()
-
-
-def _asset(name: str) -> Markup:
-    return Markup(files(_PACKAGE).joinpath("templates", name).read_text(encoding="utf-8"))
 
 
 def _labels(view: PlayerView) -> list[tuple[str, int, int]]:

@@ -1,7 +1,6 @@
 """A scene as the columns that Bokeh draws. Counters and arrowheads keep their size on screen at any zoom."""
 
 from collections.abc import Iterable, Sequence
-from math import dist
 from typing import Any
 
 from workbench.intel.battles import Track
@@ -23,8 +22,7 @@ Columns = dict[str, Any]
 def counter_radius(scene: Scene, scale: float) -> float:
     """In pixels, at `scale` pixels to a square: readable, and smaller where ships stand close."""
     board = board_for(scene.view.layout)
-    points = sorted(board.point(counter.at) for counter in scene.view.counters)
-    gap = min((dist(a, b) for n, a in enumerate(points) for b in points[n + 1 : n + 12]), default=99.0)
+    gap = counters.narrowest_gap((board.point(counter.at) for counter in scene.view.counters), default=99.0)
     return max(min(gap * scale * 0.62, 13.0), 7.5, min(board.ship_radius * scale * 0.9, 20.0))
 
 
