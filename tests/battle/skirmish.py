@@ -6,12 +6,14 @@ from workbench.battle.fight import Fight
 from workbench.battle.file import battle_toml, parse_battle
 from workbench.battle.keys import BattleKeys, ShipKeys
 from workbench.battle.state import Ruling
+from workbench.files import shipped
 from workbench.orders.gazetteer import Gazetteer
 from workbench.orders.parser import parse
 from workbench.rules.sides import Side
 
 PHROG, TODE, PIRATE = Side.PHROG, Side.TODE, Side.PIRATE
 IDLE = "all: in battle hold position, guns 0, beams off\n"
+SAMPLES = {path.stem: path for path in sorted((shipped("campaigns") / "battles").glob("*.toml"))}
 
 
 def phrog(design, x, y, **keys):

@@ -8,9 +8,9 @@ import tomli_w
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.battle.skirmish import PHROG, PIRATE, TODE
+from tests.battle.skirmish import PHROG, PIRATE, SAMPLES, TODE
 from workbench.battle.fight import Fight
-from workbench.battle.file import battle_toml, parse_battle, read_battle, sample_battles
+from workbench.battle.file import battle_toml, parse_battle, read_battle
 from workbench.battle.keys import BattleKeys, ShipKeys
 from workbench.battle.sight import contact
 from workbench.errors import Refusal
@@ -48,7 +48,7 @@ def test_the_manuals_files_can_be_fought(text):
 
 
 def test_the_manual_lists_every_sample():
-    assert set(re.findall(r"`([\w-]+\.toml)`", MANUAL)) == {path.name for path in sample_battles()}
+    assert set(re.findall(r"`([\w-]+\.toml)`", MANUAL)) == {path.name for path in SAMPLES.values()}
 
 
 def test_ships_and_contacts_are_numbered_in_the_files_order():
@@ -93,7 +93,7 @@ def test_14_bought_fleets_start_at_their_own_ends(game):
     assert len({c.at for c in battle.combatants}) == 64
 
 
-@pytest.mark.parametrize("path", sample_battles(), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", SAMPLES.values(), ids=SAMPLES.keys())
 def test_a_file_that_is_written_reads_back_the_same(path):
     assert parse_battle(battle_toml(TomlFile.read(path, BattleKeys).content)) == read_battle(path)
 
@@ -185,7 +185,7 @@ KEYS = {
 
 @settings(max_examples=200)
 @given(
-    path=st.sampled_from(sample_battles()),
+    path=st.sampled_from(list(SAMPLES.values())),
     table=st.sampled_from(list(KEYS)),
     value=odd_values,
     data=st.data(),

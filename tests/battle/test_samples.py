@@ -2,13 +2,10 @@
 
 import pytest
 
-from tests.battle.skirmish import PHROG, TODE
+from tests.battle.skirmish import PHROG, SAMPLES, TODE
 from workbench.battle.fight import Fight
-from workbench.battle.file import sample_battles
 from workbench.battle.victory import Outcome
 from workbench.space.layout import Game
-
-SAMPLES = {path.stem: path for path in sample_battles()}
 
 
 def turns_of(name):

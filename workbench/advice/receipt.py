@@ -7,9 +7,10 @@ from workbench.advice.forecast import Forecast
 from workbench.intel.view import Outlook, PlayerView
 from workbench.orders.sheet import Build, Buy, Line, Order, OrderSheet, Problem, innermost
 from workbench.orders.wording import say
-from workbench.post.captions import counted, one_line, weeks_text
+from workbench.post.captions import one_line, weeks_text
 from workbench.post.message import draft
 from workbench.post.report.text import wrapped
+from workbench.rules.counting import counted
 from workbench.rules.house import HouseRules
 from workbench.rules.money import mt_text
 

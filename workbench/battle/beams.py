@@ -1,11 +1,11 @@
 """Tractor beams: holding and swinging (rule 10.5)."""
 
 from workbench.battle.field import Field, Piece
-from workbench.battle.log import counted
 from workbench.battle.state import Hold
 from workbench.battle.towing import cast_off
 from workbench.intel.battles import Phase
 from workbench.orders.combat import Swing
+from workbench.rules.counting import counted
 from workbench.rules.ships import ShipId
 from workbench.space.layout import Spot
 

@@ -17,7 +17,6 @@ from workbench.battle.scenery import read_layout
 from workbench.battle.sight import look_around, sides_in
 from workbench.battle.state import Battle
 from workbench.errors import Unreadable
-from workbench.files import shipped
 from workbench.rules.dice import Dice, derive, new_secret
 from workbench.rules.house import HouseRules
 from workbench.rules.sides import Side, side_named
@@ -54,10 +53,6 @@ def read_battle(path: Path, seed: int | None = None) -> Scenario:
 
 def parse_battle(text: str, source: str = "The battle", seed: int | None = None) -> Scenario:
     return _scenario(TomlFile(text, BattleKeys, source), seed)
-
-
-def sample_battles() -> list[Path]:
-    return sorted((shipped("campaigns") / "battles").glob("*.toml"))
 
 
 def battle_toml(keys: BattleKeys) -> str:

@@ -4,10 +4,11 @@ from collections import Counter
 
 from workbench.battle.field import Field, Piece
 from workbench.battle.gunnery import lay_guns
-from workbench.battle.log import Viewer, counted, name
+from workbench.battle.log import Viewer, name
 from workbench.battle.sight import sees
 from workbench.battle.state import Attack
 from workbench.intel.battles import Shot
+from workbench.rules.counting import counted
 from workbench.rules.damage import FIRST_ROLL, SECOND_ROLL, Damage, after_guns, damaged
 from workbench.rules.dice import Dice, Roll
 from workbench.rules.odds import Kill

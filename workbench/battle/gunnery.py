@@ -3,9 +3,9 @@
 from collections import defaultdict
 
 from workbench.battle.field import Field, Piece, place_label
-from workbench.battle.log import counted
 from workbench.battle.state import Attack, Salvo
 from workbench.orders.combat import Volley
+from workbench.rules.counting import counted
 from workbench.rules.odds import odds_row
 from workbench.rules.ships import ShipId
 from workbench.rules.sides import Side

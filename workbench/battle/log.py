@@ -26,10 +26,6 @@ def name(combatant: Combatant, viewer: Viewer) -> str:
     return f"contact {known.number}" if known else "a ship out of sight"
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
 class Log:
     def __init__(self, sides: Iterable[Side]) -> None:
         self.viewers: tuple[Viewer, ...] = (None, *sides)

@@ -4,10 +4,11 @@ from collections import defaultdict
 from itertools import combinations
 
 from workbench.battle.field import Field, Piece
-from workbench.battle.log import Viewer, counted, name
+from workbench.battle.log import Viewer, name
 from workbench.battle.sight import sees
 from workbench.battle.state import Combatant
 from workbench.intel.battles import Track
+from workbench.rules.counting import counted
 from workbench.rules.ships import Kind
 from workbench.space.board import Board, Walk
 from workbench.space.layout import Game, Spot

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping
 
 from workbench.battle.field import Field, Piece
-from workbench.battle.log import counted
 from workbench.battle.sight import view
 from workbench.intel.battles import BattleView
 from workbench.orders.combat import Plot
+from workbench.rules.counting import counted
 from workbench.rules.house import HouseRules
 from workbench.tactics.aim import aim
 from workbench.tactics.plan import plan

@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from workbench.battle.log import counted
 from workbench.battle.sight import sides_in
 from workbench.battle.state import Battle
 from workbench.intel.battles import Goal, Mission
+from workbench.rules.counting import counted
 from workbench.rules.ships import Kind
 from workbench.rules.sides import Side
 

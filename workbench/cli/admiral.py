@@ -1,14 +1,13 @@
 """The commands of the computer admiral: its orders, whole campaigns, the soak and the chronicle."""
 
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
 from workbench.cli.arguments import Folder, opened
+from workbench.cli.progress import announce, progress_bar
 
 commands = typer.Typer()
 
@@ -40,12 +39,10 @@ def autoplay(
     from workbench.rules.sides import Side
 
     campaign = opened(folder)
-    first, temperaments = campaign.week, {Side.PHROG: Temperament(phrog), Side.TODE: Temperament(tode)}
-    with _progress("Playing", weeks) as advance:
+    temperaments = {Side.PHROG: Temperament(phrog), Side.TODE: Temperament(tode)}
+    with progress_bar("Playing", weeks) as advance:
         played = autoplay(campaign, weeks, advance, temperaments)
-    print(f"Week {first} is played." if played == 1 else f"Weeks {first} to {campaign.week - 1} are played.")
-    if campaign.outcome:
-        print(f"{campaign.outcome}.")
+    announce(campaign, played)
 
 
 @commands.command()
@@ -63,7 +60,7 @@ def soak(
     from workbench.referee.soak.trial import Result
 
     planned = run.plans(campaigns, weeks, seed, packets, baselines)
-    with _progress("Soaking", len(planned)) as advance:
+    with progress_bar("Soaking", len(planned)) as advance:
 
         def tell(result: Result) -> None:
             print(summary.headline(result), file=sys.stderr, flush=True)
@@ -86,18 +83,7 @@ def chronicle(
     from workbench.referee.chronicle import write_chronicle
 
     campaign = opened(folder)
-    with _progress("Reading", campaign.week) as advance:
+    with progress_bar("Reading", campaign.week) as advance:
         path = write_chronicle(campaign, file, advance)
     secret = "" if campaign.outcome else " It shows everything, so keep it from the players."
     print(f"The chronicle is in {path}.{secret}")
-
-
-@contextmanager
-def _progress(label: str, total: int) -> Iterator[Callable[[object], None]]:
-    from rich.console import Console
-    from rich.progress import Progress
-
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task(label, total=total)
-        yield lambda _: bar.advance(task)

@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 import typer
 
 from workbench.cli.arguments import Folder, opened
+from workbench.cli.progress import announce, progress_bar
 from workbench.errors import Illegal, Refusal
 
 commands = typer.Typer()
@@ -88,17 +89,10 @@ def run(
     missing_ok: Annotated[bool, typer.Option("--missing-ok", help="Run without a side's orders.")] = False,
 ) -> None:
     """Play weeks."""
-    from rich.console import Console
-    from rich.progress import Progress
-
-    campaign, console = opened(folder), Console(stderr=True)
-    first = campaign.week
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task("Playing", total=weeks or campaign.weeks_left)
-        played = campaign.run(weeks, missing_ok, lambda _: bar.advance(task))
-    print(f"Week {first} is played." if played == 1 else f"Weeks {first} to {campaign.week - 1} are played.")
-    if campaign.outcome:
-        print(f"{campaign.outcome}.")
+    campaign = opened(folder)
+    with progress_bar("Playing", weeks or campaign.weeks_left) as advance:
+        played = campaign.run(weeks, missing_ok, advance)
+    announce(campaign, played)
 
 
 @commands.command()

@@ -2,6 +2,7 @@
 
 from workbench.intel.view import KnownStar, PlayerView
 from workbench.rules.calendar import game_date
+from workbench.rules.counting import counted
 from workbench.space.squares import Square, square_text
 
 SECRET = "SECRET: for the referee only"
@@ -10,10 +11,6 @@ SECRET = "SECRET: for the referee only"
 def one_line(text: str) -> str:
     """Users' text where only one line can stand."""
     return " ".join("".join(" " if c < " " or c == "\x7f" else c for c in text).split())
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def weeks_text(first: int, last: int) -> str:

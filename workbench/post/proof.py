@@ -6,7 +6,7 @@ import msgspec
 
 from workbench.errors import Illegal, Refusal
 from workbench.intel.view import DiceProof, PlayerView
-from workbench.post.captions import counted
+from workbench.rules.counting import counted
 from workbench.rules.dice import Roll, derive, draw, key_hash
 
 _HEX = re.compile(r"[0-9a-f]{64}")

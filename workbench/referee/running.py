@@ -13,6 +13,7 @@ from workbench.files import writing
 from workbench.ledger.audit import outcome_of, play
 from workbench.ledger.ledger import Entry, Ledger
 from workbench.ledger.records import Corrected, Covering, Played, Step, StepKind
+from workbench.rules.counting import counted
 from workbench.rules.sides import PLAYERS, Side
 
 
@@ -81,8 +82,7 @@ def undo(ledger: Ledger, weeks: int) -> None:
     steps = ledger.steps()
     played = [index for index, step in enumerate(steps) if step.kind is StepKind.PLAYED]
     if not 1 <= weeks <= len(played):
-        span = "1 week" if weeks == 1 else f"{weeks} weeks"
-        raise Illegal(f"{span} cannot be taken back: the number played is {len(played)}.")
+        raise Illegal(f"{counted(weeks, 'week')} cannot be taken back: the number played is {len(played)}.")
     first, last_mailing = played[-weeks], ledger.world.mailing
     with ledger.writing(f"The campaign is taken back to before week {steps[first - 1].week}.") as entry:
         entry.go_to(steps[first - 1], ledger.world_after(steps[first - 1]))

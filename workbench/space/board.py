@@ -12,6 +12,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from workbench.errors import Unreadable
+from workbench.rules.counting import counted
 from workbench.space.layout import Layout, Spot
 from workbench.space.legs import Legs
 from workbench.space.squares import Direction
@@ -268,7 +269,7 @@ def spots_array(spots: Iterable[Spot]) -> Spots:
 
 
 def too_far(points: int) -> Fault:
-    return Fault("9.2", f"it has only {points} point{'' if points == 1 else 's'} of speed")
+    return Fault("9.2", f"it has only {counted(points, 'point')} of speed")
 
 
 OFFAL_STEP = Fault("10.6", "entering offal must be its only step")

@@ -8,6 +8,7 @@ from typing import Any
 
 from workbench.intel.fleets import Fleet
 from workbench.intel.view import KnownStar, PlayerView
+from workbench.rules.counting import counted
 from workbench.rules.money import mt_text
 from workbench.rules.sides import Side
 from workbench.space.squares import CHART_WIDTH, Square, square_text
@@ -69,7 +70,7 @@ def describe(star: KnownStar) -> str:
     """All that is known of a star, in a line."""
     facts = [
         " ".join(filter(None, [star.group, star.kind])),
-        "1 sun" if star.suns == 1 else f"{star.suns} suns",
+        counted(star.suns, "sun"),
         f"{mt_text(star.production)} a week" if star.production is not None else "",
         f"{star.owner}'s{'' if star.gu is None else f', with {star.gu} GU'}" if star.owner else "",
         f"seen in week {star.seen}" if star.seen else "",

@@ -8,6 +8,7 @@ from workbench.errors import Illegal
 from workbench.galaxy import star_edits, zone_edits
 from workbench.galaxy.catalogue import PLAIN
 from workbench.galaxy.lookup import passage
+from workbench.rules.counting import counted
 from workbench.rules.sides import GROUPS, Side
 from workbench.space.routes import weeks_needed
 from workbench.space.squares import Square, square_text
@@ -214,7 +215,7 @@ class Route(Look):
         self.editor.chart.mark(self.ends, way.squares)
         self.editor.say(
             f"From {' to '.join(map(square_text, self.ends))}: {way.cost} points, "
-            f"{weeks} week{'s' * (weeks != 1)} at speed {speed}.{warning}"
+            f"{counted(weeks, 'week')} at speed {speed}.{warning}"
         )
 
 

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
+from tests.battle.skirmish import SAMPLES
 from tests.ui.desk.battles import CZAR, PHROG, SHARK, TODE, duel, fight, in_hand, spot_of
 from workbench.battle.fight import Fight
-from workbench.battle.file import sample_battles
 from workbench.errors import Illegal, Unreadable
 from workbench.intel.battles import Phase
 from workbench.ui.desk import forecast
@@ -133,7 +133,7 @@ def test_a_damaged_or_newer_desk_is_refused(damage, cause):
         read_desk(json.dumps(file).encode(), "saved.json")
 
 
-@pytest.mark.parametrize("path", sample_battles(), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", SAMPLES.values(), ids=SAMPLES.keys())
 def test_every_sample_can_be_shown_in_every_phase_and_view(path):
     battle = Fight.open(path)
     battle.play(4)

@@ -7,8 +7,9 @@ from msgspec import Struct
 from workbench.intel.battles import TurnRecord
 from workbench.intel.events import EventKind
 from workbench.intel.view import PlayerView
-from workbench.post.captions import Atlas, counted, weeks_text
+from workbench.post.captions import Atlas, weeks_text
 from workbench.post.report.battles import Fight, fights
+from workbench.rules.counting import counted
 from workbench.rules.sides import Side
 
 MOST_BATTLES = 5

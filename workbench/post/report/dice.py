@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from workbench.intel.view import DiceProof, PlayerView
-from workbench.post.captions import counted
 from workbench.post.proof import rolls_in, throws_in
 from workbench.post.report.diary import face
 from workbench.post.report.outline import (
@@ -18,6 +17,7 @@ from workbench.post.report.outline import (
     lead,
     plain,
 )
+from workbench.rules.counting import counted
 from workbench.rules.dice import Roll
 
 

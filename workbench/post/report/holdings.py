@@ -5,9 +5,10 @@ from itertools import groupby
 
 from workbench.intel.events import Event, EventKind
 from workbench.intel.view import KnownStar, Pile, PlayerView
-from workbench.post.captions import Atlas, cargo_text, counted
+from workbench.post.captions import Atlas, cargo_text
 from workbench.post.report.diary import events
 from workbench.post.report.outline import Block, Paragraph, Section, Subheading, Table, Tone, lead, plain
+from workbench.rules.counting import counted
 from workbench.rules.money import Quarters, mt_text
 from workbench.rules.stars import StarKind
 from workbench.space.squares import square_text

@@ -6,13 +6,14 @@ from markupsafe import Markup
 
 from workbench.intel.view import KnownStar, PlayerView
 from workbench.orders.wording import fleet_words
-from workbench.post.captions import Atlas, cargo_text, counted
+from workbench.post.captions import Atlas, cargo_text
 from workbench.post.chart.svg import SQUARE_IN_SVG, chart_svg, legend_svg
 from workbench.post.replay import replay_fragment, replay_script, replay_style
 from workbench.post.report.forces import sizes_text
 from workbench.post.report.holdings import star_notes
 from workbench.post.report.outline import Outline, Replay
 from workbench.post.templating import templates
+from workbench.rules.counting import counted
 from workbench.rules.money import mt_text
 from workbench.space.squares import CHART_HEIGHT, CHART_WIDTH, Square
 

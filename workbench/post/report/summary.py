@@ -5,7 +5,7 @@ from textwrap import shorten
 
 from workbench.intel.events import Event, EventKind
 from workbench.intel.view import Letter, Outcome, PlayerView
-from workbench.post.captions import Atlas, counted, one_line, weeks_text
+from workbench.post.captions import Atlas, one_line, weeks_text
 from workbench.post.report.battles import fights
 from workbench.post.report.diary import FAILURES_IN_SUMMARY, events, failure
 from workbench.post.report.holdings import own_stars, signed_mt
@@ -22,6 +22,7 @@ from workbench.post.report.outline import (
     lead,
     plain,
 )
+from workbench.rules.counting import counted
 from workbench.rules.money import mt_text
 from workbench.space.squares import Square
 

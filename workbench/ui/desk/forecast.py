@@ -2,10 +2,11 @@
 
 from msgspec import Struct
 
-from workbench.battle.log import counted, name
+from workbench.battle.log import name
 from workbench.battle.sight import view
 from workbench.battle.state import Combatant
 from workbench.intel.battles import Phase
+from workbench.rules.counting import counted
 from workbench.rules.damage import GUNS_TO_DESTROY
 from workbench.rules.odds import Kill, odds_row
 from workbench.rules.sides import Side

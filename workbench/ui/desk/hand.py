@@ -5,7 +5,7 @@ from functools import cached_property
 
 from msgspec import structs
 
-from workbench.battle.log import counted, name
+from workbench.battle.log import name
 from workbench.battle.sight import sees
 from workbench.battle.state import Combatant
 from workbench.errors import Illegal, Unreadable
@@ -14,6 +14,7 @@ from workbench.orders.combat import Plot, Swing, Volley
 from workbench.orders.gazetteer import Gazetteer
 from workbench.orders.parser import parse
 from workbench.orders.sheet import ToShips
+from workbench.rules.counting import counted
 from workbench.rules.ships import Kind, ShipId
 from workbench.rules.sides import Side
 from workbench.space.board import Walk

@@ -6,10 +6,11 @@ import ipywidgets
 from markupsafe import Markup
 from msgspec import structs
 
-from workbench.battle.log import counted, name
+from workbench.battle.log import name
 from workbench.intel.battles import Phase
 from workbench.orders.combat import Guidelines, Plot
 from workbench.orders.wording import say
+from workbench.rules.counting import counted
 from workbench.rules.ships import Kind
 from workbench.space.layout import Game
 from workbench.space.squares import Direction

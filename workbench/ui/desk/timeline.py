@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import ipywidgets
 
-from workbench.battle.log import counted
 from workbench.intel.battles import Phase
+from workbench.rules.counting import counted
 from workbench.ui import look
 from workbench.ui.controls import Controls, offer, shown
 from workbench.ui.desk.fight_sitting import FightSitting

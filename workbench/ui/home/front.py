@@ -3,11 +3,11 @@
 from markupsafe import Markup
 
 from workbench.campaign.production import standings
-from workbench.post.captions import counted
 from workbench.referee.campaign import Campaign
 from workbench.referee.founding import SEED_WARNING
 from workbench.referee.intray import inbox_files
 from workbench.rules.calendar import game_date
+from workbench.rules.counting import counted
 from workbench.rules.money import mt_text
 from workbench.rules.sides import PLAYERS, Side
 from workbench.ui import look, routine

@@ -8,10 +8,11 @@ from msgspec import Struct, structs
 from workbench.errors import Illegal
 from workbench.intel.view import PlayerView
 from workbench.ledger.records import Covering
-from workbench.post.captions import counted, weeks_text
+from workbench.post.captions import weeks_text
 from workbench.post.report_file import report_json
 from workbench.referee import outtray
 from workbench.referee.campaign import Campaign
+from workbench.rules.counting import counted
 from workbench.rules.sides import PLAYERS, Side
 from workbench.ui import routine
 from workbench.ui.drafts import Drafts, storable

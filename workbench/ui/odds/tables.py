@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from markupsafe import Markup
 
-from workbench.battle.log import counted
+from workbench.rules.counting import counted
 from workbench.rules.odds import ZeroDefence
 from workbench.rules.ships import Ship
 from workbench.tactics.chances import Chances, best_splits, splits

@@ -8,11 +8,11 @@ import ipywidgets
 from markupsafe import Markup
 
 from workbench.battle.file import Scenario
-from workbench.battle.log import counted
 from workbench.battle.sight import view
 from workbench.errors import Illegal
 from workbench.files import MEGABYTE, read_bytes, write_file
 from workbench.post.board_kit import board_kit
+from workbench.rules.counting import counted
 from workbench.rules.money import mt_text
 from workbench.rules.ships import SHIP_TYPES, ShipType
 from workbench.rules.sides import PLAYERS, Side

@@ -9,11 +9,11 @@ from workbench.errors import Illegal, Refusal
 from workbench.intel.view import PlayerView
 from workbench.orders.parser import read_header
 from workbench.orders.sheet import Problem
-from workbench.post.captions import counted
 from workbench.post.incoming import read_mail
 from workbench.post.incoming_letter import orders_text
 from workbench.referee import intray
 from workbench.referee.campaign import Campaign
+from workbench.rules.counting import counted
 from workbench.rules.sides import Side
 from workbench.ui.drafts import Drafts, storable
 

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from workbench.advice.admiral import Temperament
 from workbench.errors import Illegal
 from workbench.orders.limits import MESSAGE_BYTES
-from workbench.post.captions import counted
+from workbench.rules.counting import counted
 from workbench.rules.sides import PLAYERS, Side
 from workbench.ui import look, routine
 from workbench.ui.controls import offer

@@ -5,7 +5,8 @@ from functools import cached_property, partial
 
 from workbench.battle.state import Ruling, TurnSetup
 from workbench.errors import Illegal
-from workbench.post.captions import counted, weeks_text
+from workbench.post.captions import weeks_text
+from workbench.rules.counting import counted
 from workbench.rules.sides import PLAYERS
 from workbench.ui import look, routine
 from workbench.ui.controls import offer, shown

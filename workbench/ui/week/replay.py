@@ -7,9 +7,9 @@ from msgspec import structs
 from workbench.intel.battles import TurnRecord
 from workbench.intel.view import PlayerView
 from workbench.ledger.records import StepKind
-from workbench.post.captions import counted
 from workbench.referee import tables
 from workbench.referee.campaign import Campaign
+from workbench.rules.counting import counted
 from workbench.rules.sides import PLAYERS, Side
 
 COLUMNS = {

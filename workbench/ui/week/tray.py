@@ -10,10 +10,10 @@ from workbench.errors import Illegal, Refusal
 from workbench.files import read_bytes, write_file, writing
 from workbench.orders.limits import MESSAGE_BYTES
 from workbench.orders.parser import read_header
-from workbench.post.captions import counted
 from workbench.post.incoming import read_mail
 from workbench.referee import intray
 from workbench.referee.campaign import Campaign
+from workbench.rules.counting import counted
 from workbench.rules.sides import PLAYERS, Side
 from workbench.ui.drafts import Drafts
 from workbench.ui.week.box import OrderBox
