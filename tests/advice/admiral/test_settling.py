@@ -21,6 +21,12 @@ def test_its_one_gu_goes_to_a_rich_star_before_a_nearer_poor_one():
     assert (game.holding(60, 78), game.holding(60, 63)) == ((PHROG, 1), (None, 0))
 
 
+def test_its_one_gu_goes_to_a_near_poor_star_before_a_rich_one_fifteen_weeks_off():
+    game = Game(POOR, carrier(1, at=(60, 60)), star((60, 63)), star((60, 150), "Rana"))
+    command(game)
+    assert game.holding(60, 63) == (PHROG, 1)
+
+
 def test_it_builds_no_carrier_whose_voyage_would_outlast_the_campaign():
     assert "Settler" not in command(Game(star((60, 60), "Rana"), week=185))
     assert "Settler" in command(Game(star((60, 60), "Rana")))

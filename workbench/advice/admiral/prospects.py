@@ -13,6 +13,9 @@ from workbench.space.squares import Square
 
 _WEEKS_PER_GU = 3
 """About what the voyage back for more adds to the cost of each GU that is landed."""
+_WEEKS_TO_HALVE = 8
+"""A star counts for half with each such span of the voyage: the enemy may be there first, and a near star's
+yield buys more carriers in the meantime."""
 _YARD_BONUS = 3
 _PICKETED = 4
 """Quarters a week. The enemy is expected to keep a ship at any star that yields this much."""
@@ -23,7 +26,7 @@ class Costs(NamedTuple):
 
     passage: NDArray[np.int64]
     in_all: NDArray[np.float64]
-    """With the GU that it would take."""
+    """With the GU that it would take, and the risk of a long voyage."""
 
 
 class Prospects:
@@ -45,7 +48,8 @@ class Prospects:
         passage = np.maximum(1, -(-self._staff.distances(square) // speed))
         can_land = (self.need <= goodies) | (self._besiegeable & (goodies >= LOYAL_GU))
         possible = can_land & (passage < weeks) & (2 * self._danger <= guns)
-        return Costs(passage, np.where(possible, passage + _WEEKS_PER_GU * self.need, np.inf))
+        in_all = (passage + _WEEKS_PER_GU * self.need) * np.exp2(passage / _WEEKS_TO_HALVE)
+        return Costs(passage, np.where(possible, in_all, np.inf))
 
     def best(self, costs: Costs) -> tuple[int, int] | None:
         """The open star with the best return on its cost, and the weeks to it."""
