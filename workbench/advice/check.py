@@ -16,6 +16,7 @@ from workbench.orders.sheet import Header, OrderSheet, Problem
 from workbench.orders.spelling import folded, prose_without_comment
 from workbench.orders.statements import Statement, Statements
 from workbench.post.incoming_letter import holds_orders, orders_text, set_aside
+from workbench.rules.counting import counted
 
 
 class Checked(Struct, frozen=True):
@@ -28,6 +29,11 @@ class Checked(Struct, frozen=True):
     """Nothing may be filed, not even the good lines: the header is at fault, or the campaign is over."""
     set_aside: tuple[str, ...] = ()
     """The lines that were taken for a greeting or signature, and word of a mail passed over."""
+
+    @property
+    def tally(self) -> str:
+        errors, warnings = counted(len(self.errors), "error"), counted(len(self.warnings), "warning")
+        return f"{counted(len(self.sheet.lines), 'order')} understood, {errors}, {warnings}."
 
 
 def check(view: PlayerView, text: str, *, vouched: bool = False, forecast: bool = True) -> Checked:

@@ -13,11 +13,11 @@ from workbench.intel.events import Event, EventKind, WeekRecord
 from workbench.intel.view import Outlook, PlayerView, Recurring, Stock
 from workbench.orders.places import Place, place_at
 from workbench.orders.sheet import OrderSheet
+from workbench.rules.calendar import USUAL_WEEKS
 from workbench.rules.dice import Dice
 from workbench.rules.money import Quarters
 from workbench.space.squares import Square
 
-USUAL_WEEKS = 8
 MOST_WEEKS = 64
 
 
@@ -57,8 +57,7 @@ def foresee(view: PlayerView, sheet: OrderSheet) -> Forecast:
             break
     world = close_mailing(world)
     after = view_of(world, view.side)
-    fighting = (c.fleet for met in view.contacts if met.fighting for c in met.board.counters if c.fleet)
-    in_battle = tuple(dict.fromkeys(fighting))
+    in_battle = view.fleets_in_battle
     ways = _outlooks(view, records, () if world.outcome else outlooks(after, world))
     return Forecast(
         first_week=view.week,

@@ -10,7 +10,6 @@ from workbench.orders.wording import say
 from workbench.post.captions import one_line, weeks_text
 from workbench.post.message import draft
 from workbench.post.report.text import wrapped
-from workbench.rules.counting import counted
 from workbench.rules.house import HouseRules
 from workbench.rules.money import mt_text
 
@@ -42,8 +41,7 @@ def _title(view: PlayerView) -> str:
 def _verdict(checked: Checked) -> str:
     if checked.refused:
         return "The orders are refused, and none of them was read."
-    errors, warnings = counted(len(checked.errors), "error"), counted(len(checked.warnings), "warning")
-    counts = f"{counted(len(checked.sheet.lines), 'order')} understood, {errors}, {warnings}."
+    counts = checked.tally
     if checked.errors:
         return f"{counts} Please mend each error and send all the orders again."
     return counts if checked.sheet.lines else f"{counts} Your fleets will go on as before."

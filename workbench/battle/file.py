@@ -42,7 +42,7 @@ class Scenario(Struct, frozen=True, omit_defaults=True):
         return Dice(derive(new_secret(self.seed), "dice"), queue=real)
 
     def hidden(self) -> Dice:
-        return _hidden(self.seed)
+        return hidden_dice(self.seed)
 
 
 def read_battle(path: Path, seed: int | None = None) -> Scenario:
@@ -74,7 +74,7 @@ def _plain(value: object) -> object:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-def _hidden(seed: int) -> Dice:
+def hidden_dice(seed: int) -> Dice:
     return Dice(derive(new_secret(seed), "hidden"))
 
 
@@ -84,7 +84,7 @@ def _scenario(file: TomlFile[BattleKeys], seed: int | None) -> Scenario:
     with file.blaming("game"):
         game = _game(keys.game)
     listed = read_ships(file, game)
-    layout = read_layout(file, game, {one.at for one in listed if one.at}, _hidden(seed))
+    layout = read_layout(file, game, {one.at for one in listed if one.at}, hidden_dice(seed))
     board = board_for(layout, keys.house_rules)
     ends = read_ends(file, listed, board)
     battle = Battle(

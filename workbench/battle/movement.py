@@ -9,7 +9,6 @@ from workbench.battle.sight import sees
 from workbench.battle.state import Combatant
 from workbench.intel.battles import Track
 from workbench.rules.counting import counted
-from workbench.rules.ships import Kind
 from workbench.space.board import Board, Walk
 from workbench.space.layout import Game, Spot
 from workbench.space.squares import Direction
@@ -44,10 +43,7 @@ def _walk(field: Field, piece: Piece, towed: bool) -> None:
             field.forbid(piece, bar[0], f"{{}} stays where it is: {bar[1]}.")
         piece.replot(legs=())
         return
-    mission = field.battle.mission
-    way_out = (
-        mission.far_end(piece.ship.side) if mission and piece.ship.design.kind is Kind.MERCHANT else None
-    )
+    way_out = field.battle.exit_for(piece.ship)
     if piece.given.leave and field.battle.layout.game is not Game.SQUARES:
         _head_off(field, piece, way_out)
     piece.walk = field.board.walk(

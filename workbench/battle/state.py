@@ -9,7 +9,7 @@ from workbench.orders.combat import Guidelines, Plot
 from workbench.rules.dice import Dice
 from workbench.rules.house import HouseRules
 from workbench.rules.odds import Odds
-from workbench.rules.ships import Ship, ShipId
+from workbench.rules.ships import Kind, Ship, ShipId
 from workbench.rules.sides import Side
 from workbench.space.layout import Layout, Spot
 from workbench.space.squares import Direction, Square
@@ -94,6 +94,10 @@ class Battle(Struct, frozen=True, omit_defaults=True):
     """In a battle by itself, the ships that have left it."""
     landed: tuple[Side, ...] = ()
     """In a battle by itself, the sides that have landed a merchant on a value planet (rule 14)."""
+
+    def exit_for(self, ship: Ship) -> Direction | None:
+        """The edge that this ship may run off: only a merchant may, at the far end (rule 14)."""
+        return self.mission.far_end(ship.side) if self.mission and ship.design.kind is Kind.MERCHANT else None
 
 
 class Arrival(Struct, frozen=True):

@@ -90,8 +90,7 @@ def _give_tasks(play: Play, fleet: Fleet, order: ToShips, line: int | None) -> N
 
 
 def _add_plot(play: Play, power: Power, number: int, plot: Plot, line: int | None) -> None:
-    given = {name: value for name, value in structs.asdict(plot).items() if value is not None}
-    play.plots[power.side, number] = structs.replace(play.plots.get((power.side, number), Plot()), **given)
+    play.plots[power.side, number] = plot.over(play.plots.get((power.side, number), Plot()))
     play.plot_lines[power.side, number] = line
 
 

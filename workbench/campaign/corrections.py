@@ -15,7 +15,7 @@ from workbench.campaign.production import standings
 from workbench.campaign.sailing import look_about
 from workbench.campaign.world import World
 from workbench.errors import Illegal
-from workbench.galaxy.map import Galaxy, Star
+from workbench.galaxy.map import Galaxy
 from workbench.intel.events import EventKind
 from workbench.orders.sheet import Line
 from workbench.rules.dice import Dice
@@ -178,13 +178,6 @@ def _ship(world: World, side: Side, number: int) -> Ship:
     return world.powers[side].ship(number)
 
 
-def _star(world: World, square: Square) -> Star:
-    star = world.galaxy.star_at(square)
-    if star is None:
-        raise Illegal(f"There is no star at {square_text(square)}.")
-    return star
-
-
 def _off_the_board(world: World, side: Side, number: int) -> Ship:
     ship = _ship(world, side, number)
     for encounter in world.encounters:
@@ -224,7 +217,7 @@ def _set_stock(world: World, change: SetStock) -> _Done:
         world.powers[change.side].pool = change.amount
         return _Done(f"{change.side}'s pool is set to {mt_text(change.amount)}.", (change.side,))
     name = world.galaxy.place(change.yard).label
-    if not _star(world, change.yard).kind.is_yard or world.owner(change.yard) is not change.side:
+    if not world.galaxy.expect_star(change.yard).kind.is_yard or world.owner(change.yard) is not change.side:
         raise Illegal(f"{name} is not a yard that {change.side} owns (rule 5.1).")
     world.holdings[change.yard].stock = change.amount
     return _Done(f"The stock at {name} is set to {mt_text(change.amount)}.", (change.side,))
@@ -232,7 +225,7 @@ def _set_stock(world: World, change: SetStock) -> _Done:
 
 def _set_star(play: Play, change: SetStar) -> _Done:
     world = play.world
-    check_holding(_star(world, change.at), change.owner, change.gu)
+    check_holding(world.galaxy.expect_star(change.at), change.owner, change.gu)
     holding, name = world.claim(change.at), world.galaxy.place(change.at).label
     former, before = holding.owner, holding.gu + holding.besiegers
     if change.owner is not former:
@@ -246,7 +239,7 @@ def _set_star(play: Play, change: SetStar) -> _Done:
 
 
 def _set_planets(world: World, change: SetPlanets) -> _Done:
-    star, name = _star(world, change.at), world.galaxy.place(change.at).label
+    star, name = world.galaxy.expect_star(change.at), world.galaxy.place(change.at).label
     if star.system:
         raise Illegal(f"{name} already has its planets, and keeps them for good (rule 3.1).")
     world.galaxy = world.galaxy.with_star(structs.replace(star, system=change.system))

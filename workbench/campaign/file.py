@@ -16,7 +16,6 @@ from workbench.campaign.entries import (
 )
 from workbench.campaign.positions import (
     check_holding,
-    check_on_chart,
     check_open,
     check_playable,
     checked_ship,
@@ -30,7 +29,7 @@ from workbench.rules.money import quarters
 from workbench.rules.ships import Ship, type_named
 from workbench.rules.sides import GROUPS, PLAYERS, Side, side_named
 from workbench.rules.stars import PRINTED_STARS, StarKind
-from workbench.space.squares import Square, square_text
+from workbench.space.squares import Square, check_on_chart, square_text
 from workbench.space.systems import BOARD_SIZE, CENTRE, System
 from workbench.space.zones import Zone, ZoneKind
 from workbench.tomlfile import TomlFile

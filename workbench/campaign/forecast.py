@@ -55,9 +55,8 @@ def outlooks(view: PlayerView, world: World | None = None) -> tuple[Outlook, ...
     world, dice = world or imagine(view), Dice(b"forecast")
     assert view.side
     power = world.powers[view.side]
-    boards = [met.board for met in view.contacts if met.fighting]
     names = dict.fromkeys(fleet.name for fleet in power.fleets.values())
-    closed = {counter.fleet for board in boards for counter in board.counters}
+    closed = set(view.fleets_in_battle)
     routes: dict[str, list[Square]] = defaultdict(list)
     arrivals: dict[str, dict[Place, int]] = defaultdict(dict)
     for _ in range(HORIZON):

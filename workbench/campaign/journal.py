@@ -26,6 +26,11 @@ class Journal(Struct):
             tuple(totals for totals in self.standings if side in (None, totals.side)),
         )
 
+    @property
+    def correction_text(self) -> str:
+        """Of a correction's own journal: its entry in the referee's log."""
+        return next(event.text for event in reversed(self.events) if event.side is None)
+
     def followed_by(self, later: "Journal") -> "Journal":
         """One journal for a week and the corrections that go with it."""
         return Journal(

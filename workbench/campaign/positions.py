@@ -7,16 +7,9 @@ from workbench.errors import Illegal
 from workbench.galaxy.map import Galaxy, Star
 from workbench.rules.ships import Ship
 from workbench.rules.sides import GROUPS, PLAYERS, Side
-from workbench.space.squares import CHART_HEIGHT, CHART_WIDTH, Square, on_chart, square_text
+from workbench.space.squares import Square, check_on_chart, square_text
 
 MOST_GU = 1_000_000
-
-
-def check_on_chart(square: Square) -> None:
-    if not on_chart(square):
-        raise Illegal(
-            f"{square_text(square)} is off the chart, which is {CHART_WIDTH} × {CHART_HEIGHT} (rule 2.1)."
-        )
 
 
 def check_open(galaxy: Galaxy, square: Square) -> None:

@@ -115,6 +115,11 @@ class World(Struct):
         """A week of the mailing has run, so its orders are fixed."""
         return self.week > self.mailing_start
 
+    @property
+    def reported_mailing(self) -> int:
+        """The one that packets would report now: the open one, or else the last."""
+        return self.mailing if self.is_mid_mailing else self.mailing - 1
+
     def check_not_over(self) -> None:
         if self.outcome:
             raise Illegal(f"The campaign ended in week {self.outcome.week}: {self.outcome.reason}.")

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import msgspec
 import typer
 
+from workbench.cli.arguments import AsJson
 from workbench.errors import Unreadable
 from workbench.rules.odds import ZeroDefence, odds_row
 from workbench.rules.ships import Ship, type_named
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
 commands = typer.Typer()
 
 ALWAYS_SHOWN = ("factor", "speed", "beams")
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
 
 
 @commands.command()

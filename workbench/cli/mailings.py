@@ -159,7 +159,6 @@ def settings(
     smtp_ca_file: Annotated[Path | None, typer.Option(help="A private server's certificate.")] = None,
 ) -> None:
     """Show or set the addresses, passwords, paper and mail server."""
-    from workbench.ledger.records import Player
     from workbench.post.smtp import MailServer
     from workbench.referee.settings import Settings, change
     from workbench.rules.sides import PLAYERS, side_named
@@ -174,7 +173,7 @@ def settings(
         change(campaign.ledger, wanted)
     register = campaign.ledger.register
     for player in PLAYERS:
-        address = register.players.get(player, Player()).email or "no address"
+        address = register.player(player).email or "no address"
         print(f"{player}: {address}, password {campaign.password(player)}")
     print(f"Referee: {register.referee_email or 'no address'}, {register.paper} paper")
     print(f"Mail server: {register.server or 'none'}")

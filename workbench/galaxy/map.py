@@ -5,11 +5,12 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from workbench.errors import Illegal
 from workbench.orders.places import Place, place_at
 from workbench.rules.money import Quarters
 from workbench.rules.sides import Side
 from workbench.rules.stars import NUMBERED_PRODUCTION, StarKind
-from workbench.space.squares import Square
+from workbench.space.squares import Square, square_text
 from workbench.space.systems import System
 from workbench.space.zones import Zone, impassable_squares
 
@@ -61,6 +62,13 @@ class Galaxy(Struct, frozen=True, dict=True):
     def star_at(self, square: Square) -> Star | None:
         number = self.numbers.get(square)
         return self.stars[number - 1] if number else None
+
+    def expect_star(self, square: Square) -> Star:
+        """The star in a square that the referee has named."""
+        star = self.star_at(square)
+        if star is None:
+            raise Illegal(f"There is no star at {square_text(square)}.")
+        return star
 
     def home(self, side: Side) -> Star | None:
         """A player's major home, or a group's major star."""

@@ -10,7 +10,7 @@ from workbench.errors import Illegal
 from workbench.galaxy.catalogue import PLAIN, printed_star, row_of
 from workbench.galaxy.map import Galaxy, Star
 from workbench.rules.stars import PRINTED_STARS, PrintedStar
-from workbench.space.squares import CHART_HEIGHT, CHART_WIDTH, Square, on_chart, square_text
+from workbench.space.squares import Square, check_on_chart, square_text
 
 LONGEST_NAME = 30
 _NAME = re.compile(r"[^\W\d_][\w '’-]*")
@@ -31,26 +31,26 @@ def add(galaxy: Galaxy, at: Square, row: PrintedStar = PLAIN, suns: int | None =
 
 
 def delete(galaxy: Galaxy, at: Square) -> Galaxy:
-    star = _star(galaxy, at)
+    star = galaxy.expect_star(at)
     return Galaxy.of((other for other in galaxy.stars if other is not star), galaxy.zones)
 
 
 def move(galaxy: Galaxy, start: Square, end: Square) -> Galaxy:
     rest = delete(galaxy, start)
     _check_free(rest, end)
-    return rest.with_star(structs.replace(_star(galaxy, start), at=end))
+    return rest.with_star(structs.replace(galaxy.expect_star(start), at=end))
 
 
 def swap(galaxy: Galaxy, first: Square, second: Square) -> Galaxy:
     """Each star becomes the other. Planets that have been dealt stay where they are (rule 3.1)."""
-    one, other = _star(galaxy, first), _star(galaxy, second)
+    one, other = galaxy.expect_star(first), galaxy.expect_star(second)
     galaxy = galaxy.with_star(structs.replace(other, at=first, system=one.system))
     return galaxy.with_star(structs.replace(one, at=second, system=other.system))
 
 
 def rename(galaxy: Galaxy, at: Square, name: str) -> Galaxy:
     """A printed name brings its kind and production with it; no name makes a numbered star."""
-    star, name = _star(galaxy, at), unicodedata.normalize("NFC", " ".join(name.split()))
+    star, name = galaxy.expect_star(at), unicodedata.normalize("NFC", " ".join(name.split()))
     if name == (star.name or ""):
         return galaxy
     if star.home_of:
@@ -67,7 +67,7 @@ def rename(galaxy: Galaxy, at: Square, name: str) -> Galaxy:
 
 
 def set_suns(galaxy: Galaxy, at: Square, suns: int) -> Galaxy:
-    star = _star(galaxy, at)
+    star = galaxy.expect_star(at)
     row = row_of(star)
     if row and not row.fewest_suns <= suns <= row.most_suns:
         allowed = " to ".join(map(str, sorted({row.fewest_suns, row.most_suns})))
@@ -81,18 +81,8 @@ def _row_named(name: str, star: Star) -> PrintedStar | None:
     return next((row for row in PRINTED_STARS if not row.name and row.group is star.group), PLAIN)
 
 
-def _star(galaxy: Galaxy, at: Square) -> Star:
-    star = galaxy.star_at(at)
-    if not star:
-        raise Illegal(f"There is no star at {square_text(at)}.")
-    return star
-
-
 def _check_free(galaxy: Galaxy, at: Square) -> None:
-    if not on_chart(at):
-        raise Illegal(
-            f"{square_text(at)} is off the chart, which is {CHART_WIDTH} × {CHART_HEIGHT} (rule 2.1)."
-        )
+    check_on_chart(at)
     if at in galaxy.numbers:
         raise Illegal(f"{square_text(at)} already holds {galaxy.place(at).label} (rule 2.2).")
     if at in galaxy.impassable:

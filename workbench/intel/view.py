@@ -184,6 +184,11 @@ class PlayerView(Struct, frozen=True, kw_only=True):
     def home(self) -> KnownStar:
         return next(star for star in self.stars if star.home_of is self.side)
 
+    @property
+    def fleets_in_battle(self) -> tuple[str, ...]:
+        counters = (counter for met in self.contacts if met.fighting for counter in met.board.counters)
+        return tuple(dict.fromkeys(counter.fleet for counter in counters if counter.fleet))
+
     def gazetteer(self) -> Gazetteer:
         navies = [s.name for s in self.stars if s.name and s.kind is StarKind.ALLIED_HOME and not s.owner]
         planned = [name for entry in self.recurring if (name := _fleet_built(entry.order))]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from workbench.intel.view import DiceProof
-from workbench.ledger.records import Player, Register
+from workbench.ledger.records import Register
 from workbench.orders.sheet import OrderSheet
 from workbench.post.proof import sealed
 from workbench.rules.dice import Dice, derive, key_hash
@@ -65,7 +65,7 @@ def proof(register: Register, mailing: int, sheets: Mapping[Side, OrderSheet]) -
 
 
 def password(register: Register, side: Side) -> str:
-    if chosen := register.players.get(side, Player()).password:
+    if chosen := register.player(side).password:
         return chosen
     dice = Dice(derive(register.secret, f"password {side}"))
     words = (_WORDS[dice.pick(f"word {n}", len(_WORDS))] for n in range(3))

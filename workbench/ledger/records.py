@@ -8,9 +8,8 @@ from workbench.battle.state import Ruling
 from workbench.campaign.corrections import Correction
 from workbench.orders.sheet import OrderSheet
 from workbench.post.smtp import MailServer
+from workbench.rules.calendar import USUAL_WEEKS
 from workbench.rules.sides import Side
-
-USUAL_WEEKS = 8
 
 
 class Opening(Struct, frozen=True, tag=True, tag_field="is"):
@@ -110,3 +109,6 @@ class Register(Struct):
     coverings: dict[int, Covering] = {}
     """By the step that closed the mailing; 0 for the opening one."""
     sent: list[Sent] = []
+
+    def player(self, side: Side) -> Player:
+        return self.players.get(side, Player())

@@ -63,7 +63,7 @@ class Guidelines(Struct, frozen=True, omit_defaults=True):
 
     def over(self, earlier: "Guidelines") -> "Guidelines":
         """These guidelines, with the earlier ones wherever these are silent."""
-        return structs.replace(earlier, **_given(self))
+        return structs.replace(earlier, **parts_given(self))
 
     def withdraws(self, ship: Ship) -> bool:
         """Whether the ship has lost as much of its factor as `withdraw at` allows."""
@@ -103,8 +103,8 @@ class Plot(Struct, frozen=True, omit_defaults=True):
 
     def over(self, earlier: "Plot") -> "Plot":
         """This plot, with the earlier one wherever this is silent."""
-        return structs.replace(earlier, **_given(self))
+        return structs.replace(earlier, **parts_given(self))
 
 
-def _given(orders: Guidelines | Plot) -> dict[str, object]:
+def parts_given(orders: Guidelines | Plot) -> dict[str, object]:
     return {name: value for name, value in structs.asdict(orders).items() if value is not None}

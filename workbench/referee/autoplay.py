@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 
 from workbench.advice.admiral import Temperament, write_orders
 from workbench.errors import Illegal
-from workbench.ledger.records import USUAL_WEEKS
 from workbench.referee import intray, outtray
 from workbench.referee.campaign import Campaign
+from workbench.rules.calendar import USUAL_WEEKS
 from workbench.rules.sides import PLAYERS, Side
 
 
@@ -34,8 +34,7 @@ def play_on(
     """
     if weeks < 1:
         raise Illegal("The number of weeks must be 1 or more.")
-    if campaign.outcome:
-        raise Illegal(f"The campaign ended in week {campaign.outcome.week}: {campaign.outcome.reason}.")
+    campaign.ledger.world.check_not_over()
     first = campaign.week
     while (left := first + weeks - campaign.week) and not campaign.outcome:
         if not (campaign.weeks_run and campaign.weeks_left):
@@ -45,9 +44,9 @@ def play_on(
     return campaign.week - first
 
 
-def close_quietly(campaign: Campaign) -> None:
-    """Closes the mailing, if one is open, and announces the usual weeks, without writing any packet."""
-    outtray.close(campaign.ledger, outtray.covering_for(campaign.ledger, USUAL_WEEKS, None, None), {})
+def close_quietly(campaign: Campaign, next_weeks: int = USUAL_WEEKS) -> None:
+    """Closes the mailing, if one is open, and announces the next weeks, without writing any packet."""
+    outtray.close(campaign.ledger, outtray.covering_for(campaign.ledger, next_weeks, None, None), {})
 
 
 def file_admirals_orders(campaign: Campaign, temperaments: Mapping[Side, Temperament] | None = None) -> None:

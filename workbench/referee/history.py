@@ -10,7 +10,7 @@ from workbench.intel.events import WeekRecord
 from workbench.intel.view import Letter, PlayerView
 from workbench.ledger import keys
 from workbench.ledger.ledger import Ledger
-from workbench.ledger.records import Covering, Player, Register, Step, StepKind
+from workbench.ledger.records import Covering, Register, Step, StepKind
 from workbench.rules.sides import PLAYERS, Side, opponent
 
 
@@ -49,7 +49,7 @@ def view_at(ledger: Ledger, side: Side | None, week: int | None = None) -> Playe
     """Between mailings, a player's view is that of his last packet; during one, it has the weeks so far."""
     steps = steps_until(ledger, week, ledger.world.mailing - 1)
     world = _world(ledger, steps[-1])
-    mailing = world.mailing if world.is_mid_mailing else world.mailing - 1
+    mailing = world.reported_mailing
     steps = [step for step in steps if step.mailing >= mailing]
     view = structs.replace(
         view_of(world, side), mailing=mailing, weeks=records(journals(ledger, steps), side)
@@ -76,7 +76,7 @@ def letter(
         due=covering.due,
         note=covering.notes.get(side, ""),
         press=enemy.press if enemy else (),
-        email=register.players.get(side, Player()).email,
+        email=register.player(side).email,
         referee_email=register.referee_email,
         corrected=covering.corrected,
         paper=register.paper,

@@ -16,14 +16,13 @@ from workbench.files import legible, write_files
 from workbench.intel.view import PlayerView
 from workbench.ledger.keys import publish
 from workbench.ledger.ledger import Ledger
-from workbench.ledger.records import Closed, Covering, Player, Register, Sent
+from workbench.ledger.records import Closed, Covering, Register, Sent
 from workbench.post.smtp import deliver
 from workbench.referee import chronicle, history
 from workbench.rules.sides import PLAYERS, Side
 
 MOST_WEEKS = 200
 MOST_NOTE = 20_000
-SECRET_CHART = "chart-SECRET.pdf"
 
 
 class Mailing(Struct, frozen=True):
@@ -103,7 +102,7 @@ def mail(ledger: Ledger, covering: Covering) -> Mailing:
     enclosed = chronicle.enclosures(ledger)
     packets = {side: packet(views[side], enclosed) for side in PLAYERS}
     files = {folders[side] / name: data for side in PLAYERS for name, data in packets[side].items()}
-    secret_chart = ledger.folder / "referee" / f"{number:03}" / SECRET_CHART
+    secret_chart = secret_chart_path(ledger, number)
     files[secret_chart] = chart_pdf(history.view_at(ledger, None))
     close(ledger, covering, files)
     return Mailing(
@@ -113,7 +112,7 @@ def mail(ledger: Ledger, covering: Covering) -> Mailing:
 
 def close(ledger: Ledger, covering: Covering, files: Mapping[Path, bytes]) -> None:
     world = ledger.world
-    number = world.mailing if world.is_mid_mailing else world.mailing - 1
+    number = world.reported_mailing
     with ledger.writing(f"Mailing {number} is written.") as entry:
         anchor = ledger.head.anchor
         if world.is_mid_mailing:
@@ -125,6 +124,10 @@ def close(ledger: Ledger, covering: Covering, files: Mapping[Path, bytes]) -> No
 
 def packet_folder(ledger: Ledger, mailing: int, side: Side) -> Path:
     return ledger.folder / "outbox" / f"{mailing:03}" / side
+
+
+def secret_chart_path(ledger: Ledger, mailing: int) -> Path:
+    return ledger.folder / "referee" / f"{mailing:03}" / "chart-SECRET.pdf"
 
 
 def dispatches(ledger: Ledger) -> list[Dispatch]:
@@ -169,7 +172,7 @@ def send(ledger: Ledger, password: str | None, planned: list[Dispatch]) -> list[
 
 
 def _addresses(register: Register) -> dict[Side, str]:
-    addresses = {side: register.players.get(side, Player()).email or "" for side in PLAYERS}
+    addresses = {side: register.player(side).email or "" for side in PLAYERS}
     if missing := [side for side in PLAYERS if not addresses[side]]:
         raise Illegal(f"There is no e-mail address for {' or '.join(missing)}.")
     if len({parseaddr(address)[1].casefold() for address in addresses.values()}) == 1:

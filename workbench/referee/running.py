@@ -71,7 +71,7 @@ def store(ledger: Ledger, given: Played, week: Week) -> None:
 def correct(ledger: Ledger, correction: Correction) -> str:
     """Returns the entry as the referee's log has it."""
     world, journal = outcome_of(ledger, ledger.world, Corrected(correction))
-    text = next(event.text for event in reversed(journal.events) if event.side is None)
+    text = journal.correction_text
     with ledger.writing(text) as entry:
         entry.add(Corrected(correction), world, journal)
     return text

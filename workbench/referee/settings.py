@@ -34,7 +34,7 @@ def change(ledger: Ledger, *changes: Settings) -> None:
 
 def _apply(register: Register, new: Settings) -> None:
     if new.side:
-        register.players[new.side] = _changed(register.players.get(new.side, Player()), new)
+        register.players[new.side] = _changed(register.player(new.side), new)
     elif new.email is not None:
         register.referee_email = checked_address(new.email)
     if new.paper is not None:

@@ -6,6 +6,8 @@ MONTHS = (
 )  # fmt: skip
 WEEKS_IN_MONTH = 4
 FIRST_YEAR = 17_041
+USUAL_WEEKS = 8
+"""In a mailing, unless the referee announces otherwise."""
 
 
 def game_date(week: int) -> str:

@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from workbench.errors import Illegal
+
 Square = tuple[int, int]
 
 CHART_WIDTH = 170
@@ -61,3 +63,10 @@ def distance(a: Square, b: Square) -> int:
 
 def square_text(square: Square) -> str:
     return f"({square[0]},{square[1]})"
+
+
+def check_on_chart(square: Square) -> None:
+    if not on_chart(square):
+        raise Illegal(
+            f"{square_text(square)} is off the chart, which is {CHART_WIDTH} × {CHART_HEIGHT} (rule 2.1)."
+        )

@@ -21,9 +21,14 @@ SIDE_COLOURS = {
 INK = "#1f2933"
 
 
+def style(path: str) -> ipywidgets.HTML:
+    """A hidden widget that puts a style sheet of this package on the page."""
+    return ipywidgets.HTML(f"<style>{_style_sheet(path)}</style>", layout={"display": "none"})
+
+
 @cache
-def style_sheet() -> str:
-    return files("workbench.ui").joinpath("page", "panel.css").read_text(encoding="utf-8")
+def _style_sheet(path: str) -> str:
+    return files("workbench.ui").joinpath(path).read_text(encoding="utf-8")
 
 
 def row(*children: ipywidgets.Widget, **layout: str) -> ipywidgets.HBox:

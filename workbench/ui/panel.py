@@ -53,7 +53,7 @@ class Panel:
         self._stop = ipywidgets.HTML(STOP_LINK)
         self._status = look.row(self._line).add_class("sc-status")
         self._body = look.column()
-        style = ipywidgets.HTML(f"<style>{look.style_sheet()}</style>", layout={"display": "none"})
+        style = look.style("page/panel.css")
         parts = [bokeh_loader(), style, self._title_bar, self._status, self._body]
         self.widget = ipywidgets.VBox(parts).add_class("sc-panel")
         self.retitle()

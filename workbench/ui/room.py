@@ -1,8 +1,6 @@
 """A panel that works on the current campaign, and the furniture that such panels share."""
 
 from collections.abc import Callable, Iterable
-from functools import cache
-from importlib.resources import files
 
 import ipywidgets
 from markupsafe import Markup
@@ -26,7 +24,7 @@ class Room(Panel):
     def __init__(self, name: str, title: str, folder: WorkFolder | None = None) -> None:
         super().__init__(name, title, folder)
         self.controls = Controls(self, self.draw)
-        self._style = ipywidgets.HTML(f"<style>{_style_sheet()}</style>", layout={"display": "none"})
+        self._style = look.style("page/room.css")
         self.widget.add_class("sc-room")
         self.guard(self.enter)()
 
@@ -115,8 +113,3 @@ def report_frame(view: PlayerView) -> Markup:
         '<iframe class="sc-report" title="{}\'s report" sandbox="allow-scripts" srcdoc="{}"></iframe>'
     )
     return frame.format(view.side, page)
-
-
-@cache
-def _style_sheet() -> str:
-    return files("workbench.ui").joinpath("page", "room.css").read_text(encoding="utf-8")

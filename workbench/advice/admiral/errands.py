@@ -10,7 +10,6 @@ from workbench.orders.places import place_at
 from workbench.orders.sheet import Scuttle, Ships
 from workbench.orders.tasks import GoTo, PayRansom, Task
 from workbench.rules.money import MT
-from workbench.rules.ships import Cargo
 from workbench.rules.stars import StarKind
 from workbench.space.routes import weeks_needed
 from workbench.space.squares import distance
@@ -94,7 +93,7 @@ def _open_allies(staff: Staff) -> list[KnownStar]:
 
 def _build_racer(staff: Staff, ally: KnownStar, weeks_to_beat: int) -> Voyage | None:
     yard, design = staff.nearest_yard(ally.at), racer_design(staff)
-    price = staff.price([design]) + design.hold * staff.view.house.price(Cargo.GU.printed_name)
+    price = staff.outlay(design)
     quicker = weeks_needed(distance(yard.at, ally.at), design.speed) + 3 < weeks_to_beat
     if not quicker or yard not in staff.quiet_yards or not staff.purse.affords(yard.at, price):
         return None

@@ -8,7 +8,7 @@ from workbench.advice.admiral.staff import Staff
 from workbench.advice.admiral.voyages import Voyage
 from workbench.intel.view import KnownStar
 from workbench.rules.money import MT, Quarters
-from workbench.rules.ships import Cargo, ShipType
+from workbench.rules.ships import ShipType
 from workbench.space.routes import weeks_needed
 
 MOST_CARRIERS = 40
@@ -65,8 +65,7 @@ def build_carriers(staff: Staff, prospects: Prospects, keep: Quarters) -> None:
             (_return_on(staff, prospects, yard, design), yard, design)
             for yard in staff.quiet_yards
             for design in CARRIERS
-            if staff.purse.affords(yard.at, cost := _outlay(staff, design))
-            and staff.purse.left - cost >= keep
+            if staff.purse.affords(yard.at, cost := staff.outlay(design)) and staff.purse.left - cost >= keep
         ]
         gain, yard, design = max(
             offers, key=lambda offer: offer[0], default=(0, staff.view.home, CARRIERS[0])
@@ -94,10 +93,6 @@ def _set_out(staff: Staff, prospects: Prospects, voyage: Voyage) -> Costs | None
     return prospects.costs(voyage.at, voyage.speed, voyage.goodies, guns, weeks)
 
 
-def _outlay(staff: Staff, design: ShipType) -> Quarters:
-    return staff.price([design]) + design.hold * staff.view.house.price(Cargo.GU.printed_name)
-
-
 def _return_on(staff: Staff, prospects: Prospects, yard: KnownStar, design: ShipType) -> float:
     """What its stars would yield over its round trips, for each MT of the ship and its first load."""
     reach, worth, stars = prospects.around(yard.at, design.hold)
@@ -106,4 +101,4 @@ def _return_on(staff: Staff, prospects: Prospects, yard: KnownStar, design: Ship
     trip, weeks = 2 * out + landing, min(staff.weeks_to_go, _LONGEST_VIEW) - out - landing / 2
     trips = [weeks - n * trip for n in range(3) if weeks > n * trip]
     yields = sum(stars * worth * (left + _WORTH_AT_THE_END) / (n + 1) for n, left in enumerate(trips))
-    return yields / _outlay(staff, design)
+    return yields / staff.outlay(design)

@@ -22,7 +22,7 @@ from workbench.orders.sheet import Build, Ships, ToShips
 from workbench.orders.standing import Standing
 from workbench.orders.tasks import GoTo, Stop, Task
 from workbench.rules.money import Quarters
-from workbench.rules.ships import Ship, ShipType
+from workbench.rules.ships import Cargo, Ship, ShipType
 from workbench.rules.sides import Side
 from workbench.space.squares import Square, distance
 
@@ -82,6 +82,10 @@ class Staff:
 
     def price(self, designs: Iterable[ShipType]) -> Quarters:
         return sum(self.view.house.price(design.name) for design in designs)
+
+    def outlay(self, carrier: ShipType) -> Quarters:
+        """With its first load."""
+        return self.price([carrier]) + carrier.hold * self.view.house.price(Cargo.GU.printed_name)
 
     def build(
         self, designs: Sequence[ShipType], yard: KnownStar, into: Role | Command, why: str

@@ -10,12 +10,12 @@ from workbench.battle.sight import sees
 from workbench.battle.state import Combatant
 from workbench.errors import Illegal, Unreadable
 from workbench.intel.battles import Phase
-from workbench.orders.combat import Plot, Swing, Volley
+from workbench.orders.combat import Plot, Swing, Volley, parts_given
 from workbench.orders.gazetteer import Gazetteer
 from workbench.orders.parser import parse
 from workbench.orders.sheet import ToShips
 from workbench.rules.counting import counted
-from workbench.rules.ships import Kind, ShipId
+from workbench.rules.ships import ShipId
 from workbench.rules.sides import Side
 from workbench.space.board import Walk
 from workbench.space.layout import Spot
@@ -63,8 +63,7 @@ class Hand:
 
     @property
     def way_out(self) -> Direction | None:
-        mission = self.draft.start.mission
-        return mission.far_end(self.ship.side) if mission and self.ship.design.kind is Kind.MERCHANT else None
+        return self.draft.start.exit_for(self.ship)
 
     @property
     def gun_range(self) -> int:
@@ -130,9 +129,7 @@ class Hand:
         order = orders[0] if len(orders) == 1 else None
         if not isinstance(order, ToShips) or order.tasks or order.standing or not order.plot:
             raise Unreadable(f'"{text}" is not a plot for one turn, such as: plot N5 NE2; guns 6')
-        self.change(
-            **{part: value for part, value in structs.asdict(order.plot).items() if value is not None}
-        )
+        self.change(**parts_given(order.plot))
 
     def change(self, **parts: object) -> None:
         """Replaces parts of the plot. Aiming fixes the split, which the tactics would else fit to the aim."""

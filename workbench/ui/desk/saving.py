@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from workbench.battle.fight import Fight
+from workbench.battle.sight import sides_in
 from workbench.battle.state import Ruling
 from workbench.errors import Unreadable
 from workbench.files import decode
@@ -77,7 +78,7 @@ def read_desk(data: bytes, source: str, people: tuple[Side, ...] = ()) -> FightS
 
 def seat(fight: Fight, people: tuple[Side, ...] = ()) -> FightSitting:
     """A game if any side in the fight has a person to play it; otherwise the referee's."""
-    present = {combatant.ship.side for combatant in fight.scenario.battle.combatants}
+    present = sides_in(fight.scenario.battle)
     playing = [side for side in people if side in present]
     return GameSitting(fight, playing) if playing else FightSitting(fight)
 

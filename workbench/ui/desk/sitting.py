@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from math import dist
 
-from workbench.battle.sight import sees, view
+from workbench.battle.sight import sees, sides_in, view
 from workbench.battle.state import Battle, Combatant
 from workbench.errors import Illegal
 from workbench.intel.battles import BattleView, Phase, TurnRecord
@@ -73,8 +73,7 @@ class Sitting:
 
     @property
     def sides(self) -> list[Side]:
-        present = {combatant.ship.side for combatant in self._start.combatants}
-        return [side for side in Side if side in present]
+        return sides_in(self._start)
 
     @property
     def headline(self) -> str:

@@ -135,5 +135,5 @@ class Slip:
     def _made(self, step: Step) -> Made:
         given, journal = self._campaign.ledger.input_of(step), self._campaign.ledger.journal_of(step)
         assert isinstance(given, Corrected)
-        text = next(event.text for event in reversed(journal.events) if event.side is None)
+        text = journal.correction_text
         return Made(step.week, text, given.correction.tell)

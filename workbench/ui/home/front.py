@@ -3,6 +3,7 @@
 from markupsafe import Markup
 
 from workbench.campaign.production import standings
+from workbench.campaign.world import Status
 from workbench.referee.campaign import Campaign
 from workbench.referee.founding import SEED_WARNING
 from workbench.referee.intray import inbox_files
@@ -89,7 +90,7 @@ def _news(campaign: Campaign) -> list[str]:
     news = [SEED_WARNING] if campaign.ledger.register.seeded else []
     if waiting := len(inbox_files(campaign.ledger)):
         news.append(f"The inbox holds {counted(waiting, 'unread file')}.")
-    battles = sum(contact.fighting for contact in campaign.view().contacts)
+    battles = sum(encounter.status is Status.FIGHTING for encounter in campaign.ledger.world.encounters)
     if battles and not campaign.outcome:
         news.append(f"{counted(battles, 'battle')} under way.")
     return news + routine.notes_to_referee(campaign)

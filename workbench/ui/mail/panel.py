@@ -7,7 +7,6 @@ import ipywidgets
 from markupsafe import Markup
 
 from workbench.intel.view import PlayerView
-from workbench.ledger.records import Player
 from workbench.post.order_form import order_form
 from workbench.post.report.contents import report_outline
 from workbench.post.report.text import outline_text
@@ -172,7 +171,7 @@ class MailPanel(CampaignRoom):
         )
 
     def _side_row(self, side: Side, state: Packet) -> tuple[object, ...]:
-        address = self.campaign.ledger.register.players.get(side, Player()).email or "none: see Settings"
+        address = self.campaign.ledger.register.player(side).email or "none: see Settings"
         sent = state is Packet.WRITTEN and side not in routine.unsent(self.campaign)
         css = "sc-good" if state is Packet.WRITTEN else "sc-bad"
         packet = Markup('<span class="{}">{}</span>').format(css, "sent" if sent else state)

@@ -43,8 +43,7 @@ class Postbag:
 
     @property
     def number(self) -> int:
-        """The mailing that the packets report: the open one, or else the last."""
-        return self._campaign.mailing - (not self._campaign.weeks_run)
+        return self._campaign.ledger.world.reported_mailing
 
     @property
     def title(self) -> str:
@@ -95,7 +94,7 @@ class Postbag:
 
     @property
     def secret_chart(self) -> Path:
-        return self._campaign.folder / "referee" / f"{self.number:03}" / outtray.SECRET_CHART
+        return outtray.secret_chart_path(self._campaign.ledger, self.number)
 
     @property
     def doubt(self) -> str | None:

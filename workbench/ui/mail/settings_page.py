@@ -4,7 +4,6 @@ from typing import Any
 
 import ipywidgets
 
-from workbench.ledger.records import Player
 from workbench.post.smtp import MailServer
 from workbench.referee import settings
 from workbench.referee.settings import PAPERS, Settings
@@ -82,7 +81,7 @@ class SettingsPage:
         register = campaign.ledger.register
         server = register.server or MailServer("")
         return {
-            **{self.emails[side]: register.players.get(side, Player()).email or "" for side in PLAYERS},
+            **{self.emails[side]: register.player(side).email or "" for side in PLAYERS},
             **{self.passwords[side]: campaign.password(side) for side in PLAYERS},
             self.email: register.referee_email or "",
             self.paper: register.paper,

@@ -12,7 +12,7 @@ from workbench.errors import Illegal, Unreadable
 from workbench.files import MEGABYTE, read_bytes, write_file
 from workbench.intel.view import PlayerView
 from workbench.post.order_form import order_form
-from workbench.referee import outtray
+from workbench.referee.autoplay import close_quietly
 from workbench.referee.campaign import Campaign
 from workbench.referee.chronicle import write_chronicle
 from workbench.rules.sides import Side, opponent
@@ -47,7 +47,7 @@ class Game:
     def begin(cls, folder: WorkFolder, terms: Terms, seed: int | None = None) -> "Game":
         number = next(n for n in count(1) if not (folder.path / GAMES / f"game-{n}").exists())
         campaign = Campaign.new(folder.path / GAMES / f"game-{number}", seed, name=f"Practice {number}")
-        _close_mailing(campaign, terms)
+        close_quietly(campaign, terms.weeks)
         write_file(campaign.folder / _TERMS, msgspec.json.encode(terms))
         return cls(folder, campaign.folder.name)
 
@@ -66,7 +66,8 @@ class Game:
             )
         if campaign.weeks_left:
             campaign.run(progress=lambda _: progress(campaign.weeks_run, self.terms.weeks))
-        _close_mailing(campaign, self.terms)
+        # With no packets: the enemy's would lie on the disk for the player to read.
+        close_quietly(campaign, self.terms.weeks)
         self._look()
 
     def chronicle(self, progress: Callable[[float, float], None]) -> Path:
@@ -86,8 +87,3 @@ def games(folder: WorkFolder) -> list[str]:
     """The latest first."""
     names = [terms.parent.name for terms in (folder.path / GAMES).glob(f"*/{_TERMS}")]
     return sorted(names, key=lambda name: (len(name), name), reverse=True)
-
-
-def _close_mailing(campaign: Campaign, terms: Terms) -> None:
-    """With no packets: the enemy's would lie on the disk for the player to read."""
-    outtray.close(campaign.ledger, outtray.covering_for(campaign.ledger, terms.weeks, None, None), {})

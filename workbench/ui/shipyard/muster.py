@@ -8,10 +8,9 @@ import msgspec
 from msgspec import Struct, structs
 
 from workbench.battle.entry import check_size
-from workbench.battle.file import Scenario, battle_toml, parse_battle
+from workbench.battle.file import Scenario, battle_toml, hidden_dice, parse_battle
 from workbench.battle.keys import BattleKeys, ShipKeys, VictoryKeys
 from workbench.battle.scenery import read_layout
-from workbench.battle.state import Battle
 from workbench.errors import Illegal, Refusal
 from workbench.intel.battles import BattleView, Counter, Goal
 from workbench.rules.dice import Dice, new_secret
@@ -252,7 +251,7 @@ def _cost(keys: BattleKeys, side: Side) -> Quarters:
 def _layout(keys: BattleKeys) -> Layout:
     """The planets that the battle file will deal."""
     file = TomlFile(battle_toml(structs.replace(keys, ships=())), BattleKeys, "The set-up")
-    return read_layout(file, Game(str(keys.game)), (), Scenario(Battle(Layout()), keys.seed).hidden())
+    return read_layout(file, Game(str(keys.game)), (), hidden_dice(keys.seed))
 
 
 def _check_purchases(keys: BattleKeys) -> None:

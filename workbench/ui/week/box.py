@@ -13,7 +13,6 @@ from workbench.post.incoming import read_mail
 from workbench.post.incoming_letter import orders_text
 from workbench.referee import intray
 from workbench.referee.campaign import Campaign
-from workbench.rules.counting import counted
 from workbench.rules.sides import Side
 from workbench.ui.drafts import Drafts, storable
 
@@ -167,12 +166,7 @@ class OrderBox:
             return "Changed since the last check." if self._checked is not None else ""
         if self.filing is None or self.filing.checked.refused:
             return "These orders are refused."
-        counts = (
-            f"{counted(len(self.filing.checked.sheet.lines), 'order')} understood",
-            counted(len(self.errors), "error"),
-            counted(len(self.warnings), "warning"),
-        )
-        return f"{', '.join(counts)}."
+        return self.filing.checked.tally
 
     def _examined(self) -> intray.Filing:
         mails = read_mail(self.text.encode(), _SOURCE)
