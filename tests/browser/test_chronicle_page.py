@@ -3,11 +3,10 @@
 from playwright.sync_api import expect
 
 from tests.referee.chronicled import MARKUP, short_war
-from workbench.referee.chronicle import write_chronicle
 
 
 def test_the_chart_and_the_plots_follow_the_weeks(browser, tmp_path):
-    address, faults, requests = write_chronicle(short_war(tmp_path, 9)).as_uri(), [], []
+    address, faults, requests = short_war(tmp_path, 9).write_chronicle().as_uri(), [], []
     with browser.new_context(offline=True, viewport={"width": 1366, "height": 768}) as context:
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error))

@@ -1,6 +1,6 @@
 """What a release stored opens, whole, in every later one. These fixtures are never made again.
 
-Both come from two mailings of the sample `border-incident`, with a correction, a deal and a ruling.
+All come from two mailings of the sample `border-incident`, with a correction, a deal and a ruling.
 """
 
 import shutil
@@ -26,6 +26,7 @@ def test_a_ledger_of_each_format_opens_and_plays_on(tmp_path, version):
     campaign = Campaign.open(tmp_path)
     assert (campaign.name, campaign.week, campaign.missing_orders) == ("Border incident", 17, ["Tode"])
     assert "sound" in campaign.verify()
+    assert campaign.audit().replayed == 16
     assert campaign.rows("stocks", "Phrog", week=8)[-1]["mt"] == 20
     assert {"name": "Vivipara", "x": 40, "y": 46}.items() <= campaign.rows("planets")[-1].items()
     assert [entry.due for entry in campaign.view("Tode").recurring] == [9 + 9]
@@ -34,6 +35,14 @@ def test_a_ledger_of_each_format_opens_and_plays_on(tmp_path, version):
     assert campaign.run(2, missing_ok=True) == 2
     campaign.undo(10)
     assert (campaign.run(), campaign.mail().number) == (8, 2)
+
+
+def test_a_backup_of_format_1_is_restored_and_plays_on(tmp_path):
+    campaign = Campaign.restore(FIXTURES / "backup-1.zip", tmp_path / "restored")
+    assert (campaign.folder / "inbox" / "late.txt").read_text() == "build 1 Spy\n"
+    assert (campaign.run(missing_ok=True), campaign.mail().number) == (8, 3)
+    assert campaign.audit().replayed == 24
+    assert "sound" in campaign.verify()
 
 
 @pytest.mark.parametrize("version", range(1, REPORT_FORMAT + 1))

@@ -10,6 +10,7 @@ from tests.campaign.scenario import PHROG, fleet
 from tests.referee.pond import contents, found, sql, to_battle
 from workbench import Campaign, Illegal, Refusal, Unreadable
 from workbench.ledger import audit
+from workbench.rules import version
 
 RUN = """
 import sys
@@ -126,10 +127,18 @@ def test_verify_notices_a_week_that_is_not_what_its_orders_give(tmp_path):
         honest.verify()
 
 
-def test_weeks_of_another_engine_are_checked_by_checksum(tmp_path, monkeypatch):
-    campaign = to_battle(found(tmp_path / "a"))
-    monkeypatch.setattr(audit, "engine_version", lambda: "later")
-    assert "by checksum: 3" in campaign.verify()
+def test_weeks_of_earlier_rules_are_replayed_and_those_that_differ_are_explained(tmp_path, monkeypatch):
+    campaign, other = to_battle(found(tmp_path / "a")), found(tmp_path / "b")
+    later = version.RULES_VERSION + 1
+    monkeypatch.setattr(audit, "RULES_VERSION", later)
+    monkeypatch.setitem(version.CHANGES, later, ("Moas fly backwards.",))
+    assert campaign.verify() == "The ledger is sound. Weeks replayed and found the same: 3."
+    other.file_orders("build 1 Moa", PHROG)
+    sql(campaign, "UPDATE orders SET sheet = ? WHERE id = 1", sql(other, "SELECT sheet FROM orders")[0][0])
+    figures = campaign.audit().figures()
+    assert (figures["sound"], figures["replayed"]) == (True, 3)
+    assert f"otherwise: {figures['differ']}. The first difference is week 1" in campaign.verify()
+    assert campaign.verify().endswith("\n- Moas fly backwards.")
     sql(campaign, "UPDATE snapshots SET world = (SELECT world FROM snapshots WHERE step = 1) WHERE step = 2")
     with pytest.raises(Unreadable, match="fails its checksum"):
         campaign.verify()

@@ -6,7 +6,6 @@ import pytest
 
 from tests.referee.chronicled import MARKUP, short_war
 from workbench.errors import Illegal
-from workbench.referee.chronicle import write_chronicle
 
 
 def history_in(page):
@@ -22,7 +21,7 @@ def attachments(message):
 
 def test_it_has_every_week_the_three_plots_and_the_battle(tmp_path):
     campaign, told = short_war(tmp_path, 6), []
-    path = write_chronicle(campaign, progress=told.append)
+    path = campaign.write_chronicle(progress=told.append)
     page = path.read_text(encoding="utf-8")
     production, stars, strength = (values["Phrog"] for values in history_in(page)["values"])
     assert path == campaign.folder / "referee" / "chronicle-SECRET.html" and "for the referee only" in page
@@ -41,15 +40,15 @@ def test_it_has_every_week_the_three_plots_and_the_battle(tmp_path):
 
 def test_undone_weeks_leave_it_and_a_campaign_not_yet_begun_has_one(tmp_path):
     campaign = short_war(tmp_path, 0)
-    opening = write_chronicle(campaign).read_bytes()
+    opening = campaign.write_chronicle().read_bytes()
     campaign.run(4, missing_ok=True)
     campaign.undo(4)
-    assert write_chronicle(campaign).read_bytes() == opening and b"No gun has been fired" in opening
+    assert campaign.write_chronicle().read_bytes() == opening and b"No gun has been fired" in opening
 
 
 def test_no_packet_has_it_before_the_campaign_is_over(tmp_path):
     campaign = short_war(tmp_path, 8)
-    write_chronicle(campaign)
+    campaign.write_chronicle()
     for folder in campaign.mail().folders.values():
         names = [
             *(path.name for path in folder.iterdir()),
@@ -57,14 +56,14 @@ def test_no_packet_has_it_before_the_campaign_is_over(tmp_path):
         ]
         assert "report.json" in names and not any("chronicle" in (name or "") for name in names)
         with pytest.raises(Illegal, match="stays out of the outbox"):
-            write_chronicle(campaign, folder / "history.html")
+            campaign.write_chronicle(folder / "history.html")
 
 
 def test_both_packets_and_what_is_sent_have_it_once_the_campaign_is_over(tmp_path):
     campaign = short_war(tmp_path, 9)
     for side in ("Phrog", "Tode"):
         campaign.set_player(side, f"{side}@example.org")
-    folders, page = campaign.mail().folders, write_chronicle(campaign).read_bytes()
+    folders, page = campaign.mail().folders, campaign.write_chronicle().read_bytes()
     assert b"Phrog wins" in page and b"for the referee only" not in page
     for dispatch in campaign.dispatches():
         assert (folders[dispatch.side] / "chronicle.html").read_bytes() == page
@@ -78,4 +77,4 @@ def test_both_packets_and_what_is_sent_have_it_once_the_campaign_is_over(tmp_pat
 def test_it_never_overwrites_a_file_of_another_kind(tmp_path):
     campaign = short_war(tmp_path, 1)
     with pytest.raises(Illegal, match=r"must end in \.html"):
-        write_chronicle(campaign, campaign.ledger.path)
+        campaign.write_chronicle(campaign.ledger.path)

@@ -27,24 +27,24 @@ from workbench.space.squares import Square, square_text
 from workbench.space.systems import System
 
 
-class _Change(Struct, frozen=True, tag=True, tag_field="is", omit_defaults=True):
+class _Change(Struct, frozen=True, tag_field="is", omit_defaults=True):
     pass
 
 
-class MoveShip(_Change, frozen=True):
+class MoveShip(_Change, frozen=True, tag="MoveShip"):
     side: Side
     number: int
     to: Square
 
 
-class AddShip(_Change, frozen=True):
+class AddShip(_Change, frozen=True, tag="AddShip"):
     side: Side
     type: str
     at: Square
     fleet: str | None = None
 
 
-class AlterShip(_Change, frozen=True):
+class AlterShip(_Change, frozen=True, tag="AlterShip"):
     """Sets the fields of Ship that it names."""
 
     side: Side
@@ -52,37 +52,37 @@ class AlterShip(_Change, frozen=True):
     state: dict[str, int | bool]
 
 
-class RemoveShip(_Change, frozen=True):
+class RemoveShip(_Change, frozen=True, tag="RemoveShip"):
     side: Side
     number: int
 
 
-class SetStock(_Change, frozen=True):
+class SetStock(_Change, frozen=True, tag="SetStock"):
     side: Side
     yard: Square | None
     amount: Quarters
 
 
-class SetStar(_Change, frozen=True):
+class SetStar(_Change, frozen=True, tag="SetStar"):
     at: Square
     owner: Side | None
     gu: int
 
 
-class SetHouseRules(_Change, frozen=True):
+class SetHouseRules(_Change, frozen=True, tag="SetHouseRules"):
     house: HouseRules
 
 
-class SetGalaxy(_Change, frozen=True):
+class SetGalaxy(_Change, frozen=True, tag="SetGalaxy"):
     galaxy: Galaxy
 
 
-class SetPlanets(_Change, frozen=True):
+class SetPlanets(_Change, frozen=True, tag="SetPlanets"):
     at: Square
     system: System
 
 
-class OrderGroup(_Change, frozen=True):
+class OrderGroup(_Change, frozen=True, tag="OrderGroup"):
     group: Side
     lines: tuple[Line, ...]
 

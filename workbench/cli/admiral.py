@@ -80,10 +80,9 @@ def chronicle(
     ] = None,
 ) -> None:
     """Write the campaign's history as one HTML file. It shows everything, so keep it from the players."""
-    from workbench.referee.chronicle import write_chronicle
 
     campaign = opened(folder)
     with progress_bar("Reading", campaign.week) as advance:
-        path = write_chronicle(campaign, file, advance)
+        path = campaign.write_chronicle(file, advance)
     secret = "" if campaign.outcome else " It shows everything, so keep it from the players."
     print(f"The chronicle is in {path}.{secret}")

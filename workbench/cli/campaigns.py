@@ -90,6 +90,7 @@ def export(
 def verify(
     target: Annotated[Path, typer.Argument(metavar="DIR | REPORT.json", readable=False)],
     earlier: Annotated[Path | None, typer.Argument(metavar="[EARLIER.json]", readable=False)] = None,
+    as_json: AsJson = False,
 ) -> None:
     """Replay a ledger against its snapshots, or check a report's dice."""
     with reading(target):
@@ -97,12 +98,25 @@ def verify(
     if is_campaign:
         if earlier:
             raise typer.BadParameter("an earlier report goes with a report, not with a campaign")
-        print(opened(target).verify())
+        _verify_ledger(target, as_json)
         return
+    if as_json:
+        raise typer.BadParameter("--json goes with a campaign, not with a report")
     from workbench.post.proof import verify_report
     from workbench.post.report_file import read_report
 
     print(verify_report(read_report(target), read_report(earlier) if earlier else None))
+
+
+def _verify_ledger(folder: Path, as_json: bool) -> None:
+    """The figures are printed even for a ledger that is then refused."""
+    campaign = opened(folder)
+    found = campaign.audit()
+    if as_json:
+        print(json.dumps(found.figures()))
+    verdict = found.verdict()
+    if not as_json:
+        print(verdict)
 
 
 @commands.command()

@@ -18,10 +18,10 @@ from workbench.campaign.world import World
 from workbench.errors import Illegal, Stale, Unreadable
 from workbench.files import reading, writing
 from workbench.ledger.database import FILE_NAME, SCHEMA, check_format, connected, damaged
-from workbench.ledger.engine import engine_version
 from workbench.ledger.records import Closed, Filed, Input, Opening, Register, Step, StepKind
 from workbench.orders.sheet import OrderSheet
 from workbench.rules.sides import PLAYERS, Side
+from workbench.rules.version import RULES_VERSION
 
 _PATH = """
 WITH RECURSIVE path AS (
@@ -190,11 +190,11 @@ class Entry:
         step = Step(
             id=number,
             parent=self.head.id if self.head else None,
-            kind=StepKind(type(given).__name__),
+            kind=StepKind(str(given.__struct_config__.tag)),
             week=world.week,
             mailing=self.world.mailing,
             anchor=number if isinstance(given, Closed) else self.head.anchor if self.head else 0,
-            engine=engine_version(),
+            engine=f"rules {RULES_VERSION}",
             checksum=_digest(*parts),
         )
         self._database.execute(
@@ -239,10 +239,6 @@ def refuse_to_overwrite(folder: Path) -> None:
 
 def snapshot(given: Input, journal: Journal, world: World) -> list[bytes]:
     return [msgpack.encode(part) for part in (given, journal, world)]
-
-
-def checksum(given: Input, journal: Journal, world: World) -> str:
-    return _digest(*snapshot(given, journal, world))
 
 
 def _digest(*parts: bytes) -> str:

@@ -12,12 +12,12 @@ from workbench.rules.calendar import USUAL_WEEKS
 from workbench.rules.sides import Side
 
 
-class Opening(Struct, frozen=True, tag=True, tag_field="is"):
+class Opening(Struct, frozen=True, tag="Opening", tag_field="is"):
     source: str = ""
     """The campaign file, as received."""
 
 
-class Played(Struct, frozen=True, tag=True, tag_field="is"):
+class Played(Struct, frozen=True, tag="Played", tag_field="is"):
     """A week. Its orders are those last filed for its mailing, which can no longer change."""
 
     generation: int
@@ -25,11 +25,11 @@ class Played(Struct, frozen=True, tag=True, tag_field="is"):
     ruling: Ruling
 
 
-class Corrected(Struct, frozen=True, tag=True, tag_field="is"):
+class Corrected(Struct, frozen=True, tag="Corrected", tag_field="is"):
     correction: Correction
 
 
-class Closed(Struct, frozen=True, tag=True, tag_field="is"):
+class Closed(Struct, frozen=True, tag="Closed", tag_field="is"):
     """The end of a mailing."""
 
 
@@ -56,7 +56,13 @@ class Step(Struct, frozen=True):
     anchor: int
     """The last step, up to this one, that closed a mailing; 0 before any. Orders hang on it."""
     engine: str
+    """Such as "rules 2". Ledgers of the first version have a digest of its code here."""
     checksum: str
+
+    @property
+    def rules_version(self) -> int:
+        word, _, number = self.engine.partition(" ")
+        return int(number) if word == "rules" and number.isdecimal() else 1
 
 
 class Filed(Struct, frozen=True):

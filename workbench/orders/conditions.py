@@ -9,7 +9,7 @@ from workbench.rules.money import Quarters
 from workbench.rules.ships import Size
 
 
-class _Condition(Struct, frozen=True, tag=True, tag_field="is", omit_defaults=True):
+class _Condition(Struct, frozen=True, tag_field="is", omit_defaults=True):
     pass
 
 
@@ -25,53 +25,53 @@ class Plight(StrEnum):
     LOST = "lost"
 
 
-class StarIs(_Condition, frozen=True):
+class StarIs(_Condition, frozen=True, tag="StarIs"):
     star: Place
     allegiance: Allegiance
 
 
-class StarHasMore(_Condition, frozen=True):
+class StarHasMore(_Condition, frozen=True, tag="StarHasMore"):
     star: Place
     gu: int
 
 
-class FleetAt(_Condition, frozen=True):
+class FleetAt(_Condition, frozen=True, tag="FleetAt"):
     fleet: str
     place: Place
 
 
-class FleetIs(_Condition, frozen=True):
+class FleetIs(_Condition, frozen=True, tag="FleetIs"):
     fleet: str
     plight: Plight
 
 
-class EnemySeen(_Condition, frozen=True):
+class EnemySeen(_Condition, frozen=True, tag="EnemySeen"):
     within: int | None = None
     place: Place | None = None
 
 
-class MoneyAt(_Condition, frozen=True):
+class MoneyAt(_Condition, frozen=True, tag="MoneyAt"):
     amount: Quarters
     yard: Place
 
 
-class Outnumbered(_Condition, frozen=True):
+class Outnumbered(_Condition, frozen=True, tag="Outnumbered"):
     pass
 
 
-class EnemyHas(_Condition, frozen=True):
+class EnemyHas(_Condition, frozen=True, tag="EnemyHas"):
     size: Size
 
 
-class Not(_Condition, frozen=True):
+class Not(_Condition, frozen=True, tag="Not"):
     condition: "Condition"
 
 
-class AllOf(_Condition, frozen=True):
+class AllOf(_Condition, frozen=True, tag="AllOf"):
     conditions: "tuple[Condition, ...]"
 
 
-class AnyOf(_Condition, frozen=True):
+class AnyOf(_Condition, frozen=True, tag="AnyOf"):
     conditions: "tuple[Condition, ...]"
 
 

@@ -23,11 +23,11 @@ class Ships(Struct, frozen=True, omit_defaults=True):
         return self.fleet is None and not self.numbers
 
 
-class _Order(Struct, frozen=True, tag=True, tag_field="is", omit_defaults=True):
+class _Order(Struct, frozen=True, tag_field="is", omit_defaults=True):
     pass
 
 
-class Build(_Order, frozen=True):
+class Build(_Order, frozen=True, tag="Build"):
     ships: tuple[tuple[int, str], ...]
     """How many of each type, by its printed name."""
     yard: Place | None = None
@@ -36,45 +36,45 @@ class Build(_Order, frozen=True):
     when_affordable: bool = False
 
 
-class Buy(_Order, frozen=True):
+class Buy(_Order, frozen=True, tag="Buy"):
     cargo: Cargo
     count: int
     yard: Place | None = None
 
 
-class LandAtYard(_Order, frozen=True):
+class LandAtYard(_Order, frozen=True, tag="LandAtYard"):
     cargo: Cargo
     count: int
     yard: Place | None = None
 
 
-class Form(_Order, frozen=True):
+class Form(_Order, frozen=True, tag="Form"):
     fleet: str
     numbers: tuple[int, ...]
 
 
-class Rename(_Order, frozen=True):
+class Rename(_Order, frozen=True, tag="Rename"):
     fleet: str
     name: str
 
 
-class PayAndroidStars(_Order, frozen=True):
+class PayAndroidStars(_Order, frozen=True, tag="PayAndroidStars"):
     to_android: bool
 
 
-class Scuttle(_Order, frozen=True):
+class Scuttle(_Order, frozen=True, tag="Scuttle"):
     ships: Ships
 
 
-class Concede(_Order, frozen=True):
+class Concede(_Order, frozen=True, tag="Concede"):
     pass
 
 
-class Cancel(_Order, frozen=True):
+class Cancel(_Order, frozen=True, tag="Cancel"):
     number: int
 
 
-class ToShips(_Order, frozen=True):
+class ToShips(_Order, frozen=True, tag="ToShips"):
     """A line of the form `WHO: …`."""
 
     ships: Ships
@@ -83,12 +83,12 @@ class ToShips(_Order, frozen=True):
     plot: Plot | None = None
 
 
-class If(_Order, frozen=True):
+class If(_Order, frozen=True, tag="If"):
     condition: Condition
     order: "Order"
 
 
-class Every(_Order, frozen=True):
+class Every(_Order, frozen=True, tag="Every"):
     weeks: int
     order: "Order"
 

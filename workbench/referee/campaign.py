@@ -21,10 +21,11 @@ from workbench.galaxy.map import Galaxy
 from workbench.galaxy.planets import deal, from_cards
 from workbench.intel.view import Outcome, PlayerView
 from workbench.ledger import audit, backup, keys
+from workbench.ledger.audit import Audit
 from workbench.ledger.ledger import Ledger
 from workbench.ledger.records import StepKind
 from workbench.post.smtp import MailServer
-from workbench.referee import founding, history, intray, outtray, running, settings, tables
+from workbench.referee import chronicle, founding, history, intray, outtray, running, settings, tables
 from workbench.referee.hand import Hand, Where, square_of
 from workbench.rules.sides import PLAYERS, Side, side_named
 from workbench.space.systems import System
@@ -284,7 +285,15 @@ class Campaign:
     # Safe keeping
 
     def verify(self) -> str:
-        return audit.verify(self.ledger)
+        return self.audit().verdict()
+
+    def audit(self) -> Audit:
+        """What `verify` finds, as figures."""
+        return audit.audit(self.ledger)
+
+    def write_chronicle(self, file: PathName | None = None, progress: chronicle.Progress = None) -> Path:
+        """By default in the campaign's `referee` folder. `progress` is told each week that has been read."""
+        return chronicle.write_chronicle(self.ledger, Path(file) if file else None, progress)
 
     def backup(self, file: PathName) -> Path:
         """Writes the whole campaign, its secret too, to one file."""

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from msgspec import structs
 
@@ -19,24 +18,20 @@ from workbench.referee import history
 from workbench.rules.sides import Side
 from workbench.space.squares import Square
 
-if TYPE_CHECKING:
-    from workbench.referee.campaign import Campaign
-
 FILE_NAME = "chronicle.html"
 SECRET_FILE_NAME = "chronicle-SECRET.html"
 Progress = Callable[[int], None] | None
 
 
-def write_chronicle(campaign: "Campaign", path: Path | None = None, progress: Progress = None) -> Path:
-    """By default in the campaign's `referee` folder. `progress` is told each week that has been read."""
-    path = Path(path or campaign.folder / "referee" / (FILE_NAME if campaign.outcome else SECRET_FILE_NAME))
+def write_chronicle(ledger: Ledger, path: Path | None, progress: Progress) -> Path:
+    path = Path(path or ledger.folder / "referee" / (FILE_NAME if ledger.world.outcome else SECRET_FILE_NAME))
     if path.suffix.lower() not in (".html", ".htm"):
         raise Illegal(f"{path} cannot be the chronicle: its name must end in .html.")
-    if not campaign.outcome and (campaign.folder / "outbox").resolve() in path.resolve().parents:
+    if not ledger.world.outcome and (ledger.folder / "outbox").resolve() in path.resolve().parents:
         raise Illegal(
             "The chronicle shows everything, so it stays out of the outbox until the campaign is over."
         )
-    write_file(path, chronicle(campaign.ledger, progress))
+    write_file(path, chronicle(ledger, progress))
     return path
 
 

@@ -9,7 +9,6 @@ from workbench.errors import Illegal, Refusal
 from workbench.files import MEGABYTE
 from workbench.galaxy.checks import checklist
 from workbench.referee.campaign import Campaign
-from workbench.referee.chronicle import write_chronicle
 from workbench.tomlfile import LIMIT
 from workbench.ui import look, routine
 from workbench.ui.controls import offer
@@ -71,7 +70,7 @@ class HomePanel(Room):
     def write_chronicle(self) -> None:
         campaign = self._opened()
         with self.progress("Writing the chronicle…") as progress:
-            file = write_chronicle(campaign, progress=lambda week: progress(week, campaign.week - 1))
+            file = campaign.write_chronicle(progress=lambda week: progress(week, campaign.week - 1))
         caution = "" if campaign.outcome else " It shows both sides' secrets, so keep it until the end."
         self.say(f"The chronicle is written.{caution}", "done", self.file_link(file))
 

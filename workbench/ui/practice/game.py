@@ -14,7 +14,6 @@ from workbench.intel.view import PlayerView
 from workbench.post.order_form import order_form
 from workbench.referee.autoplay import close_quietly
 from workbench.referee.campaign import Campaign
-from workbench.referee.chronicle import write_chronicle
 from workbench.rules.sides import Side, opponent
 from workbench.ui.drafts import Drafts
 from workbench.ui.folder import WorkFolder
@@ -73,7 +72,7 @@ class Game:
     def chronicle(self, progress: Callable[[float, float], None]) -> Path:
         if not self._campaign.outcome:
             raise Illegal("The chronicle shows both sides, so it waits for the end of the game.")
-        return write_chronicle(self._campaign, progress=lambda week: progress(week, self.view.week - 1))
+        return self._campaign.write_chronicle(progress=lambda week: progress(week, self.view.week - 1))
 
     def _look(self) -> None:
         self.view: PlayerView = self._campaign.preview_packet(self.terms.side)
