@@ -10,7 +10,7 @@ import pytest
 from workbench import Campaign, Fight
 from workbench.cli.main import application, main
 from workbench.referee import tables
-from workbench.referee.hand import Hand
+from workbench.referee.corrections import Corrections
 
 ROOT = Path(__file__).parent.parent
 PAGES = {
@@ -78,9 +78,9 @@ def test_every_command_table_and_public_name_is_as_the_manual_says():
     assert [name for name in names if not re.search(rf"`{name}\b", manual)] == []
     assert all(f"| `{name}` | `{' '.join(tables.columns(name))}` |" in manual for name in tables.NAMES)
     called = re.findall(r"`(?:\w+\.)?([a-z_]+)\(", text("docs/python.md"))
-    assert {name for name in called if not any(hasattr(kind, name) for kind in (Campaign, Fight, Hand))} == {
-        "progress"
-    }
+    assert {
+        name for name in called if not any(hasattr(kind, name) for kind in (Campaign, Fight, Corrections))
+    } == {"progress"}
 
 
 @pytest.mark.parametrize("page", PAGES)

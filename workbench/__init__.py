@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 from workbench.errors import Ambiguous, Illegal, Refusal, Stale, Unreadable
 
 if TYPE_CHECKING:
-    from workbench.battle.fight import Fight
+    from workbench.battle.standalone.fight import Fight
     from workbench.referee.campaign import Campaign
 
 __all__ = ["Ambiguous", "Campaign", "Fight", "Illegal", "Refusal", "Stale", "Unreadable"]
 
-_ON_DEMAND = {"Campaign": "workbench.referee.campaign", "Fight": "workbench.battle.fight"}
+_ON_DEMAND = {"Campaign": "workbench.referee.campaign", "Fight": "workbench.battle.standalone.fight"}
 
 
 def __getattr__(name: str) -> object:

@@ -7,9 +7,9 @@ from msgspec import structs
 from tests.orders.strategies import sheets
 from workbench.advice.check import check
 from workbench.advice.receipt import receipt_eml, receipt_text
-from workbench.campaign.file import read_galaxy
+from workbench.campaign.file.read import read_galaxy
 from workbench.campaign.views import view_of
-from workbench.campaign.week import play_week
+from workbench.campaign.week.play import play_week
 from workbench.campaign.world import World
 from workbench.intel.view import DiceProof, Letter, Outcome
 from workbench.post.packet import packet

@@ -2,9 +2,9 @@
 
 from msgspec import structs
 
-from workbench.battle.fight import Fight
-from workbench.battle.file import battle_toml, parse_battle
-from workbench.battle.keys import BattleKeys, ShipKeys
+from workbench.battle.standalone.fight import Fight
+from workbench.battle.standalone.file import battle_toml, parse_battle
+from workbench.battle.standalone.schema import BattleKeys, ShipKeys
 from workbench.battle.state import Ruling
 from workbench.files import shipped
 from workbench.orders.gazetteer import Gazetteer

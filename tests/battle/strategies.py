@@ -5,7 +5,7 @@ from msgspec import structs
 
 from workbench.battle.sight import look_around
 from workbench.battle.state import Battle, Combatant, TurnSetup
-from workbench.battle.turn import play_turn
+from workbench.battle.turn.play import play_turn
 from workbench.orders.combat import (
     BeamUse,
     Guidelines,

@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 
 from tests.tactics.skirmish import HOUSE, MIXED_600, squadron
-from workbench.battle import trials
+from workbench.battle.standalone import trials
+from workbench.battle.standalone.trials import face_off, fight_out
 from workbench.battle.state import TurnSetup
-from workbench.battle.trials import face_off, fight_out
-from workbench.battle.turn import play_turn
+from workbench.battle.turn.play import play_turn
 from workbench.galaxy.planets import deal
 from workbench.rules.dice import Dice
 from workbench.space.boards import roll_layout

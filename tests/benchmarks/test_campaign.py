@@ -9,7 +9,7 @@ import tracemalloc
 import pytest
 
 from workbench import Campaign
-from workbench.campaign.export import galaxy_toml
+from workbench.campaign.file.export import galaxy_toml
 from workbench.galaxy.generate import generate
 from workbench.ledger.audit import play
 from workbench.ledger.records import Played, StepKind

@@ -2,7 +2,7 @@ from msgspec import structs
 
 from tests.orders.pond import POND
 from workbench.orders.parser import parse
-from workbench.post.incoming import read_mail
+from workbench.post.mail.incoming.read import read_mail
 
 
 def written(lines):

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from tests.post.views import midgame
 from workbench.post.chart import chart_pdf
 from workbench.post.chart.sheet import SHEET, sheet_scene
-from workbench.post.figure import Disc, Words
+from workbench.post.drawing.figure import Disc, Words
 from workbench.post.packet import packet
 
 ALIGNMENTS = {"start": "left", "middle": "center", "end": "right"}

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.tactics.skirmish import BASELINES, MIXED_600, PHROG, TODE, squadron
-from workbench.battle.trials import run_trials
+from workbench.battle.standalone.trials import run_trials
 from workbench.space.layout import Game
 
 

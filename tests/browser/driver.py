@@ -13,7 +13,7 @@ from urllib.parse import quote
 
 from playwright.sync_api import expect, sync_playwright
 
-from workbench.ui.folder import WorkFolder
+from workbench.ui.framework.folder import WorkFolder
 
 PATIENCE = 120_000
 SCREEN = {"width": 1366, "height": 768}
@@ -84,7 +84,7 @@ class Server:
             self.api(f"sessions/{session['id']}", "DELETE")
         for entry in self.folder.iterdir():
             shutil.rmtree(entry) if entry.is_dir() else entry.unlink()
-        WorkFolder(self.folder).furnish()
+        WorkFolder(self.folder).prepare()
 
 
 class Lab:

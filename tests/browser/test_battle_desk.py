@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from workbench.battle.fight import Fight
+from workbench.battle.standalone.fight import Fight
 from workbench.rules.sides import Side
 from workbench.space.boards import board_for
 from workbench.space.layout import Game, Layout

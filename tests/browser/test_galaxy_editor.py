@@ -3,7 +3,7 @@ import json
 from playwright.sync_api import expect
 
 from workbench import Campaign
-from workbench.campaign.file import read_galaxy
+from workbench.campaign.file.read import read_galaxy
 
 POND = """
 name = "Pond"

@@ -9,7 +9,7 @@ TRIAL = """
 import os
 from bokeh.models import ColumnDataSource
 from bokeh.plotting import figure
-from workbench.ui.panel import Panel
+from workbench.ui.framework.panel import Panel
 
 os.environ.pop("WORKBENCH_LAB")
 panel, plot = Panel("trial", "Trial"), figure(x_range=(0, 10), y_range=(0, 10), height=300)

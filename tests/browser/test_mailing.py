@@ -8,10 +8,10 @@ import shutil
 
 from playwright.sync_api import expect
 
-from tests.ui.rooms.pond import ATTACK, ONE_BATTLE, at_war, filed, headed, mail, pond
+from tests.ui.pages.pond import ATTACK, ONE_BATTLE, at_war, filed, headed, mail, pond
 from workbench import Campaign
 from workbench.files import MEGABYTE
-from workbench.post.report_file import read_report
+from workbench.post.report.file import read_report
 
 SIDES = ("Phrog", "Tode")
 WEEKS = 24

@@ -3,11 +3,11 @@
 import tomli_w
 
 from workbench.battle.state import Ruling
-from workbench.campaign.agenda import close_mailing
-from workbench.campaign.entries import CampaignFile
-from workbench.campaign.file import galaxy_in, world_in
+from workbench.campaign.file.read import galaxy_in, world_in
+from workbench.campaign.file.schema import CampaignFile
 from workbench.campaign.views import view_of
-from workbench.campaign.week import play_week
+from workbench.campaign.week.orders.agenda import close_mailing
+from workbench.campaign.week.play import play_week
 from workbench.intel.events import EventKind
 from workbench.orders.parser import parse
 from workbench.referee.tables import rows

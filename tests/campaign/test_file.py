@@ -6,9 +6,9 @@ import pytest
 from tests.campaign.brawl import arena
 from tests.campaign.scenario import campaign_text
 from workbench import Campaign, Refusal
-from workbench.campaign.entries import CampaignFile
-from workbench.campaign.export import galaxy_toml
-from workbench.campaign.file import galaxy_in, read_galaxy, world_in
+from workbench.campaign.file.export import galaxy_toml
+from workbench.campaign.file.read import galaxy_in, read_galaxy, world_in
+from workbench.campaign.file.schema import CampaignFile
 from workbench.galaxy.generate import generate
 from workbench.rules.dice import Dice
 from workbench.tomlfile import TomlFile

@@ -9,9 +9,9 @@ from tests.campaign.brawl import arena, orders_for
 from tests.campaign.scenario import PHROG, TODE, Game, fleet, star
 from tests.orders.strategies import sheets
 from workbench.campaign.accounts import discrepancies, totals
-from workbench.campaign.entries import CampaignFile
-from workbench.campaign.export import world_toml
-from workbench.campaign.file import galaxy_in, world_in
+from workbench.campaign.file.export import world_toml
+from workbench.campaign.file.read import galaxy_in, world_in
+from workbench.campaign.file.schema import CampaignFile
 from workbench.campaign.forecast import outlooks
 from workbench.campaign.world import World
 from workbench.intel.view import PlayerView

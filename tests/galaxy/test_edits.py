@@ -6,7 +6,7 @@ from msgspec import structs
 from tests.galaxy.skies import generated, laid_out
 from workbench.errors import Refusal, Unreadable
 from workbench.galaxy import pattern, star_edits, zone_edits
-from workbench.galaxy.draft import Draft
+from workbench.galaxy.draft import GalaxyDraft
 from workbench.galaxy.lookup import find_star, passage
 from workbench.galaxy.map import Galaxy
 from workbench.rules.sides import Side
@@ -89,11 +89,11 @@ def test_a_domain_placed_again_moves_and_stays_on_the_chart():
 
 
 def test_a_draft_put_away_can_still_be_undone_and_redone():
-    draft = Draft(SKY)
+    draft = GalaxyDraft(SKY)
     draft.change(Galaxy(()))
     draft.change(generated(0))
     draft.undo()
-    draft = Draft.from_bytes(draft.to_bytes())
+    draft = GalaxyDraft.from_bytes(draft.to_bytes())
     assert (draft.galaxy, draft.unsaved) == (Galaxy(()), True)
     draft.redo()
     assert draft.galaxy == generated(0)
@@ -104,18 +104,18 @@ def test_a_draft_put_away_can_still_be_undone_and_redone():
 
 def test_a_damaged_draft_is_refused():
     with pytest.raises(Unreadable, match="damaged"):
-        Draft.from_bytes(Draft(SKY).to_bytes()[:-5])
+        GalaxyDraft.from_bytes(GalaxyDraft(SKY).to_bytes()[:-5])
 
 
 def test_3_1_planets_dealt_meanwhile_reach_an_unsaved_draft():
-    draft = Draft(SKY)
+    draft = GalaxyDraft(SKY)
     draft.change(star_edits.delete(SKY, (30, 20)))
     draft.follow(SKY.with_star(structs.replace(SKY.star_at((5, 5)), system=SYSTEM)))
     assert (len(draft.galaxy.stars), draft.galaxy.star_at((5, 5)).system) == (2, SYSTEM)
 
 
 def test_a_star_is_found_by_name_or_number():
-    view = Draft(SKY).view()
+    view = GalaxyDraft(SKY).view()
     assert {find_star(view, words).at for words in ("rana", "Ra", "2", "star 2", "#2")} == {(30, 20)}
     with pytest.raises(Refusal, match="Did you mean Rana"):
         find_star(view, "Rama")
@@ -125,5 +125,5 @@ def test_a_star_is_found_by_name_or_number():
 
 def test_a_passage_goes_round_what_is_impassable_and_tells_of_hazards():
     galaxy = zone_edits.paint(SKY, ZoneKind.GRABBER, frozenset({(29, 20)}))
-    way = passage(Draft(galaxy).view(), (20, 20), (30, 20))
+    way = passage(GalaxyDraft(galaxy).view(), (20, 20), (30, 20))
     assert (way.cost, way.crosses) == (12, (ZoneKind.GRABBER,))

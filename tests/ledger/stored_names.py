@@ -9,13 +9,13 @@ from pathlib import Path
 
 from msgspec import inspect
 
-from workbench.battle.fight import Fought
-from workbench.battle.file import Scenario
+from workbench.battle.standalone.fight import Fought
+from workbench.battle.standalone.file import Scenario
 from workbench.campaign.journal import Journal
 from workbench.campaign.world import World
 from workbench.galaxy.map import Galaxy
 from workbench.intel.view import PlayerView
-from workbench.ledger.records import Input, Register, Step
+from workbench.ledger.records import CampaignRecord, Input, Step
 from workbench.orders.sheet import OrderSheet
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
@@ -24,7 +24,7 @@ ROOTS = {
     "journal": Journal,
     "input": Input,
     "step": Step,
-    "register": Register,
+    "register": CampaignRecord,
     "orders": OrderSheet,
     "report": PlayerView,
     "galaxy": Galaxy,

@@ -15,7 +15,7 @@ from workbench.intel.view import REPORT_FORMAT
 from workbench.ledger.database import FORMAT
 from workbench.post.packet import packet
 from workbench.post.proof import rolls_in, verify_report
-from workbench.post.report_file import read_report
+from workbench.post.report.file import read_report
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 

@@ -6,13 +6,13 @@ import pdfplumber
 import pytest
 from msgspec import structs
 
-from workbench.intel.battles import BattleView, Counter, Entry, Phase, Shot, Track, TurnRecord
-from workbench.post.board_kit import board_kit
-from workbench.post.counters import LIVERIES
-from workbench.post.diagram import action_box, diagram, diagram_svg, lost_spots
-from workbench.post.fire_lines import fire_line
-from workbench.post.replay import replay_fragment, replay_html, replay_pdf
-from workbench.post.roster import roster
+from workbench.intel.battles import BattleView, Counter, LogEntry, Phase, Shot, Track, TurnRecord
+from workbench.post.board.counters import LIVERIES
+from workbench.post.board.diagram import action_box, diagram, diagram_svg, lost_spots
+from workbench.post.board.fire_lines import fire_line
+from workbench.post.board.kit import board_kit
+from workbench.post.board.replay import replay_fragment, replay_html, replay_pdf
+from workbench.post.board.roster import roster
 from workbench.rules.dice import Dice, Roll, new_secret
 from workbench.rules.ships import Ship, Size, type_named
 from workbench.rules.sides import Side
@@ -41,7 +41,7 @@ def turn(game=Game.SQUARES):
         BattleView(Side.PHROG, layout, 1, (moved, structs.replace(czar, factor_lost=2)), (near(0, -5),)),
         tracks=(Track(Side.PHROG, (own.at, moved.at)), Track(Side.TODE, (scout.at, near(4, -4)))),
         shots=(Shot(Side.PHROG, moved.at, czar.at, 6),),
-        log=(Entry(Phase.FIRE, "10.2", HOSTILE, (Roll("a", 4), Roll("b", 2, by_hand=True))),),
+        log=(LogEntry(Phase.FIRE, "10.2", HOSTILE, (Roll("a", 4), Roll("b", 2, by_hand=True))),),
     )
 
 
@@ -73,7 +73,7 @@ def test_10_1_a_shot_is_drawn_round_the_star_and_otherwise_straight():
 
 
 def test_many_plain_moves_are_set_apart_from_the_gunfire_but_none_is_dropped():
-    moves = tuple(Entry(Phase.MOVE, "9.2", f"Ship{n} moves.") for n in range(9))
+    moves = tuple(LogEntry(Phase.MOVE, "9.2", f"Ship{n} moves.") for n in range(9))
     record = structs.replace(turn(), log=moves + turn().log)
     folded, rest = replay_fragment([record], "x").split("</details>", 1)
     assert folded.count("moves.") == 9 and "Dice: 4 2*" in rest

@@ -12,9 +12,9 @@ from workbench.post.chart.hatching import HATCHES, hatching
 from workbench.post.chart.pages import TILES, page_of
 from workbench.post.chart.sheet import WHOLE_CHART, sheet_scene
 from workbench.post.chart.starmap import StarMap
-from workbench.post.chart.window import Window
-from workbench.post.figure import Disc, Lines, Words
-from workbench.post.fonts import BOLD, REGULAR, text_width
+from workbench.post.chart.window import ChartWindow
+from workbench.post.drawing.figure import Disc, Lines, Words
+from workbench.post.drawing.fonts import BOLD, REGULAR, text_width
 from workbench.space.zones import ZoneKind
 
 
@@ -97,7 +97,7 @@ def test_tracks_are_solid_and_routes_ahead_are_dashed():
 
 
 def test_every_kind_of_zone_has_its_own_pattern_apart_from_colour():
-    window, squares = Window((0, 0), 10), {(1, 1), (2, 1), (2, 2)}
+    window, squares = ChartWindow((0, 0), 10), {(1, 1), (2, 1), (2, 2)}
     patterns = {
         str([getattr(mark, "lines", "dot") for mark in hatching(kind, squares, window)]) for kind in HATCHES
     }

@@ -1,4 +1,4 @@
-from workbench.post.fonts import missing_letters
+from workbench.post.drawing.fonts import missing_letters
 
 
 def test_latin_greek_and_cyrillic_are_all_there():

@@ -18,8 +18,8 @@ from workbench.files import shipped
 from workbench.intel.view import Contact, Outcome
 from workbench.orders.parser import parse
 from workbench.orders.sheet import Header
-from workbench.post.incoming import read_mail
-from workbench.post.message import message_eml
+from workbench.post.mail.incoming.read import read_mail
+from workbench.post.mail.message import message_eml
 from workbench.post.order_form import order_form
 from workbench.post.packet import packet, warnings
 from workbench.post.report.contents import report_outline

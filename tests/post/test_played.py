@@ -7,8 +7,8 @@ from tests.post.views import flowed, printed
 from tests.referee.pond import found
 from workbench import Campaign
 from workbench.post.proof import rolls_in, verify_report
-from workbench.post.report_file import read_report
-from workbench.ui.chart_layers import describe
+from workbench.post.report.file import read_report
+from workbench.ui.chart.layers import describe
 
 CLASH = """
 name = "Clash // at dawn"

@@ -10,7 +10,7 @@ from workbench.errors import Refusal
 from workbench.files import shipped
 from workbench.intel.view import PlayerView
 from workbench.post.proof import rolls_in, sealed, verify_report
-from workbench.post.report_file import report_json
+from workbench.post.report.file import report_json
 from workbench.rules.dice import key_hash
 
 OTHER_KEY = bytes(32)

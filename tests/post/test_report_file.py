@@ -2,7 +2,7 @@ import pytest
 
 from tests.post.views import midgame
 from workbench.errors import Unreadable
-from workbench.post.report_file import read_report, report_json
+from workbench.post.report.file import read_report, report_json
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

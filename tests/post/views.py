@@ -8,7 +8,7 @@ import pdfplumber
 from msgspec.structs import replace
 
 from workbench.galaxy.generate import generate
-from workbench.intel.battles import BattleView, Counter, Entry, Phase, Shot, Track, TurnRecord
+from workbench.intel.battles import BattleView, Counter, LogEntry, Phase, Shot, Track, TurnRecord
 from workbench.intel.events import Event, EventKind, Voyage, WeekRecord
 from workbench.intel.fleets import Fleet
 from workbench.intel.view import (
@@ -93,8 +93,8 @@ def battle_turn(week, square, turn):
 
     start, end = (board(turns).counters[0].at for turns in (turn, turn + 1))
     log = (
-        Entry(Phase.FIRE, "10.2", "#1 (Shark) fires 6 guns at contact 1.", (dice.roll("hits"),)),
-        Entry(Phase.FIRE, "10.3", "Contact 1 is hit.", (dice.roll("damage"),)),
+        LogEntry(Phase.FIRE, "10.2", "#1 (Shark) fires 6 guns at contact 1.", (dice.roll("hits"),)),
+        LogEntry(Phase.FIRE, "10.3", "Contact 1 is hit.", (dice.roll("damage"),)),
     )
     tracks, shots = (Track(PHROG, (start, end)),), (Shot(PHROG, end, (55, 36), 6),)
     return TurnRecord(board(turn), board(turn + 1), tracks, shots, log, replotted=week == 2)

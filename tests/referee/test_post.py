@@ -3,12 +3,12 @@ from itertools import pairwise
 
 import pytest
 
-from tests.post.mail_server import PASSWORD, USER, mail_server  # noqa: F401
+from tests.post.mail.mail_server import PASSWORD, USER, mail_server  # noqa: F401
 from tests.referee.pond import contents, to_battle
 from workbench import Illegal, Refusal
+from workbench.post.mail.smtp import deliver
 from workbench.post.proof import rolls_in, verify_report
-from workbench.post.report_file import read_report
-from workbench.post.smtp import deliver
+from workbench.post.report.file import read_report
 
 ORDERS = {
     "Phrog": ["Hold: colonise Rana\nPress: Rana is mine.", "build 2 Spy as Eyes\neach Eyes: move N9", ""],

@@ -10,7 +10,7 @@ from workbench import Campaign, Illegal, Stale
 from workbench.battle.state import Ruling
 from workbench.orders.combat import Plot
 from workbench.post.proof import verify_report
-from workbench.post.report_file import read_report
+from workbench.post.report.file import read_report
 
 
 def brawling(folder, sides=("Phrog", "Tode")):

@@ -1,7 +1,7 @@
 import pytest
 
 from workbench.cli.main import main
-from workbench.post.report_file import read_report
+from workbench.post.report.file import read_report
 from workbench.referee.samples import make_sample
 from workbench.rules.sides import PLAYERS
 

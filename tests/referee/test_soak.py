@@ -3,8 +3,8 @@ from msgspec.structs import replace
 
 from tests.campaign.scenario import PHROG, TODE, Game, fleet, ship, star
 from workbench.battle.state import Ruling
-from workbench.campaign import production
-from workbench.campaign.week import play_week
+from workbench.campaign.week import production
+from workbench.campaign.week.play import play_week
 from workbench.errors import Illegal
 from workbench.orders.parser import parse
 from workbench.referee.soak import trial

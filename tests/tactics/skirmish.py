@@ -5,9 +5,9 @@ from itertools import islice
 from msgspec import structs
 
 from workbench.battle.sight import look_around, view
+from workbench.battle.standalone.trials import Squadron, fight_out
 from workbench.battle.state import Battle, Combatant, Offal, TurnSetup
-from workbench.battle.trials import Squadron, fight_out
-from workbench.battle.turn import play_turn
+from workbench.battle.turn.play import play_turn
 from workbench.intel.battles import Mission
 from workbench.orders.combat import Guidelines, GunShare, Manoeuvre, Priority, Stance
 from workbench.rules.dice import Dice

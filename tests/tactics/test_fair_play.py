@@ -11,8 +11,8 @@ from scipy.stats import binomtest
 
 from tests.tactics.skirmish import BASELINES, HOUSE, MIXED_600, PHROG, TODE, squadron
 from workbench.battle.sight import view
-from workbench.battle.trials import Squadron, face_off, fight_out, run_trials
-from workbench.battle.victory import decision
+from workbench.battle.standalone.trials import Squadron, face_off, fight_out, run_trials
+from workbench.battle.standalone.victory import decision
 from workbench.orders.combat import BeamUse, Guidelines, GunShare, Manoeuvre, Priority, Stance
 from workbench.rules.dice import Dice
 from workbench.rules.house import HouseRules

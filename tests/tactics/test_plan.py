@@ -3,7 +3,7 @@
 import pytest
 
 from tests.tactics.skirmish import CLOSE, FLEE, HALF, PHROG, STILL, TODE, Skirmish, dummy, ship
-from workbench.battle.victory import decision
+from workbench.battle.standalone.victory import decision
 from workbench.intel.battles import Goal, Mission
 from workbench.orders.combat import GunShare, Leg, Manoeuvre, Plot, Stance, Volley
 from workbench.space.boards import board_for

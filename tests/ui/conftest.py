@@ -1,7 +1,7 @@
 import pytest
 
-from workbench.ui.folder import WorkFolder
-from workbench.ui.panel import Panel
+from workbench.ui.framework.folder import WorkFolder
+from workbench.ui.framework.panel import Panel
 
 
 @pytest.fixture(autouse=True)
@@ -13,5 +13,5 @@ def faults_are_raised(monkeypatch):
 def folder(tmp_path):
     """A work folder with no campaign."""
     folder = WorkFolder(tmp_path / "work")
-    folder.furnish()
+    folder.prepare()
     return folder

@@ -4,9 +4,9 @@ from workbench.intel.view import KnownStar, Outlook, PlayerView, Sighting
 from workbench.rules.ships import Ship, Size
 from workbench.rules.sides import Side
 from workbench.space.zones import Zone, ZoneKind
-from workbench.ui.chart import StarChart, star_chart
-from workbench.ui.chart_layers import layers
-from workbench.ui.panel import Panel
+from workbench.ui.chart.layers import layers
+from workbench.ui.chart.star_chart import StarChart, star_chart
+from workbench.ui.framework.panel import Panel
 
 SHARK = Ship(Side.PHROG, 1, "Shark", 6, 7, 0)
 VIEW = PlayerView(
@@ -48,7 +48,7 @@ def test_a_click_must_be_closer_to_a_star_when_zoomed_in(folder):
 
 def test_a_chart_by_itself_leaves_nothing_of_the_map_in_the_notebooks_output(monkeypatch):
     shown = []
-    monkeypatch.setattr("workbench.ui.panel.display", lambda bundle, raw: shown.append(bundle))
+    monkeypatch.setattr("workbench.ui.framework.panel.display", lambda bundle, raw: shown.append(bundle))
     star_chart(VIEW)._ipython_display_()
     assert shown[0]["text/plain"] == "Phrog's chart"
     assert "Rana" not in str(shown)

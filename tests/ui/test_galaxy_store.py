@@ -3,8 +3,8 @@ import pytest
 from tests.galaxy.skies import laid_out
 from workbench import Campaign
 from workbench.galaxy import star_edits
-from workbench.ui.galaxy import GalaxyEditor
-from workbench.ui.planets import PlanetsPanel
+from workbench.ui.galaxy.panel import GalaxyEditor
+from workbench.ui.planets.panel import PlanetsPanel
 
 POND = laid_out((60, 60), (90, 20), Phrog=(20, 20), Tode=(150, 200))
 

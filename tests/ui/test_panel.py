@@ -6,9 +6,9 @@ from bokeh.models import ColumnDataSource
 from bokeh.plotting import figure
 
 from workbench.errors import Illegal, Stale
-from workbench.ui import look
-from workbench.ui.folder import WorkFolder
-from workbench.ui.panel import Panel
+from workbench.ui.framework import look
+from workbench.ui.framework.folder import WorkFolder
+from workbench.ui.framework.panel import Panel
 
 
 @pytest.fixture
@@ -82,7 +82,7 @@ def test_outside_a_work_folder_nothing_is_written(tmp_path):
 def test_furnishing_leaves_the_referees_copies_alone(folder):
     (folder.path / "galaxy.ipynb").write_bytes(b"mine")
     (folder.path / "planets.ipynb").unlink()
-    folder.furnish()
+    folder.prepare()
     assert (folder.path / "galaxy.ipynb").read_bytes() == b"mine"
     assert (folder.path / "planets.ipynb").is_file()
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from workbench.files import shipped
-from workbench.ui.lab import strip_outputs
+from workbench.ui.lab.server import strip_outputs
 
 NOTEBOOKS = sorted(shipped("notebooks").glob("*.ipynb"))
 

@@ -1,6 +1,6 @@
 """The simple player against whom the admiral is measured: it colonises the nearest star, and no more."""
 
-from workbench.advice.admiral.draft import Draft
+from workbench.advice.admiral.writer import OrderWriter
 from workbench.intel.view import PlayerView
 from workbench.orders.sheet import Build, Ships, ToShips
 from workbench.orders.tasks import ColoniseNearest, GoHome, Load, Repeat, Task
@@ -12,7 +12,7 @@ _ROUND: tuple[Task, ...] = (GoHome(), Load(Cargo.GU), ColoniseNearest(_CARRIER.h
 
 def write_orders(view: PlayerView) -> str:
     """It keeps back half a load's price for each carrier that it has, and buys carriers with the rest."""
-    draft = Draft(view, "Written by the baseline player.")
+    draft = OrderWriter(view, "Written by the baseline player.")
     load = _CARRIER.hold * view.house.price(Cargo.GU.printed_name)
     carriers = [(fleet, ship) for fleet in view.fleets for ship in fleet.ships if ship.design.hold]
     for fleet, ship in carriers:

@@ -15,7 +15,7 @@ from workbench.orders.parser import parse
 from workbench.orders.sheet import Header, OrderSheet, Problem
 from workbench.orders.spelling import folded, prose_without_comment
 from workbench.orders.statements import Statement, Statements
-from workbench.post.incoming_letter import holds_orders, orders_text, set_aside
+from workbench.post.mail.incoming.letter import holds_orders, orders_text, set_aside
 from workbench.rules.counting import counted
 
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from workbench.campaign.agenda import close_mailing
 from workbench.campaign.forecast import imagine, outlooks
 from workbench.campaign.views import view_of
-from workbench.campaign.week import play_week
+from workbench.campaign.week.orders.agenda import close_mailing
+from workbench.campaign.week.play import play_week
 from workbench.intel.events import Event, EventKind, WeekRecord
 from workbench.intel.view import Outlook, PlayerView, Recurring, Stock
 from workbench.orders.places import Place, place_at

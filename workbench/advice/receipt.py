@@ -8,7 +8,7 @@ from workbench.intel.view import Outlook, PlayerView
 from workbench.orders.sheet import Build, Buy, Line, Order, OrderSheet, Problem, innermost
 from workbench.orders.wording import say
 from workbench.post.captions import one_line, weeks_text
-from workbench.post.message import draft
+from workbench.post.mail.message import draft
 from workbench.post.report.text import wrapped
 from workbench.rules.house import HouseRules
 from workbench.rules.money import mt_text

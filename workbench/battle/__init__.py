@@ -1,1 +1,1 @@
-"""One battle turn, on any board."""
+"""The true state of a battle on any board, and the turn that changes it."""

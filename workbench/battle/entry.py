@@ -8,9 +8,9 @@ import msgspec
 import numpy as np
 from msgspec import structs
 
-from workbench.battle.field import place_label
 from workbench.battle.sight import look_around
 from workbench.battle.state import MOST_SHIPS, Arrival, Battle, Combatant, Lull
+from workbench.battle.turn.field import place_label
 from workbench.errors import Illegal
 from workbench.rules.dice import Dice
 from workbench.rules.house import HouseRules
@@ -29,7 +29,7 @@ def enter(battle: Battle, arrivals: Sequence[Arrival], dice: Dice, hidden: Dice,
     if not arrivals:
         return look_around(battle)
     check_size(len(battle.combatants) + len(arrivals))
-    muster = Muster(battle, board_for(battle.layout, house), hidden)
+    muster = EntryPlacer(battle, board_for(battle.layout, house), hidden)
     arrivals = _apart(arrivals, dice, hidden)
     groups: dict[Spot, list[Arrival]] = defaultdict(list)
     followers: dict[tuple[Spot, int], list[Arrival]] = defaultdict(list)
@@ -58,7 +58,7 @@ def check_size(ships: int) -> None:
         raise Illegal(f"A battle can hold {MOST_SHIPS:,} ships, and this one would have {ships:,}.")
 
 
-class Muster:
+class EntryPlacer:
     """The board as it fills."""
 
     def __init__(self, battle: Battle, board: Board, hidden: Dice) -> None:

@@ -6,7 +6,7 @@ from operator import itemgetter
 
 from workbench.battle.sight import sees
 from workbench.battle.state import Combatant
-from workbench.intel.battles import Entry, Phase, Shot, Track
+from workbench.intel.battles import LogEntry, Phase, Shot, Track
 from workbench.rules.dice import Roll
 from workbench.rules.sides import Side
 from workbench.space.layout import Spot
@@ -31,7 +31,7 @@ class Log:
         self.viewers: tuple[Viewer, ...] = (None, *sides)
         self._phase = Phase.PLOT
         self._place: Place = (0, (0, 0))
-        self._entries: dict[Viewer, list[tuple[Place, Entry]]] = defaultdict(list)
+        self._entries: dict[Viewer, list[tuple[Place, LogEntry]]] = defaultdict(list)
         self.tracks: dict[Viewer, list[Track]] = defaultdict(list)
         self.shots: dict[Viewer, list[Shot]] = defaultdict(list)
 
@@ -43,7 +43,7 @@ class Log:
         """The sides read this part by the actors' positions, since its true order would betray a secret."""
         self._place = self._place[0], actor
 
-    def entries(self, viewer: Viewer) -> tuple[Entry, ...]:
+    def entries(self, viewer: Viewer) -> tuple[LogEntry, ...]:
         written = self._entries[viewer]
         return tuple(entry for _, entry in (sorted(written, key=itemgetter(0)) if viewer else written))
 
@@ -60,7 +60,7 @@ class Log:
     ) -> None:
         for viewer in viewers:
             text = words(viewer)
-            entry = Entry(self._phase, rule, text[0].upper() + text[1:], rolls, fault)
+            entry = LogEntry(self._phase, rule, text[0].upper() + text[1:], rolls, fault)
             self._entries[viewer].append((self._place, entry))
 
     def tell(self, rule: str, template: str, *ships: Combatant) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec import structs
 
-from workbench.battle.state import Battle, Combatant, Contact
+from workbench.battle.state import Battle, Combatant, Observation
 from workbench.intel.battles import BattleView, Counter
 from workbench.rules.ships import ShipId
 from workbench.rules.sides import Side
@@ -52,10 +52,10 @@ def look_around(battle: Battle) -> Battle:
     return structs.replace(battle, combatants=tuple(combatants), next_contact=next_contact)
 
 
-def _new_contact(side: Side, next_contact: dict[Side, int]) -> Contact:
+def _new_contact(side: Side, next_contact: dict[Side, int]) -> Observation:
     number = next_contact.get(side, 1)
     next_contact[side] = number + 1
-    return Contact(number)
+    return Observation(number)
 
 
 def contact(battle: Battle, viewer: Side, number: int) -> Combatant | None:

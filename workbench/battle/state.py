@@ -17,7 +17,7 @@ from workbench.space.squares import Direction, Square
 MOST_SHIPS = 2000
 
 
-class Contact(Struct, frozen=True, omit_defaults=True):
+class Observation(Struct, frozen=True, omit_defaults=True):
     """All that one side has seen of an enemy ship while contact has lasted (rule 13)."""
 
     number: int
@@ -65,7 +65,7 @@ class Combatant(Struct, frozen=True, omit_defaults=True):
     provoked: bool = False
     """It has been fired on or held in this battle."""
     held: Hold | None = None
-    contacts: dict[Side, Contact] = {}
+    contacts: dict[Side, Observation] = {}
     """By each side that has it in sight."""
     delivered: int = 0
     """The GU that it has put down in this battle."""

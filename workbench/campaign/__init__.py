@@ -1,1 +1,1 @@
-"""One week of Game I: a module for each phase of rule 12."""
+"""The true state of Game I, and the week that changes it."""

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from workbench.campaign.journal import Journal
-from workbench.campaign.production import standings
+from workbench.campaign.week.production import standings
 from workbench.campaign.world import Status, World
 from workbench.rules.sides import PLAYERS
 from workbench.space.squares import on_chart

@@ -4,15 +4,15 @@ from typing import Any, assert_never
 
 from msgspec import Struct, structs
 
-from workbench.battle.turn import NO_RULING
-from workbench.campaign import meetings
+from workbench.battle.turn.play import NO_RULING
 from workbench.campaign.journal import Journal
-from workbench.campaign.musters import dress_ranks
-from workbench.campaign.play import Play
 from workbench.campaign.positions import check_holding, check_open, checked_ship, with_galaxy
 from workbench.campaign.power import Glimpse, roll_call
-from workbench.campaign.production import standings
-from workbench.campaign.sailing import look_about
+from workbench.campaign.week.contact import meetings
+from workbench.campaign.week.context import WeekContext
+from workbench.campaign.week.movement.sailing import look_about
+from workbench.campaign.week.orders.fleet_changes import regroup_tows_and_hulks
+from workbench.campaign.week.production import standings
 from workbench.campaign.world import World
 from workbench.errors import Illegal
 from workbench.galaxy.map import Galaxy
@@ -109,12 +109,12 @@ class _Done(Struct):
 
 def correct(world: World, correction: Correction, hidden: Dice) -> tuple[World, Journal]:
     """The corrected world, and a journal for the last week played or, after a mailing, for the next."""
-    play = Play.of(world.copy(), hidden, hidden, NO_RULING, {})
+    play = WeekContext.of(world.copy(), hidden, hidden, NO_RULING, {})
     play.journal.week = max(world.week - 1, world.mailing_start)
     done = _apply(play, correction.change)
     meetings.break_up(play)
     for power in play.world.powers.values():
-        dress_ranks(play, power)
+        regroup_tows_and_hulks(play, power)
     reason = f" Reason: {correction.reason}" if correction.reason else ""
     play.tell(None, EventKind.CORRECTION, "referee", f"{done.text}{reason}", gu=done.gu, landed=done.landed)
     for side in PLAYERS:
@@ -128,7 +128,7 @@ def correct(world: World, correction: Correction, hidden: Dice) -> tuple[World, 
     return play.world, play.journal
 
 
-def _apply(play: Play, change: Change) -> _Done:
+def _apply(play: WeekContext, change: Change) -> _Done:
     world = play.world
     match change:
         case MoveShip():
@@ -186,7 +186,7 @@ def _off_the_board(world: World, side: Side, number: int) -> Ship:
     return ship
 
 
-def _move_ship(play: Play, change: MoveShip) -> _Done:
+def _move_ship(play: WeekContext, change: MoveShip) -> _Done:
     check_open(play.world.galaxy, change.to)
     ship, power = _off_the_board(play.world, change.side, change.number), play.world.powers[change.side]
     fleet = power.detach(power.berths[ship.number], [ship.number])
@@ -196,7 +196,7 @@ def _move_ship(play: Play, change: MoveShip) -> _Done:
     return _Done(f"{_name(ship)} is moved to {square_text(change.to)}, as {fleet.name}.", (ship.side,))
 
 
-def _add_ship(play: Play, change: AddShip) -> _Done:
+def _add_ship(play: WeekContext, change: AddShip) -> _Done:
     check_open(play.world.galaxy, change.at)
     power = play.world.powers[change.side]
     ship = power.new_ship(type_named(change.type))
@@ -223,7 +223,7 @@ def _set_stock(world: World, change: SetStock) -> _Done:
     return _Done(f"The stock at {name} is set to {mt_text(change.amount)}.", (change.side,))
 
 
-def _set_star(play: Play, change: SetStar) -> _Done:
+def _set_star(play: WeekContext, change: SetStar) -> _Done:
     world = play.world
     check_holding(world.galaxy.expect_star(change.at), change.owner, change.gu)
     holding, name = world.claim(change.at), world.galaxy.place(change.at).label

@@ -6,7 +6,7 @@ from msgspec import structs
 
 from workbench.campaign.knowledge import known_place
 from workbench.campaign.power import Glimpse, Power
-from workbench.campaign.week import play_alone
+from workbench.campaign.week.play import play_alone
 from workbench.campaign.world import Holding, World
 from workbench.galaxy.map import Galaxy, Star
 from workbench.intel.events import EventKind

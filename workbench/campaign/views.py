@@ -3,8 +3,8 @@
 from msgspec import structs
 
 from workbench.battle.sight import view
-from workbench.campaign.boards import up_to_date
 from workbench.campaign.knowledge import known_place, known_star
+from workbench.campaign.week.contact.boards import up_to_date
 from workbench.campaign.world import Status, World
 from workbench.intel.fleets import Fleet
 from workbench.intel.view import Contact, Pile, PlayerView, Stock

@@ -21,7 +21,7 @@ def admiral(
 ) -> None:
     """Print the computer's orders for the side whose report this is."""
     from workbench.advice.admiral import Temperament, write_orders
-    from workbench.post.report_file import read_report
+    from workbench.post.report.file import read_report
 
     print(write_orders(read_report(report), Temperament(temperament)), end="")
 

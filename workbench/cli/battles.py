@@ -15,7 +15,7 @@ from workbench.rules.ships import Ship, type_named
 from workbench.rules.sides import Side, side_named
 
 if TYPE_CHECKING:
-    from workbench.battle.fight import Fight
+    from workbench.battle.standalone.fight import Fight
 
 commands = typer.Typer()
 
@@ -33,7 +33,7 @@ def battle(
     as_json: AsJson = False,
 ) -> None:
     """Fight a battle by itself, from each side's guidelines and plots."""
-    from workbench.battle.fight import Fight
+    from workbench.battle.standalone.fight import Fight
 
     viewer = side_named(side) if side else None
     fight = Fight.open(file, seed)

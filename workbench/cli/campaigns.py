@@ -103,7 +103,7 @@ def verify(
     if as_json:
         raise typer.BadParameter("--json goes with a campaign, not with a report")
     from workbench.post.proof import verify_report
-    from workbench.post.report_file import read_report
+    from workbench.post.report.file import read_report
 
     print(verify_report(read_report(target), read_report(earlier) if earlier else None))
 

@@ -18,11 +18,11 @@ def lab(
     sample: Annotated[bool, typer.Option(help="Make a sample campaign if there is none.")] = True,
 ) -> None:
     """Open JupyterLab on the referee's notebooks, which are copied into DIR when new."""
-    from workbench.ui.folder import WorkFolder
-    from workbench.ui.lab import launch
+    from workbench.ui.framework.folder import WorkFolder
+    from workbench.ui.lab.server import launch
 
     folder = WorkFolder(directory)
-    folder.furnish()
+    folder.prepare()
     if sample and not folder.current:
         from workbench.referee.samples import make_sample
 

@@ -65,8 +65,8 @@ def check(
     from workbench.orders.limits import MESSAGE_BYTES
     from workbench.orders.parser import read_header
     from workbench.orders.sheet import Header
-    from workbench.post.incoming import read_mail
-    from workbench.post.report_file import read_report
+    from workbench.post.mail.incoming.read import read_mail
+    from workbench.post.report.file import read_report
 
     view, errors = read_report(report), []
     for mail in read_mail(read_bytes(file, MESSAGE_BYTES), str(file)):
@@ -128,7 +128,7 @@ def send(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show who gets what.")] = False,
 ) -> None:
     """Send the latest packets by SMTP. The password comes from WORKBENCH_SMTP_PASSWORD or a prompt."""
-    from workbench.post.smtp import PASSWORD_VARIABLE
+    from workbench.post.mail.smtp import PASSWORD_VARIABLE
     from workbench.referee import outtray
 
     campaign = opened(folder)
@@ -159,7 +159,7 @@ def settings(
     smtp_ca_file: Annotated[Path | None, typer.Option(help="A private server's certificate.")] = None,
 ) -> None:
     """Show or set the addresses, passwords, paper and mail server."""
-    from workbench.post.smtp import MailServer
+    from workbench.post.mail.smtp import MailServer
     from workbench.referee.settings import Settings, change
     from workbench.rules.sides import PLAYERS, side_named
 

@@ -20,7 +20,7 @@ class _Stored(Struct):
     future: list[Galaxy]
 
 
-class Draft:
+class GalaxyDraft:
     def __init__(self, saved: Galaxy) -> None:
         self.saved = self.galaxy = saved
         self.past: list[Galaxy] = []
@@ -56,7 +56,7 @@ class Draft:
         return msgspec.msgpack.encode(_Stored(FORMAT, self.saved, past, self.galaxy, future))
 
     @classmethod
-    def from_bytes(cls, data: bytes) -> "Draft":
+    def from_bytes(cls, data: bytes) -> "GalaxyDraft":
         try:
             stored = msgspec.msgpack.decode(data, type=_Stored)
         except msgspec.DecodeError:

@@ -11,7 +11,7 @@ from workbench.space.squares import Square, on_chart, square_text
 from workbench.space.zones import ZoneKind, impassable_squares
 
 
-class Passage(Struct, frozen=True):
+class MeasuredRoute(Struct, frozen=True):
     squares: tuple[Square, ...]
     """From the start to the end."""
     cost: int
@@ -36,7 +36,7 @@ def find_star(view: PlayerView, words: str) -> KnownStar:
     return named[found[0]]
 
 
-def passage(view: PlayerView, start: Square, end: Square) -> Passage:
+def passage(view: PlayerView, start: Square, end: Square) -> MeasuredRoute:
     """The cheapest way round the impassable zones (rule 7.2), for a fleet that has found no hazard."""
     for square in (start, end):
         if not on_chart(square):
@@ -46,4 +46,4 @@ def passage(view: PlayerView, start: Square, end: Square) -> Passage:
         raise Illegal(f"There is no way from {square_text(start)} to {square_text(end)} (rule 2.3).")
     entered = set(route)
     kinds = (zone.kind for zone in view.zones if not entered.isdisjoint(zone.squares))
-    return Passage((start, *route), route_cost(start, route), tuple(dict.fromkeys(kinds)))
+    return MeasuredRoute((start, *route), route_cost(start, route), tuple(dict.fromkeys(kinds)))

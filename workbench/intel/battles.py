@@ -112,7 +112,7 @@ class Phase(StrEnum):
     END = "end of turn"
 
 
-class Entry(Struct, frozen=True, omit_defaults=True):
+class LogEntry(Struct, frozen=True, omit_defaults=True):
     """A line of the log, which explains itself."""
 
     phase: Phase
@@ -141,7 +141,7 @@ class TurnRecord(Struct, frozen=True, omit_defaults=True):
     after: BattleView
     tracks: tuple[Track, ...] = ()
     shots: tuple[Shot, ...] = ()
-    log: tuple[Entry, ...] = ()
+    log: tuple[LogEntry, ...] = ()
     replotted: bool = False
     """The referee replaced a plot of a ship in the viewer's sight."""
     ended: str | None = None

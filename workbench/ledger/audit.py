@@ -6,10 +6,10 @@ from typing import assert_never
 
 from msgspec import Struct, to_builtins
 
-from workbench.campaign.agenda import close_mailing
 from workbench.campaign.corrections import correct
 from workbench.campaign.journal import Journal
-from workbench.campaign.week import Week, play_week
+from workbench.campaign.week.orders.agenda import close_mailing
+from workbench.campaign.week.play import Week, play_week
 from workbench.campaign.world import World
 from workbench.errors import Refusal
 from workbench.ledger.keys import hidden_dice, mailing_dice

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from workbench.intel.view import DiceProof
-from workbench.ledger.records import Register
+from workbench.ledger.records import CampaignRecord
 from workbench.orders.sheet import OrderSheet
 from workbench.post.proof import sealed
 from workbench.rules.dice import Dice, derive, key_hash
@@ -22,7 +22,7 @@ def hidden_dice(secret: bytes) -> Dice:
     return Dice(derive(secret, "hidden"))
 
 
-def mailing_key(register: Register, mailing: int, generation: int | None = None) -> bytes:
+def mailing_key(register: CampaignRecord, mailing: int, generation: int | None = None) -> bytes:
     generation = register.generations.get(mailing, 0) if generation is None else generation
     return derive(register.secret, f"mailing {mailing}" + (f", key {generation + 1}" if generation else ""))
 
@@ -32,19 +32,19 @@ def words_of(sheets: Mapping[Side, OrderSheet]) -> tuple[tuple[Side, str], ...]:
 
 
 def mailing_dice(
-    register: Register, mailing: int, generation: int, sheets: Mapping[Side, OrderSheet]
+    register: CampaignRecord, mailing: int, generation: int, sheets: Mapping[Side, OrderSheet]
 ) -> Dice:
     return Dice(mailing_key(register, mailing, generation), (words for _, words in words_of(sheets)))
 
 
-def freshen(register: Register, mailing: int) -> None:
+def freshen(register: CampaignRecord, mailing: int) -> None:
     """Gives a mailing a new key if a report has printed its present one."""
     generation = register.generations.get(mailing, 0)
     if (mailing, generation) in register.published:
         register.generations[mailing] = generation + 1
 
 
-def publish(register: Register, mailing: int) -> None:
+def publish(register: CampaignRecord, mailing: int) -> None:
     """A mailing's report prints its key, and promises the next."""
     if mailing and (printed := (mailing, register.generations.get(mailing, 0))) not in register.published:
         register.published.append(printed)
@@ -52,7 +52,7 @@ def publish(register: Register, mailing: int) -> None:
     register.promised[mailing + 1] = register.generations.get(mailing + 1, 0)
 
 
-def proof(register: Register, mailing: int, sheets: Mapping[Side, OrderSheet]) -> DiceProof:
+def proof(register: CampaignRecord, mailing: int, sheets: Mapping[Side, OrderSheet]) -> DiceProof:
     next_hash = key_hash(mailing_key(register, mailing + 1, register.promised.get(mailing + 1)))
     if mailing == 0:
         return sealed(DiceProof(next_hash))
@@ -64,7 +64,7 @@ def proof(register: Register, mailing: int, sheets: Mapping[Side, OrderSheet]) -
     return sealed(DiceProof(next_hash, key.hex(), key_hash(key), words_of(sheets), replaced))
 
 
-def password(register: Register, side: Side) -> str:
+def password(register: CampaignRecord, side: Side) -> str:
     if chosen := register.player(side).password:
         return chosen
     dice = Dice(derive(register.secret, f"password {side}"))

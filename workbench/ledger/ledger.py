@@ -18,7 +18,7 @@ from workbench.campaign.world import World
 from workbench.errors import Illegal, Stale, Unreadable
 from workbench.files import reading, writing
 from workbench.ledger.database import FILE_NAME, SCHEMA, check_format, connected, damaged
-from workbench.ledger.records import Closed, Filed, Input, Opening, Register, Step, StepKind
+from workbench.ledger.records import CampaignRecord, Closed, Filed, Input, Opening, Step, StepKind
 from workbench.orders.sheet import OrderSheet
 from workbench.rules.sides import PLAYERS, Side
 from workbench.rules.version import RULES_VERSION
@@ -45,14 +45,14 @@ class Ledger:
             if row is None or not isinstance(row[2], bytes) or _digest(row[2]) != row[1]:
                 raise damaged(self.path, "its register fails its checksum")
             self.revision: int = row[0]
-            self.register: Register = self._decode(row[2], Register)
+            self.register: CampaignRecord = self._decode(row[2], CampaignRecord)
             self.head = self._step(
                 database.execute("SELECT * FROM steps WHERE id = ?", [self.register.head]).fetchone()
             )
         self.world = self.world_after(self.head)
 
     @classmethod
-    def create(cls, folder: Path, register: Register, world: World, source: str) -> "Ledger":
+    def create(cls, folder: Path, register: CampaignRecord, world: World, source: str) -> "Ledger":
         """The file gets its name only once it is whole."""
         path, draft = folder / FILE_NAME, folder / f".{FILE_NAME}.{secrets.token_hex(4)}.draft"
         refuse_to_overwrite(folder)
@@ -61,7 +61,7 @@ class Ledger:
         try:
             with connected(draft, create=True) as database:
                 database.executescript(f"BEGIN; {SCHEMA} INSERT INTO register VALUES (0, '', '');")
-                entry = Entry(database, register, None, world)
+                entry = Transaction(database, register, None, world)
                 entry.add(Opening(source), world, Journal(world.week))
                 entry.commit(1, "The campaign begins.")
             refuse_to_overwrite(folder)
@@ -75,7 +75,7 @@ class Ledger:
         return cls(folder)
 
     @contextmanager
-    def writing(self, what: str) -> Iterator["Entry"]:
+    def writing(self, what: str) -> Iterator["Transaction"]:
         """One transaction, refused if another writer has come between. `what` goes in the log."""
         with connected(self.path) as database:
             database.execute("BEGIN IMMEDIATE")
@@ -83,16 +83,16 @@ class Ledger:
                 raise Stale(
                     "Another notebook or command has changed this campaign. Reload it, and try again."
                 )
-            entry = Entry(database, self.spare_register(), self.head, self.world)
+            entry = Transaction(database, self.spare_register(), self.head, self.world)
             yield entry
             entry.commit(self.revision + 1, what)
         assert entry.head
         self.revision, self.register = self.revision + 1, entry.register
         self.head, self.world = entry.head, entry.world
 
-    def spare_register(self) -> Register:
+    def spare_register(self) -> CampaignRecord:
         """A copy to change."""
-        register: Register = self._decode(msgpack.encode(self.register), Register)
+        register: CampaignRecord = self._decode(msgpack.encode(self.register), CampaignRecord)
         return register
 
     def steps(self, since_mailing: int = 0) -> list[Step]:
@@ -175,11 +175,11 @@ class Ledger:
             raise damaged(self.path, f"a record cannot be read ({error})") from error
 
 
-class Entry:
+class Transaction:
     """A change in the making. `register` is a copy that is stored with it."""
 
     def __init__(
-        self, database: sqlite3.Connection, register: Register, head: Step | None, world: World
+        self, database: sqlite3.Connection, register: CampaignRecord, head: Step | None, world: World
     ) -> None:
         self._database = database
         self.register, self.head, self.world = register, head, world

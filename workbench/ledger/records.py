@@ -7,7 +7,7 @@ from msgspec import Struct
 from workbench.battle.state import Ruling
 from workbench.campaign.corrections import Correction
 from workbench.orders.sheet import OrderSheet
-from workbench.post.smtp import MailServer
+from workbench.post.mail.smtp import MailServer
 from workbench.rules.calendar import USUAL_WEEKS
 from workbench.rules.sides import Side
 
@@ -79,7 +79,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
     """Set when the referee has replaced the one that follows from the secret."""
 
 
-class Covering(Struct, frozen=True, omit_defaults=True):
+class CoverNote(Struct, frozen=True, omit_defaults=True):
     """The referee's words with a mailing."""
 
     next_weeks: int = USUAL_WEEKS
@@ -95,7 +95,7 @@ class Sent(Struct, frozen=True):
     digest: str
 
 
-class Register(Struct):
+class CampaignRecord(Struct):
     """What holds for the campaign as a whole, and is not taken back by undo."""
 
     secret: bytes
@@ -112,7 +112,7 @@ class Register(Struct):
     """By mailing, the generation whose hash the report before it printed."""
     published: list[tuple[int, int]] = []
     """The mailings and generations whose keys a report has printed."""
-    coverings: dict[int, Covering] = {}
+    coverings: dict[int, CoverNote] = {}
     """By the step that closed the mailing; 0 for the opening one."""
     sent: list[Sent] = []
 

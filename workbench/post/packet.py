@@ -4,19 +4,19 @@ from collections.abc import Mapping
 
 from workbench.errors import Refusal
 from workbench.intel.view import Letter, PlayerView
+from workbench.post.board.counters import LIVERIES
 from workbench.post.captions import holder
 from workbench.post.chart import chart_pages_pdf, chart_pdf
-from workbench.post.counters import LIVERIES
-from workbench.post.fonts import missing_letters
-from workbench.post.message import address, message_eml
+from workbench.post.drawing.fonts import missing_letters
+from workbench.post.drawing.paper import paper_size
+from workbench.post.mail.message import address, message_eml
 from workbench.post.order_form import order_form
-from workbench.post.paper import paper_size
 from workbench.post.report.contents import report_outline
+from workbench.post.report.file import report_json
 from workbench.post.report.handbook import handbook_outline
 from workbench.post.report.html import report_html
 from workbench.post.report.pdf import outline_pdf
 from workbench.post.report.text import outline_text
-from workbench.post.report_file import report_json
 
 _LETTERS_NAMED = 12
 

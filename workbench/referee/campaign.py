@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Literal
 from msgspec import structs
 
 from workbench.battle.state import Ruling
-from workbench.battle.turn import NO_RULING
-from workbench.campaign.boards import planet_dice
+from workbench.battle.turn.play import NO_RULING
 from workbench.campaign.corrections import Correction, SetGalaxy, SetPlanets
-from workbench.campaign.export import world_toml
+from workbench.campaign.file.export import world_toml
 from workbench.campaign.views import view_of
-from workbench.campaign.week import Week
+from workbench.campaign.week.contact.boards import planet_dice
+from workbench.campaign.week.play import Week
 from workbench.campaign.world import World
 from workbench.errors import Illegal
 from workbench.galaxy.map import Galaxy
@@ -24,9 +24,9 @@ from workbench.ledger import audit, backup, keys
 from workbench.ledger.audit import Audit
 from workbench.ledger.ledger import Ledger
 from workbench.ledger.records import StepKind
-from workbench.post.smtp import MailServer
+from workbench.post.mail.smtp import MailServer
 from workbench.referee import chronicle, founding, history, intray, outtray, running, settings, tables
-from workbench.referee.hand import Hand, Where, square_of
+from workbench.referee.corrections import Corrections, Where, square_of
 from workbench.rules.sides import PLAYERS, Side, side_named
 from workbench.space.systems import System
 
@@ -133,7 +133,7 @@ class Campaign:
     def chart(self, side: str | None = None, week: int | None = None) -> object:
         """The star chart, which draws itself in a notebook."""
         # The chart belongs to the layer above, and is loaded only when a notebook asks for it.
-        return import_module("workbench.ui.chart").star_chart(self.view(side, week))
+        return import_module("workbench.ui.chart.star_chart").star_chart(self.view(side, week))
 
     def as_toml(self, week: int | None = None) -> str:
         """The position as a campaign file. It shows the whole galaxy."""
@@ -185,7 +185,7 @@ class Campaign:
         intray.file(self.ledger, filings, skip_bad)
         return filings
 
-    def read_inbox(self, side: str | None = None, skip_bad: bool = False) -> list[intray.Arrival]:
+    def read_inbox(self, side: str | None = None, skip_bad: bool = False) -> list[intray.InboxResult]:
         """Files each good mail in `inbox/`, and writes a receipt for each in `receipts/`."""
         return intray.empty_inbox(self.ledger, _side(side, PLAYERS), skip_bad)
 
@@ -227,9 +227,9 @@ class Campaign:
         """Takes back weeks, and the corrections made since. Their orders stay filed."""
         running.undo(self.ledger, weeks)
 
-    def correct(self, reason: str, tell: Iterable[str] = ()) -> Hand:
+    def correct(self, reason: str, tell: Iterable[str] = ()) -> Corrections:
         """The referee's hand: `campaign.correct("Misread", tell=["Phrog"]).move_ship("Phrog", 4, 217)`."""
-        return Hand(self.ledger, reason, tell)
+        return Corrections(self.ledger, reason, tell)
 
     def undo_correction(self) -> None:
         running.undo_correction(self.ledger)

@@ -2,15 +2,15 @@
 
 from pathlib import Path
 
-from workbench.campaign.entries import LONGEST_NAME, CampaignFile
-from workbench.campaign.file import galaxy_in, players_in, world_in
+from workbench.campaign.file.read import galaxy_in, players_in, world_in
+from workbench.campaign.file.schema import LONGEST_NAME, CampaignFile
 from workbench.errors import Illegal, did_you_mean
 from workbench.files import decode, legible, read_bytes
 from workbench.galaxy.generate import generate
 from workbench.galaxy.map import Galaxy
 from workbench.ledger.keys import hidden_dice
 from workbench.ledger.ledger import Ledger, refuse_to_overwrite
-from workbench.ledger.records import Player, Register
+from workbench.ledger.records import CampaignRecord, Player
 from workbench.referee.settings import checked_address
 from workbench.rules.dice import new_secret
 from workbench.rules.stars import PRINTED_STARS, StarKind
@@ -31,7 +31,7 @@ def found(
     file = TomlFile(text, CampaignFile, str(source or "The galaxy"))
     content = file.content
     seed = content.seed if seed is None else seed
-    register = Register(new_secret(seed), seeded=seed is not None)
+    register = CampaignRecord(new_secret(seed), seeded=seed is not None)
     for side, player in players_in(file).items():
         with file.blaming("players", key="email"):
             register.players[side] = Player(checked_address(player.email))

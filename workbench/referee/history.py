@@ -10,7 +10,7 @@ from workbench.intel.events import WeekRecord
 from workbench.intel.view import Letter, PlayerView
 from workbench.ledger import keys
 from workbench.ledger.ledger import Ledger
-from workbench.ledger.records import Covering, Register, Step, StepKind
+from workbench.ledger.records import CampaignRecord, CoverNote, Step, StepKind
 from workbench.rules.sides import PLAYERS, Side, opponent
 
 
@@ -56,13 +56,18 @@ def view_at(ledger: Ledger, side: Side | None, week: int | None = None) -> Playe
     )
     if world.is_mid_mailing or side is None or side not in PLAYERS:
         return view
-    covering = ledger.register.coverings.get(steps[-1].anchor, Covering())
+    covering = ledger.register.coverings.get(steps[-1].anchor, CoverNote())
     anchor = steps[0].anchor if mailing else None
     return structs.replace(view, letter=letter(ledger, ledger.register, side, mailing, anchor, covering))
 
 
 def letter(
-    ledger: Ledger, register: Register, side: Side, mailing: int, anchor: int | None, covering: Covering
+    ledger: Ledger,
+    register: CampaignRecord,
+    side: Side,
+    mailing: int,
+    anchor: int | None,
+    covering: CoverNote,
 ) -> Letter:
     """`anchor` is the one that the mailing's orders hang on."""
     sheets = (

@@ -15,7 +15,7 @@ from workbench.ledger.keys import freshen
 from workbench.ledger.ledger import Ledger
 from workbench.orders.limits import MESSAGE_BYTES
 from workbench.orders.parser import read_header
-from workbench.post.incoming import read_mail
+from workbench.post.mail.incoming.read import read_mail
 from workbench.referee.history import view_at
 from workbench.rules.sides import PLAYERS, Side
 
@@ -51,7 +51,7 @@ class Filing(Struct, frozen=True):
         return f"<{self.side}'s orders: {len(self.errors)} errors, {len(self.warnings)} warnings>"
 
 
-class Arrival(Struct, frozen=True):
+class InboxResult(Struct, frozen=True):
     """What became of one file in the inbox."""
 
     name: str
@@ -134,7 +134,7 @@ def inbox_files(ledger: Ledger) -> list[Path]:
     return sorted(files, key=lambda path: (path.stat().st_mtime_ns, path.name))
 
 
-def empty_inbox(ledger: Ledger, side: Side | None, skip_bad: bool) -> list[Arrival]:
+def empty_inbox(ledger: Ledger, side: Side | None, skip_bad: bool) -> list[InboxResult]:
     """Each file stands alone: a good one is filed and moved to `inbox/filed`, a bad one stays."""
     arrivals = []
     for path in inbox_files(ledger):
@@ -146,11 +146,11 @@ def empty_inbox(ledger: Ledger, side: Side | None, skip_bad: bool) -> list[Arriv
         except Stale:
             raise
         except Refusal as refusal:
-            arrivals.append(Arrival(path.name, tuple(filings), str(refusal)))
+            arrivals.append(InboxResult(path.name, tuple(filings), str(refusal)))
             continue
         done = path.parent / "filed" / f"{ledger.world.mailing:03}-{ledger.register.last_orders}-{path.name}"
         with writing(done):
             done.parent.mkdir(exist_ok=True)
             path.replace(done)
-        arrivals.append(Arrival(path.name, tuple(filings)))
+        arrivals.append(InboxResult(path.name, tuple(filings)))
     return arrivals

@@ -7,17 +7,17 @@ from pathlib import Path
 
 from msgspec import Struct, structs
 
-from workbench.campaign.agenda import close_mailing
 from workbench.campaign.forecast import outlooks
 from workbench.campaign.journal import Journal
 from workbench.campaign.views import view_of
+from workbench.campaign.week.orders.agenda import close_mailing
 from workbench.errors import Illegal, Refusal, Stale
 from workbench.files import legible, write_files
 from workbench.intel.view import PlayerView
 from workbench.ledger.keys import publish
 from workbench.ledger.ledger import Ledger
-from workbench.ledger.records import Closed, Covering, Register, Sent
-from workbench.post.smtp import deliver
+from workbench.ledger.records import CampaignRecord, Closed, CoverNote, Sent
+from workbench.post.mail.smtp import deliver
 from workbench.referee import chronicle, history
 from workbench.rules.sides import PLAYERS, Side
 
@@ -53,13 +53,13 @@ class Dispatch(Struct, frozen=True):
 
 def covering_for(
     ledger: Ledger, next_weeks: int | None, due: str | None, notes: Mapping[Side, str] | None
-) -> Covering:
+) -> CoverNote:
     """What is not given stays as it was for a mailing already closed. A new one keeps only the weeks."""
     world, register = ledger.world, ledger.register
-    covering = register.coverings.get(ledger.head.anchor, Covering())
+    covering = register.coverings.get(ledger.head.anchor, CoverNote())
     if world.is_mid_mailing:
         went_out = any(mailing == world.mailing for mailing, _ in register.published)
-        covering = Covering(covering.next_weeks, corrected=went_out)
+        covering = CoverNote(covering.next_weeks, corrected=went_out)
     if next_weeks is not None and not 1 <= next_weeks <= MOST_WEEKS:
         raise Illegal(f"A mailing covers from 1 to {MOST_WEEKS} weeks, not {next_weeks}.")
     if len(due or "") > 200 or any(len(note) > MOST_NOTE for note in (notes or {}).values()):
@@ -73,7 +73,7 @@ def covering_for(
     )
 
 
-def packet_view(ledger: Ledger, side: Side, covering: Covering) -> PlayerView:
+def packet_view(ledger: Ledger, side: Side, covering: CoverNote) -> PlayerView:
     """The view that this side's packet would be made from, were the mailing closed now."""
     view, register = history.view_at(ledger, side), ledger.spare_register()
     if not view.letter:
@@ -83,7 +83,7 @@ def packet_view(ledger: Ledger, side: Side, covering: Covering) -> PlayerView:
     return covered(structs.replace(view, outlooks=outlooks(view)), covering)
 
 
-def covered(view: PlayerView, covering: Covering) -> PlayerView:
+def covered(view: PlayerView, covering: CoverNote) -> PlayerView:
     """A packet's view with these words of the referee's in its letter."""
     assert view.letter and view.side
     note = covering.notes.get(view.side, "")
@@ -91,7 +91,7 @@ def covered(view: PlayerView, covering: Covering) -> PlayerView:
     return structs.replace(view, letter=letter)
 
 
-def mail(ledger: Ledger, covering: Covering) -> Mailing:
+def mail(ledger: Ledger, covering: CoverNote) -> Mailing:
     """The mailing is closed only if every file could be written."""
     from workbench.post.chart import chart_pdf
     from workbench.post.packet import packet, warnings
@@ -110,7 +110,7 @@ def mail(ledger: Ledger, covering: Covering) -> Mailing:
     )
 
 
-def close(ledger: Ledger, covering: Covering, files: Mapping[Path, bytes]) -> None:
+def close(ledger: Ledger, covering: CoverNote, files: Mapping[Path, bytes]) -> None:
     world = ledger.world
     number = world.reported_mailing
     with ledger.writing(f"Mailing {number} is written.") as entry:
@@ -171,7 +171,7 @@ def send(ledger: Ledger, password: str | None, planned: list[Dispatch]) -> list[
     return gone
 
 
-def _addresses(register: Register) -> dict[Side, str]:
+def _addresses(register: CampaignRecord) -> dict[Side, str]:
     addresses = {side: register.player(side).email or "" for side in PLAYERS}
     if missing := [side for side in PLAYERS if not addresses[side]]:
         raise Illegal(f"There is no e-mail address for {' or '.join(missing)}.")

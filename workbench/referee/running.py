@@ -7,12 +7,12 @@ from itertools import count
 
 from workbench.battle.state import Ruling
 from workbench.campaign.corrections import Correction, SetPlanets
-from workbench.campaign.week import Week
+from workbench.campaign.week.play import Week
 from workbench.errors import Illegal
 from workbench.files import writing
 from workbench.ledger.audit import outcome_of, play
-from workbench.ledger.ledger import Entry, Ledger
-from workbench.ledger.records import Corrected, Covering, Played, Step, StepKind
+from workbench.ledger.ledger import Ledger, Transaction
+from workbench.ledger.records import Corrected, CoverNote, Played, Step, StepKind
 from workbench.rules.counting import counted
 from workbench.rules.sides import PLAYERS, Side
 
@@ -20,7 +20,7 @@ from workbench.rules.sides import PLAYERS, Side
 def weeks_left(ledger: Ledger) -> int:
     """Of those that were announced."""
     world = ledger.world
-    announced = ledger.register.coverings.get(ledger.head.anchor, Covering()).next_weeks
+    announced = ledger.register.coverings.get(ledger.head.anchor, CoverNote()).next_weeks
     left = min(world.mailing_start + announced, max(world.house.last_week, world.week) + 1) - world.week
     return 0 if world.outcome else max(0, left)
 
@@ -98,7 +98,7 @@ def undo_correction(ledger: Ledger) -> None:
         entry.go_to(steps[-2], ledger.world_after(steps[-2]))
 
 
-def _keep_dealt_planets(ledger: Ledger, entry: Entry, undone: list[Step]) -> None:
+def _keep_dealt_planets(ledger: Ledger, entry: Transaction, undone: list[Step]) -> None:
     """A star keeps its planets for good (rule 3.1)."""
     for given in (ledger.input_of(step) for step in undone if step.kind is StepKind.CORRECTED):
         if isinstance(given, Corrected) and isinstance(given.correction.change, SetPlanets):

@@ -5,9 +5,9 @@ from msgspec import Struct, structs
 from workbench.errors import Illegal
 from workbench.files import legible
 from workbench.ledger.ledger import Ledger
-from workbench.ledger.records import Player, Register
-from workbench.post.message import address
-from workbench.post.smtp import MailServer
+from workbench.ledger.records import CampaignRecord, Player
+from workbench.post.mail.message import address
+from workbench.post.mail.smtp import MailServer
 from workbench.rules.sides import Side
 
 PAPERS = ("Letter", "A4")
@@ -32,7 +32,7 @@ def change(ledger: Ledger, *changes: Settings) -> None:
             _apply(entry.register, new)
 
 
-def _apply(register: Register, new: Settings) -> None:
+def _apply(register: CampaignRecord, new: Settings) -> None:
     if new.side:
         register.players[new.side] = _changed(register.player(new.side), new)
     elif new.email is not None:

@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Callable, Iterable, Iterator
 
-from workbench.campaign.boards import square_under
+from workbench.campaign.week.contact.boards import square_under
 from workbench.errors import Unreadable, did_you_mean
 from workbench.intel.battles import Counter
 from workbench.intel.events import WeekRecord

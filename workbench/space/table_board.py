@@ -35,7 +35,7 @@ TURN_FAULT = Fault("14", 'a ship turns at most 90° per ½"')
 WALL_FAULT = Fault("14", "the edge of the table is a wall")
 
 
-class Fan(NamedTuple):
+class TableFan(NamedTuple):
     """Moves of one or two legs on an empty table, as offsets."""
 
     legs: list[Legs]
@@ -213,7 +213,7 @@ class TableBoard(Board):
         return f'{amount / 100:g}"'
 
 
-class Step(NamedTuple):
+class TableStep(NamedTuple):
     leg: int
     so_far: Bearing
     end: Spot
@@ -225,7 +225,7 @@ def ahead(spot: Spot, degrees: int, length: int) -> Spot:
     return spot[0] + round(length * math.sin(angle)), spot[1] + round(length * math.cos(angle))
 
 
-def _steps(start: Spot, heading: int | None, points: int, legs: Legs) -> Iterator[Step | Fault]:
+def _steps(start: Spot, heading: int | None, points: int, legs: Legs) -> Iterator[TableStep | Fault]:
     """The legs in steps of at most ½", up to the first breach of speed or turning."""
     gone, turns = 0, list[tuple[int, int]]()
     for number, leg in enumerate(legs):
@@ -241,7 +241,7 @@ def _steps(start: Spot, heading: int | None, points: int, legs: Legs) -> Iterato
             return
         heading, length = leg.degrees % 360, min(leg.hundredths, points * PACE - gone)
         for part in (*range(PACE, length, PACE), length) if length else ():
-            yield Step(number, Bearing(heading, part), ahead(start, heading, part), gone + part)
+            yield TableStep(number, Bearing(heading, part), ahead(start, heading, part), gone + part)
         if length < leg.hundredths:
             yield too_far(points)
             return
@@ -259,7 +259,7 @@ def _cuts(a: Spot, b: Spot, centre: Spot, radius: int) -> bool:
     return (dx * cy - dy * cx) ** 2 < radius * radius * length
 
 
-def _clear_of(fan: Fan, start: Spot, bodies: list[tuple[Spot, int]]) -> NDArray[np.bool_]:
+def _clear_of(fan: TableFan, start: Spot, bodies: list[tuple[Spot, int]]) -> NDArray[np.bool_]:
     """The moves that pass every body. Beyond the first ½", a hundredth is spared for rounding."""
     centres = spots_array(body for body, _ in bodies) - start
     radii = np.array([[radius + SHIP] for _, radius in bodies])
@@ -276,7 +276,7 @@ def _passes(starts: Spots, ends: Spots, centres: Spots, radii: Spots) -> NDArray
 
 
 @lru_cache(maxsize=1024)
-def _fan(heading: int | None, points: int) -> Fan:
+def _fan(heading: int | None, points: int) -> TableFan:
     legs: list[Legs] = [()]
     bends, ends = [(0, 0)], [(0, 0)]
     for length in range(PACE, points * PACE + 1, PACE):
@@ -288,7 +288,7 @@ def _fan(heading: int | None, points: int) -> Fan:
                 legs.append((*first, Bearing(degrees, rest)))
                 bends.append(ahead((0, 0), first[0].degrees if first else degrees, PACE))
                 ends.append(ahead(bends[-1] if first else (0, 0), degrees, rest))
-    return Fan(legs, spots_array(bends), spots_array(ends))
+    return TableFan(legs, spots_array(bends), spots_array(ends))
 
 
 @cache

@@ -10,7 +10,7 @@ from workbench.space.board import Spots, spots_array
 from workbench.space.layout import Spot
 from workbench.space.square_board import FROM_ENEMIES, FROM_FRIENDS
 from workbench.space.squares import Direction
-from workbench.tactics.prospects import Prospects
+from workbench.tactics.enemy_reach import EnemyReach
 from workbench.tactics.situation import Floats, Friend, Indices, Situation
 from workbench.tactics.worth import rates
 
@@ -33,7 +33,7 @@ class Front:
 
     def __init__(self, situation: Situation) -> None:
         self.situation = situation
-        self.prospects = Prospects(situation)
+        self.prospects = EnemyReach(situation)
         guns = sum(friend.ship.guns for friend in situation.friends) * 2 // 3 + 1
         curves = (rates(foe, situation.house.zero_defence) for foe in situation.foes)
         self.appeal: Floats = np.array([c[min(guns, len(c) - 1)] for c in curves]) * situation.urgency + 1e-9

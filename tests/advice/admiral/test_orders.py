@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from tests.advice.admiral.command import command
 from tests.campaign.scenario import PHROG, PIRATE, TODE, Game, fleet, ship, star, zone
 from workbench.advice.admiral import Temperament, write_orders
-from workbench.advice.admiral.purse import Purse
+from workbench.advice.admiral.budget import Budget
 from workbench.advice.check import check
 from workbench.errors import Illegal
-from workbench.post.report_file import report_json
+from workbench.post.report.file import report_json
 from workbench.rules.money import MT
 from workbench.rules.ships import SHIP_TYPES
 
@@ -117,7 +117,7 @@ def test_5_2_the_purse_spends_the_pool_once_and_only_at_homes():
         star((30, 20), "Tadpole", owner=PHROG),
         star((40, 20), "Pirate", owner=PHROG, stock=4),
     )
-    purse = Purse(Game(*yards, players={"Phrog": {"pool": 20}}).view(PHROG))
+    purse = Budget(Game(*yards, players={"Phrog": {"pool": 20}}).view(PHROG))
     assert not purse.affords((40, 20), 5 * MT) and purse.affords((20, 20), 30 * MT)
     assert purse.spend((30, 20), 15 * MT)
     assert not purse.affords((20, 20), 16 * MT) and purse.affords((20, 20), 15 * MT)

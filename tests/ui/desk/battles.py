@@ -1,9 +1,9 @@
 """Small battles on the desk."""
 
-from workbench.battle.fight import Fight
-from workbench.battle.file import parse_battle
+from workbench.battle.standalone.fight import Fight
+from workbench.battle.standalone.file import parse_battle
 from workbench.rules.sides import Side
-from workbench.ui.desk.fight_sitting import FightSitting
+from workbench.ui.desk.model.fight_state import FightState
 
 PHROG, TODE = Side.PHROG, Side.TODE
 SHARK, CZAR = (PHROG, 1), (TODE, 1)
@@ -25,7 +25,7 @@ def duel(czar=(45, 40), **options):
 
 
 def in_hand(battle=None, ship=SHARK):
-    sitting = FightSitting(battle or duel())
+    sitting = FightState(battle or duel())
     sitting.select(ship)
     return sitting
 

@@ -5,8 +5,8 @@ import random
 import ipywidgets
 import pytest
 
+from workbench.ui.desk.model.saving import desk_bytes, read_desk
 from workbench.ui.desk.panel import BattlePanel, GamesPanel
-from workbench.ui.desk.saving import desk_bytes, read_desk
 
 SLOW = {"PDF", "HTML", "Print", "Play on", "New battle", "New game", "Open"}
 

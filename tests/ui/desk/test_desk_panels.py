@@ -5,12 +5,12 @@ import pytest
 
 from tests.ui.desk.battles import PHROG, SHARK, TODE, duel
 from workbench.battle.state import Ruling
-from workbench.battle.turn import play_turn
+from workbench.battle.turn.play import play_turn
+from workbench.ui.desk.model.battle_files import file_stem
 from workbench.ui.desk.panel import BattlePanel, GamesPanel
-from workbench.ui.desk.shelf import file_stem
 from workbench.ui.desk.turn_desk import TurnDesk
-from workbench.ui.folder import WorkFolder
-from workbench.ui.panel import Panel
+from workbench.ui.framework.folder import WorkFolder
+from workbench.ui.framework.panel import Panel
 
 
 def next_turn(panel):

@@ -2,7 +2,7 @@ import re
 from fractions import Fraction
 
 from workbench.rules.sides import Side
-from workbench.ui.folder import WorkFolder
+from workbench.ui.framework.folder import WorkFolder
 from workbench.ui.odds.fleets import read_designs
 from workbench.ui.odds.panel import OddsPanel
 from workbench.ui.odds.tables import percent

@@ -1,14 +1,14 @@
 """The admiral's concerns, in order. What comes first has first call on ships and money."""
 
-from workbench.advice.admiral import defence, errands, scouts, settlers, squadrons
-from workbench.advice.admiral.draft import Draft
-from workbench.advice.admiral.muster import take_command
-from workbench.advice.admiral.prospects import Prospects
-from workbench.advice.admiral.repairs import send_for_repair
+from workbench.advice.admiral.concerns import defence, errands, scouts, settlers, squadrons
+from workbench.advice.admiral.concerns.repairs import send_for_repair
+from workbench.advice.admiral.concerns.takeover import take_command
 from workbench.advice.admiral.roles import Role
 from workbench.advice.admiral.staff import Staff
+from workbench.advice.admiral.star_values import StarValues
 from workbench.advice.admiral.temperament import Temperament
-from workbench.advice.admiral.voyages import Voyage
+from workbench.advice.admiral.voyages import VoyagePlan
+from workbench.advice.admiral.writer import OrderWriter
 from workbench.errors import Illegal
 from workbench.intel.view import PlayerView
 from workbench.rules.sides import PLAYERS
@@ -21,7 +21,7 @@ def write_orders(view: PlayerView, temperament: Temperament = Temperament.STEADY
     if view.outcome:
         raise Illegal(f"The campaign ended in week {view.outcome.week}, so it takes no orders.")
     foreword = f"Written by the computer admiral ({temperament}). A fleet that is not named keeps its orders."
-    staff = Staff(view, view.side, temperament.traits, Draft(view, foreword))
+    staff = Staff(view, view.side, temperament.traits, OrderWriter(view, foreword))
     take_command(staff)
     send_for_repair(staff)
     defence.break_blockades(staff)
@@ -32,8 +32,8 @@ def write_orders(view: PlayerView, temperament: Temperament = Temperament.STEADY
 
 def _settle(staff: Staff) -> None:
     settlers.escort_convoys(staff)
-    prospects = Prospects(staff)
-    carriers = (Voyage(staff, command) for command in staff.free(Role.SETTLER, Role.CONVOY))
+    prospects = StarValues(staff)
+    carriers = (VoyagePlan(staff, command) for command in staff.free(Role.SETTLER, Role.CONVOY))
     voyages = [voyage for voyage in carriers if voyage.speed and voyage.hold]
     errands.race_for_allies(staff, prospects, voyages)
     errands.ransom_ships(staff, voyages)

@@ -9,12 +9,12 @@ import numpy as np
 from msgspec import structs
 from numpy.typing import NDArray
 
-from workbench.advice.admiral.draft import Draft
+from workbench.advice.admiral.budget import Budget
 from workbench.advice.admiral.intelligence import Intelligence
 from workbench.advice.admiral.pilot import Pilot
-from workbench.advice.admiral.purse import Purse
 from workbench.advice.admiral.roles import Role, standing_for
 from workbench.advice.admiral.temperament import Traits
+from workbench.advice.admiral.writer import OrderWriter
 from workbench.advice.forecast import MOST_WEEKS, weeks_announced
 from workbench.intel.fleets import Fleet
 from workbench.intel.view import KnownStar, PlayerView
@@ -28,7 +28,7 @@ from workbench.space.squares import Square, distance
 
 
 @dataclass(eq=False)
-class Command:
+class Assignment:
     """A fleet as it will be once the orders so far are carried out."""
 
     role: Role
@@ -37,16 +37,16 @@ class Command:
 
 
 class Staff:
-    def __init__(self, view: PlayerView, side: Side, traits: Traits, draft: Draft) -> None:
+    def __init__(self, view: PlayerView, side: Side, traits: Traits, draft: OrderWriter) -> None:
         self.view, self.side, self.traits, self.draft = view, side, traits, draft
         self.weeks = min(weeks_announced(view), MOST_WEEKS)
         self.weeks_to_go = view.house.last_week - view.week + 1
-        self.purse = Purse(view)
+        self.purse = Budget(view)
         self.intelligence = Intelligence(view, side)
         self.pilot = Pilot(view, self.intelligence.guarded)
         self.yards = [s for s in view.stars if s.owner is side and s.is_yard]
         self.quiet_yards = [yard for yard in self.yards if yard.at not in self.intelligence.threats]
-        self.commands: list[Command] = []
+        self.commands: list[Assignment] = []
         self._names = {fleet.name.casefold() for fleet in view.fleets}
         self._xs, self._ys = np.array([star.at for star in view.stars]).T
 
@@ -58,10 +58,10 @@ class Staff:
         yards = [yard for yard in self.quiet_yards if self.pilot.reaches(yard.at)]
         return min(yards or [self.view.home], key=lambda yard: distance(square, yard.at))
 
-    def with_role(self, *roles: Role) -> list[Command]:
+    def with_role(self, *roles: Role) -> list[Assignment]:
         return [command for command in self.commands if command.role in roles]
 
-    def free(self, *roles: Role) -> list[Command]:
+    def free(self, *roles: Role) -> list[Assignment]:
         """Those that still want orders."""
         return [command for command in self.with_role(*roles) if not command.ordered]
 
@@ -88,13 +88,13 @@ class Staff:
         return self.price([carrier]) + carrier.hold * self.view.house.price(Cargo.GU.printed_name)
 
     def build(
-        self, designs: Sequence[ShipType], yard: KnownStar, into: Role | Command, why: str
-    ) -> Command | None:
+        self, designs: Sequence[ShipType], yard: KnownStar, into: Role | Assignment, why: str
+    ) -> Assignment | None:
         """As a new fleet, or into one that is at the yard. None if the ships cannot be paid for."""
         if not self.purse.spend(yard.at, self.price(designs)):
             return None
         if isinstance(into, Role):
-            into = Command(into, Fleet(self.side, self.new_name(into), yard.at, []))
+            into = Assignment(into, Fleet(self.side, self.new_name(into), yard.at, []))
             self.commands.append(into)
         into.fleet.ships += [Ship.new(self.side, 0, design) for design in designs]
         names = [design.name for design in designs]
@@ -103,7 +103,7 @@ class Staff:
         return into
 
     def order(
-        self, command: Command, tasks: Sequence[Task], why: str, standing: Standing | None = None
+        self, command: Assignment, tasks: Sequence[Task], why: str, standing: Standing | None = None
     ) -> None:
         """Writes only what differs from the orders that the fleet has."""
         fleet, command.ordered = command.fleet, True

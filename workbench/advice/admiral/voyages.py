@@ -1,7 +1,7 @@
 """One carrier's voyage as it is planned: where it will be, when, and with what aboard."""
 
-from workbench.advice.admiral.staff import Command, Staff
-from workbench.campaign.cargo import aboard
+from workbench.advice.admiral.staff import Assignment, Staff
+from workbench.campaign.week.cargo.holds import aboard
 from workbench.intel.view import KnownStar
 from workbench.orders.conditions import AllOf, FleetAt
 from workbench.orders.standing import OnMeeting, Option, Standing
@@ -11,10 +11,10 @@ from workbench.space.routes import weeks_needed
 from workbench.space.squares import distance
 
 
-class Voyage:
+class VoyagePlan:
     """It is planned past the mailing, so that others keep off its stars, but written only to its end."""
 
-    def __init__(self, staff: Staff, command: Command) -> None:
+    def __init__(self, staff: Staff, command: Assignment) -> None:
         self._staff, self.command = staff, command
         fleet = command.fleet
         self.at, self.week, self.speed = fleet.at, 0, fleet.speed

@@ -2,8 +2,8 @@
 
 from workbench.orders import limits
 from workbench.orders.gazetteer import ChartedStar, Gazetteer
+from workbench.orders.grammar.name_index import NameIndex
 from workbench.orders.grammar.phrase import Misread, Phrase, is_figure
-from workbench.orders.grammar.register import Register
 from workbench.orders.grammar.vocabulary import AFTER_NAME, CLAUSE_VERBS
 from workbench.orders.places import Place, place_at
 from workbench.space.squares import CHART_HEIGHT, CHART_WIDTH, Square, on_chart, square_text
@@ -18,7 +18,7 @@ class Chart:
         self._home = gazetteer.home
         self._by_number = {star.number: star for star in gazetteer.stars}
         self._by_square = {star.at: star for star in gazetteer.stars}
-        self._by_name: Register[ChartedStar] = Register()
+        self._by_name: NameIndex[ChartedStar] = NameIndex()
         for star in gazetteer.stars:
             if star.name:
                 self._by_name.add(star.name, star)

@@ -4,8 +4,8 @@ import re
 
 from workbench.orders import limits
 from workbench.orders.gazetteer import Gazetteer
+from workbench.orders.grammar.name_index import NameIndex
 from workbench.orders.grammar.phrase import Misread, Phrase, is_figure
-from workbench.orders.grammar.register import Register
 from workbench.orders.grammar.vocabulary import AFTER_NAME, HEADER_KEYS, NOTE_KEYS
 from workbench.orders.sheet import Build, Every, Form, If, Order, Rename, Ships, ToShips
 
@@ -29,9 +29,9 @@ class Roster:
         self._contacts = frozenset(gazetteer.contacts)
         self._to_build = 0
         self._named = 0
-        self._fleets: Register[str] = Register()
-        self._families: Register[str] = Register()
-        self._scattered: Register[str] = Register()
+        self._fleets: NameIndex[str] = NameIndex()
+        self._families: NameIndex[str] = NameIndex()
+        self._scattered: NameIndex[str] = NameIndex()
         for name in gazetteer.fleets:
             self.add_fleet(name)
 

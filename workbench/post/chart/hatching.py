@@ -5,8 +5,8 @@ from collections.abc import Iterator, Set
 from msgspec import Struct
 
 from workbench.post.chart.scene import discs
-from workbench.post.chart.window import Window, runs
-from workbench.post.figure import Lines, Mark, Pen, Point, rectangle
+from workbench.post.chart.window import ChartWindow, runs
+from workbench.post.drawing.figure import Lines, Mark, Pen, Point, rectangle
 from workbench.space.squares import Square
 from workbench.space.zones import ZoneKind
 
@@ -32,7 +32,7 @@ HATCHES = {
 }
 
 
-def wash(kind: ZoneKind, squares: Set[Square], window: Window) -> Mark:
+def wash(kind: ZoneKind, squares: Set[Square], window: ChartWindow) -> Mark:
     boxes = [
         rectangle(*window.point(x0 - 0.5, y - 0.5), *window.point(x1 + 0.5, y + 0.5))
         for (x0, y), (x1, _) in runs(squares, _EAST)
@@ -40,7 +40,7 @@ def wash(kind: ZoneKind, squares: Set[Square], window: Window) -> Mark:
     return Lines(boxes, Pen(None, fill=HATCHES[kind].wash))
 
 
-def hatching(kind: ZoneKind, squares: Set[Square], window: Window) -> Iterator[Mark]:
+def hatching(kind: ZoneKind, squares: Set[Square], window: ChartWindow) -> Iterator[Mark]:
     hatch = HATCHES[kind]
     for direction in hatch.strokes:
         yield Lines(_strokes(squares, direction, window), Pen(hatch.ink, width=hatch.width))
@@ -50,13 +50,13 @@ def hatching(kind: ZoneKind, squares: Set[Square], window: Window) -> Iterator[M
     yield rim(kind, squares, window)
 
 
-def rim(kind: ZoneKind, squares: Set[Square], window: Window) -> Mark:
+def rim(kind: ZoneKind, squares: Set[Square], window: ChartWindow) -> Mark:
     hatch = HATCHES[kind]
     return Lines(list(_edges(squares, window)), Pen(hatch.ink, width=0.8, dash=hatch.dash))
 
 
 def _strokes(
-    squares: Set[Square], direction: Square, window: Window, shift: Point = (0, 0)
+    squares: Set[Square], direction: Square, window: ChartWindow, shift: Point = (0, 0)
 ) -> list[list[Point]]:
     (dx, dy), (sx, sy) = direction, shift
     return [
@@ -65,7 +65,7 @@ def _strokes(
     ]
 
 
-def _edges(squares: Set[Square], window: Window) -> Iterator[list[Point]]:
+def _edges(squares: Set[Square], window: ChartWindow) -> Iterator[list[Point]]:
     for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)):
         outer = {(x, y) for x, y in squares if (x + dx, y + dy) not in squares}
         yield from _strokes(outer, _NORTH if dx else _EAST, window, (dx / 2, dy / 2))

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from workbench.intel.view import PlayerView
 from workbench.post.captions import SECRET, dateline, holder, one_line
 from workbench.post.chart.scene import ALARM, GREY, shortened
-from workbench.post.figure import INK, Mark, Point, Words
-from workbench.post.fonts import BOLD, text_width
+from workbench.post.drawing.figure import INK, Mark, Point, Words
+from workbench.post.drawing.fonts import BOLD, text_width
 
 
 def chart_title(view: PlayerView) -> str:

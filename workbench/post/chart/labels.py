@@ -8,8 +8,8 @@ from math import cos, hypot, sin, tau
 from msgspec import Struct
 
 from workbench.post.chart.scene import GREY, Box
-from workbench.post.figure import INK, PAPER, Lines, Mark, Pen, Point, Words, rectangle
-from workbench.post.fonts import BOLD, REGULAR, text_width
+from workbench.post.drawing.figure import INK, PAPER, Lines, Mark, Pen, Point, Words, rectangle
+from workbench.post.drawing.fonts import BOLD, REGULAR, text_width
 
 _CELL = 24
 _BESIDE = ((1, 0), (-1, 0), (0, -1), (0, 1), (1, -0.6), (1, 0.6), (-1, -0.6), (-1, 0.6))

@@ -8,8 +8,8 @@ from workbench.intel.view import PlayerView
 from workbench.post.chart import symbols
 from workbench.post.chart.hatching import hatching, wash
 from workbench.post.chart.starmap import own_side
-from workbench.post.chart.window import Window
-from workbench.post.figure import PAPER, Mark, Point, Words
+from workbench.post.chart.window import ChartWindow
+from workbench.post.drawing.figure import PAPER, Mark, Point, Words
 from workbench.rules.sides import Side, opponent
 from workbench.space.zones import ZoneKind
 
@@ -93,6 +93,6 @@ def _ships(view: PlayerView) -> Iterator[tuple[str, Sample]]:
 
 
 def _zone(kind: ZoneKind, at: Point) -> list[Mark]:
-    window = Window((at[0] - 1.5 * _UNIT, at[1] - _UNIT), _UNIT, last=(3, 2))
+    window = ChartWindow((at[0] - 1.5 * _UNIT, at[1] - _UNIT), _UNIT, last=(3, 2))
     squares = set(product((1, 2, 3), (1, 2)))
     return [wash(kind, squares, window), *hatching(kind, squares, window)]

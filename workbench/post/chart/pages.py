@@ -11,9 +11,9 @@ from workbench.post.chart.legend import legend
 from workbench.post.chart.printing import print_scene
 from workbench.post.chart.scene import GREY, outline, shortened
 from workbench.post.chart.starmap import StarMap, own_side
-from workbench.post.chart.window import Window, border
-from workbench.post.figure import INK, Lines, Mark, Pen, Words
-from workbench.post.paper import PageSize, blank_pdf, finished, paper_size
+from workbench.post.chart.window import ChartWindow, border
+from workbench.post.drawing.figure import INK, Lines, Mark, Pen, Words
+from workbench.post.drawing.paper import PageSize, blank_pdf, finished, paper_size
 from workbench.space.squares import CHART_HEIGHT, CHART_WIDTH, Square, square_text
 
 _COLUMNS = ((1, 60), (56, 115), (111, 170))
@@ -54,7 +54,7 @@ def _left(paper: PageSize) -> float:
 def _pages(view: PlayerView, paper: PageSize) -> Iterator[tuple[str, Iterator[Mark]]]:
     yield "key", _key(view, paper)
     for index, (first, last) in enumerate(TILES):
-        window = Window((_left(paper), paper[1] - 76 - 80 * _SCALE), _SCALE, first, last)
+        window = ChartWindow((_left(paper), paper[1] - 76 - 80 * _SCALE), _SCALE, first, last)
         yield f"x {first[0]}–{last[0]}, y {first[1]}–{last[1]}", _tile(view, window, index)
     named = sorted(
         (star for star in view.stars if star.name), key=lambda s: (str(s.name).casefold(), s.number)
@@ -65,7 +65,7 @@ def _pages(view: PlayerView, paper: PageSize) -> Iterator[tuple[str, Iterator[Ma
             yield f"index of {part}", _index(page, paper, columns, with_names=stars is named)
 
 
-def _tile(view: PlayerView, window: Window, index: int) -> Iterator[Mark]:
+def _tile(view: PlayerView, window: ChartWindow, index: int) -> Iterator[Mark]:
     yield from StarMap(view, window).marks()
     yield from border(window)
     row, column = divmod(index, len(_COLUMNS))
@@ -80,7 +80,7 @@ def _tile(view: PlayerView, window: Window, index: int) -> Iterator[Mark]:
 
 def _key(view: PlayerView, paper: PageSize) -> Iterator[Mark]:
     scale = 2.35
-    window = Window(((paper[0] - CHART_WIDTH * scale) / 2, paper[1] - 72 - CHART_HEIGHT * scale), scale)
+    window = ChartWindow(((paper[0] - CHART_WIDTH * scale) / 2, paper[1] - 72 - CHART_HEIGHT * scale), scale)
     yield from _overview(view, window)
     for number, (first, last) in enumerate(TILES, _FIRST_TILE_PAGE):
         left, bottom = window.point(first[0] - 0.5, first[1] - 0.5)
@@ -92,7 +92,7 @@ def _key(view: PlayerView, paper: PageSize) -> Iterator[Mark]:
     yield from legend(view, (_left(paper), window.origin[1] - 34), _WIDTH, rows=6)
 
 
-def _overview(view: PlayerView, window: Window) -> Iterator[Mark]:
+def _overview(view: PlayerView, window: ChartWindow) -> Iterator[Mark]:
     for zone in view.zones:
         if zone.kind.impassable:
             yield wash(zone.kind, set(zone.squares), window)

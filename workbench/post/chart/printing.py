@@ -9,8 +9,8 @@ from itertools import groupby
 
 from reportlab.pdfgen.canvas import Canvas
 
-from workbench.post.figure import Disc, Lines, Mark, Pen, Words
-from workbench.post.fonts import BOLD, REGULAR, text_width
+from workbench.post.drawing.figure import Disc, Lines, Mark, Pen, Words
+from workbench.post.drawing.fonts import BOLD, REGULAR, text_width
 
 _KAPPA = 0.5523
 """Where a Bézier curve's handles lie on a quarter of a unit circle."""

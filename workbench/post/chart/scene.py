@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from workbench.post.figure import Disc, Mark, Pen, Point, rectangle
-from workbench.post.fonts import BOLD, REGULAR, text_width
+from workbench.post.drawing.figure import Disc, Mark, Pen, Point, rectangle
+from workbench.post.drawing.fonts import BOLD, REGULAR, text_width
 
 Box = tuple[float, float, float, float]
 """Left, bottom, right, top."""

@@ -7,14 +7,14 @@ from workbench.post.chart.heading import chart_title, heading
 from workbench.post.chart.legend import legend
 from workbench.post.chart.printing import print_scene
 from workbench.post.chart.starmap import StarMap
-from workbench.post.chart.window import Window, border
-from workbench.post.figure import Mark
-from workbench.post.paper import blank_pdf, finished
+from workbench.post.chart.window import ChartWindow, border
+from workbench.post.drawing.figure import Mark
+from workbench.post.drawing.paper import blank_pdf, finished
 from workbench.space.squares import CHART_WIDTH
 
 SHEET = (17 * 72, 22 * 72)
 _SCALE = 6.45
-WHOLE_CHART = Window(((SHEET[0] - CHART_WIDTH * _SCALE) / 2, 92), _SCALE)
+WHOLE_CHART = ChartWindow(((SHEET[0] - CHART_WIDTH * _SCALE) / 2, 92), _SCALE)
 
 
 def chart_pdf(view: PlayerView) -> bytes:

@@ -12,8 +12,8 @@ from workbench.post.chart import symbols
 from workbench.post.chart.hatching import HATCHES, hatching, wash
 from workbench.post.chart.labels import Label, Lettering
 from workbench.post.chart.scene import shortened
-from workbench.post.chart.window import Window, grid
-from workbench.post.figure import INK, PAPER, Mark, Point
+from workbench.post.chart.window import ChartWindow, grid
+from workbench.post.drawing.figure import INK, PAPER, Mark, Point
 from workbench.rules.sides import PLAYERS, Side
 from workbench.space.squares import Square, distance
 from workbench.space.zones import Zone, ZoneKind
@@ -31,7 +31,7 @@ def own_side(view: PlayerView) -> Side:
 
 
 class StarMap:
-    def __init__(self, view: PlayerView, window: Window) -> None:
+    def __init__(self, view: PlayerView, window: ChartWindow) -> None:
         self._view, self._window, self._unit = view, window, window.scale
         self._size = min(window.scale * 0.92, 7)
         self._own = own_side(view)

@@ -7,10 +7,10 @@ from markupsafe import Markup
 from workbench.intel.view import PlayerView
 from workbench.post.chart.legend import samples
 from workbench.post.chart.starmap import StarMap
-from workbench.post.chart.window import Window, border
-from workbench.post.figure import Mark, svg_elements
+from workbench.post.chart.window import ChartWindow, border
+from workbench.post.drawing.figure import Mark, svg_elements
 
-SCREEN = Window((0, 0), 6.5)
+SCREEN = ChartWindow((0, 0), 6.5)
 SQUARE_IN_SVG = SCREEN.scale * 10
 """A figure's SVG is in tenths of a point, with y negated. The chart's south-west corner is the origin."""
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from math import cos, sin, tau
 
+from workbench.post.board.counters import LIVERIES
 from workbench.post.chart.scene import GREY, Box, discs
-from workbench.post.counters import LIVERIES
-from workbench.post.figure import INK, PAPER, Lines, Mark, Pen, Point, rectangle
+from workbench.post.drawing.figure import INK, PAPER, Lines, Mark, Pen, Point, rectangle
 from workbench.rules.sides import Side
 
 GOLD = "#7d6608"

@@ -7,7 +7,7 @@ from itertools import pairwise
 from msgspec import Struct
 
 from workbench.post.chart.scene import GREY, Box, outline
-from workbench.post.figure import INK, Lines, Mark, Pen, Point, Words
+from workbench.post.drawing.figure import INK, Lines, Mark, Pen, Point, Words
 from workbench.space.squares import CHART_HEIGHT, CHART_WIDTH, Square
 
 _GRID_PENS = (
@@ -17,7 +17,7 @@ _GRID_PENS = (
 )
 
 
-class Window(Struct, frozen=True):
+class ChartWindow(Struct, frozen=True):
     origin: Point
     """The south-west corner on the page."""
     scale: float
@@ -63,7 +63,7 @@ def runs(squares: Set[Square], direction: Square) -> Iterator[tuple[Square, Squa
         yield first, (x, y)
 
 
-def grid(window: Window) -> Iterator[Mark]:
+def grid(window: ChartWindow) -> Iterator[Mark]:
     """A line between all squares, heavier after every fifth and tenth."""
     left, bottom, right, top = window.box
     columns, rows = range(window.first[0], window.last[0]), range(window.first[1], window.last[1])
@@ -73,7 +73,7 @@ def grid(window: Window) -> Iterator[Mark]:
         yield Lines([*([(x, bottom), (x, top)] for x in xs), *([(left, y), (right, y)] for y in ys)], pen)
 
 
-def border(window: Window, size: float = 6.5) -> Iterator[Mark]:
+def border(window: ChartWindow, size: float = 6.5) -> Iterator[Mark]:
     """The frame, with a tick and a number at the middle of every fifth square."""
     left, bottom, right, top = window.box
     columns = {n: window.point(n, 0)[0] for n in _numbered(window.first[0], window.last[0])}

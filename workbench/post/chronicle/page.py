@@ -5,12 +5,12 @@ from itertools import groupby
 import msgspec
 
 from workbench.intel.view import PlayerView
+from workbench.post.board.counters import LIVERIES
+from workbench.post.board.replay import replay_fragment, replay_script, replay_style
 from workbench.post.captions import SECRET, one_line
 from workbench.post.chronicle import plots
 from workbench.post.chronicle.annals import Annals
 from workbench.post.chronicle.battles import chief_battles, turning_points
-from workbench.post.counters import LIVERIES
-from workbench.post.replay import replay_fragment, replay_script, replay_style
 from workbench.post.templating import asset, templates
 from workbench.rules.calendar import game_date
 from workbench.space.squares import CHART_HEIGHT, CHART_WIDTH

@@ -12,7 +12,7 @@ from workbench.rules.sides import PLAYERS, Side
 LEFT, RIGHT, TOP, BOTTOM = 44, 470, 10, 130
 
 
-class Plot(Struct, frozen=True):
+class Graph(Struct, frozen=True):
     title: str
     values: dict[Side, dict[int, float]]
     """By week."""
@@ -30,7 +30,7 @@ _MEASURES: dict[str, Callable[[Standings], float]] = {
 }
 
 
-def plots(weeks: Sequence[WeekRecord], first: int, last: int) -> list[Plot]:
+def plots(weeks: Sequence[WeekRecord], first: int, last: int) -> list[Graph]:
     return [_plot(title, _series(weeks, measure), first, last) for title, measure in _MEASURES.items()]
 
 
@@ -45,7 +45,7 @@ def _series(
     }
 
 
-def _plot(title: str, values: dict[Side, dict[int, float]], first: int, last: int) -> Plot:
+def _plot(title: str, values: dict[Side, dict[int, float]], first: int, last: int) -> Graph:
     highest = max([1, *(value for series in values.values() for value in series.values())])
     rise, stride = _round_step(highest / 4), _round_step((last - first) / 10)
     top = rise * -int(-highest // rise)
@@ -58,7 +58,7 @@ def _plot(title: str, values: dict[Side, dict[int, float]], first: int, last: in
 
     lines = {side: " ".join(f"{x(w)},{y(v)}" for w, v in series.items()) for side, series in values.items()}
     weeks = [(week, x(week)) for week in range(first, last + 1) if week % stride == 0]
-    return Plot(title, values, lines, [(level, y(level)) for level in range(0, top + 1, rise)], weeks)
+    return Graph(title, values, lines, [(level, y(level)) for level in range(0, top + 1, rise)], weeks)
 
 
 def _round_step(least: float) -> int:

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from workbench.intel.battles import Counter, Entry, TurnRecord
+from workbench.intel.battles import Counter, LogEntry, TurnRecord
 from workbench.intel.view import Contact, PlayerView
+from workbench.post.board.counters import states
 from workbench.post.captions import Atlas, weeks_text
-from workbench.post.counters import states
 from workbench.post.report.diary import explained
 from workbench.post.report.outline import (
+    BattleAccount,
     Block,
     Bullets,
     Prose,
-    Replay,
     Section,
     Subheading,
     Table,
@@ -52,7 +52,7 @@ def battles(view: PlayerView) -> Section:
         place = f" at {atlas.where(square)}" if square else ""
         blocks.append(Subheading(f"Battle{place}, {weeks_text(fight[0][0], fight[-1][0])}"))
         blocks += _planets(square, atlas)
-        blocks.append(Replay([_account(week, record) for week, record in fight]))
+        blocks.append(BattleAccount([_account(week, record) for week, record in fight]))
     return Section("Battles", blocks)
 
 
@@ -85,12 +85,12 @@ def _account(week: int, record: TurnRecord) -> TurnAccount:
     return TurnAccount(f"Week {week}, turn {record.before.turn + 1}", record, log)
 
 
-def _is_routine(entry: Entry) -> bool:
+def _is_routine(entry: LogEntry) -> bool:
     """Splits and moves are run together in small print, so that the gunfire stands out."""
     return entry.rule in ("9.1", "9.2") and not entry.rolls and not entry.fault
 
 
-def _line(entry: Entry) -> Prose:
+def _line(entry: LogEntry) -> Prose:
     """The log tells its own dice, so they are listed again only to mark the referee's."""
     text = explained(entry.text, entry.rule, entry.rolls if any(r.by_hand for r in entry.rolls) else ())
     return lead("Your plot was cut:", text) if entry.fault else (text,)

@@ -6,12 +6,12 @@ from markupsafe import Markup
 
 from workbench.intel.view import KnownStar, PlayerView
 from workbench.orders.wording import fleet_words
+from workbench.post.board.replay import replay_fragment, replay_script, replay_style
 from workbench.post.captions import Atlas, cargo_text
 from workbench.post.chart.svg import SQUARE_IN_SVG, chart_svg, legend_svg
-from workbench.post.replay import replay_fragment, replay_script, replay_style
 from workbench.post.report.forces import sizes_text
 from workbench.post.report.holdings import star_notes
-from workbench.post.report.outline import Outline, Replay
+from workbench.post.report.outline import BattleAccount, Outline
 from workbench.post.templating import templates
 from workbench.rules.counting import counted
 from workbench.rules.money import mt_text
@@ -21,7 +21,7 @@ from workbench.space.squares import CHART_HEIGHT, CHART_WIDTH, Square
 def report_html(outline: Outline, view: PlayerView, accent: str) -> str:
     numbers = count(1)
 
-    def stepper(replay: Replay) -> Markup:
+    def stepper(replay: BattleAccount) -> Markup:
         return replay_fragment([turn.record for turn in replay.turns], f"battle-{next(numbers)}")
 
     page = templates("workbench.post.report").get_template("report.html")

@@ -71,13 +71,13 @@ class TurnAccount(Struct, frozen=True):
     log: list["Block"]
 
 
-class Replay(Struct, frozen=True):
+class BattleAccount(Struct, frozen=True):
     """The turns of one battle."""
 
     turns: list[TurnAccount]
 
 
-Block = Paragraph | Subheading | Bullets | Example | Totals | Table | Replay
+Block = Paragraph | Subheading | Bullets | Example | Totals | Table | BattleAccount
 
 
 class Section(Struct, frozen=True):

@@ -5,19 +5,19 @@ from itertools import zip_longest
 
 from reportlab.graphics import renderPDF
 
+from workbench.post.board.diagram import diagram
 from workbench.post.chart.scene import GREY
-from workbench.post.diagram import diagram
-from workbench.post.figure import INK
-from workbench.post.fonts import BOLD, REGULAR, text_width
-from workbench.post.paper import PageSize, finished
+from workbench.post.drawing.figure import INK
+from workbench.post.drawing.fonts import BOLD, REGULAR, text_width
+from workbench.post.drawing.paper import PageSize, finished
 from workbench.post.report.outline import (
+    BattleAccount,
     Block,
     Bullets,
     Example,
     Outline,
     Paragraph,
     Prose,
-    Replay,
     Section,
     Subheading,
     Table,
@@ -74,7 +74,7 @@ class _Printer:
 
     def _height_kept(self, blocks: Sequence[Block]) -> float:
         """A battle's headings stay on the page of its first diagram."""
-        replay = next((block for block in blocks if isinstance(block, Replay)), None)
+        replay = next((block for block in blocks if isinstance(block, BattleAccount)), None)
         return diagram(replay.turns[0].record, _DIAGRAM_WIDTH).height if replay else 0
 
     def _blocks(self, blocks: Sequence[Block]) -> None:
@@ -93,7 +93,7 @@ class _Printer:
                     self._totals(totals)
                 case Table():
                     self._table(block)
-                case Replay(turns):
+                case BattleAccount(turns):
                     for turn in turns:
                         self._turn(turn)
 

@@ -5,12 +5,12 @@ from itertools import zip_longest
 from textwrap import wrap
 
 from workbench.post.report.outline import (
+    BattleAccount,
     Block,
     Bullets,
     Example,
     Outline,
     Paragraph,
-    Replay,
     Subheading,
     Table,
     Tone,
@@ -65,7 +65,7 @@ def _lines(block: Block) -> Iterator[str]:
             yield from (f"{t.name}: {t.value}{f' ({t.change})' if t.change else ''}" for t in totals)
         case Table():
             yield from _records(block) if block.wordy else _grid(block)
-        case Replay(turns):
+        case BattleAccount(turns):
             for number, turn in enumerate(turns):
                 yield from [""] if number else []
                 yield f"{turn.title}:"

@@ -12,9 +12,9 @@ from functools import lru_cache
 from reportlab.lib.colors import HexColor
 
 from workbench.post.chart.scene import GREY, shortened
-from workbench.post.figure import INK
-from workbench.post.fonts import BOLD, REGULAR, text_width
-from workbench.post.paper import PageSize, blank_pdf
+from workbench.post.drawing.figure import INK
+from workbench.post.drawing.fonts import BOLD, REGULAR, text_width
+from workbench.post.drawing.paper import PageSize, blank_pdf
 from workbench.post.report.outline import Prose
 
 Line = list[tuple[str, str]]

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from workbench.campaign.week import Week
+from workbench.campaign.week.play import Week
 from workbench.campaign.world import World
 from workbench.intel.events import EventKind
 from workbench.rules.sides import GROUPS

@@ -12,14 +12,14 @@ from msgspec import Struct, field
 from workbench.advice import admiral, baseline
 from workbench.advice.forecast import foresee
 from workbench.campaign.accounts import discrepancies
-from workbench.campaign.week import Week
+from workbench.campaign.week.play import Week
 from workbench.campaign.world import World
 from workbench.files import write_file
 from workbench.intel.events import Event, EventKind, Standings
 from workbench.intel.view import Outcome, PlayerView
 from workbench.orders.sheet import OrderSheet, ToShips
 from workbench.post.proof import verify_report
-from workbench.post.report_file import read_report, report_json
+from workbench.post.report.file import read_report, report_json
 from workbench.referee.autoplay import close_quietly, file_texts
 from workbench.referee.campaign import Campaign
 from workbench.referee.soak.paragraphs import fired

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from workbench.battle.ending import MOST_TURNS
+from workbench.battle.turn.ending import MOST_TURNS
 from workbench.campaign.world import Status, World
 from workbench.intel.fleets import Fleet
 from workbench.orders.tasks import Follow, Patrol, Repeat, WaitUntil

@@ -9,18 +9,18 @@ from bokeh.models import ColumnDataSource, FixedTicker, HoverTool, PanTool, Rang
 from bokeh.plotting import figure
 
 from workbench.intel.battles import BattleView
-from workbench.post import plane
-from workbench.post.figure import INK, Line, Point
-from workbench.post.plane import Box
-from workbench.post.scenery import OFFAL, PLANET, STAR, WALL
+from workbench.post.board import plane
+from workbench.post.board.plane import Box
+from workbench.post.board.scenery import OFFAL, PLANET, STAR, WALL
+from workbench.post.drawing.figure import INK, Line, Point
 from workbench.rules.ships import SHIP_TYPES
 from workbench.space.board import Board
 from workbench.space.boards import board_for
 from workbench.space.layout import Game, Layout, Spot
 from workbench.space.systems import BOARD_SIZE
 from workbench.ui.desk.layers import counter_radius, layers
-from workbench.ui.desk.scene import Scene
-from workbench.ui.panel import Panel
+from workbench.ui.desk.model.scene import Scene
+from workbench.ui.framework.panel import Panel
 
 _AXES = (34, 26)
 """The pixels across and up that the coordinates take."""

@@ -5,16 +5,16 @@ from collections.abc import Callable, Sequence
 import ipywidgets
 from markupsafe import Markup
 
-from workbench.ui import look
-from workbench.ui.controls import Controls, offer, shown
 from workbench.ui.desk import pages
 from workbench.ui.desk.board_plot import BoardPlot, close_up, round_the_ships, whole_board
-from workbench.ui.desk.dice_tray import DiceTray
-from workbench.ui.desk.scene import scene
+from workbench.ui.desk.dice_editor import DiceEditor
+from workbench.ui.desk.model.scene import scene
+from workbench.ui.desk.model.state import DeskState
 from workbench.ui.desk.ship_card import ShipCard
-from workbench.ui.desk.sitting import Sitting
 from workbench.ui.desk.style import style
-from workbench.ui.panel import Panel
+from workbench.ui.framework import look
+from workbench.ui.framework.controls import Controls, offer, shown
+from workbench.ui.framework.panel import Panel
 
 HEIGHT = 630
 _ROW = 34
@@ -25,7 +25,7 @@ class Desk:
     """Shows a sitting. Its owner adds the rows that step through it, and is told after each redraw."""
 
     def __init__(
-        self, panel: Panel, sitting: Sitting, drawn: Callable[[], object], height: int = HEIGHT
+        self, panel: Panel, sitting: DeskState, drawn: Callable[[], object], height: int = HEIGHT
     ) -> None:
         self.sitting, self._drawn = sitting, drawn
         self._framed: object = None
@@ -36,7 +36,7 @@ class Desk:
         self.zoom = controls.switch(lambda _: None, _ZOOMS, first=1)
         self.headline = ipywidgets.HTML(layout={"flex": "none"})
         self.card = ShipCard(controls, lambda: self.sitting)
-        self.dice = DiceTray(controls, lambda: self.sitting)
+        self.dice = DiceEditor(controls, lambda: self.sitting)
         self.roster = _pane("sc-roster", flex="none", max_height="34%")
         self.log = _pane("sc-log", flex="1 1 0")
         self._right = look.column(flex="1 1 0", height=f"{height}px")

@@ -4,17 +4,17 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from workbench.intel.battles import Track
-from workbench.post import counters, plane
-from workbench.post.counter_captions import counter_captions
-from workbench.post.counters import LIVERIES
-from workbench.post.diagram import beams
-from workbench.post.figure import Line, Point
-from workbench.post.fire_lines import arrowhead, fire_line, shaft
-from workbench.post.roster import roster
+from workbench.post.board import counters, plane
+from workbench.post.board.counter_captions import counter_captions
+from workbench.post.board.counters import LIVERIES
+from workbench.post.board.diagram import beams
+from workbench.post.board.fire_lines import arrowhead, fire_line, shaft
+from workbench.post.board.roster import roster
+from workbench.post.drawing.figure import Line, Point
 from workbench.space.board import Board
 from workbench.space.boards import board_for
 from workbench.space.layout import Game, Spot
-from workbench.ui.desk.scene import Scene
+from workbench.ui.desk.model.scene import Scene
 
 Columns = dict[str, Any]
 

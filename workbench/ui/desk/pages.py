@@ -5,13 +5,13 @@ from itertools import islice
 
 from markupsafe import Markup
 
-from workbench.intel.battles import BattleView, Entry, Goal, Phase
-from workbench.post.counters import LIVERIES
-from workbench.post.roster import roster
+from workbench.intel.battles import BattleView, Goal, LogEntry, Phase
+from workbench.post.board.counters import LIVERIES
+from workbench.post.board.roster import roster
 from workbench.space.layout import Spot
-from workbench.ui.desk import forecast
-from workbench.ui.desk.draft import up_to
-from workbench.ui.desk.sitting import Sitting
+from workbench.ui.desk.model import forecast
+from workbench.ui.desk.model.state import DeskState
+from workbench.ui.desk.model.turn_draft import up_to
 
 MOST_LINES = 500
 _HEADINGS = ("Ship", "Type", "Factor", "Speed", "Beams", "Notes")
@@ -29,7 +29,7 @@ def roster_page(view: BattleView, selected: Spot | None = None) -> Markup:
     return Markup('<table class="sc-table">{}</table>').format(Markup().join(lines))
 
 
-def log_lines(sitting: Sitting) -> Iterator[tuple[str, str]]:
+def log_lines(sitting: DeskState) -> Iterator[tuple[str, str]]:
     """Each line's rule and text, newest turn and phase first. A heading has no rule."""
     draft, record, phase = sitting.draft, sitting.record, sitting.phase
     if draft and record:
@@ -43,7 +43,7 @@ def log_lines(sitting: Sitting) -> Iterator[tuple[str, str]]:
         yield from _phases(earlier.after.turn, earlier.log)
 
 
-def log_page(sitting: Sitting) -> Markup:
+def log_page(sitting: DeskState) -> Markup:
     lines = [
         Markup("<p><b>{}</b>{}</p>").format(rule, text) if rule else Markup("<h4>{}</h4>").format(text)
         for rule, text in islice(log_lines(sitting), MOST_LINES + 1)
@@ -69,7 +69,7 @@ def mission_text(view: BattleView) -> str:
     )
 
 
-def _phases(turn: int, log: Iterable[Entry]) -> Iterator[tuple[str, str]]:
+def _phases(turn: int, log: Iterable[LogEntry]) -> Iterator[tuple[str, str]]:
     entries = list(log)
     for phase in reversed(Phase):
         if lines := [(entry.rule, entry.text) for entry in entries if entry.phase is phase]:

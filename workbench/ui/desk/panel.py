@@ -7,23 +7,23 @@ from pathlib import Path
 import ipywidgets
 from markupsafe import Markup
 
-from workbench.battle.fight import Fight
-from workbench.battle.file import Scenario, read_battle
+from workbench.battle.standalone.fight import Fight
+from workbench.battle.standalone.file import Scenario, read_battle
 from workbench.errors import Refusal
 from workbench.files import MEGABYTE, shipped, write_file
 from workbench.rules.sides import Side
-from workbench.ui import look
-from workbench.ui.controls import offer
 from workbench.ui.desk.desk import Desk
-from workbench.ui.desk.fight_sitting import FightSitting
-from workbench.ui.desk.game_sitting import GameSitting
-from workbench.ui.desk.saving import desk_bytes, read_desk, seat
-from workbench.ui.desk.shelf import Shelf, take
+from workbench.ui.desk.model.battle_files import BattleFiles, take
+from workbench.ui.desk.model.fight_state import FightState
+from workbench.ui.desk.model.game_state import GameState
+from workbench.ui.desk.model.saving import desk_bytes, read_desk, seat
 from workbench.ui.desk.style import style
 from workbench.ui.desk.timeline import Timeline
-from workbench.ui.folder import WorkFolder
-from workbench.ui.panel import Panel
-from workbench.ui.shipyard.muster import Muster
+from workbench.ui.framework import look
+from workbench.ui.framework.controls import offer
+from workbench.ui.framework.folder import WorkFolder
+from workbench.ui.framework.panel import Panel
+from workbench.ui.shipyard.setup import BattleSetup
 from workbench.ui.shipyard.yard import Yard
 
 
@@ -36,7 +36,7 @@ class BattlePanel(Panel):
 
     def __init__(self, folder: WorkFolder | None = None) -> None:
         super().__init__(self.NAME, self.TITLE, folder)
-        self.shelf = Shelf(self.folder)
+        self.shelf = BattleFiles(self.folder)
         self.screen = ""
         """Which is showing: `desk`, `yard` or `curtain`."""
         self._kept = b""
@@ -64,7 +64,7 @@ class BattlePanel(Panel):
     @property
     def yard(self) -> Yard:
         if self._yard is None:
-            muster = Muster.recall(self.folder.read(f"{self.name}-muster.json"), self.SHORT_GAME)
+            muster = BattleSetup.recall(self.folder.read(f"{self.name}-muster.json"), self.SHORT_GAME)
             self._yard = Yard(self, muster, self.begin, self.to_desk, self.draw_curtain)
         return self._yard
 
@@ -132,7 +132,7 @@ class BattlePanel(Panel):
     def _uploaded(self, name: str, data: bytes) -> None:
         self._replace(take(name, data, self.people), Path(name).stem)
 
-    def _replace(self, sitting: FightSitting, title: str, file: Path | None = None) -> None:
+    def _replace(self, sitting: FightState, title: str, file: Path | None = None) -> None:
         def put_on_desk() -> None:
             self.sitting = self.desk.sitting = sitting
             self.title_box.value = title if file else sitting.fight.scenario.name or title
@@ -150,7 +150,7 @@ class BattlePanel(Panel):
         self.remember(file=path.name, unsaved=False)
         self.say("Saved as", "done", self.file_link(path, download=True))
 
-    def _recalled(self) -> tuple[FightSitting, str]:
+    def _recalled(self) -> tuple[FightState, str]:
         """What was left on the desk or else a sample, and what went wrong, if anything."""
         mishap = ""
         if kept := self.folder.read(f"{self.name}-desk.json"):
@@ -162,7 +162,7 @@ class BattlePanel(Panel):
             else:
                 sitting.unsaved = bool(self.place.get("unsaved"))
                 return sitting, ""
-        return FightSitting(Fight(read_battle(shipped("campaigns") / "battles" / self.SAMPLE))), mishap
+        return FightState(Fight(read_battle(shipped("campaigns") / "battles" / self.SAMPLE))), mishap
 
     def _draw(self) -> None:
         sitting = self.sitting
@@ -173,12 +173,12 @@ class BattlePanel(Panel):
             self._kept = data
         self.remember(unsaved=sitting.unsaved, screen="desk")
         self.retitle(sitting.fight.scenario.about)
-        if isinstance(sitting, GameSitting) and sitting.curtained and sitting.viewer:
+        if isinstance(sitting, GameState) and sitting.curtained and sitting.viewer:
             self.draw_curtain(sitting.viewer, partial(self._lift, sitting))
         else:
             self._show("desk", self.desk.widget)
 
-    def _lift(self, sitting: GameSitting) -> None:
+    def _lift(self, sitting: GameState) -> None:
         sitting.curtained = False
         self.to_desk()
 

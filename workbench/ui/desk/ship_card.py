@@ -14,12 +14,12 @@ from workbench.rules.counting import counted
 from workbench.rules.ships import Kind
 from workbench.space.layout import Game
 from workbench.space.squares import Direction
-from workbench.ui import look
-from workbench.ui.controls import Controls, offer, shown
-from workbench.ui.desk import forecast
-from workbench.ui.desk.draft import with_rule
-from workbench.ui.desk.hand import Hand
-from workbench.ui.desk.sitting import Sitting, Tool
+from workbench.ui.desk.model import forecast
+from workbench.ui.desk.model.plot_editor import PlotEditor
+from workbench.ui.desk.model.state import DeskState, Tool
+from workbench.ui.desk.model.turn_draft import with_rule
+from workbench.ui.framework import look
+from workbench.ui.framework.controls import Controls, offer, shown
 
 MOST_TARGETS = 40
 _TAKE_OFF = -1
@@ -30,7 +30,7 @@ _HINT = (
 
 
 class ShipCard:
-    def __init__(self, controls: Controls, sitting: Callable[[], Sitting]) -> None:
+    def __init__(self, controls: Controls, sitting: Callable[[], DeskState]) -> None:
         self._sitting = sitting
         c = controls
         self.ship = c.menu("Ship", lambda ship: sitting().select(ship))
@@ -40,8 +40,10 @@ class ShipCard:
         self.split = c.menu("Split", lambda guns: self._hand.split(guns))
         self.stay = c.button("Stay", lambda: self._hand.change(legs=(), leave=None), "Plot no move")
         self.target = c.menu("Target", lambda ship: setattr(sitting(), "target", ship))
-        self.volley = c.menu("Fire", lambda guns: self._at_target(Hand.fire_at, guns))
-        self.hold = c.tick("Hold it", lambda wanted: self._at_target(Hand.hold, wanted), "With tractor beams")
+        self.volley = c.menu("Fire", lambda guns: self._at_target(PlotEditor.fire_at, guns))
+        self.hold = c.tick(
+            "Hold it", lambda wanted: self._at_target(PlotEditor.hold, wanted), "With tractor beams"
+        )
         self.capture = c.tick("Capture", lambda wanted: self._hand.change(capture=wanted), "Stop at a hulk")
         self.offal = c.tick("Offal", lambda wanted: self._hand.change(lay_offal=wanted), "Lay offal")
         self.cease = c.button("Hold fire", lambda: self._hand.change(fire=()))
@@ -86,7 +88,7 @@ class ShipCard:
         self._draw_plot(hand, sitting.may_change and hand.may_plot)
         self._draw_aim(hand, sitting.may_change and hand.may_aim)
 
-    def _draw_plot(self, hand: Hand, enabled: bool) -> None:
+    def _draw_plot(self, hand: PlotEditor, enabled: bool) -> None:
         ship, plot = hand.ship, hand.plot
         splits = [
             (f"{counted(n, 'gun')}, {ship.working_factor - n} defence", n) for n in range(ship.guns + 1)
@@ -110,7 +112,7 @@ class ShipCard:
             shown(menu, needed)
         shown(self.leave, len(self.leave.options) > 1)
 
-    def _draw_aim(self, hand: Hand, enabled: bool) -> None:
+    def _draw_aim(self, hand: PlotEditor, enabled: bool) -> None:
         target, plot = self._sitting().aimed_at(hand), hand.plot
         enemies = hand.enemies()[:MOST_TARGETS]
         enemies += [target] if target and target not in enemies else []
@@ -125,7 +127,7 @@ class ShipCard:
         self.hold.disabled = self.capture.disabled = self.cease.disabled = not (enabled and aimed)
 
     @property
-    def _hand(self) -> Hand:
+    def _hand(self) -> PlotEditor:
         return self._sitting().holding()
 
     def _at_target(self, order: Callable[..., None], choice: int) -> None:
@@ -144,7 +146,7 @@ class ShipCard:
             draft.undo()
 
 
-def describe(hand: Hand) -> Markup:
+def describe(hand: PlotEditor) -> Markup:
     """The ship's plot, whose it is, what the rules cut from it, and the guidelines behind it."""
     draft, ship, game = hand.draft, hand.ship, hand.board.layout.game
     whose = (
@@ -167,7 +169,7 @@ def describe(hand: Hand) -> Markup:
     return Markup().join(lines)
 
 
-def _contact_key(hand: Hand) -> str:
+def _contact_key(hand: PlotEditor) -> str:
     """A plot names enemies as its side does, and the referee's board names them by their own numbers."""
     named = {*(volley.contact for volley in hand.plot.fire or ()), *(hand.plot.hold or ())}
     enemies = ((hand.contact(c), c.ship) for c in hand.enemies()) if hand.viewer is None else ()

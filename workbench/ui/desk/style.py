@@ -2,7 +2,7 @@
 
 import ipywidgets
 
-from workbench.ui import look
+from workbench.ui.framework import look
 
 
 def style() -> ipywidgets.HTML:

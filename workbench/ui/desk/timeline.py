@@ -6,14 +6,14 @@ import ipywidgets
 
 from workbench.intel.battles import Phase
 from workbench.rules.counting import counted
-from workbench.ui import look
-from workbench.ui.controls import Controls, offer, shown
-from workbench.ui.desk.fight_sitting import FightSitting
-from workbench.ui.desk.game_sitting import GameSitting
+from workbench.ui.desk.model.fight_state import FightState
+from workbench.ui.desk.model.game_state import GameState
+from workbench.ui.framework import look
+from workbench.ui.framework.controls import Controls, offer, shown
 
 
 class Timeline:
-    def __init__(self, controls: Controls, sitting: Callable[[], FightSitting]) -> None:
+    def __init__(self, controls: Controls, sitting: Callable[[], FightState]) -> None:
         self._sitting, self._panel = sitting, controls.panel
         c = controls
         self.back = c.button("Back", lambda: sitting().last_phase(), "One phase back")
@@ -69,5 +69,5 @@ class Timeline:
 
     def _done(self) -> None:
         sitting = self._sitting()
-        if isinstance(sitting, GameSitting):
+        if isinstance(sitting, GameState):
             sitting.done()

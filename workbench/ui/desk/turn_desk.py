@@ -4,16 +4,16 @@ from collections.abc import Callable, Sequence
 
 from workbench.battle.state import Ruling, TurnSetup
 from workbench.intel.battles import Phase, TurnRecord
-from workbench.ui import look
-from workbench.ui.controls import offer
 from workbench.ui.desk.desk import HEIGHT, Desk
-from workbench.ui.desk.draft import Draft
-from workbench.ui.desk.sitting import Sitting
-from workbench.ui.panel import Panel
+from workbench.ui.desk.model.state import DeskState
+from workbench.ui.desk.model.turn_draft import TurnDraft
+from workbench.ui.framework import look
+from workbench.ui.framework.controls import offer
+from workbench.ui.framework.panel import Panel
 
 
-class TurnSitting(Sitting):
-    def __init__(self, draft: Draft, earlier: Sequence[TurnRecord] = ()) -> None:
+class TurnState(DeskState):
+    def __init__(self, draft: TurnDraft, earlier: Sequence[TurnRecord] = ()) -> None:
         super().__init__(draft.start, draft)
         self.turn = draft
         self._earlier = earlier
@@ -65,8 +65,8 @@ class TurnDesk:
         self.desk.sitting = self.sitting = self._seat(setup, ruling, earlier)
         self.desk.controls.redraw()
 
-    def _seat(self, setup: TurnSetup, ruling: Ruling, earlier: Sequence[TurnRecord]) -> TurnSitting:
-        return TurnSitting(Draft(setup, ruling, lambda: self._on_change(self.sitting.turn.ruling)), earlier)
+    def _seat(self, setup: TurnSetup, ruling: Ruling, earlier: Sequence[TurnRecord]) -> TurnState:
+        return TurnState(TurnDraft(setup, ruling, lambda: self._on_change(self.sitting.turn.ruling)), earlier)
 
     def _draw(self) -> None:
         offer(self.phase, [(phase.capitalize(), phase) for phase in Phase], self.sitting.phase)

@@ -10,29 +10,29 @@ from workbench.files import MEGABYTE
 from workbench.galaxy.checks import checklist
 from workbench.referee.campaign import Campaign
 from workbench.tomlfile import LIMIT
-from workbench.ui import look, routine
-from workbench.ui.controls import offer
-from workbench.ui.folder import WorkFolder
-from workbench.ui.home import front
-from workbench.ui.home.cabinet import BACKUPS, Cabinet
-from workbench.ui.room import Room, bar, pane
+from workbench.ui.framework import look, next_step
+from workbench.ui.framework.controls import offer
+from workbench.ui.framework.folder import WorkFolder
+from workbench.ui.framework.model_panel import ModelPanel, bar, pane
+from workbench.ui.home import summary
+from workbench.ui.home.campaign_list import BACKUPS, CampaignList
 
 LARGEST_UPLOAD = 500 * MEGABYTE
 
 
-class HomePanel(Room):
+class HomePanel(ModelPanel):
     def __init__(self, folder: WorkFolder | None = None) -> None:
         super().__init__("home", "Space Centurions", folder)
 
     def enter(self) -> None:
-        self.cabinet = Cabinet(self.folder)
+        self.cabinet = CampaignList(self.folder)
         self.campaigns = self.controls.menu("Campaign", self.folder.choose)
         self.standing = ipywidgets.HTML(layout={"flex": "1 1 0", "overflow": "auto"})
         left = look.column(
             bar(self.campaigns),
             self.standing,
             look.heading("The referee's jobs"),
-            ipywidgets.HTML(front.jobs_page()),
+            ipywidgets.HTML(summary.jobs_page()),
             flex="1 1 0",
             margin="0 18px 0 8px",
         )
@@ -84,16 +84,16 @@ class HomePanel(Room):
         campaign, self.log.value = None, ""
         try:
             campaign = self.folder.campaign()
-            self.standing.value = front.standing_page(campaign) if campaign else front.welcome_page()
-            self.log.value = front.log_page(campaign) if campaign else ""
+            self.standing.value = summary.standing_page(campaign) if campaign else summary.welcome_page()
+            self.log.value = summary.log_page(campaign) if campaign else ""
         except Refusal as refusal:
             campaign, self.standing.value = (
                 None,
-                front.damaged_page(current.name if current else "", str(refusal)),
+                summary.damaged_page(current.name if current else "", str(refusal)),
             )
         for button in self._keeping:
             button.disabled = campaign is None
-        self.retitle(routine.standing(campaign) if campaign else "The referee's workbench")
+        self.retitle(next_step.standing(campaign) if campaign else "The referee's workbench")
 
     def _cupboard(self) -> ipywidgets.Widget:
         controls = self.controls

@@ -12,26 +12,34 @@ from workbench.post.report.contents import report_outline
 from workbench.post.report.text import outline_text
 from workbench.referee.outtray import MOST_WEEKS
 from workbench.rules.sides import PLAYERS, Side
-from workbench.ui import look, routine
-from workbench.ui.controls import offer, shown
-from workbench.ui.folder import WorkFolder
-from workbench.ui.mail.postbag import Packet, Postbag
+from workbench.ui.framework import look, next_step
+from workbench.ui.framework.controls import offer, shown
+from workbench.ui.framework.folder import WorkFolder
+from workbench.ui.framework.model_panel import (
+    CampaignPanel,
+    bar,
+    gap,
+    notices,
+    pane,
+    report_frame,
+    typescript,
+)
+from workbench.ui.mail.pending_packets import Packet, PendingPackets
 from workbench.ui.mail.send_page import SendPage
 from workbench.ui.mail.settings_page import SettingsPage
-from workbench.ui.room import CampaignRoom, bar, gap, notices, pane, report_frame, typescript
 
 _PAGES = [*((f"{side}'s packet", str(side)) for side in PLAYERS), ("Send", "send"), ("Settings", "settings")]
 _PAPERS = [("Report and chart", "report"), ("The mail's text", "text"), ("Order form", "form")]
 _SHOWN_IN_A_TAB = (".pdf", ".html")
 
 
-class MailPanel(CampaignRoom):
+class MailPanel(CampaignPanel):
     def __init__(self, folder: WorkFolder | None = None) -> None:
         super().__init__("mail", "The mail", folder)
 
-    def furnish(self) -> None:
+    def build(self) -> None:
         controls = self.controls
-        self.postbag = Postbag(self.campaign, self.drafts)
+        self.postbag = PendingPackets(self.campaign, self.drafts)
         self._previewed: tuple[PlayerView, str] | None = None
         self.pages = controls.switch(self.turn_to)
         self.papers = controls.switch(lambda paper: self.remember(paper=paper))
@@ -40,7 +48,7 @@ class MailPanel(CampaignRoom):
         self._bar = bar(self.pages, gap(), self.refresh, self.papers)
         self._right = look.column(flex="1 1 0", margin="0 4px 0 10px")
         self.show(look.row(self._covering_form(), self._right, height="626px", align_items="stretch"))
-        self.say(routine.next_job(self.campaign).text)
+        self.say(next_step.next_job(self.campaign).text)
 
     @cached_property
     def sending(self) -> SendPage:
@@ -67,7 +75,7 @@ class MailPanel(CampaignRoom):
             self._write()
 
     def draw(self) -> None:
-        self.retitle(routine.standing(self.campaign))
+        self.retitle(next_step.standing(self.campaign))
         postbag = self.postbag
         self.weeks.value, self.due.value = postbag.covering.next_weeks, postbag.due
         for side, note in self.notes.items():
@@ -161,7 +169,7 @@ class MailPanel(CampaignRoom):
         self.standing.value = (
             Markup('<h3 class="sc-heading">{}</h3>').format(postbag.title)
             + look.table(head, (self._side_row(side, state) for side, state in states.items()))
-            + notices(routine.notes_to_referee(campaign))
+            + notices(next_step.notes_to_referee(campaign))
         )
         self.links.value = self._files() if Packet.WRITTEN in states.values() else ""
         self.copy.disabled = len(postbag.covering.notes) != 1
@@ -172,10 +180,10 @@ class MailPanel(CampaignRoom):
 
     def _side_row(self, side: Side, state: Packet) -> tuple[object, ...]:
         address = self.campaign.ledger.register.player(side).email or "none: see Settings"
-        sent = state is Packet.WRITTEN and side not in routine.unsent(self.campaign)
+        sent = state is Packet.WRITTEN and side not in next_step.unsent(self.campaign)
         css = "sc-good" if state is Packet.WRITTEN else "sc-bad"
         packet = Markup('<span class="{}">{}</span>').format(css, "sent" if sent else state)
-        return side, address, packet, routine.orders_state(self.campaign, side)
+        return side, address, packet, next_step.orders_state(self.campaign, side)
 
     def _files(self) -> Markup:
         def links(side: Side) -> Markup:

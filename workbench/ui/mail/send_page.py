@@ -6,13 +6,13 @@ import ipywidgets
 from markupsafe import Markup
 
 from workbench.errors import Illegal, Refusal
-from workbench.post.smtp import PASSWORD_VARIABLE
+from workbench.post.mail.smtp import PASSWORD_VARIABLE
 from workbench.referee import outtray
 from workbench.rules.sides import PLAYERS
-from workbench.ui import look
-from workbench.ui.controls import shown
-from workbench.ui.mail.postbag import Postbag
-from workbench.ui.room import CampaignRoom, bar, notices
+from workbench.ui.framework import look
+from workbench.ui.framework.controls import shown
+from workbench.ui.framework.model_panel import CampaignPanel, bar, notices
+from workbench.ui.mail.pending_packets import PendingPackets
 
 _NO_SERVER = (
     "No mail server is set up. Click each message.eml, which opens in your own mail program as a draft "
@@ -21,7 +21,7 @@ _NO_SERVER = (
 
 
 class SendPage:
-    def __init__(self, room: CampaignRoom, postbag: Postbag) -> None:
+    def __init__(self, room: CampaignPanel, postbag: PendingPackets) -> None:
         self._room, self._postbag = room, postbag
         self.planned: list[outtray.Dispatch] = []
         """What the page shows, and so all that can be sent."""

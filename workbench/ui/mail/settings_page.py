@@ -4,13 +4,13 @@ from typing import Any
 
 import ipywidgets
 
-from workbench.post.smtp import MailServer
+from workbench.post.mail.smtp import MailServer
 from workbench.referee import settings
 from workbench.referee.settings import PAPERS, Settings
 from workbench.rules.sides import PLAYERS, Side
-from workbench.ui import look
-from workbench.ui.drafts import storable
-from workbench.ui.room import CampaignRoom, bar
+from workbench.ui.framework import look
+from workbench.ui.framework.drafts import storable
+from workbench.ui.framework.model_panel import CampaignPanel, bar
 
 _SECURITY = [
     ("STARTTLS, usually on port 587", "starttls"),
@@ -27,7 +27,7 @@ _SERVER = (
 
 
 class SettingsPage:
-    def __init__(self, room: CampaignRoom) -> None:
+    def __init__(self, room: CampaignPanel) -> None:
         self._room = room
         self.emails = {side: _box(f"{side}'s address", "name@example.org") for side in PLAYERS}
         self.passwords = {side: _box(f"{side}'s password") for side in PLAYERS}

@@ -8,20 +8,20 @@ from bokeh.models import ColumnDataSource, FactorRange, NumeralTickFormatter, Ra
 from bokeh.plotting import figure
 
 from workbench.battle.entry import check_size
-from workbench.battle.trials import MOST_FIGHTS, Rate, Squadron, Trials, run_trials
+from workbench.battle.standalone.trials import MOST_FIGHTS, Rate, Squadron, Trials, run_trials
 from workbench.errors import Unreadable
 from workbench.orders.gazetteer import Gazetteer
 from workbench.orders.parser import parse
 from workbench.orders.sheet import Build
-from workbench.post.counters import LIVERIES
+from workbench.post.board.counters import LIVERIES
 from workbench.rules.house import HouseRules
 from workbench.rules.money import mt_text
 from workbench.rules.ships import SHIP_TYPES, ShipType
 from workbench.rules.sides import PLAYERS, Side
 from workbench.space.layout import Game
-from workbench.ui import look
-from workbench.ui.controls import Controls
-from workbench.ui.desk.guidelines import read_guidelines
+from workbench.ui.desk.model.guidelines import read_guidelines
+from workbench.ui.framework import look
+from workbench.ui.framework.controls import Controls
 from workbench.ui.shipyard.terms import GAMES
 
 _COLUMNS = ("name", "share", "low", "high", "colour")

@@ -14,13 +14,13 @@ from workbench.rules.odds import ZeroDefence
 from workbench.rules.ships import SHIP_TYPES, Ship, ShipType
 from workbench.rules.sides import Side
 from workbench.tactics.chances import chances
-from workbench.ui import look
-from workbench.ui.controls import Controls, offer
 from workbench.ui.desk.style import style
-from workbench.ui.folder import WorkFolder
+from workbench.ui.framework import look
+from workbench.ui.framework.controls import Controls, offer
+from workbench.ui.framework.folder import WorkFolder
+from workbench.ui.framework.panel import Panel
 from workbench.ui.odds import tables
 from workbench.ui.odds.fleets import FleetOdds
-from workbench.ui.panel import Panel
 
 PAGES = ("One attack", "Best split", "Two fleets")
 MOST_GUNS = 1000

@@ -10,7 +10,7 @@ from workbench.rules.counting import counted
 from workbench.rules.odds import ZeroDefence
 from workbench.rules.ships import Ship
 from workbench.tactics.chances import Chances, best_splits, splits
-from workbench.ui import look
+from workbench.ui.framework import look
 
 T = TypeVar("T")
 

@@ -15,16 +15,16 @@ from workbench.post.order_form import order_form
 from workbench.referee.autoplay import close_quietly
 from workbench.referee.campaign import Campaign
 from workbench.rules.sides import Side, opponent
-from workbench.ui.drafts import Drafts
-from workbench.ui.folder import WorkFolder
-from workbench.ui.week.box import OrderBox
+from workbench.ui.framework.drafts import Drafts
+from workbench.ui.framework.folder import WorkFolder
+from workbench.ui.week.order_box import OrderBox
 
 GAMES = "practice-games"
 """One level down, where the referee's own pages do not look for campaigns."""
 _TERMS = "practice.json"
 
 
-class Terms(Struct, frozen=True):
+class PracticeSettings(Struct, frozen=True):
     side: Side
     temperament: Temperament
     weeks: int = 8
@@ -32,18 +32,18 @@ class Terms(Struct, frozen=True):
     format: int = 1
 
 
-class Game:
+class PracticeGame:
     def __init__(self, folder: WorkFolder, name: str) -> None:
         self.name, path = name, folder.path / GAMES / name
         try:
-            self.terms = msgspec.json.decode(read_bytes(path / _TERMS, MEGABYTE), type=Terms)
+            self.terms = msgspec.json.decode(read_bytes(path / _TERMS, MEGABYTE), type=PracticeSettings)
         except msgspec.DecodeError as error:
             raise Unreadable(f"{path / _TERMS} is damaged: {error}. Start a new game.") from None
         self._campaign, self._drafts = Campaign.open(path), Drafts(folder, path)
         self._look()
 
     @classmethod
-    def begin(cls, folder: WorkFolder, terms: Terms, seed: int | None = None) -> "Game":
+    def begin(cls, folder: WorkFolder, terms: PracticeSettings, seed: int | None = None) -> "PracticeGame":
         number = next(n for n in count(1) if not (folder.path / GAMES / f"game-{n}").exists())
         campaign = Campaign.new(folder.path / GAMES / f"game-{number}", seed, name=f"Practice {number}")
         close_quietly(campaign, terms.weeks)

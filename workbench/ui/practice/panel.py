@@ -5,14 +5,14 @@ import ipywidgets
 from workbench.errors import Illegal, Refusal
 from workbench.post.captions import weeks_text
 from workbench.rules.sides import PLAYERS, opponent
-from workbench.ui import look
-from workbench.ui.controls import offer, shown
-from workbench.ui.folder import WorkFolder
-from workbench.ui.practice.game import Game, Terms, games
-from workbench.ui.room import Room, bar, gap, report_frame, typescript
-from workbench.ui.week.easel import HEIGHT, Easel
+from workbench.ui.framework import look
+from workbench.ui.framework.controls import offer, shown
+from workbench.ui.framework.folder import WorkFolder
+from workbench.ui.framework.model_panel import ModelPanel, bar, gap, report_frame, typescript
+from workbench.ui.practice.game import PracticeGame, PracticeSettings, games
+from workbench.ui.week.chart_pane import HEIGHT, ChartPane
+from workbench.ui.week.order_editor import OrderEditor
 from workbench.ui.week.orders_page import temperament_menu
-from workbench.ui.week.pad import Pad
 
 _SHOWS = [("Chart", "chart"), ("Report", "report"), ("Orders as understood", "receipt")]
 _ABOUT = (
@@ -22,13 +22,13 @@ _ABOUT = (
 )
 
 
-class PracticePanel(Room):
+class PracticePanel(ModelPanel):
     def __init__(self, folder: WorkFolder | None = None) -> None:
         super().__init__("practice", "Practice", folder)
 
     def enter(self) -> None:
-        self.game: Game | None = None
-        self.easel: Easel | None = None
+        self.game: PracticeGame | None = None
+        self.easel: ChartPane | None = None
         self._lobby = self._lay_lobby()
         self._lay_table()
         try:
@@ -39,19 +39,21 @@ class PracticePanel(Room):
         self.controls.redraw()
 
     @property
-    def playing(self) -> Game:
+    def playing(self) -> PracticeGame:
         if self.game is None:
             raise Illegal("Start a game first.")
         return self.game
 
     def start(self) -> None:
         with self.progress("Laying out a galaxy…"):
-            self.game = Game.begin(self.folder, Terms(self.side.value, self.enemy.value, self.weeks.value))
+            self.game = PracticeGame.begin(
+                self.folder, PracticeSettings(self.side.value, self.enemy.value, self.weeks.value)
+            )
         self.remember(game=self.game.name, shows="chart")
         self.say("Write your orders in the box, and play the mailing. The report has the prices and a guide.")
 
     def resume(self, name: str) -> None:
-        self.game = Game(self.folder, name)
+        self.game = PracticeGame(self.folder, name)
         self.remember(game=name)
 
     def leave(self) -> None:
@@ -119,7 +121,7 @@ class PracticePanel(Room):
     def _lay_table(self) -> None:
         controls = self.controls
         self.shows = controls.switch(lambda shows: self.remember(shows=shows))
-        self.pad = Pad(self, lambda: self.playing.box)
+        self.pad = OrderEditor(self, lambda: self.playing.box)
         self.staff = temperament_menu()
         self.suggesting = controls.button("Suggest orders", self.suggest, "The admiral's, from your own view")
         self.put_back = controls.button("Earlier text", lambda: self.playing.box.put_back())
@@ -134,11 +136,11 @@ class PracticePanel(Room):
         self._orders = look.column(self.pad.widget, buttons, flex="1 1 0")
         self._floor = look.row(height=f"{HEIGHT}px", align_items="stretch")
 
-    def _draw_game(self, game: Game) -> None:
+    def _draw_game(self, game: PracticeGame) -> None:
         view, box, terms = game.view, game.box, game.terms
         sides = f"you are {terms.side}, and {opponent(terms.side)} is {terms.temperament}"
         self.retitle(f"{view.campaign}, before week {view.week}: {sides}")
-        self.easel = self.easel or Easel(self, view, width=680)
+        self.easel = self.easel or ChartPane(self, view, width=680)
         self.pad.draw()
         offer(self.shows, _SHOWS, self.place.get("shows"))
         if self.shows.value == "chart":

@@ -3,14 +3,14 @@
 import ipywidgets
 from msgspec import structs
 
-from workbench.battle.keys import VictoryKeys
-from workbench.battle.mission import TURNS_TO_LAND
+from workbench.battle.standalone.mission import TURNS_TO_LAND
+from workbench.battle.standalone.schema import VictoryKeys
 from workbench.intel.battles import Goal
 from workbench.rules.sides import PLAYERS, Side
 from workbench.space.layout import Game
-from workbench.ui import look
-from workbench.ui.controls import Choices, Controls, offer, shown
-from workbench.ui.shipyard.muster import Muster
+from workbench.ui.framework import look
+from workbench.ui.framework.controls import Choices, Controls, offer, shown
+from workbench.ui.shipyard.setup import BattleSetup
 
 GAMES = {
     Game.SQUARES: "I: squares",
@@ -36,8 +36,8 @@ WAYS_TO_WIN = {
 }
 
 
-class Terms:
-    def __init__(self, controls: Controls, muster: Muster) -> None:
+class TermsRow:
+    def __init__(self, controls: Controls, muster: BattleSetup) -> None:
         self._muster, c = muster, controls
         games = [
             (text, game) for game, text in GAMES.items() if not (muster.short_game and game is Game.SQUARES)

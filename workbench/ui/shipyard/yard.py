@@ -7,29 +7,29 @@ from pathlib import Path
 import ipywidgets
 from markupsafe import Markup
 
-from workbench.battle.file import Scenario
 from workbench.battle.sight import view
+from workbench.battle.standalone.file import Scenario
 from workbench.errors import Illegal
 from workbench.files import MEGABYTE, read_bytes, write_file
-from workbench.post.board_kit import board_kit
+from workbench.post.board.kit import board_kit
 from workbench.rules.counting import counted
 from workbench.rules.money import mt_text
 from workbench.rules.ships import SHIP_TYPES, ShipType
 from workbench.rules.sides import PLAYERS, Side
 from workbench.space.squares import Direction
-from workbench.ui import look
-from workbench.ui.controls import Controls, offer, shown
 from workbench.ui.desk.board_plot import BoardPlot, whole_board
+from workbench.ui.desk.model.battle_files import file_stem
+from workbench.ui.desk.model.scene import Scene
 from workbench.ui.desk.pages import mission_text
-from workbench.ui.desk.scene import Scene
-from workbench.ui.desk.shelf import file_stem
 from workbench.ui.desk.style import style
-from workbench.ui.panel import Panel
+from workbench.ui.framework import look
+from workbench.ui.framework.controls import Controls, offer, shown
+from workbench.ui.framework.panel import Panel
 from workbench.ui.shipyard.berths import own_end
 from workbench.ui.shipyard.catalogue import WIDTHS, Column, catalogue, catalogue_line
 from workbench.ui.shipyard.fleet_file import fleet_toml, read_fleet
-from workbench.ui.shipyard.muster import Muster
-from workbench.ui.shipyard.terms import Terms
+from workbench.ui.shipyard.setup import BattleSetup
+from workbench.ui.shipyard.terms import TermsRow
 
 _HINT = "Choose a type, then press Buy or click the board. To move a ship, click it and then its new place."
 
@@ -38,7 +38,7 @@ class Yard:
     def __init__(
         self,
         panel: Panel,
-        muster: Muster,
+        muster: BattleSetup,
         begin: Callable[[Scenario], object],
         back: Callable[[], object],
         curtain: Callable[[Side], object],
@@ -49,7 +49,7 @@ class Yard:
         self.controls = c = Controls(panel, self._draw)
         click = c.act(lambda point, slack: muster.click(point, self.design, slack))
         self.board = BoardPlot(panel, "yard", (540, 556), click)
-        self.terms = Terms(c, muster)
+        self.terms = TermsRow(c, muster)
         self.begin = c.button("Begin", lambda: begin(muster.scenario()), "Go to the desk", primary=True)
         actions = look.row(
             self.begin,

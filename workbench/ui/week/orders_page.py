@@ -11,13 +11,13 @@ from workbench.errors import Illegal
 from workbench.orders.limits import MESSAGE_BYTES
 from workbench.rules.counting import counted
 from workbench.rules.sides import PLAYERS, Side
-from workbench.ui import look, routine
-from workbench.ui.controls import offer
-from workbench.ui.room import CampaignRoom, bar, gap, typescript
-from workbench.ui.week.box import OrderBox
-from workbench.ui.week.easel import Easel
-from workbench.ui.week.pad import Pad
-from workbench.ui.week.tray import Tray
+from workbench.ui.framework import look, next_step
+from workbench.ui.framework.controls import offer
+from workbench.ui.framework.model_panel import CampaignPanel, bar, gap, typescript
+from workbench.ui.week.chart_pane import ChartPane
+from workbench.ui.week.order_box import OrderBox
+from workbench.ui.week.order_editor import OrderEditor
+from workbench.ui.week.order_inbox import OrderInbox
 
 
 def temperament_menu(label: str = "") -> ipywidgets.Dropdown:
@@ -28,12 +28,14 @@ def temperament_menu(label: str = "") -> ipywidgets.Dropdown:
 
 
 class OrdersPage:
-    def __init__(self, room: CampaignRoom, tray: Tray, easel: Easel, check_idle: Callable[[], None]) -> None:
+    def __init__(
+        self, room: CampaignPanel, tray: OrderInbox, easel: ChartPane, check_idle: Callable[[], None]
+    ) -> None:
         self._room, self._tray, self._easel, self._check_idle = room, tray, easel, check_idle
         self.side = Side.TODE if room.place.get("side") == Side.TODE else Side.PHROG
         controls = room.controls
         self.sides = controls.switch(self.turn_to)
-        self.pad = Pad(room, lambda: self.box, self._draw_controls)
+        self.pad = OrderEditor(room, lambda: self.box, self._draw_controls)
         self.upload = room.upload(
             "Upload mail",
             tray.drop_in,
@@ -124,7 +126,9 @@ class OrdersPage:
         self._check_idle()
         box.file(skip_bad=True)
         link = self._room.file_link(box.write_receipt(), "The receipt to send back", download=True)
-        self._room.say(f"{box.side}'s orders are filed. {routine.next_job(box.campaign).text}", "done", link)
+        self._room.say(
+            f"{box.side}'s orders are filed. {next_step.next_job(box.campaign).text}", "done", link
+        )
 
     def _draw_controls(self) -> None:
         box, waiting = self.box, self._tray.waiting

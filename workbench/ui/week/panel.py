@@ -8,36 +8,36 @@ from workbench.errors import Illegal
 from workbench.post.captions import weeks_text
 from workbench.rules.counting import counted
 from workbench.rules.sides import PLAYERS
-from workbench.ui import look, routine
-from workbench.ui.controls import offer, shown
+from workbench.ui.corrections.page import CorrectionsPage
 from workbench.ui.desk.turn_desk import TurnDesk
-from workbench.ui.folder import WorkFolder
-from workbench.ui.hand.page import HandPage
-from workbench.ui.room import CampaignRoom, bar, gap
-from workbench.ui.week.easel import HEIGHT, Easel
+from workbench.ui.framework import look, next_step
+from workbench.ui.framework.controls import offer, shown
+from workbench.ui.framework.folder import WorkFolder
+from workbench.ui.framework.model_panel import CampaignPanel, bar, gap
+from workbench.ui.week.chart_pane import HEIGHT, ChartPane
+from workbench.ui.week.order_inbox import OrderInbox
 from workbench.ui.week.orders_page import OrdersPage
-from workbench.ui.week.replay import Replay
+from workbench.ui.week.replay import WeekHistory
 from workbench.ui.week.replay_page import ReplayPage
 from workbench.ui.week.run import Progress, Run
-from workbench.ui.week.tray import Tray
 
 _PAGES = ("orders", "replay", "corrections")
 
 
-class WeekPanel(CampaignRoom):
+class WeekPanel(CampaignPanel):
     def __init__(self, folder: WorkFolder | None = None) -> None:
         super().__init__("week", "The week", folder)
 
-    def furnish(self) -> None:
+    def build(self) -> None:
         campaign, controls = self.campaign, self.controls
-        self.tray, self.run = Tray(campaign, self.drafts), Run(campaign, self.drafts)
+        self.tray, self.run = OrderInbox(campaign, self.drafts), Run(campaign, self.drafts)
         self.desk: TurnDesk | None = None
         self._seated: TurnSetup | None = None
-        self._replay: Replay | None = None
+        self._replay: WeekHistory | None = None
         if self.place.get("about") != self._about:
             page = "replay" if campaign.weeks_run or campaign.outcome else "orders"
             self.remember(page=page, week=None, window=None)
-        self.easel = Easel(self, campaign.view())
+        self.easel = ChartPane(self, campaign.view())
         self.easel.on_pick = controls.act(self._pick)
         self.pages = controls.switch(self.turn_to)
         self.stops = controls.tick("Stop at each battle", lambda stops: self.remember(stops=stops))
@@ -52,7 +52,7 @@ class WeekPanel(CampaignRoom):
             self.pages, gap(), self.stops, self.undo, self.one_week, self.mailing, self.previous, self.stop
         )
         self._floor = look.row(height=f"{HEIGHT}px", align_items="stretch")
-        self._take_up_run(routine.next_job(campaign).text)
+        self._take_up_run(next_step.next_job(campaign).text)
 
     @property
     def page(self) -> str:
@@ -68,12 +68,12 @@ class WeekPanel(CampaignRoom):
         return ReplayPage(self, self.easel, self.replay, self.take_back)
 
     @cached_property
-    def hand(self) -> HandPage:
-        return HandPage(self, self.easel, self.run.check_idle)
+    def hand(self) -> CorrectionsPage:
+        return CorrectionsPage(self, self.easel, self.run.check_idle)
 
-    def replay(self) -> Replay:
+    def replay(self) -> WeekHistory:
         if self._replay is None or self._replay.head != self.campaign.ledger.head:
-            self._replay = Replay(self.campaign)
+            self._replay = WeekHistory(self.campaign)
         return self._replay
 
     def turn_to(self, page: str) -> None:
@@ -123,7 +123,7 @@ class WeekPanel(CampaignRoom):
         self.retitle(
             f"{campaign.name}, week {campaign.week}: {run.caption}"
             if run.setup
-            else routine.standing(campaign)
+            else next_step.standing(campaign)
         )
         self.remember(about=self._about)
         self._draw_bar()
@@ -214,4 +214,4 @@ class WeekPanel(CampaignRoom):
         self.undo.disabled = len(self.replay().weeks) == 1
         self.one_week.disabled = campaign.outcome is not None
         self.mailing.disabled = not campaign.weeks_left
-        self.mailing.tooltip = routine.weeks_to_run(campaign).capitalize() if campaign.weeks_left else ""
+        self.mailing.tooltip = next_step.weeks_to_run(campaign).capitalize() if campaign.weeks_left else ""

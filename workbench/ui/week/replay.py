@@ -21,7 +21,7 @@ COLUMNS = {
 }
 
 
-class Replay:
+class WeekHistory:
     """It holds for one state of the ledger."""
 
     def __init__(self, campaign: Campaign) -> None:

@@ -6,17 +6,17 @@ import ipywidgets
 from markupsafe import Markup
 
 from workbench.intel.battles import TurnRecord
-from workbench.post.diagram import diagram_svg
-from workbench.post.replay_text import rolls_text, turn_title
+from workbench.post.board.diagram import diagram_svg
+from workbench.post.board.replay_text import rolls_text, turn_title
 from workbench.referee.tables import Cell
 from workbench.rules.calendar import game_date
 from workbench.rules.sides import PLAYERS, Side
 from workbench.space.squares import square_text
-from workbench.ui import look
-from workbench.ui.controls import offer
-from workbench.ui.room import CampaignRoom, bar, gap, pane
-from workbench.ui.week.easel import Easel
-from workbench.ui.week.replay import COLUMNS, Replay
+from workbench.ui.framework import look
+from workbench.ui.framework.controls import offer
+from workbench.ui.framework.model_panel import CampaignPanel, bar, gap, pane
+from workbench.ui.week.chart_pane import ChartPane
+from workbench.ui.week.replay import COLUMNS, WeekHistory
 from workbench.ui.week.trends import Trend
 
 MOST_ROWS = 300
@@ -34,7 +34,11 @@ _HEADINGS = {
 
 class ReplayPage:
     def __init__(
-        self, room: CampaignRoom, easel: Easel, replay: Callable[[], Replay], undo: Callable[[int], None]
+        self,
+        room: CampaignPanel,
+        easel: ChartPane,
+        replay: Callable[[], WeekHistory],
+        undo: Callable[[int], None],
     ) -> None:
         self._room, self._easel, self._replay = room, easel, replay
         controls = room.controls

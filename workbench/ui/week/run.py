@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable
 from msgspec import Struct
 
 from workbench.battle.state import Ruling, TurnSetup
-from workbench.battle.turn import NO_RULING
+from workbench.battle.turn.play import NO_RULING
 from workbench.errors import Illegal
 from workbench.intel.battles import TurnRecord
 from workbench.referee import history
 from workbench.referee.campaign import Campaign
 from workbench.space.squares import square_text
-from workbench.ui.drafts import Drafts
+from workbench.ui.framework.drafts import Drafts
 
 Progress = Callable[[float, float], object]
 

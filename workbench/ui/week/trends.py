@@ -10,8 +10,8 @@ from bokeh.plotting import figure
 
 from workbench.referee.tables import Row
 from workbench.rules.sides import PLAYERS, Side
-from workbench.ui import look
-from workbench.ui.panel import Panel
+from workbench.ui.framework import look
+from workbench.ui.framework.panel import Panel
 
 _TITLES = {"production": "Production, in MT a week", "strength": "Strength: the sum of ships' factors"}
 _DASHES = {Side.PHROG: "solid", Side.TODE: "dashed"}

@@ -1,0 +1,104 @@
+import socket
+
+import pytest
+from msgspec.structs import replace
+
+from tests.post.mail.mail_server import HOST, PASSWORD, USER, mail_server, serving  # noqa: F401
+from tests.post.views import opening, with_letter
+from workbench.errors import Refusal
+from workbench.post.mail import smtp
+from workbench.post.mail.message import message_eml
+from workbench.post.mail.smtp import MailServer, deliver
+
+pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data is deprecated")
+
+BODY = "Łódź has fallen.\n.\nFrom here on, all is well.\n"
+
+
+@pytest.fixture
+def office(mail_server):  # noqa: F811
+    return mail_server
+
+
+def draft(campaign="Green Pond", **letter):
+    view = with_letter(replace(opening(), campaign=campaign), **letter)
+    return message_eml(view, view.letter, BODY, {"chart.pdf": bytes(range(256))})
+
+
+@pytest.mark.parametrize("security", ["starttls", "tls"])
+def test_a_draft_arrives_whole_dated_and_no_longer_a_draft(tmp_path, security):
+    with serving(tmp_path, security) as office:
+        deliver(draft("Пруд =?utf-8?q?x?="), office.settings, PASSWORD)
+    (mail,) = office.received
+    assert office.recipients == ["phrog@example.org"]
+    assert (mail["From"], mail["X-Unsent"]) == (USER, None)
+    assert mail["Subject"] == "Пруд =?utf-8?q?x?=: Phrog's report, mailing 0"
+    assert mail["Date"].datetime and mail["Message-ID"].endswith("@example.org>")
+    assert mail.get_body().get_content().splitlines() == BODY.splitlines()
+    assert [part.get_content() for part in mail.iter_attachments()] == [bytes(range(256))]
+
+
+def test_a_player_with_an_accented_name_gets_his_mail(office):
+    deliver(draft(email='"Müller, Zoë" <zoe@example.org>'), office.settings, PASSWORD)
+    assert office.recipients == ["zoe@example.org"]
+    assert office.received[0]["To"].addresses[0].display_name == "Müller, Zoë"
+
+
+@pytest.mark.parametrize(
+    ("changes", "password", "why"),
+    [
+        ({}, "wrong", "did not accept the password"),
+        ({}, None, "needs the password"),
+        ({}, "pässword", "plain English letters"),
+        ({"ca_file": None}, PASSWORD, "certificate that cannot be trusted"),
+        ({"ca_file": "no such file.pem"}, PASSWORD, "no such file.pem cannot be used"),
+        ({"ca_file": __file__}, PASSWORD, "holds no certificate"),
+        ({"security": "tls"}, PASSWORD, "would not speak TLS"),
+        ({"user": None}, None, "has no sender"),
+        ({"port": 70_000}, PASSWORD, "not the name and port"),
+    ],
+)
+def test_wrong_settings_are_refused_with_the_cause_and_nothing_goes(office, changes, password, why):
+    with pytest.raises(Refusal, match=why):
+        deliver(draft(), replace(office.settings, **changes), password)
+    assert office.received == []
+
+
+@pytest.mark.parametrize(
+    ("server", "why"),
+    [
+        ({"offers_tls": False}, "does not offer TLS"),
+        ({"certified_as": "mail.example.org"}, "cannot be trusted"),
+    ],
+)
+def test_no_mail_goes_without_verified_tls(tmp_path, server, why):
+    with serving(tmp_path, **server) as office, pytest.raises(Refusal, match=why):
+        deliver(draft(), office.settings, PASSWORD)
+    assert office.received == []
+
+
+def test_the_servers_own_reason_is_passed_on(office):
+    office.refusing.add("phrog@example.org")
+    with pytest.raises(Refusal, match=r"phrog@example\.org: No such mailbox"):
+        deliver(draft(), office.settings, PASSWORD)
+    office.refusing.clear()
+    office.full = True
+    with pytest.raises(Refusal, match="552 Mailbox full"):
+        deliver(draft(), office.settings, PASSWORD)
+
+
+def test_a_message_with_no_address_is_refused(office):
+    with pytest.raises(Refusal, match="no address to go to"):
+        deliver(draft(email=None), office.settings, PASSWORD)
+
+
+def test_a_server_that_is_down_or_silent_is_a_refusal(monkeypatch):
+    monkeypatch.setattr(smtp, "TIMEOUT_SECONDS", 0.2)
+    with socket.socket() as listener:
+        listener.bind((HOST, 0))
+        server = MailServer(HOST, listener.getsockname()[1], USER)
+        with pytest.raises(Refusal, match="cannot be reached"):
+            deliver(draft(), server, PASSWORD)
+        listener.listen()
+        with pytest.raises(Refusal, match="did not answer"):
+            deliver(draft(), server, PASSWORD)

@@ -1,0 +1,133 @@
+import pytest
+
+from workbench import Illegal, Refusal
+from workbench.referee.corrections import Corrections
+from workbench.rules.sides import Side
+from workbench.ui.corrections.draft import CorrectionDraft
+from workbench.ui.corrections.forms import FORMS
+
+
+@pytest.fixture
+def slip(campaign, drafts):
+    return CorrectionDraft(campaign, drafts)
+
+
+def fill(slip, title, **answers):
+    slip.choose(title)
+    slip.give_reason("Misread")
+    for key, value in answers.items():
+        slip.fill(key, value)
+
+
+def ship(campaign, side, number):
+    return next(
+        (row for row in campaign.rows("ships") if (row["side"], row["number"]) == (side, number)), None
+    )
+
+
+CORRECTIONS = {
+    "Move a ship": ({"side": "Tode", "ship": 2, "place": "Rana"}, lambda c: ship(c, "Tode", 2)["x"], 60),
+    "Add a ship": (
+        {"side": "Pirate", "type": "Moa", "place": "(5,6)", "fleet": "Lurker"},
+        lambda c: ship(c, "Pirate", 1)["fleet"],
+        "Lurker",
+    ),
+    "Damage, mend or load a ship": ({"ship": 2, "speed": 3}, lambda c: ship(c, "Phrog", 2)["speed"], 3),
+    "Remove a ship": ({"side": "Tode"}, lambda c: ship(c, "Tode", 1), None),
+    "Set a stock": (
+        {"side": "Tode", "yard": "Pool", "mt": 12.25},
+        lambda c: c.rows("stocks")[-1]["mt"],
+        12.25,
+    ),
+    "Set a star's owner and GU": (
+        {"place": "Rana", "owner": "Tode", "gu": 3},
+        lambda c: [(star.owner, star.gu) for star in c.view().stars if star.name == "Rana"],
+        [("Tode", 3)],
+    ),
+    "Change a house rule": ({"capture": "exceed"}, lambda c: c.view().house.capture, "exceed"),
+    "Change a price": ({"item": "Moa", "mt": 13.5}, lambda c: c.view().house.prices, {"Moa": 13.5}),
+}
+
+
+@pytest.mark.parametrize("title", CORRECTIONS)
+def test_each_form_makes_its_correction_with_the_reason_and_it_can_be_taken_back(slip, campaign, title):
+    answers, look, wanted = CORRECTIONS[title]
+    before = campaign.view()
+    fill(slip, title, **answers)
+    assert slip.make().endswith("Reason: Misread")
+    assert look(campaign) == wanted
+    slip.take_back()
+    assert (campaign.view(), slip.made) == (before, [])
+
+
+def test_every_correction_of_the_hand_has_a_form(slip, campaign):
+    called = set()
+
+    class Recorder:
+        def __getattr__(self, name):
+            return lambda *arguments, **options: called.add(name)
+
+    for form in FORMS:
+        fill(slip, form.title, **CORRECTIONS.get(form.title, [{}])[0])
+        form.make(Recorder(), slip.view, slip.answers)
+    assert called == {name for name in vars(Corrections) if not name.startswith("_")}
+
+
+def test_8_5_the_independents_sail_as_the_referee_orders(slip, campaign):
+    campaign.correct("For the story").add_ship("Pirate", "Moa", (5, 5), "Lurker")
+    fill(slip, "Order the independents", orders="Lurker: go to (5,9)")
+    slip.make()
+    campaign.run(1, missing_ok=True)
+    assert ship(campaign, "Pirate", 1)["y"] == 9
+
+
+def test_only_the_side_that_is_told_hears_of_it(slip, campaign):
+    fill(slip, "Remove a ship")
+    slip.set_told(Side.PHROG, True)
+    slip.make()
+    told = {side: [row["text"] for row in campaign.rows("events", side)] for side in ("Phrog", "Tode")}
+    assert "Misread" in told["Phrog"][0] and told["Tode"] == []
+    assert (slip.made[0].told, slip.tell, slip.reason) == ((Side.PHROG,), [], "")
+
+
+def test_the_blanks_show_the_chosen_ship_or_star_as_it_is_now(slip):
+    fill(slip, "Damage, mend or load a ship", factor=1, side="Tode")
+    assert (slip.answers["factor"], slip.squares) == (10, [(54, 50)])
+    fill(slip, "Set a star's owner and GU", place="2")
+    assert (slip.answers["owner"], slip.answers["gu"]) in (("Phrog", 2), ("Tode", 1))
+
+
+@pytest.mark.parametrize(
+    ("title", "answers", "cause"),
+    [
+        ("Move a ship", {}, "Say where"),
+        ("Move a ship", {"side": "Android", "place": "Rana"}, "Android has no ships"),
+        ("Add a ship", {"place": "Rama"}, "Did you mean Rana"),
+        ("Damage, mend or load a ship", {}, "Nothing on the form is changed"),
+        ("Damage, mend or load a ship", {"speed": 11}, "from 0 to 10"),
+        ("Set a stock", {"mt": 0.1}, "quarters"),
+        ("Change a house rule", {"victory_share": "most"}, "fraction"),
+        ("Order the independents", {"orders": "Nobody: go home"}, "Nobody"),
+    ],
+)
+def test_a_faulty_form_is_refused_and_stays_as_it_was_filled_in(
+    slip, campaign, drafts, title, answers, cause
+):
+    fill(slip, title, **answers)
+    with pytest.raises(Refusal, match=cause):
+        slip.make()
+    again = CorrectionDraft(campaign, drafts)
+    assert (again.made, again.reason) == ([], "Misread")
+    assert again.answers.items() >= answers.items()
+
+
+def test_a_correction_needs_a_reason(slip):
+    slip.choose("Remove a ship")
+    with pytest.raises(Illegal, match="needs a reason"):
+        slip.make()
+
+
+def test_3_1_dealt_planets_cannot_be_taken_back_as_a_correction(slip, campaign):
+    campaign.deal_planets("Rana")
+    with pytest.raises(Illegal):
+        slip.take_back()

@@ -1,0 +1,131 @@
+from datetime import datetime
+
+import pytest
+
+from tests.ui.pages.pond import TOML, close_mailing, pond
+from workbench import Campaign, Refusal
+from workbench.referee.founding import SEED_WARNING
+from workbench.ui.framework.folder import WorkFolder
+from workbench.ui.framework.next_step import next_job
+from workbench.ui.home.campaign_list import CampaignList
+from workbench.ui.home.panel import HomePanel
+from workbench.ui.home.summary import JOBS
+from workbench.ui.mail.panel import MailPanel
+from workbench.ui.practice.panel import PracticePanel
+from workbench.ui.week.panel import WeekPanel
+
+
+@pytest.fixture
+def cabinet(folder):
+    return CampaignList(folder)
+
+
+def test_the_next_job_follows_the_round_of_a_mailing(cabinet):
+    campaign, jobs = cabinet.start_from("pond.toml", TOML.encode()), []
+    for step in (
+        lambda: None,
+        lambda: close_mailing(campaign),
+        lambda: campaign.file_orders("", "Phrog"),
+        lambda: campaign.file_orders("week 2:\nconcede", "Tode"),
+        lambda: campaign.run(1),
+        campaign.run,
+        lambda: close_mailing(campaign),
+    ):
+        step()
+        jobs.append(next_job(campaign))
+    assert [job.notebook for job in jobs] == ["mail", "week", "week", "week", "week", "mail", None]
+    assert [job.text for job in jobs[1:6]] == [
+        "Take Phrog's and Tode's orders for mailing 1.",
+        "Take Tode's orders for mailing 1.",
+        "Run weeks 1 to 2.",
+        "Run week 2.",
+        "Write the packets of mailing 1, for weeks 1 to 2.",
+    ]
+    assert jobs[-1].text.startswith("Phrog wins")
+
+
+def test_every_job_that_the_page_links_to_is_a_shipped_notebook(folder):
+    assert {path.stem for path in folder.path.glob("*.ipynb")} == {"home", *JOBS}
+
+
+def test_a_generated_campaign_has_no_seed_and_a_seeded_one_carries_its_warning(folder):
+    panel = HomePanel(folder)
+    panel.new_name.value = "Green <b>Pond"
+    panel.generating.click()
+    assert "Green &lt;b&gt;Pond" in panel.standing.value and SEED_WARNING not in panel.standing.value
+    seeded = pond(folder.path).folder
+    panel = HomePanel(folder)
+    panel.campaigns.value = seeded
+    assert folder.current == seeded and SEED_WARNING in panel.standing.value
+
+
+@pytest.mark.parametrize(
+    ("name", "place"),
+    [("../Łódź: 2", "łódź-2"), ("Samples", "samples-2"), ("CON", "con-2"), ("?", "campaign")],
+)
+def test_a_name_never_becomes_a_path_or_takes_a_folder_that_is_spoken_for(cabinet, folder, name, place):
+    campaign = cabinet.start_from("pond.toml", TOML.encode(), name)
+    assert (campaign.name, campaign.folder, folder.current) == (
+        name,
+        folder.path / place,
+        folder.path / place,
+    )
+
+
+@pytest.mark.parametrize("way", ["start_from", "restore_upload"])
+def test_a_bad_upload_is_refused_under_its_own_name_and_leaves_nothing(cabinet, folder, way):
+    before = sorted(folder.path.iterdir())
+    with pytest.raises(Refusal, match=r"^My file\.txt"):
+        getattr(cabinet, way)("My file.txt", b"name = [")
+    assert sorted(folder.path.iterdir()) == before
+
+
+def test_a_backup_is_restored_beside_the_campaign_and_overwrites_nothing(cabinet, campaign, folder):
+    campaign.run(1, missing_ok=True)
+    backup = cabinet.back_up(campaign, datetime(1971, 5, 1))
+    campaign.run(1)
+    copies = [cabinet.restore(backup), cabinet.restore_upload(backup.name, backup.read_bytes())]
+    assert [(copy.folder.name, copy.week) for copy in copies] == [
+        ("pond-restored", 2),
+        ("pond-restored-2", 2),
+    ]
+    assert (Campaign.open(campaign.folder).week, folder.current) == (3, copies[1].folder)
+
+
+def test_a_damaged_ledger_is_explained_and_he_can_still_restore_its_backup(folder, campaign):
+    HomePanel(folder).back_up()
+    (campaign.folder / "campaign.sqlite").write_bytes(b"not a ledger" * 100)
+    panel = HomePanel(folder)
+    assert "is damaged" in panel.standing.value and panel.campaigns.label == "pond: cannot be opened"
+    panel.restoring.click()
+    assert panel.message == "Pond is restored in the new folder pond-restored, before week 1."
+    assert "Take Phrog" in panel.standing.value
+
+
+def test_restore_offers_the_backup_that_was_made_last(folder, campaign):
+    panel = HomePanel(folder)
+    for _ in range(2):
+        campaign.run(1, missing_ok=True)
+        panel.controls.act(panel.back_up)()
+    assert panel.backups.label.startswith("pond-week-3-")
+
+
+def test_the_players_notes_to_the_referee_are_on_the_page(folder, campaign):
+    campaign.file_orders("Referee: I am away in May.", "Tode")
+    assert "Tode writes: I am away in May." in HomePanel(folder).standing.value
+
+
+@pytest.mark.parametrize("ended", [False, True])
+def test_the_chronicle_is_written_with_a_caution_until_the_end(folder, campaign, ended):
+    campaign.file_orders("concede" * ended, "Tode")
+    campaign.run(missing_ok=True)
+    panel = HomePanel(folder)
+    panel.write_chronicle()
+    assert ("secrets" in panel.message) is not ended
+    assert len(list((campaign.folder / "referee").glob("chronicle*.html"))) == 1
+
+
+@pytest.mark.parametrize("room", [HomePanel, WeekPanel, MailPanel, PracticePanel])
+def test_a_page_that_is_opened_outside_a_work_folder_leaves_no_file(tmp_path, room):
+    room(WorkFolder(tmp_path))
+    assert list(tmp_path.iterdir()) == []

@@ -1,0 +1,164 @@
+import pytest
+from markupsafe import Markup
+
+from tests.post.mail.mail_server import PASSWORD, mail_server  # noqa: F401
+from tests.ui.pages.pond import close_mailing
+from workbench import Campaign, Illegal
+from workbench.rules.sides import PLAYERS, Side
+from workbench.ui.framework import next_step
+from workbench.ui.mail.panel import MailPanel
+from workbench.ui.mail.pending_packets import Packet, PendingPackets
+
+
+@pytest.fixture
+def postbag(campaign, drafts):
+    campaign.run(missing_ok=True)
+    return PendingPackets(campaign, drafts)
+
+
+@pytest.fixture
+def office(mail_server):  # noqa: F811
+    return mail_server
+
+
+@pytest.fixture
+def ready(folder, campaign, office):
+    """A panel whose packets are written, on the page that sends them."""
+    campaign.run(missing_ok=True)
+    panel = MailPanel(folder)
+    panel.pages.value = "settings"
+    form, server = panel.settings, office.settings
+    form.host.value, form.port.value = server.host, server.port
+    form.user.value, form.ca_file.value = server.user, server.ca_file
+    form.save.click()
+    panel.write.click()
+    panel.pages.value = "send"
+    return panel
+
+
+def test_the_preview_is_the_very_report_that_is_then_written(folder, campaign):
+    campaign.run(missing_ok=True)
+    panel = MailPanel(folder)
+    panel.notes[Side.PHROG].value, panel.due.value, panel.weeks.value = '"></iframe><b>Hello', "1 May", 5
+    seen = panel.preview.value
+    assert Campaign.open(campaign.folder).mailing == 1
+    panel.write.click()
+    written = (campaign.folder / "outbox" / "001" / "Phrog" / "report.html").read_text(encoding="utf-8")
+    assert "weeks 3 to 7, due 1 May" in written
+    assert Markup.escape(written.partition("<head>")[2]) in seen
+    assert seen.count("</iframe>") == 1
+
+
+def test_a_note_goes_only_to_its_own_side_and_outlives_the_kernel(postbag, campaign, drafts):
+    postbag.set_note(Side.TODE, "For Tode alone")
+    again = PendingPackets(Campaign.open(campaign.folder), drafts)
+    assert [again.view(side).letter.note for side in PLAYERS] == ["", "For Tode alone"]
+
+
+def test_a_note_does_not_linger_into_the_next_mailing(postbag, campaign):
+    postbag.set_note(Side.TODE, "Only this once")
+    close_mailing(campaign)
+    campaign.run(1, missing_ok=True)
+    assert postbag.view(Side.TODE).letter.note == ""
+
+
+def test_a_packet_is_out_of_date_when_its_note_or_its_sides_position_changes(postbag, campaign):
+    def states():
+        return [postbag.state(side) for side in PLAYERS]
+
+    assert states() == [Packet.UNWRITTEN] * 2
+    postbag.write()
+    assert states() == [Packet.WRITTEN] * 2
+    assert postbag.files(Side.TODE)[0] == campaign.folder / "outbox" / "001" / "Tode" / "message.eml"
+    postbag.set_note(Side.PHROG, "An afterthought")
+    assert states() == [Packet.OUTDATED, Packet.WRITTEN]
+    campaign.correct("A slip").remove_ship("Tode", 1)
+    assert (states(), postbag.files(Side.TODE)) == ([Packet.OUTDATED] * 2, [])
+    with pytest.raises(Illegal, match="Write the packets first"):
+        postbag.dispatches()
+
+
+def test_closing_a_mailing_with_weeks_still_to_run_asks_first(folder, campaign):
+    campaign.run(1, missing_ok=True)
+    panel = MailPanel(folder)
+    panel.write.click()
+    assert panel.message == "This mailing has 1 week still to run. Close it now?"
+    assert not (campaign.folder / "outbox" / "001").exists()
+
+
+def test_one_bad_setting_saves_none_and_leaves_them_all_as_typed(folder, campaign):
+    panel = MailPanel(folder)
+    panel.pages.value = "settings"
+    form = panel.settings
+    form.passwords[Side.PHROG].value, form.email.value = "new-word", "not an address"
+    form.save.click()
+    assert "not one e-mail address" in panel.message
+    assert Campaign.open(campaign.folder).password("Phrog") == campaign.password("Phrog")
+    form.email.value = "referee@example.org"
+    form.save.click()
+    assert Campaign.open(campaign.folder).password("Phrog") == "new-word"
+
+
+def test_packets_written_just_after_the_paper_is_set_are_the_same_as_any_written_later(postbag, campaign):
+    campaign.set_post(paper="Letter")
+    postbag.write()
+    campaign.reload()
+    assert [postbag.state(side) for side in PLAYERS] == [Packet.WRITTEN] * 2
+
+
+def test_sending_shows_who_gets_what_and_keeps_no_trace_of_the_password(ready, office, folder):
+    assert "tode@example.org</td><td>Tode&#39;s packet of mailing 1" in ready.sending.plan.value
+    assert (office.received, next_step.next_job(ready.campaign).stage) == ([], next_step.Stage.SEND)
+    ready.sending.password.value = PASSWORD
+    ready.sending.send.click()
+    assert office.recipients == ["phrog@example.org", "tode@example.org"]
+    assert (ready.sending.password.value, next_step.next_job(ready.campaign).stage) == (
+        "",
+        next_step.Stage.ORDERS,
+    )
+    assert not [
+        path for path in folder.path.rglob("*") if path.is_file() and PASSWORD.encode() in path.read_bytes()
+    ]
+
+
+def test_after_a_failure_the_password_is_gone_and_only_what_is_left_is_sent(ready, office):
+    office.refusing = {"tode@example.org"}
+    for _ in range(2):
+        ready.sending.password.value = PASSWORD
+        ready.sending.send.click()
+        assert ready.sending.password.value == ""
+        office.refusing = set()
+    assert office.recipients == ["phrog@example.org", "tode@example.org"]
+
+
+def test_a_password_that_is_typed_and_not_used_is_forgotten_when_the_page_is_turned(ready):
+    ready.sending.password.value = PASSWORD
+    ready.pages.value = "Phrog"
+    assert ready.sending.password.value == ""
+
+
+def test_nothing_is_sent_from_a_page_that_is_stale(ready, office):
+    Campaign.open(ready.campaign.folder).undo()
+    ready.sending.password.value = PASSWORD
+    ready.sending.send.click()
+    assert "Reload" in ready.message
+    ready.answer(True)
+    assert (office.received, ready.sending.planned) == ([], [])
+
+
+def test_a_packet_written_again_after_it_went_is_not_called_sent(ready):
+    ready.sending.password.value = PASSWORD
+    ready.sending.send.click()
+    ready.notes[Side.TODE].value = "An afterthought"
+    ready.write.click()
+    assert next_step.unsent(ready.campaign) == [Side.TODE]
+
+
+@pytest.mark.parametrize(("typed", "in_the_environment"), [("", PASSWORD), (PASSWORD, "an old one")])
+def test_the_environment_gives_the_password_unless_one_is_typed(
+    ready, office, monkeypatch, typed, in_the_environment
+):
+    monkeypatch.setenv("WORKBENCH_SMTP_PASSWORD", in_the_environment)
+    ready.sending.password.value = typed
+    ready.sending.send.click()
+    assert office.recipients == ["phrog@example.org", "tode@example.org"]

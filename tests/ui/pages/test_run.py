@@ -1,0 +1,129 @@
+import pytest
+
+from tests.ui.pages.pond import at_war, close_mailing
+from workbench import Campaign, Illegal, Stale
+from workbench.battle.state import Ruling
+from workbench.battle.turn.play import NO_RULING, play_turn
+from workbench.orders.combat import Plot
+from workbench.ui.week.run import Run
+
+
+def unwatched(done, total):
+    pass
+
+
+def holding_fire(setup):
+    return Ruling(tuple((combatant.ship.id, Plot(guns=0)) for combatant in setup.battle.combatants))
+
+
+def with_a_six(setup):
+    label = next(roll.label for entry in play_turn(setup).records[None].log for roll in entry.rolls)
+    return Ruling(dice={label: 6})
+
+
+def battles(campaign, week):
+    return [
+        turn for record in campaign.view(week=week).weeks if record.week == week for turn in record.battles
+    ]
+
+
+@pytest.fixture
+def run(campaign, drafts):
+    """Before week 2, the first of a mailing, with two battles to begin."""
+    at_war(campaign)
+    campaign.run(1)
+    close_mailing(campaign)
+    return Run(campaign, drafts)
+
+
+def test_a_run_that_does_not_stop_plays_its_weeks_and_tells_its_progress(run, campaign):
+    told = []
+    assert run.start(2, False, lambda *step: told.append(step)) == range(2, 4)
+    assert (told, campaign.week) == ([(1, 2), (2, 2)], 4)
+
+
+def test_9_7_the_run_stops_at_each_battle_and_stores_the_week_only_after_the_last(run, campaign):
+    assert run.start(1, True, unwatched) is None
+    first = run.setup.battle.square
+    assert run.accept(NO_RULING, True, unwatched) is None
+    assert {first, run.setup.battle.square} == {(54, 50), (94, 90)}
+    assert Campaign.open(campaign.folder).week == 2
+    assert run.accept(NO_RULING, True, unwatched) == range(2, 3)
+    assert run.setup is None
+
+
+def test_9_7_each_battle_is_stored_as_the_referee_saw_it_on_the_desk(run, campaign):
+    run.start(1, True, unwatched)
+    seen = []
+    for rule in (holding_fire, with_a_six):
+        ruling = rule(run.setup)
+        seen.append(play_turn(run.setup, ruling).records[None])
+        run.accept(ruling, True, unwatched)
+    assert battles(campaign, 2) == seen
+    assert seen[0].replotted and not seen[0].shots
+    assert [row["value"] for row in campaign.rows("rolls", week=2) if row["by_hand"]] == [6]
+    assert "sound" in campaign.verify()
+
+
+def test_accepting_every_proposal_gives_the_same_ledger_as_not_stopping(run, campaign):
+    run.start(2, False, unwatched)
+    straight = campaign.ledger.head.checksum
+    campaign.undo(2)
+    played = run.start(2, True, unwatched)
+    while played is None:
+        played = run.accept(NO_RULING, True, unwatched)
+    assert (played, campaign.ledger.head.checksum) == (range(2, 4), straight)
+
+
+def test_a_half_made_ruling_and_those_accepted_outlive_the_kernel(run, campaign, drafts):
+    run.start(2, True, unwatched)
+    run.accept(holding_fire(run.setup), True, unwatched)
+    run.note(half_made := holding_fire(run.setup))
+    again = Run(Campaign.open(campaign.folder), drafts)
+    assert again.take_up()
+    assert (again.setup.battle, again.ruling, again.accepted) == (run.setup.battle, half_made, 1)
+    assert again.accept(half_made, False, unwatched) == range(2, 4)
+    campaign.reload()
+    assert [turn.replotted for turn in battles(campaign, 2)] == [True, True]
+
+
+def test_he_can_go_back_to_the_weeks_previous_battle(run):
+    run.start(1, True, unwatched)
+    first, ruling = run.setup.battle, holding_fire(run.setup)
+    run.accept(ruling, True, unwatched)
+    run.go_back()
+    assert (run.setup.battle, run.ruling, run.accepted) == (first, ruling, 0)
+
+
+def test_a_ruling_is_void_once_the_orders_that_it_was_made_for_are_replaced(run, campaign):
+    run.start(1, True, unwatched)
+    run.note(holding_fire(run.setup))
+    campaign.file_orders("Raider: go home", "Tode")
+    assert (run.take_up(), run.setup) == (False, None)
+
+
+def test_a_stale_write_loses_no_ruling_if_only_a_setting_was_changed(run, campaign):
+    run.start(1, True, unwatched)
+    run.accept(NO_RULING, True, unwatched)
+    ruling = holding_fire(run.setup)
+    Campaign.open(campaign.folder).set_post(paper="A4")
+    with pytest.raises(Stale):
+        run.accept(ruling, True, unwatched)
+    campaign.reload()
+    assert run.take_up() and run.ruling == ruling
+    assert run.accept(ruling, True, unwatched) == range(2, 3)
+
+
+def test_no_second_run_starts_while_a_battle_is_on_the_desk(run, campaign):
+    run.start(1, True, unwatched)
+    with pytest.raises(Illegal, match="on the desk"):
+        run.start(1, False, unwatched)
+    run.give_up()
+    assert (run.take_up(), run.setup, campaign.week) == (True, None, 2)
+
+
+def test_the_desk_is_given_the_earlier_turns_of_its_own_battle_alone(run, campaign):
+    campaign.run(1, missing_ok=True)
+    run.start(1, True, unwatched)
+    turns = [(turn.before.square, turn.after.turn) for turn in run.earlier_turns() if not turn.before.viewer]
+    assert turns == [(run.setup.battle.square, 1)]

@@ -1,0 +1,1 @@
+"""The admiral's concerns. Each writes the orders of one kind."""

@@ -1,0 +1,51 @@
+"""Each side plots in secret, from its own view alone (rules 9.1, 9.7)."""
+
+from collections.abc import Callable, Mapping
+
+from workbench.battle.sight import view
+from workbench.battle.turn.field import Field, Piece
+from workbench.intel.battles import BattleView
+from workbench.orders.combat import Plot
+from workbench.rules.counting import counted
+from workbench.rules.house import HouseRules
+from workbench.tactics.aim import aim
+from workbench.tactics.plan import plan
+
+Tactics = Callable[[BattleView, Mapping[int, Plot], HouseRules], dict[int, Plot]]
+
+
+def plot_moves(field: Field) -> None:
+    """Before the move: each ship's split and legs."""
+    for piece in field:
+        _limit_guns(field, piece)
+    _consult(field, plan)
+
+
+def choose_targets(field: Field) -> None:
+    """After the move: each ship's volleys and beams (rule 10.2)."""
+    _consult(field, aim)
+
+
+def split_factors(field: Field) -> None:
+    for piece in field:
+        piece.replot(guns=min(piece.plot.guns or 0, piece.ship.guns))
+        if piece.ship.guns and not piece.now.landed:
+            split = f"{counted(piece.plot.guns or 0, 'gun')} and {piece.defence} defence"
+            field.log.confide("9.1", f"{{}} splits its factor into {split}.", piece.now)
+
+
+def _consult(field: Field, tactics: Tactics) -> None:
+    battle = field.snapshot()
+    for side in field.sides:
+        own = {piece.ship.number: piece for piece in field if piece.ship.side is side}
+        if own:
+            plots = {number: piece.plot for number, piece in own.items() if piece.plot != Plot()}
+            for number, plot in tactics(view(battle, side), plots, field.house).items():
+                own[number].plot = plot
+
+
+def _limit_guns(field: Field, piece: Piece) -> None:
+    wanted, most = piece.plot.guns, piece.ship.guns
+    if wanted is not None and not 0 <= wanted <= most:
+        field.forbid(piece, "4.1", f"{{}} cannot man {counted(wanted, 'gun')}: it has {most or 'none'}.")
+        piece.replot(guns=max(0, min(wanted, most)))

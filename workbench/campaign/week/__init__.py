@@ -1,0 +1,1 @@
+"""One week of Game I: `play` runs the phases of rule 12."""

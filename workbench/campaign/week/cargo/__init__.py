@@ -1,0 +1,1 @@
+"""Cargo: stowing, loading and landing it."""

@@ -1,0 +1,120 @@
+"""Putting GU and docks down on a star (rules 5.2, 6.1, 11)."""
+
+from workbench.campaign.power import Power
+from workbench.campaign.week.cargo.holds import aboard, add_to_pile, break_out, goodies_in
+from workbench.campaign.week.contact.boards import squares_of
+from workbench.campaign.week.context import Skipped, WeekContext
+from workbench.campaign.week.orders.yards import own_yard, top_up
+from workbench.campaign.week.takeovers import enough_to_take
+from workbench.campaign.world import Status
+from workbench.intel.events import EventKind
+from workbench.intel.fleets import Fleet
+from workbench.orders.sheet import LandAtYard
+from workbench.orders.tasks import Colonise, Land
+from workbench.rules.ships import Cargo, fewest_covering
+from workbench.rules.sides import PLAYERS, Side
+from workbench.space.squares import Square
+
+Consignment = dict[Cargo, int]
+
+
+def consignment(play: WeekContext, fleet: Fleet, task: Land) -> Consignment:
+    """What the task would put down here."""
+    if fleet.at not in play.world.galaxy.numbers:
+        raise Skipped("6.1", f"there is no star at {play.where(fleet.side, fleet.at)}")
+    if fleet.side not in PLAYERS:
+        raise Skipped("8.5", "independents hold no stars")
+    if task.cargo is Cargo.DOCK and play.world.owner(fleet.at) not in (None, fleet.side):
+        raise Skipped("11", "the enemy holds this star")
+    if task.count is None and task.cargo is not Cargo.DOCK:
+        return _enough(play, fleet)
+    count = task.count or 1
+    if task.cargo is Cargo.GU and count > aboard(fleet, Cargo.GU):
+        mixed = fewest_covering(count, aboard(fleet, Cargo.GU), aboard(fleet, Cargo.SGU))
+        if mixed and mixed[0] + 4 * mixed[1] == count:
+            return {Cargo.GU: mixed[0], Cargo.SGU: mixed[1]}
+        if mixed:
+            raise Skipped("4.2", "an SGU cannot be split")
+    if count > aboard(fleet, task.cargo):
+        raise Skipped("6.1", f"it has {aboard(fleet, task.cargo)} {task.cargo} aboard")
+    return {task.cargo: count}
+
+
+def wants_colonising(play: WeekContext, fleet: Fleet) -> bool:
+    """Unowned, with none of the side's own GU already landed there this week."""
+    return play.world.owner(fleet.at) is None and fleet.side not in play.world.landed.get(fleet.at, {})
+
+
+def goodies_to_land(play: WeekContext, fleet: Fleet) -> int:
+    """The GU that its present task would land on the star where it is."""
+    task = fleet.tasks[0] if fleet.tasks else None
+    if isinstance(task, Colonise) and task.stars[0].at == fleet.at and wants_colonising(play, fleet):
+        task = Land(Cargo.GU)
+    try:
+        goods = consignment(play, fleet, task) if isinstance(task, Land) else {}
+    except Skipped:
+        return 0
+    return sum(goodies_in(cargo, count) for cargo, count in goods.items())
+
+
+def land(play: WeekContext, fleet: Fleet, goods: Consignment) -> bool:
+    """Lands the goods unless an enemy bars it, and says whether they are down."""
+    if _is_barred(play, fleet):
+        text = f"cannot land at {play.where(fleet.side, fleet.at)}: "
+        cause = "there is a battle." if fleet.at in play.battlefields else "an armed enemy is there."
+        play.report(fleet, EventKind.LANDING, "6.1", text + cause)
+        return False
+    for cargo, count in goods.items():
+        if count:
+            break_out(fleet, cargo, count)
+            put_down(play, fleet.side, fleet.at, cargo, count, fleet.name)
+    return True
+
+
+def land_at_yard(play: WeekContext, power: Power, order: LandAtYard, line: int | None) -> None:
+    """It needs no ship, so no enemy ship bars it, but a battle does."""
+    yard = own_yard(play, power.side, order.yard)
+    if any(e.status is Status.FIGHTING and yard in squares_of(e.battle) for e in play.world.encounters):
+        raise Skipped("6.1", "there is a battle there")
+    top_up(play, power, yard, order.cargo, order.count, line)
+    add_to_pile(play.world.waiting, yard, order.cargo, -order.count)
+    put_down(play, power.side, yard, order.cargo, order.count, None)
+
+
+def put_down(
+    play: WeekContext, side: Side, square: Square, cargo: Cargo, count: int, fleet: str | None
+) -> None:
+    gu = goodies_in(cargo, count)
+    if gu:
+        landed = play.world.landed.setdefault(square, {})
+        landed[side] = landed.get(side, 0) + gu
+    else:
+        play.world.claim(square).docks += count
+        play.new_docks[square] += count
+    text = f"{fleet or 'The yard'} lands {count} {cargo} at {play.where(side, square)}."
+    play.tell(side, EventKind.LANDING, "6.1" if gu else "11", text, at=square, fleet=fleet, gu=-gu, landed=gu)
+
+
+def _enough(play: WeekContext, fleet: Fleet) -> Consignment:
+    needed = enough_to_take(play.world, fleet.side, fleet.at)
+    name = play.where(fleet.side, fleet.at)
+    if needed is None:
+        raise Skipped("6.3", f"{name} cannot be taken; land a number of GU to raid it")
+    if needed == 0:
+        raise Skipped("6.2", f"{name} needs no more GU to be yours")
+    mixed = fewest_covering(needed, aboard(fleet, Cargo.GU), aboard(fleet, Cargo.SGU))
+    if mixed is None:
+        raise Skipped("6.2", f"{name} needs {needed} GU, and it has {fleet.goodies}")
+    return {Cargo.GU: mixed[0], Cargo.SGU: mixed[1]}
+
+
+def _is_barred(play: WeekContext, fleet: Fleet) -> bool:
+    """By a battle, or by an armed enemy that is not shadowing and came no later than the carrier."""
+    if fleet.at in play.battlefields:
+        return True
+    encounter = play.encounter_of(fleet)
+    return any(
+        enemy.side is not fleet.side and enemy.guns and enemy.since <= fleet.since
+        for enemy in (play.fleets_in(encounter) if encounter else ())
+        if not play.passage(enemy).shadowing
+    )

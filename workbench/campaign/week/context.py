@@ -1,0 +1,158 @@
+"""A week in progress: the world being changed, and what its phases pass to one another."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from workbench.battle.state import Ruling, TurnSetup
+from workbench.campaign.journal import Journal
+from workbench.campaign.knowledge import known_place
+from workbench.campaign.power import Power
+from workbench.campaign.week.movement.navigation import Navigator
+from workbench.campaign.world import Encounter, Status, World
+from workbench.intel.events import Event, EventKind
+from workbench.intel.fleets import Fleet
+from workbench.orders.combat import Plot
+from workbench.rules.dice import Dice
+from workbench.rules.ships import ShipId
+from workbench.rules.sides import GROUPS, PLAYERS, Side
+from workbench.space.squares import Square
+
+FleetKey = tuple[Side, str]
+Halts = dict[FleetKey, tuple[Square, ...]]
+"""The moves that head-on meetings cut short, as far as they go."""
+
+
+class Skipped(Exception):
+    """An order or task that cannot be done. It has changed nothing, and the report says why."""
+
+    def __init__(self, rule: str, why: str) -> None:
+        super().__init__(why)
+        self.rule = rule
+
+
+@dataclass(slots=True, eq=False)
+class Passage:
+    """One fleet's move this week."""
+
+    fleet: Fleet
+    speed: int
+    points: int
+    squares: list[Square]
+    """Where it began, then each square entered."""
+    spent: list[int] = field(default_factory=list)
+    """The points spent on entering each."""
+    halt_after: int | None = None
+    """The number of steps after which a head-on meeting stops it."""
+    begun: bool = False
+    engaged: bool = False
+    """It is in a battle, or has refused one."""
+    busy: bool = False
+    """It has a task to finish in phase 6."""
+    repeated_at: int | None = None
+    retreat_to: Square | None = None
+    quarry: "Passage | None" = None
+    pursuing: bool = False
+    shadowing: bool = False
+
+    @property
+    def key(self) -> FleetKey:
+        return self.fleet.side, self.fleet.name
+
+    @property
+    def moved(self) -> bool:
+        return bool(self.spent)
+
+    @property
+    def time(self) -> Fraction:
+        """When in the week it came to rest (rule 8.1)."""
+        return Fraction(self.spent[-1], self.speed) if self.spent else Fraction(0)
+
+
+@dataclass(eq=False)
+class WeekContext:
+    world: World
+    dice: Dice
+    hidden: Dice
+    """This week's dice: those that the players can check, and those of the key that is never shown."""
+    secret: Dice
+    """The hidden dice without the week, for what must not depend on it."""
+    ruling: Ruling
+    halts: Halts
+    journal: Journal
+    plots: dict[ShipId, Plot] = field(default_factory=dict)
+    plot_lines: dict[ShipId, int | None] = field(default_factory=dict)
+    tasked: set[FleetKey] = field(default_factory=set)
+    """The fleets given tasks this week: a second line adds to the first."""
+    tasked_in_advance: set[FleetKey] = field(default_factory=set)
+    passages: dict[int, Passage] = field(default_factory=dict)
+    fought: set[ShipId] = field(default_factory=set)
+    battlefields: set[Square] = field(default_factory=set)
+    new_docks: Counter[Square] = field(default_factory=Counter)
+    setups: list[TurnSetup] = field(default_factory=list)
+    asteroid_rolls: Counter[tuple[Side, Square]] = field(default_factory=Counter)
+    claims: dict[tuple[Side, type], set[Square]] = field(default_factory=dict)
+    navigators: dict[Side, Navigator] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, world: World, dice: Dice, hidden: Dice, ruling: Ruling, halts: Halts) -> "WeekContext":
+        week = f"week {world.week}"
+        dice, this_week = dice.afresh().within(week), hidden.afresh(ruling.dice).within(week)
+        return cls(world, dice, this_week, hidden, ruling, halts, Journal(world.week))
+
+    @property
+    def week(self) -> int:
+        return self.journal.week
+
+    @cached_property
+    def powers(self) -> list[Power]:
+        """The sides, in an order that owes nothing to their names (rule 12)."""
+        homes = {side: home.at for side in PLAYERS if (home := self.world.galaxy.home(side))}
+        players = sorted(PLAYERS, key=lambda side: homes.get(side, (0, 0)))
+        return [self.world.powers[side] for side in (*self.hidden.shuffled("sides", players), *GROUPS)]
+
+    def power(self, fleet: Fleet) -> Power:
+        return self.world.powers[fleet.side]
+
+    def navigator(self, side: Side) -> Navigator:
+        if side not in self.navigators:
+            self.navigators[side] = Navigator.of(self.world.galaxy, self.world.powers[side], self.week)
+        return self.navigators[side]
+
+    def passage(self, fleet: Fleet) -> Passage:
+        passage = self.passages.get(id(fleet))
+        if passage is None:
+            speed = fleet.speed
+            halt = self.halts.get((fleet.side, fleet.name))
+            passage = self.passages[id(fleet)] = Passage(
+                fleet, speed, speed, [fleet.at], halt_after=len(halt) - 1 if halt else None
+            )
+        return passage
+
+    def encounter_of(self, fleet: Fleet) -> Encounter | None:
+        for encounter in self.world.encounters:
+            near = encounter.at == fleet.at or encounter.status is Status.FIGHTING
+            if near and any(ship.id in encounter.members for ship in fleet.ships):
+                return encounter
+        return None
+
+    def in_battle(self, fleet: Fleet) -> bool:
+        encounter = self.encounter_of(fleet)
+        return encounter is not None and encounter.status is Status.FIGHTING
+
+    def fleets_in(self, encounter: Encounter) -> list[Fleet]:
+        fleets = (self.world.powers[side].berths[number] for side, number in encounter.members)
+        return list({id(fleet): fleet for fleet in fleets}.values())
+
+    def where(self, side: Side, square: Square) -> str:
+        """The square as that side's chart names it."""
+        return known_place(self.world, side, square).label
+
+    def tell(self, side: Side | None, kind: EventKind, rule: str, text: str, **details: Any) -> None:
+        self.journal.events.append(Event(self.week, kind, rule, text, side, **details))
+
+    def report(self, fleet: Fleet, kind: EventKind, rule: str, text: str, **details: Any) -> None:
+        """Tells a fleet's side what it did, in a sentence that begins with its name."""
+        self.tell(fleet.side, kind, rule, f"{fleet.name} {text}", at=fleet.at, fleet=fleet.name, **details)

@@ -1,0 +1,116 @@
+"""Moves made after the enemy's: following, intercepting and guarding a domain (rules 8.3, 8.5)."""
+
+from contextlib import suppress
+from functools import lru_cache
+from itertools import takewhile
+
+from workbench.campaign.week.contact.boards import chart_square
+from workbench.campaign.week.context import Passage, Skipped, WeekContext
+from workbench.campaign.week.movement.navigation import Navigator
+from workbench.campaign.week.movement.sailing import retraces, sail_along, sail_to
+from workbench.intel.events import EventKind
+from workbench.intel.fleets import Fleet
+from workbench.rules.sides import GROUPS, Side
+from workbench.space.routes import route_cost
+from workbench.space.squares import Direction, Square, distance, on_chart, step
+from workbench.space.zones import Zone
+
+
+def is_on_guard(fleet: Fleet) -> bool:
+    """An independent fleet that has no tasks from the referee."""
+    return fleet.side in GROUPS and not fleet.tasks
+
+
+def follow(play: WeekContext, passage: Passage, quarry: Passage) -> None:
+    """A follower takes the very steps of its quarry, and goes no further."""
+    fleet, trail, can_follow = passage.fleet, quarry.squares[1:], passage.points > 0
+    if is_on_guard(fleet):
+        domain = _domain(_zones(play, fleet.side))[0]
+        trail = list(takewhile(domain.__contains__, trail))
+    if not retraces(play, passage):
+        sail_along(play, passage, trail)
+    passage.points = 0
+    if passage.moved:
+        deed = "pursues the enemy to" if passage.pursuing else "shadows the enemy to"
+    else:
+        deed = "is not faster than the enemy, so it stands at" if trail and not can_follow else "stands at"
+    play.report(fleet, EventKind.MEETING, "8.3", f"{deed} {play.where(fleet.side, fleet.at)}.")
+
+
+def intercept(play: WeekContext, passage: Passage, contact: int | None) -> Fleet | bool:
+    """Whether it has reached the enemy; or the enemy's fleet, if that has yet to move.
+
+    It makes for where he now is only if it can get there or a friend is with him. Else its course would tell
+    its side where he went, so it makes for where he was last seen.
+    """
+    fleet = passage.fleet
+    sighted = enemies_in_sight(play, fleet.side, contact)
+    if not sighted and play.world.imagined:
+        return False
+    if not sighted:
+        raise Skipped("8.3", f"{f'contact {contact}' if contact else 'the enemy'} is not in sight")
+    last_seen, enemy = min(sighted, key=lambda seen: (distance(fleet.at, seen[0]), seen[0], seen[1].speed))
+    if not play.passage(enemy).begun:
+        return enemy
+    goal = enemy.at if play.passage(enemy).moved else last_seen
+    if not retraces(play, passage):
+        route = play.navigator(fleet.side).route(fleet.at, goal, fleet.barred)
+        in_reach = route is not None and route_cost(fleet.at, route) <= passage.points
+        watched = any(friend.at == goal for friend in play.power(fleet).fleets.values())
+        sail_to(play, passage, goal if in_reach or watched else last_seen)
+    passage.points = 0
+    return fleet.at == goal
+
+
+def enemies_in_sight(play: WeekContext, side: Side, contact: int | None = None) -> list[tuple[Square, Fleet]]:
+    return [
+        (chart_square(encounter.battle, c.at), play.world.powers[c.ship.side].berths[c.ship.number])
+        for encounter in play.world.encounters
+        for c in encounter.battle.combatants
+        if side in c.contacts and contact in (None, c.contacts[side].number)
+    ]
+
+
+def guard(play: WeekContext, passage: Passage) -> None:
+    """It makes for an intruder at a star, else the nearest; with none it goes home.
+
+    With no guns it lies still until they have gone, or it would flee a battle at its home and sail back in.
+    """
+    fleet, home = passage.fleet, play.world.galaxy.home(passage.fleet.side)
+    domain, edge = _domain(_zones(play, fleet.side))
+    if not passage.points or retraces(play, passage):
+        return
+    inside = fleet.at in domain
+    intruders = _intruders(play, fleet, domain) if inside or not fleet.guns else []
+    if intruders and not fleet.guns:
+        return
+    stars = play.world.galaxy.numbers
+    goal = min(
+        intruders, key=lambda at: (at not in stars, distance(fleet.at, at), at), default=home and home.at
+    )
+    if goal and goal != fleet.at:
+        confined = Navigator(play.world.galaxy.impassable | edge) if inside and goal in domain else None
+        with suppress(Skipped):
+            sail_to(play, passage, goal, confined)
+
+
+def _intruders(play: WeekContext, fleet: Fleet, domain: frozenset[Square]) -> list[Square]:
+    return [
+        other.at
+        for power in play.powers
+        if power.side is not fleet.side
+        for other in power.fleets.values()
+        if other.at in domain and play.passage(other).begun and not play.world.in_grabber(other.at)
+    ]
+
+
+def _zones(play: WeekContext, group: Side) -> tuple[Zone, ...]:
+    return tuple(zone for zone in play.world.galaxy.zones if zone.group is group)
+
+
+@lru_cache(maxsize=12)
+def _domain(zones: tuple[Zone, ...]) -> tuple[frozenset[Square], frozenset[Square]]:
+    """Its squares, and the squares around it, which are a wall to its guard."""
+    inside = frozenset(square for zone in zones for square in zone.squares)
+    around = (step(square, direction) for square in inside for direction in Direction)
+    return inside, frozenset(square for square in around if on_chart(square)) - inside

@@ -1,0 +1,160 @@
+"""A fleet's steps on the chart, and what it finds and suffers on the way (rules 7, 13)."""
+
+from collections.abc import Iterable
+
+from msgspec import structs
+
+from workbench.campaign.knowledge import glimpse
+from workbench.campaign.power import Glimpse, by_state, roll_call
+from workbench.campaign.week.context import Passage, WeekContext
+from workbench.campaign.week.movement.navigation import OFFSETS, Navigator, digits
+from workbench.campaign.week.movement.skips import OutOfReach
+from workbench.intel.events import EventKind
+from workbench.intel.fleets import Fleet
+from workbench.rules.money import mt_text
+from workbench.rules.sides import PLAYERS
+from workbench.space.squares import Square, distance, square_text
+from workbench.space.zones import Zone, ZoneKind
+
+_FOUND = {
+    ZoneKind.ASTEROIDS: "an asteroid zone",
+    ZoneKind.GRABBER: "a Galactic Grabber",
+    ZoneKind.DOMAIN: "the domain of an independent group",
+}
+
+
+def sail_to(play: WeekContext, passage: Passage, end: Square, navigator: Navigator | None = None) -> bool:
+    """Moves along the route to `end` while points last, and says whether the fleet is there."""
+    fleet = passage.fleet
+    if fleet.at == end:
+        return True
+    if end in fleet.barred:
+        raise OutOfReach("8.3", "it retreated from that square, which is barred to it until new orders")
+    if passage.points == 0:
+        return False
+    navigator = navigator or play.navigator(fleet.side)
+    steps = navigator.steps(fleet, end)
+    if steps is None:
+        raise OutOfReach("7.2", "there is no open way there")
+    taken = 0
+    while taken < len(steps) and passage.points:
+        dx, dy = OFFSETS[steps[taken]]
+        ahead = (fleet.at[0] + dx, fleet.at[1] + dy)
+        if dx and dy and passage.points == 1:
+            corner = _corner(navigator, fleet, ahead, end)
+            steps, taken = digits([corner, ahead]) + steps[taken + 1 :], 0
+            enter(play, passage, corner, 1)
+        else:
+            taken += 1
+            enter(play, passage, ahead, 2 if dx and dy else 1)
+    fleet.course = navigator.course(fleet.at, end, steps[taken:])
+    return fleet.at == end
+
+
+def sail_along(play: WeekContext, passage: Passage, squares: Iterable[Square]) -> None:
+    """Takes these very steps, as far as the points go."""
+    for square in squares:
+        points = distance(passage.fleet.at, square)
+        if points > passage.points:
+            return
+        enter(play, passage, square, points)
+
+
+def retraces(play: WeekContext, passage: Passage) -> bool:
+    """One that makes for a fleet and is stopped head-on keeps its steps, wherever that fleet now ends."""
+    halt = play.halts.get(passage.key)
+    if halt:
+        sail_along(play, passage, halt[len(passage.squares) :])
+    return bool(halt)
+
+
+def enter(play: WeekContext, passage: Passage, square: Square, points: int) -> None:
+    fleet, galaxy = passage.fleet, play.world.galaxy
+    left, fleet.at, fleet.since = fleet.at, square, play.journal.week
+    passage.points -= points
+    passage.squares.append(square)
+    passage.spent.append(passage.speed - passage.points)
+    if len(passage.spent) == passage.halt_after:
+        passage.points = 0
+    zones = galaxy.secret_zones.get(square, ())
+    if not zones and not fleet.ransomed and square not in galaxy.numbers:
+        return
+    look_about(play, fleet, square)
+    behind = galaxy.secret_zones.get(left, ())
+    if fleet.ransomed:
+        fleet.ransomed = any(zone.kind is ZoneKind.GRABBER and zone in behind for zone in zones)
+    for zone in zones:
+        if zone.kind is ZoneKind.ASTEROIDS and zone not in behind:
+            _run_the_asteroids(play, fleet)
+        elif zone.kind is ZoneKind.GRABBER and not fleet.ransomed:
+            fleet.grabbed, passage.points = True, 0
+            text = f"is held by a Galactic Grabber at {square_text(square)}. The ransom is 1 GU a ship."
+            play.report(fleet, EventKind.HAZARD, "7.4", text)
+
+
+def look_about(play: WeekContext, fleet: Fleet, square: Square) -> None:
+    """The side learns of the star and the secret zones in a square that one of its ships is in."""
+    if fleet.side not in PLAYERS:
+        return
+    world, power = play.world, play.power(fleet)
+    for zone in world.galaxy.secret_zones.get(square, ()):
+        _chart(play, fleet, zone, square)
+    if square in world.galaxy.numbers:
+        before = power.stars_seen.get(square)
+        now = glimpse(world, fleet.side, square, play.week)
+        if now.owner is not fleet.side and (not before or (before.owner, before.gu) != (now.owner, now.gu)):
+            _announce(play, fleet, square, now, is_new=before is None)
+
+
+def _corner(navigator: Navigator, fleet: Fleet, ahead: Square, end: Square) -> Square:
+    """Half of a diagonal, so that the week's last point is not wasted (rule 7.2)."""
+    corners = [(ahead[0], fleet.at[1]), (fleet.at[0], ahead[1])]
+    if abs(end[1] - fleet.at[1]) > abs(end[0] - fleet.at[0]):
+        corners.reverse()
+    return min(
+        corners, key=lambda c: (not navigator.open.is_open(c), c in fleet.barred, c in navigator.hazards)
+    )
+
+
+def _chart(play: WeekContext, fleet: Fleet, zone: Zone, square: Square) -> None:
+    found = play.power(fleet).zones_found.setdefault(zone.kind, {})
+    if square in found:
+        return
+    x, y = square
+    if not any((x + dx, y + dy) in found for dx, dy in OFFSETS.values()):
+        text = f"{fleet.name} finds {_FOUND[zone.kind]} at {square_text(square)}."
+        play.tell(fleet.side, EventKind.DISCOVERY, "13", text, at=square, fleet=fleet.name)
+    found[square] = play.week
+
+
+def _announce(play: WeekContext, fleet: Fleet, square: Square, seen: Glimpse, *, is_new: bool) -> None:
+    star = play.world.star(square)
+    name = play.where(fleet.side, square)
+    facts = [f"held by {seen.owner} with {seen.gu} GU" if seen.owner else "unowned"]
+    if is_new:
+        facts.insert(0, f"worth {mt_text(star.production)} a week")
+        if star.group:
+            facts.insert(0, f"one of the {star.group} group")
+        if star.home_of:
+            facts.insert(0, f"star {play.world.galaxy.numbers[square]}, the enemy's home")
+    kind = EventKind.SIGHTING if seen.owner else EventKind.DISCOVERY
+    text = f"{fleet.name} sees {name}: {', '.join(facts)}."
+    play.tell(fleet.side, kind, "13", text, at=square, fleet=fleet.name)
+
+
+def _run_the_asteroids(play: WeekContext, fleet: Fleet) -> None:
+    """Rule 7.3. Each side's rolls are counted apart, so that the enemy's passing cannot shift them."""
+    event = f"asteroids at {square_text(fleet.at)}"
+    before = play.asteroid_rolls[fleet.side, fleet.at]
+    play.asteroid_rolls[fleet.side, fleet.at] += len(fleet.ships)
+    ships = play.hidden.shuffled(f"{event} order {before}", sorted(fleet.ships, key=by_state))
+    rolls = tuple(play.hidden.roll(f"{event} roll {before + n}") for n in range(1, len(ships) + 1))
+    struck = [ship for ship, roll in zip(ships, rolls, strict=True) if roll.value == 1]
+    play.power(fleet).refit(structs.replace(ship, asteroid_damage=True) for ship in struck)
+    result = "No ship rolls a 1."
+    if struck:
+        result = f"A roll of 1 leaves {roll_call(struck)} unable to fire, defend or use beams."
+    play.report(fleet, EventKind.HAZARD, "7.3", f"enters asteroids at {square_text(fleet.at)}. {result}")
+    faces = ", ".join(f"#{ship.number} {roll.value}" for ship, roll in zip(ships, rolls, strict=True))
+    text = f"Asteroid dice for {fleet.side}'s {fleet.name}: {faces}."
+    play.tell(None, EventKind.HAZARD, "7.3", text, at=fleet.at, rolls=rolls)

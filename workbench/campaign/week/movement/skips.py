@@ -1,0 +1,48 @@
+"""A task that cannot be done is skipped, and the report says why."""
+
+from msgspec import structs
+
+from workbench.campaign.week.context import Skipped, WeekContext
+from workbench.intel.events import EventKind
+from workbench.intel.fleets import Fleet
+from workbench.orders import tasks as t
+from workbench.orders.wording import say
+
+_IN_PLACE = (t.Load, t.Unload, t.Land, t.Give, t.Repair, t.Wait, t.WaitUntil)
+"""The tasks that are meant for the square that the task before them leads to."""
+_JOURNEYS = (t.GoTo, t.GoHome, t.Move, t.Explore)
+
+
+class OutOfReach(Skipped):
+    """The fault lies with one place, so the others on the task's list still stand."""
+
+
+def skip(play: WeekContext, fleet: Fleet, skipped: Skipped) -> None:
+    """Drops the first task or, of a list of places, the first place. What was to be done there goes too."""
+    task, line = fleet.tasks[0], line_of(fleet)
+    task, rest = _first_place(task) if isinstance(skipped, OutOfReach) else (task, None)
+    fleet.tasks[:1] = [rest] if rest else []
+    play.report(fleet, EventKind.ORDER_FAILED, skipped.rule, f'skips "{say(task)}": {skipped}.', line=line)
+    if isinstance(task, _JOURNEYS):
+        skip_tasks_in_place(play, fleet, Skipped(skipped.rule, "it did not get there"))
+
+
+def skip_tasks_in_place(play: WeekContext, fleet: Fleet, skipped: Skipped) -> None:
+    while fleet.tasks and isinstance(fleet.tasks[0], _IN_PLACE):
+        skip(play, fleet, skipped)
+
+
+def line_of(fleet: Fleet) -> int | None:
+    """The line of this mailing's orders that gave the fleet its present task."""
+    return fleet.lines[-len(fleet.tasks)] if len(fleet.lines) >= len(fleet.tasks) > 0 else None
+
+
+def _first_place(task: t.Task) -> tuple[t.Task, t.Task | None]:
+    """The task for its first place alone, and for the others if there are any."""
+    if isinstance(task, t.GoTo) and task.via:
+        return t.GoTo(task.via[0]), structs.replace(task, via=task.via[1:])
+    if isinstance(task, t.Explore | t.Patrol) and task.places[1:]:
+        return type(task)(task.places[:1]), type(task)(task.places[1:])
+    if isinstance(task, t.Colonise) and task.stars[1:]:
+        return t.Colonise(task.stars[:1]), t.Colonise(task.stars[1:])
+    return task, None

@@ -1,0 +1,69 @@
+"""Buying ships out of a Galactic Grabber (rule 7.4)."""
+
+from collections import defaultdict
+
+from workbench.campaign.power import Power, by_state, roll_call
+from workbench.campaign.week.cargo.holds import aboard, break_out, goodies_in
+from workbench.campaign.week.context import WeekContext
+from workbench.intel.events import EventKind
+from workbench.intel.fleets import Fleet
+from workbench.orders.tasks import PayRansom
+from workbench.rules.ships import Cargo
+from workbench.space.squares import Square
+
+_TENDER = (Cargo.GU, Cargo.SGU)
+
+
+def pay_ransoms(play: WeekContext, power: Power) -> None:
+    squares = {fleet.at for fleet in power.fleets.values() if fleet.grabbed}
+    friends: dict[Square, list[Fleet]] = defaultdict(list)
+    for fleet in power.in_order() if squares else ():
+        if fleet.at in squares:
+            friends[fleet.at].append(fleet)
+    for fleets in friends.values():
+        _ransom(play, power, fleets)
+
+
+def _ransom(play: WeekContext, power: Power, fleets: list[Fleet]) -> None:
+    held = [ship for fleet in fleets if fleet.grabbed for ship in fleet.ships]
+    held.sort(key=lambda ship: (not ship.goodies, -ship.design.cost, by_state(ship)))
+    payers = sorted((fleet for fleet in fleets if _is_willing(power, fleet)), key=lambda f: not f.grabbed)
+    gu, sgu = _price(len(held), *(sum(aboard(payer, cargo) for payer in payers) for cargo in _TENDER))
+    _pay(play, payers, {Cargo.GU: gu, Cargo.SGU: sgu})
+    freed = {ship.number for ship in held[: gu + goodies_in(Cargo.SGU, sgu)]}
+    for fleet in fleets:
+        if any(ship.number in freed for ship in fleet.ships):
+            _free(play, power, fleet, freed)
+
+
+def _pay(play: WeekContext, payers: list[Fleet], owed: dict[Cargo, int]) -> None:
+    for payer in payers:
+        share = {cargo: n for cargo in _TENDER if (n := min(owed[cargo], aboard(payer, cargo)))}
+        for cargo, count in share.items():
+            break_out(payer, cargo, count)
+            owed[cargo] -= count
+        if share:
+            paid = " and ".join(f"{count} {cargo}" for cargo, count in share.items())
+            gu = sum(goodies_in(cargo, count) for cargo, count in share.items())
+            play.report(payer, EventKind.CARGO, "7.4", f"pays a ransom of {paid}.", gu=-gu)
+
+
+def _free(play: WeekContext, power: Power, fleet: Fleet, freed: set[int]) -> None:
+    """The freed ships keep the fleet's name."""
+    left = [ship.number for ship in fleet.ships if ship.number not in freed]
+    rest = f" The rest are still held, as {power.detach(fleet, left).name}." if left else ""
+    fleet.grabbed, fleet.ransomed = False, True
+    play.report(fleet, EventKind.HAZARD, "7.4", f"is freed from the grabber: {roll_call(fleet.ships)}.{rest}")
+
+
+def _is_willing(power: Power, fleet: Fleet) -> bool:
+    sent_to_pay = bool(fleet.tasks) and isinstance(fleet.tasks[0], PayRansom)
+    return sent_to_pay or power.standing(fleet).pay_ransoms is not False
+
+
+def _price(ships: int, gu: int, sgu: int) -> tuple[int, int]:
+    """An SGU frees up to 4 and gives no change, so it is broken into only when single GU will not do."""
+    supers = min(sgu, ships // 4)
+    if supers < sgu and gu < ships - 4 * supers:
+        return 0, supers + 1
+    return min(gu, ships - 4 * supers), supers

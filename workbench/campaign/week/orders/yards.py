@@ -1,0 +1,85 @@
+"""Building, buying and paying (rule 5.2)."""
+
+from workbench.campaign.power import Power, roll_call
+from workbench.campaign.week.cargo.holds import add_to_pile, count_in, goodies_in
+from workbench.campaign.week.context import Skipped, WeekContext
+from workbench.campaign.world import World
+from workbench.intel.events import EventKind
+from workbench.orders.places import Place
+from workbench.orders.sheet import Build, Buy
+from workbench.rules.money import Quarters, mt_text
+from workbench.rules.ships import SHIP_TYPES, Cargo
+from workbench.rules.sides import Side
+from workbench.space.squares import Square
+
+
+def is_own_yard(world: World, side: Side, square: Square) -> bool:
+    star = world.galaxy.star_at(square)
+    return star is not None and star.kind.is_yard and world.owner(square) is side
+
+
+def money_at(world: World, side: Side, square: Square) -> Quarters:
+    """What can be spent there: the yard's stock and, at a home, the pool."""
+    if not is_own_yard(world, side, square):
+        return 0
+    is_home = world.star(square).kind.is_home
+    return world.holdings[square].stock + (world.powers[side].pool if is_home else 0)
+
+
+def own_yard(play: WeekContext, side: Side, named: Place | None) -> Square:
+    home = play.world.galaxy.home(side)
+    square = named.at if named else home.at if home else None
+    if square is None or not is_own_yard(play.world, side, square):
+        raise Skipped("5.1", f"{named.label if named else 'that'} is not a yard of yours")
+    return square
+
+
+def pay(play: WeekContext, power: Power, yard: Square, price: Quarters) -> None:
+    """From the yard's stock first, then the pool; in full or not at all."""
+    money = money_at(play.world, power.side, yard)
+    if price > money:
+        name = play.where(power.side, yard)
+        raise Skipped("5.2", f"it costs {mt_text(price)}, and {mt_text(money)} can be spent at {name}")
+    holding = play.world.holdings[yard]
+    from_stock = min(price, holding.stock)
+    holding.stock -= from_stock
+    power.pool -= price - from_stock
+
+
+def build(play: WeekContext, power: Power, order: Build, line: int | None) -> None:
+    yard = own_yard(play, power.side, order.yard)
+    for _, name in order.ships:
+        if (first_week := SHIP_TYPES[name].first_week) > play.week:
+            raise Skipped("4.1", f"a {name} cannot be built before week {first_week}")
+    price = sum(count * play.world.house.price(name) for count, name in order.ships)
+    pay(play, power, yard, price)
+    ships = [power.new_ship(SHIP_TYPES[name]) for count, name in order.ships for _ in range(count)]
+    fleet = power.fleet(order.fleet) if order.fleet else None
+    if fleet and fleet.at == yard and not play.in_battle(fleet):
+        power.enlist(fleet, ships)
+    else:
+        fleet = power.raise_fleet(order.fleet, yard, ships, play.week)
+    text = f"gets {roll_call(ships)}, built at {play.where(power.side, yard)} for {mt_text(price)}."
+    play.report(fleet, EventKind.BUILD, "5.2", text, mt=-price, ships=len(ships), line=line)
+
+
+def buy(play: WeekContext, power: Power, order: Buy, line: int | None) -> None:
+    _purchase(play, power, own_yard(play, power.side, order.yard), order.cargo, order.count, line)
+
+
+def top_up(play: WeekContext, power: Power, yard: Square, cargo: Cargo, count: int, line: int | None) -> None:
+    """Buys what is not already waiting at the yard."""
+    lacking = count - count_in(play.world.waiting.get(yard), cargo)
+    if lacking > 0:
+        _purchase(play, power, yard, cargo, lacking, line)
+
+
+def _purchase(
+    play: WeekContext, power: Power, yard: Square, cargo: Cargo, count: int, line: int | None
+) -> None:
+    price = count * play.world.house.price(cargo.printed_name)
+    pay(play, power, yard, price)
+    add_to_pile(play.world.waiting, yard, cargo, count)
+    text = f"{count} {cargo} bought at {play.where(power.side, yard)} for {mt_text(price)}."
+    gu = goodies_in(cargo, count)
+    play.tell(power.side, EventKind.BUILD, "5.2", text, at=yard, mt=-price, gu=gu, line=line)

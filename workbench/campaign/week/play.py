@@ -1,0 +1,123 @@
+"""A week (rule 12): a function of the world, the orders, the dice and the referee's hand."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from workbench.battle.state import Ruling, TurnSetup
+from workbench.battle.turn.play import NO_RULING
+from workbench.campaign.journal import Journal
+from workbench.campaign.knowledge import see_cargo
+from workbench.campaign.power import Power
+from workbench.campaign.week import production
+from workbench.campaign.week.contact import meetings
+from workbench.campaign.week.contact.surrenders import take_surrenders
+from workbench.campaign.week.context import Halts, Passage, WeekContext
+from workbench.campaign.week.movement.headon import head_on_halts
+from workbench.campaign.week.movement.moves import move
+from workbench.campaign.week.movement.sailing import look_about
+from workbench.campaign.week.movement.skips import line_of
+from workbench.campaign.week.movement.tasks import IN_PORT, TaskStage, work
+from workbench.campaign.week.orders import agenda
+from workbench.campaign.week.orders.fleet_changes import regroup_tows_and_hulks
+from workbench.campaign.week.orders.ransoms import pay_ransoms
+from workbench.campaign.week.repairs import repair
+from workbench.campaign.week.takeovers import take_effect
+from workbench.campaign.world import World
+from workbench.intel.events import WeekRecord
+from workbench.orders.sheet import OrderSheet
+from workbench.rules.dice import Dice
+from workbench.rules.sides import PLAYERS, Side
+
+
+class Week(Struct, frozen=True):
+    world: World
+    journal: Journal
+    setups: tuple[TurnSetup, ...]
+    """The battle turns that were fought, each as it stood before the referee's hand."""
+
+    @property
+    def records(self) -> dict[Side | None, WeekRecord]:
+        return {side: self.journal.record(side) for side in (*Side, None)}
+
+
+def play_week(
+    world: World, sheets: Mapping[Side, OrderSheet], dice: Dice, hidden: Dice, ruling: Ruling = NO_RULING
+) -> Week:
+    """The next week. Nothing that was passed in is changed. `sheets` count in a mailing's first week only."""
+    world.check_not_over()
+    # A head-on meeting stops a fleet in a square that it may already have left, with all that it did after.
+    # So the week is begun again with that fleet halted there, until no new meeting turns up.
+    halts: Halts = {}
+    while True:
+        play = WeekContext.of(world.copy(), dice, hidden, ruling, halts)
+        _until_all_have_moved(play, sheets)
+        if not (more := head_on_halts(play)):
+            return _after_the_moves(play)
+        halts = halts | more
+
+
+def play_alone(world: World, dice: Dice) -> Journal:
+    """A week played on the world itself, for a forecast, in which no enemy can be met."""
+    play = WeekContext.of(world, dice, dice, NO_RULING, {})
+    _until_all_have_moved(play, {})
+    return _after_the_moves(play).journal
+
+
+def _until_all_have_moved(play: WeekContext, sheets: Mapping[Side, OrderSheet]) -> None:
+    agenda.take_in(play, sheets)
+    take_effect(play)
+    due = [agenda.read_conditions(play, power) for power in play.powers]
+    for power, orders in zip(play.powers, due, strict=True):
+        agenda.carry_out(play, power, orders)
+        pay_ransoms(play, power)
+        _work_in_port(play, power)
+    move(play)
+
+
+def _after_the_moves(play: WeekContext) -> Week:
+    _meet(play)
+    for power in play.powers:
+        # Repairs go first, while the ships that have moved are still in fleets of their own.
+        repair(play, power)
+        _work_at_rest(play, power)
+        regroup_tows_and_hulks(play, power)
+    for side in PLAYERS:
+        _keep_watch(play, play.world.powers[side])
+        production.produce(play, play.world.powers[side])
+    production.judge(play)
+    play.world.week += 1
+    return Week(play.world, play.journal, tuple(play.setups))
+
+
+def _work_in_port(play: WeekContext, power: Power) -> None:
+    """From the top of the orders down, which settles who is served when money or cargo runs short."""
+    in_port = [fleet for fleet in power.in_order() if fleet.tasks and isinstance(fleet.tasks[0], IN_PORT)]
+    for fleet in sorted(in_port, key=lambda fleet: line_of(fleet) or 0):
+        if not play.in_battle(fleet):
+            work(play, Passage(fleet, 0, 0, [fleet.at]), TaskStage.IN_PORT)
+            see_cargo(play.world, power, fleet.at)
+    regroup_tows_and_hulks(play, power)
+
+
+def _meet(play: WeekContext) -> None:
+    meetings.meet(play, meetings.part_company(play))
+    if take_surrenders(play):
+        meetings.meet(play, {})
+    for encounter in play.world.encounters:
+        meetings.note_sightings(play, encounter.battle)
+
+
+def _work_at_rest(play: WeekContext, power: Power) -> None:
+    for fleet in power.in_order():
+        passage = play.passages.get(id(fleet))
+        if passage and passage.busy and not play.in_battle(fleet):
+            work(play, passage, TaskStage.AT_REST)
+
+
+def _keep_watch(play: WeekContext, power: Power) -> None:
+    """A ship sees the star and the loose cargo in the square where it ends the week (rule 13)."""
+    for fleet in power.fleets.values():
+        if fleet.at in play.world.galaxy.numbers:
+            look_about(play, fleet, fleet.at)
+        see_cargo(play.world, power, fleet.at)

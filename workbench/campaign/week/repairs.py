@@ -1,0 +1,63 @@
+"""Repairs (rules 11, 8.5)."""
+
+from collections.abc import Callable
+
+from msgspec import structs
+
+from workbench.campaign.power import Power, roll_call
+from workbench.campaign.week.context import WeekContext
+from workbench.intel.events import EventKind
+from workbench.intel.fleets import Fleet
+from workbench.rules.ships import Ship
+from workbench.rules.stars import StarKind
+
+
+def repair(play: WeekContext, power: Power) -> None:
+    """For ships that spent the whole week at the star, out of battle."""
+    for fleet in power.fleets.values():
+        if fleet.at not in play.world.galaxy.numbers or play.passage(fleet).moved or play.in_battle(fleet):
+            continue
+        mend = _facility(play, fleet, play.new_docks[fleet.at])
+        mended = [new for ship in fleet.ships if ship.id not in play.fought and (new := mend(ship)) != ship]
+        if mended:
+            power.refit(mended)
+            state = "in part" if any(ship.is_damaged for ship in mended) else "in full"
+            text = f"has {roll_call(mended)} repaired {state} at {play.where(power.side, fleet.at)}."
+            play.report(fleet, EventKind.REPAIR, "11", text)
+
+
+def can_mend(play: WeekContext, fleet: Fleet) -> bool:
+    mend = _facility(play, fleet, 0)
+    return any(mend(ship) != ship for ship in fleet.ships)
+
+
+def _facility(play: WeekContext, fleet: Fleet, idle_docks: int) -> Callable[[Ship], Ship]:
+    star, holding = play.world.galaxy.star_at(fleet.at), play.world.holding(fleet.at)
+    if star is None:
+        return _nothing
+    if holding.owner is not fleet.side:
+        is_base = star.kind is StarKind.GROUP_MAJOR and star.group is fleet.side and holding.owner is None
+        return _by_one if is_base else _nothing
+    if star.kind is StarKind.MAJOR_HOME:
+        return lambda ship: structs.replace(_in_dock(ship), asteroid_damage=False)
+    if holding.docks > idle_docks:
+        return _in_dock
+    return _by_one if star.kind.is_yard else _nothing
+
+
+def _nothing(ship: Ship) -> Ship:
+    return ship
+
+
+def _by_one(ship: Ship) -> Ship:
+    design = ship.design
+    return structs.replace(
+        ship,
+        factor=min(ship.factor + 1, design.factor),
+        speed=min(ship.speed + 1, design.speed),
+        beams=min(ship.beams + 1, design.beams),
+    )
+
+
+def _in_dock(ship: Ship) -> Ship:
+    return structs.replace(ship, factor=ship.design.factor, speed=ship.design.speed, beams=ship.design.beams)

@@ -1,0 +1,170 @@
+"""One battle turn as a picture, cropped to the action. It is drawn from one viewer's record alone."""
+
+from collections.abc import Iterator, Sequence
+
+from markupsafe import Markup
+from reportlab.graphics.shapes import Drawing
+
+from workbench.intel.battles import BattleView, Counter, TurnRecord
+from workbench.post.board.counter_captions import counter_captions
+from workbench.post.board.counters import LIVERIES, counter_marks, damage_text, narrowest_gap
+from workbench.post.board.fire_lines import arrowhead, fire_line, shaft
+from workbench.post.board.plane import Box, extent
+from workbench.post.board.scenery import OFFAL, PLANET, VALUE, BoardWindow, frame, scenery
+from workbench.post.drawing import fonts
+from workbench.post.drawing.figure import INK, Disc, Figure, Line, Lines, Mark, Pen, Point, Words
+from workbench.rules.sides import Side
+from workbench.space.boards import board_for
+from workbench.space.layout import Spot
+
+SHOT_DASH = (3.0, 2.0)
+BEAM = Pen(INK, width=1.4, dash=(0.8, 1.2))
+LOST = Pen(INK, width=1.3)
+
+_KEY_ROW = 11.0
+_CAPTION = 6.0
+_FLATTEST, _TALLEST = 0.4, 0.85
+"""The picture's height over its width."""
+
+
+def diagram(record: TurnRecord, width: float) -> Drawing:
+    """The turn for a PDF, `width` points wide and a little less high at most."""
+    return turn_figure(record, width).drawing()
+
+
+def diagram_svg(record: TurnRecord, width: float = 480) -> Markup:
+    return turn_figure(record, width).svg(f"The board after turn {record.after.turn}")
+
+
+def turn_figure(record: TurnRecord, width: float) -> Figure:
+    view = record.after
+    key, key_height = _key(record, width)
+    window = BoardWindow(view.layout, action_box(record), width, key_height)
+    radius = _counter_radius(window, view.counters)
+    marks = [
+        *scenery(window, view.offal),
+        *frame(window),
+        *(mark for side in Side for mark in _moves_and_fire(window, record, side, radius)),
+        *_some([[window.at(start), window.at(end)] for start, end in beams(view)], BEAM),
+        *_some([line for spot in lost_spots(record) for line in _cross(window.at(spot), radius * 0.7)], LOST),
+        *(mark for c in view.counters for mark in counter_marks(c, window.at(c.at), radius)),
+        *_captions(window, view.counters, radius),
+        *key,
+    ]
+    return Figure(width, window.page.top + 1, marks)
+
+
+def beams(view: BattleView) -> list[tuple[Spot, Spot]]:
+    """From each holder or tug to its ship."""
+    return [(by, c.at) for c in view.counters for by in (c.held_by, c.towed_by) if by]
+
+
+def lost_spots(record: TurnRecord) -> list[Spot]:
+    """Where the ships that are no longer on the board were last seen."""
+    ends = {track.spots[0]: track.spots[-1] for track in record.tracks if track.spots}
+    left = {(c.side, c.number) for c in record.after.counters}
+    taken = {c.at for c in record.after.counters}
+    gone = [ends.get(c.at, c.at) for c in record.before.counters if (c.side, c.number) not in left]
+    return [spot for spot in gone if spot not in taken]
+
+
+def action_box(record: TurnRecord) -> Box:
+    board = board_for(record.after.layout)
+    spots = [
+        *(counter.at for view in (record.before, record.after) for counter in view.counters),
+        *(spot for track in record.tracks for spot in track.spots),
+        *(spot for shot in record.shots for spot in (shot.start, shot.end)),
+        *(by for by, _ in beams(record.after)),
+    ]
+    tight = Box.around([board.point(spot) for spot in spots] or extent(board).corners)
+    box = Box.around(tight.corners, 2 + 0.05 * max(tight.width, tight.height))
+    box = box.at_least(max(extent(board).height * 0.3, box.height / _TALLEST), 0)
+    return box.at_least(0, box.width * _FLATTEST)
+
+
+def _counter_radius(window: BoardWindow, counters: Sequence[Counter]) -> float:
+    """Big enough to read, yet smaller where ships stand close, and never less than true size."""
+    room = narrowest_gap((window.at(counter.at) for counter in counters), default=20.0) * 0.62
+    return max(min(room, 7.0), 4.2, min(window.board.ship_radius * window.scale * 0.9, 11.0))
+
+
+def _some(lines: list[Line], pen: Pen) -> list[Mark]:
+    return [Lines(lines, pen)] if lines else []
+
+
+def _moves_and_fire(window: BoardWindow, record: TurnRecord, side: Side, radius: float) -> list[Mark]:
+    colour = LIVERIES[side].line
+    tracks: list[Line] = [
+        [window.at(spot) for spot in _bends(track.spots)]
+        for track in record.tracks
+        if track.side is side and len(track.spots) > 1
+    ]
+    lines = (fire_line(record.after, shot) for shot in record.shots if shot.side is side)
+    shots = [shaft([window.place(point) for point in line], radius + 0.5, 1.5) for line in lines]
+    return [
+        *_some(tracks, Pen(colour, width=1.1)),
+        *(Disc(track[0], 1.3, Pen(None, colour)) for track in tracks),
+        *_some(shots, Pen(colour, width=0.6, dash=SHOT_DASH)),
+        *_some([arrowhead(shot, 5.3) for shot in shots], Pen(None, colour)),
+    ]
+
+
+def _bends(spots: Sequence[Spot]) -> list[Spot]:
+    turns = [
+        b
+        for a, b, c in zip(spots, spots[1:], spots[2:], strict=False)
+        if (b[0] - a[0], b[1] - a[1]) != (c[0] - b[0], c[1] - b[1])
+    ]
+    return [spots[0], *turns, spots[-1]]
+
+
+def _cross(centre: Point, arm: float) -> list[Line]:
+    x, y = centre
+    return [[(x - arm, y - arm), (x + arm, y + arm)], [(x - arm, y + arm), (x + arm, y - arm)]]
+
+
+def _captions(window: BoardWindow, counters: Sequence[Counter], radius: float) -> Iterator[Mark]:
+    placed = [(counter, window.at(counter.at)) for counter in counters]
+    for text, box in counter_captions(placed, radius, _CAPTION, window.page):
+        yield Words((box.left, box.bottom + 1), text, _CAPTION, anchor="start")
+
+
+def _key(record: TurnRecord, width: float) -> tuple[list[Mark], float]:
+    """What the marks in this picture mean, in as many rows as it takes, and the height of those."""
+    places: list[tuple[float, int, str, Pen]] = []
+    x, row = 4.0, 0
+    for text, pen in _meanings(record):
+        room = 24 + fonts.text_width(text, _CAPTION)
+        if x + room - 8 > width:
+            x, row = 4.0, row + 1
+        places.append((x, row, text, pen))
+        x += room
+    marks: list[Mark] = []
+    for x, its_row, text, pen in places:
+        y = (row - its_row) * _KEY_ROW + 5
+        marks += [_sample((x + 6, y), pen), Words((x + 14, y - 2), text, _CAPTION, anchor="start")]
+    return marks, (row + 1) * _KEY_ROW + 1
+
+
+def _meanings(record: TurnRecord) -> list[tuple[str, Pen]]:
+    view = record.after
+    present = {counter.side for counter in (*record.before.counters, *view.counters)}
+    meanings = [
+        *((side in present, str(side), Pen(INK, LIVERIES[side].fill)) for side in Side),
+        (any(len(track.spots) > 1 for track in record.tracks), "move", Pen(INK, width=1.1)),
+        (record.shots, "fire", Pen(INK, width=0.6, dash=SHOT_DASH)),
+        (beams(view), "beam", BEAM),
+        (lost_spots(record), "lost or gone", LOST),
+        (view.offal, "offal", OFFAL),
+        (view.layout.planets, "planet", PLANET),
+        (view.layout.values, "holds the value", VALUE),
+        (any(map(damage_text, view.counters)), "−f factor, −s speed lost", Pen(None)),
+    ]
+    return [(text, pen) for shown, text, pen in meanings if shown]
+
+
+def _sample(centre: Point, pen: Pen) -> Mark:
+    x, y = centre
+    if pen == LOST:
+        return Lines(_cross(centre, 2.5), pen)
+    return Disc(centre, 3, pen) if pen.fill or pen == VALUE else Lines([[(x - 6, y), (x + 6, y)]], pen)

@@ -1,0 +1,1 @@
+"""Orders as they arrive in files and mails."""

@@ -1,0 +1,109 @@
+"""The referee's hand: corrections by the names that he uses, each entered in the ledger with his reason."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+from msgspec import structs
+
+from workbench.campaign import corrections as c
+from workbench.campaign.views import view_of
+from workbench.errors import Illegal, Unreadable, did_you_mean
+from workbench.files import legible
+from workbench.galaxy.map import Galaxy
+from workbench.ledger.ledger import Ledger
+from workbench.orders.parser import parse
+from workbench.referee import running
+from workbench.rules.house import HouseRules
+from workbench.rules.money import quarters
+from workbench.rules.sides import GROUPS, PLAYERS, side_named
+from workbench.space.squares import Square
+
+Where = str | int | tuple[int, int]
+"""A star's name or number, or a square."""
+
+_SHIP_STATE = ("factor", "speed", "beams", "gu", "sgu", "docks", "asteroid_damage")
+
+
+def square_of(galaxy: Galaxy, where: Where) -> Square:
+    if not isinstance(where, str | int):
+        return int(where[0]), int(where[1])
+    text = " ".join(str(where).split()).casefold().removeprefix("star ")
+    x, comma, y = (part.strip() for part in text.strip("()").partition(","))
+    if comma and x.isdecimal() and y.isdecimal():
+        return int(x), int(y)
+    if text.isdecimal() and 1 <= int(text) <= len(galaxy.stars):
+        return galaxy.star(int(text)).at
+    names = {star.name: star.at for star in galaxy.stars if star.name}
+    for name, square in names.items():
+        if name.casefold() == text:
+            return square
+    raise Unreadable(f'There is no star "{where}".{did_you_mean(text, names)}')
+
+
+class Corrections:
+    """Each method makes one correction and returns its entry in the log."""
+
+    def __init__(self, ledger: Ledger, reason: str, tell: Iterable[str]) -> None:
+        if not reason.strip():
+            raise Illegal("A correction needs a reason, for the ledger.")
+        self._ledger, self._reason = ledger, legible(reason).strip()
+        told = {side_named(name, PLAYERS) for name in ([tell] if isinstance(tell, str) else tell)}
+        self._tell = tuple(side for side in PLAYERS if side in told)
+
+    def move_ship(self, side: str, number: int, to: Where) -> str:
+        return self._make(c.MoveShip(side_named(side), number, self._square(to)))
+
+    def add_ship(self, side: str, type: str, at: Where, fleet: str | None = None) -> str:
+        return self._make(
+            c.AddShip(side_named(side), type, self._square(at), " ".join((fleet or "").split()) or None)
+        )
+
+    def alter_ship(self, side: str, number: int, **state: int | bool) -> str:
+        """Sets any of `factor`, `speed`, `beams`, `gu`, `sgu`, `docks` and `asteroid_damage`."""
+        if not state or not all(
+            name in _SHIP_STATE and isinstance(value, int) for name, value in state.items()
+        ):
+            raise Illegal(f"Give a whole number for one or more of {', '.join(_SHIP_STATE)}.")
+        typed = {
+            name: bool(value) if name == "asteroid_damage" else int(value) for name, value in state.items()
+        }
+        return self._make(c.AlterShip(side_named(side), number, typed))
+
+    def remove_ship(self, side: str, number: int) -> str:
+        return self._make(c.RemoveShip(side_named(side), number))
+
+    def set_stock(self, side: str, place: Where, mt: float) -> str:
+        """`place` is a yard, or "pool"."""
+        yard = None if str(place).strip().casefold() == "pool" else self._square(place)
+        return self._make(c.SetStock(side_named(side, PLAYERS), yard, quarters(mt)))
+
+    def set_star(self, star: Where, owner: str | None, gu: int = 0) -> str:
+        return self._make(c.SetStar(self._square(star), side_named(owner, PLAYERS) if owner else None, gu))
+
+    def set_house_rules(self, **rules: Any) -> str:
+        try:
+            house = msgspec.convert(
+                {**structs.asdict(self._ledger.world.house), **rules}, HouseRules, strict=False
+            )
+        except msgspec.ValidationError as error:
+            raise Illegal(f"That is not a house rule that can be played: {error}.") from None
+        return self._make(c.SetHouseRules(house))
+
+    def order_independents(self, group: str, orders: str) -> str:
+        """In the players' language, from the next week on. `Guard: stop` puts a fleet back on guard."""
+        side = side_named(group, GROUPS)
+        reading = parse(orders, view_of(self._ledger.world, side).gazetteer())
+        if reading.errors or not reading.sheet.lines:
+            raise Illegal("\n\n".join(map(str, reading.errors)) or "There are no orders in that.")
+        return self._make(c.OrderGroup(side, reading.sheet.lines))
+
+    def _square(self, where: Where) -> Square:
+        return square_of(self._ledger.world.galaxy, where)
+
+    def _make(self, change: c.Change) -> str:
+        try:
+            change = msgspec.msgpack.decode(msgspec.msgpack.encode(change), type=c.Change)
+        except (msgspec.ValidationError, OverflowError, TypeError, UnicodeError) as error:
+            raise Illegal(f"That correction cannot be made: {error}.") from None
+        return running.correct(self._ledger, c.Correction(change, self._reason, self._tell))

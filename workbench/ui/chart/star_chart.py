@@ -1,0 +1,202 @@
+"""The star chart of any PlayerView, in Bokeh."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import ipywidgets
+from bokeh.core.property.vectorization import field
+from bokeh.models import ColumnDataSource, CustomJS, HoverTool, PanTool, Range1d, ResetTool, WheelZoomTool
+from bokeh.models.tickers import AdaptiveTicker
+from bokeh.plotting import figure
+from markupsafe import Markup
+
+from workbench.intel.view import KnownStar, PlayerView
+from workbench.space.squares import CHART_HEIGHT, CHART_WIDTH, Square
+from workbench.ui.chart.layers import ZONE_COLOURS, Columns, layers
+from workbench.ui.framework import look
+from workbench.ui.framework.panel import Panel
+
+_MARGINS = (62, 28)
+"""The pixels across and up that axes and tools take."""
+_CLICK_PIXELS = 8
+_NAMES_FROM, _NUMBERS_FROM = 3.6, 7
+"""The pixels to a square at which each kind of label appears."""
+_MARK = "#b0006d"
+_LABELS_BY_ZOOM = f"""
+const scale = pixels / (y_range.end - y_range.start)
+numbers.visible = scale > {_NUMBERS_FROM}
+names.visible = scale > {_NAMES_FROM}
+"""
+
+
+class StarChart:
+    """Stars, owners, zones, fleets, tracks, routes and sightings. Put `widget` in a panel, and `show` a view.
+
+    Clicks and drags come from `widget.on_tap` and `widget.on_drag`, in chart squares.
+    """
+
+    def __init__(self, panel: Panel, view: PlayerView, width: int = 560, height: int = 620) -> None:
+        self.view = view
+        self._pixels = width - _MARGINS[0], height - _MARGINS[1]
+        self._shown: dict[str, Columns] = layers(view) | {
+            "marks": {"x": [], "y": []},
+            "path": {"x": [], "y": []},
+        }
+        self._sources = {name: ColumnDataSource(data, name=name) for name, data in self._shown.items()}
+        self.figure = self._figure()
+        self._draw()
+        self.widget = panel.plot(self.figure)
+
+    def show(self, view: PlayerView) -> None:
+        """Redraws what differs, and keeps the zoom."""
+        self.view = view
+        self._update(layers(view))
+
+    def star_near(self, x: float, y: float) -> KnownStar | None:
+        """The star that a click at this point was meant for, if any."""
+        reach = max(0.75, _CLICK_PIXELS * self.window[2] / self._pixels[1])
+        star = min(self.view.stars, key=lambda star: math.dist(star.at, (x, y)), default=None)
+        return star if star and math.dist(star.at, (x, y)) <= reach else None
+
+    def mark(self, squares: Sequence[Square] = (), path: Sequence[Square] = ()) -> None:
+        """Rings some squares and draws a line, in place of the last ones."""
+        self._update(
+            {
+                name: {"x": [x for x, _ in points], "y": [y for _, y in points]}
+                for name, points in (("marks", squares), ("path", path))
+            }
+        )
+
+    @property
+    def window(self) -> tuple[float, float, float]:
+        """The middle of what is in view, and its height in squares: the arguments of `look_at`."""
+        across, up = self._ranges
+        return (across.start + across.end) / 2, (up.start + up.end) / 2, up.end - up.start
+
+    def look_at(self, x: float, y: float, squares: float = 60) -> None:
+        with self.widget.batch():
+            for axis, (start, end) in zip(self._ranges, self._spans(x, y, squares), strict=True):
+                axis.update(start=start, end=end)
+            self._numbers.visible = self._pixels[1] / squares > _NUMBERS_FROM
+            self._names.visible = self._pixels[1] / squares > _NAMES_FROM
+
+    @property
+    def _ranges(self) -> tuple[Any, Any]:
+        return self.figure.x_range, self.figure.y_range
+
+    def _spans(self, x: float, y: float, squares: float) -> list[tuple[float, float]]:
+        across = squares * self._pixels[0] / self._pixels[1]
+        return [(x - across / 2, x + across / 2), (y - squares / 2, y + squares / 2)]
+
+    def _update(self, fresh: dict[str, Columns]) -> None:
+        with self.widget.batch():
+            for name, data in fresh.items():
+                if data != self._shown[name]:
+                    self._sources[name].data = self._shown[name] = data
+
+    def _figure(self) -> figure:
+        squares = max(CHART_HEIGHT + 2, (CHART_WIDTH + 2) * self._pixels[1] / self._pixels[0])
+        across, up = (
+            Range1d(start=start, end=end, reset_start=start, reset_end=end, min_interval=8)
+            for start, end in self._spans((CHART_WIDTH + 1) / 2, (CHART_HEIGHT + 1) / 2, squares)
+        )
+        pan, zoom = PanTool(), WheelZoomTool(zoom_on_axis=False)
+        plot = figure(
+            name="chart",
+            frame_width=self._pixels[0],
+            frame_height=self._pixels[1],
+            x_range=across,
+            y_range=up,
+            tools=[pan, zoom, ResetTool(description="Show the whole chart")],
+            active_drag=pan,
+            active_scroll=zoom,
+            background_fill_color="#e4e8ec",
+            min_border=2,
+        )
+        plot.toolbar.logo = None
+        ticker = AdaptiveTicker(mantissas=[1, 5], min_interval=1, desired_num_ticks=14, num_minor_ticks=0)
+        for axis, grid, last in (
+            (plot.xaxis, plot.xgrid, CHART_WIDTH),
+            (plot.yaxis, plot.ygrid, CHART_HEIGHT),
+        ):
+            axis.update(
+                ticker=ticker, bounds=(1, last), major_label_text_font_size="10px", axis_line_color=None
+            )
+            grid.update(ticker=ticker, grid_line_color="#e4e8ec", level="underlay")
+        plot.quad(0.5, CHART_WIDTH + 0.5, CHART_HEIGHT + 0.5, 0.5, color="white", level="image")
+        return plot
+
+    def _draw(self) -> None:
+        plot, source = self.figure, self._sources
+        zones = plot.quad(source=source["zones"], color="colour", line_width=0.5)
+        centred: dict[str, Any] = {"text_align": "center", "text_baseline": "middle"}
+        plot.text(source=source["zone names"], text_font_size="9px", text_color="#3e4c59", **centred)
+        plot.multi_line(source=source["tracks"], color="colour", alpha=0.45, line_width=1.5)
+        plot.multi_line(source=source["routes"], color="colour", line_dash="dashed", line_width=1.5)
+        plot.scatter(source=source["owners"], size=11, color="colour", fill_alpha=0.25)
+        stars = plot.scatter(source=source["stars"], size="size", marker="marker", color="colour")
+        sightings = plot.scatter(
+            source=source["sightings"], size=12, marker="x", color="colour", line_width=2
+        )
+        fleets = plot.scatter(
+            source=source["fleets"], size=11, marker="triangle", fill_color="colour", line_color="white"
+        )
+        plot.line(source=source["path"], x="x", y="y", color=_MARK, line_width=2)
+        plot.scatter(source=source["marks"], size=20, fill_color=None, line_color=_MARK, line_width=2)
+        self._label()
+        tip = '<div style="max-width: 280px">@about</div>'
+        plot.add_tools(
+            HoverTool(renderers=[stars, sightings, fleets], tooltips=tip, visible=False, attachment="above"),
+            HoverTool(
+                renderers=[zones],
+                tooltips=tip,
+                visible=False,
+                attachment="below",
+                point_policy="follow_mouse",
+            ),
+        )
+
+    def _label(self) -> None:
+        """Yards are always named. Other names, and then numbers, appear as zooming makes room for them."""
+        plot, source = self.figure, self._sources
+        small: dict[str, Any] = {"text_baseline": "middle", "text_font_size": "10px"}
+        name = {**small, "x_offset": "offset", "text_align": field("align"), "text_color": look.INK}
+        name |= {"background_fill_color": "white", "background_fill_alpha": 0.75}
+        plot.text(source=source["yard names"], text_font_style="bold", **name)
+        self._names = plot.text(source=source["star names"], visible=False, **name)
+        self._numbers = plot.text(
+            source=source["star numbers"], text_color="#6b7785", visible=False, x_offset=4, **small
+        )
+        arguments = {"names": self._names, "numbers": self._numbers, "pixels": self._pixels[1]}
+        script = CustomJS(args={**arguments, "y_range": plot.y_range}, code=_LABELS_BY_ZOOM)
+        plot.y_range.js_on_change("end", script)
+
+
+def legend(*, fleets: bool = True) -> ipywidgets.HTML:
+    return ipywidgets.HTML(legend_html(fleets=fleets))
+
+
+def legend_html(*, fleets: bool = True) -> Markup:
+    """The key to the chart, as a few lines of text."""
+    signs = [("●", "one sun"), ("◆", "two suns"), ("⬢", "more"), ("★", "yard"), ("◯", "owned")]
+    if fleets:
+        signs += [("▲", "fleet"), ("―", "track"), ("╌", "route"), ("✕", "sighting")]
+    entries = [
+        *((look.INK, sign, words) for sign, words in signs),
+        *((colour, "■", kind) for kind, colour in ZONE_COLOURS.items()),
+        *((colour, "●", side) for side, colour in look.SIDE_COLOURS.items()),
+    ]
+    entry = Markup(
+        '<span style="white-space: nowrap; margin-right: 8px"><b style="color: {}">{}</b> {}</span>'
+    )
+    return look.note(Markup(" ").join(entry.format(*parts) for parts in entries))
+
+
+def star_chart(view: PlayerView) -> Panel:
+    """The view's chart, which draws itself in a notebook."""
+    whose = f"{view.side}'s chart" if view.side else "The referee's chart: secret"
+    panel = Panel(f"chart of {view.campaign} for {view.side} in week {view.week}", whose)
+    panel.retitle(f"{view.campaign}, before week {view.week}")
+    panel.show(look.row(StarChart(panel, view).widget, look.column(legend(), width="220px")))
+    return panel

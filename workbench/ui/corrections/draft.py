@@ -1,0 +1,139 @@
+"""The correction that the referee is filling in, and the record of those that he has made."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from workbench.campaign.corrections import SetGalaxy, SetPlanets
+from workbench.errors import Illegal
+from workbench.intel.view import PlayerView
+from workbench.ledger.records import Corrected, Step, StepKind
+from workbench.referee.campaign import Campaign
+from workbench.rules.sides import PLAYERS, Side
+from workbench.space.squares import Square
+from workbench.ui.corrections.forms import FORMS, CorrectionForm, FormField, Value
+from workbench.ui.framework.drafts import Drafts, storable
+
+_DRAFT = "correction"
+
+
+class _Draft(Struct):
+    title: str = FORMS[0].title
+    typed: dict[str, Value] = {}
+    reason: str = ""
+    tell: list[Side] = []
+
+
+class PastCorrection(Struct, frozen=True):
+    week: int
+    """The week before which it was made."""
+    text: str
+    told: tuple[Side, ...]
+
+
+class CorrectionDraft:
+    def __init__(self, campaign: Campaign, drafts: Drafts) -> None:
+        self._campaign, self._drafts = campaign, drafts
+        self._draft = drafts.read(_DRAFT, _Draft) or _Draft()
+        self._seen: tuple[Step, PlayerView, list[PastCorrection]] | None = None
+
+    @property
+    def form(self) -> CorrectionForm:
+        return next((form for form in FORMS if form.title == self._draft.title), FORMS[0])
+
+    @property
+    def reason(self) -> str:
+        return self._draft.reason
+
+    @property
+    def tell(self) -> list[Side]:
+        return self._draft.tell
+
+    @property
+    def view(self) -> PlayerView:
+        return self._position()[1]
+
+    @property
+    def made(self) -> list[PastCorrection]:
+        """The latest first."""
+        return self._position()[2]
+
+    @property
+    def can_take_back(self) -> bool:
+        """The galaxy has its own editor, and a star keeps its planets for good (rule 3.1)."""
+        given = self._campaign.ledger.input_of(self._campaign.ledger.head)
+        return isinstance(given, Corrected) and not isinstance(
+            given.correction.change, SetGalaxy | SetPlanets
+        )
+
+    def choose(self, title: str) -> None:
+        self._draft.title, self._draft.typed = title, {}
+        self._keep()
+
+    def give_reason(self, reason: str) -> None:
+        self._draft.reason = storable(reason)
+        self._keep()
+
+    def set_told(self, side: Side, told: bool) -> None:
+        self._draft.tell = [other for other in PLAYERS if (told if other is side else other in self.tell)]
+        self._keep()
+
+    def fill(self, key: str, value: Value) -> None:
+        blanks = [blank for blank, _ in self.blanks()]
+        for place, blank in enumerate(blanks):
+            if blank.key == key:
+                for later in blanks[place + 1 :] if blank.leads else ():
+                    self._draft.typed.pop(later.key, None)
+                self._draft.typed[key] = storable(value) if isinstance(value, str) else value
+        self._keep()
+
+    def blanks(self) -> list[tuple[FormField, Value]]:
+        """Each with what it holds. A choice that is no longer offered gives way to the usual one."""
+        answers: dict[str, Value] = {}
+        filled = []
+        for blank in self.form.blanks(self.view, answers):
+            value = self._draft.typed.get(blank.key, blank.now)
+            offered = blank.choices is None or value in (choice for _, choice in blank.choices)
+            answers[blank.key] = value if offered else blank.now
+            filled.append((blank, answers[blank.key]))
+        return filled
+
+    @property
+    def answers(self) -> dict[str, Any]:
+        return {blank.key: value for blank, value in self.blanks()}
+
+    @property
+    def squares(self) -> list[Square]:
+        """Where the chosen ship is, to ring on the chart."""
+        answers = self.answers
+        chosen = answers.get("side"), answers.get("ship")
+        return [fleet.at for fleet in self.view.fleets if any(ship.id == chosen for ship in fleet.ships)]
+
+    def make(self) -> str:
+        """Returns the entry in the ledger. The form then shows the same ship or star as it now is."""
+        entry = self.form.make(self._campaign.correct(self.reason, self.tell), self.view, self.answers)
+        chosen = {blank.key: value for blank, value in self.blanks() if blank.leads}
+        self._draft = _Draft(self._draft.title, chosen)
+        self._keep()
+        return entry
+
+    def take_back(self) -> None:
+        if not self.can_take_back:
+            raise Illegal("Only a correction that was the last change to the campaign can be taken back.")
+        self._campaign.undo_correction()
+
+    def _keep(self) -> None:
+        self._drafts.keep(_DRAFT, self._draft)
+
+    def _position(self) -> tuple[Step, PlayerView, list[PastCorrection]]:
+        ledger = self._campaign.ledger
+        if self._seen is None or self._seen[0] != ledger.head:
+            steps = [step for step in reversed(ledger.steps()) if step.kind is StepKind.CORRECTED]
+            self._seen = ledger.head, self._campaign.view(), [self._made(step) for step in steps]
+        return self._seen
+
+    def _made(self, step: Step) -> PastCorrection:
+        given, journal = self._campaign.ledger.input_of(step), self._campaign.ledger.journal_of(step)
+        assert isinstance(given, Corrected)
+        text = journal.correction_text
+        return PastCorrection(step.week, text, given.correction.tell)

@@ -1,0 +1,99 @@
+"""The page of corrections: choose one, fill it in, give the reason and say who is told."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import ipywidgets
+
+from workbench.rules.sides import PLAYERS
+from workbench.ui.corrections.draft import CorrectionDraft
+from workbench.ui.corrections.forms import FORMS, ORDERS, PLACE, FormField
+from workbench.ui.framework import look
+from workbench.ui.framework.controls import offer
+from workbench.ui.framework.model_panel import CampaignPanel, bar, gap, pane
+from workbench.ui.week.chart_pane import ChartPane
+
+_TELLING = (
+    "A side that is told gets your reason in its next report, and the details if they are its own affair."
+)
+
+
+class CorrectionsPage:
+    def __init__(self, room: CampaignPanel, easel: ChartPane, check_idle: Callable[[], None]) -> None:
+        self._room, self._easel, self._check_idle = room, easel, check_idle
+        self.slip = slip = CorrectionDraft(room.campaign, room.drafts)
+        controls = room.controls
+        self.blanks: dict[str, Any] = {}
+        """The widgets of the form that is showing, by key."""
+        self._built: dict[tuple[str, str], Any] = {}
+        kinds = ipywidgets.RadioButtons(options=[form.title for form in FORMS], layout={"width": "230px"})
+        self.kinds = controls.watch(kinds, slip.choose)
+        reason = ipywidgets.Text(
+            description="Reason", placeholder="Why, for the ledger", layout={"flex": "1 1 0"}
+        )
+        self.reason = controls.watch(reason, slip.give_reason)
+        self.tell = {side: controls.tick(f"Tell {side}", partial(slip.set_told, side)) for side in PLAYERS}
+        self.make = controls.button("Make the correction", self.correct, primary=True)
+        self.undo = controls.button("Take back the last", self.take_back)
+        self._form = look.column(flex="1 1 0").add_class("sc-form")
+        self.record = pane()
+        self.widget = look.column(
+            look.row(self.kinds, self._form, height="308px"),
+            bar(self.reason, *self.tell.values(), self.make),
+            ipywidgets.HTML(look.note(_TELLING)),
+            bar(look.heading("Corrections made"), gap(), self.undo),
+            self.record,
+            flex="1 1 0",
+        )
+
+    def pick(self, place: str) -> None:
+        self.slip.fill(PLACE, place)
+
+    def correct(self) -> None:
+        self._check_idle()
+        self._room.say(self.slip.make(), "done")
+
+    def take_back(self) -> None:
+        def undo() -> None:
+            self._check_idle()
+            self.slip.take_back()
+            self._room.say("The correction is taken back.", "done")
+
+        self._room.ask(f"Take this back? {self.slip.made[0].text}", undo, "Take it back")
+
+    def draw(self) -> None:
+        slip = self.slip
+        self.kinds.value, self.reason.value = slip.form.title, slip.reason
+        for side, tick in self.tell.items():
+            tick.value = side in slip.tell
+        self.blanks = {blank.key: self._filled(blank, value) for blank, value in slip.blanks()}
+        self._form.children = list(self.blanks.values())
+        rows = [(made.week, made.text, " and ".join(made.told) or "nobody") for made in slip.made]
+        self.record.value = (
+            look.table(("Before week", "Correction", "Told"), rows) if rows else look.note("None.")
+        )
+        self.undo.disabled = not slip.can_take_back
+        self._easel.show_chart(slip.view, slip.squares)
+
+    def _filled(self, blank: FormField, value: object) -> ipywidgets.Widget:
+        name = self.slip.form.title, blank.key
+        if name not in self._built:
+            self._built[name] = self._room.controls.watch(_widget(blank), partial(self.slip.fill, blank.key))
+        widget = self._built[name]
+        if blank.choices:
+            offer(widget, blank.choices, value)
+        else:
+            widget.value, widget.placeholder = value, blank.hint
+        return widget
+
+
+def _widget(blank: FormField) -> ipywidgets.Widget:
+    if blank.choices:
+        return ipywidgets.Dropdown(description=blank.label)
+    if blank.key == ORDERS:
+        return ipywidgets.Textarea(description=blank.label, rows=12)
+    if isinstance(blank.now, bool):
+        return ipywidgets.Checkbox(description=blank.label, indent=False)
+    kinds = {int: ipywidgets.IntText, float: ipywidgets.FloatText, str: ipywidgets.Text}
+    return kinds[type(blank.now)](description=blank.label)

@@ -1,0 +1,57 @@
+"""The turn's rolls, each of which the referee may overwrite with a real die."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from workbench.errors import Unreadable
+from workbench.ui.desk.model import forecast
+from workbench.ui.desk.model.state import DeskState
+from workbench.ui.framework import look
+from workbench.ui.framework.controls import Controls, offer, shown
+
+MOST_TYPED = 200
+
+
+class DiceEditor:
+    """Each die that is given goes to the roll shown, and the next roll comes up."""
+
+    def __init__(self, controls: Controls, sitting: Callable[[], DeskState]) -> None:
+        self._sitting = sitting
+        self._label: str | None = None
+        self.roll = controls.menu("Roll", lambda label: setattr(self, "_label", label))
+        self.faces = [
+            controls.button(str(face), partial(self._give, [face]), f"A real die showed {face}").add_class(
+                "sc-face"
+            )
+            for face in range(1, 7)
+        ]
+        self.restore = controls.button("Computer's", self._restore, "Use the computer's die for this roll")
+        self.typed = controls.entry("Dice", lambda text: self._give(read_faces(text)), "or type them: 4 2 6")
+        rows = look.row(self.roll), look.row(*self.faces, self.restore), look.row(self.typed)
+        self.widget = look.column(*rows, flex="none")
+
+    def draw(self) -> None:
+        sitting = self._sitting()
+        draft = sitting.draft if sitting.is_refereed else None
+        dice = forecast.dice(draft, sitting.viewer, sitting.phase) if draft else []
+        offer(self.roll, [(die.caption, die.label) for die in dice], self._label)
+        self.restore.disabled = not (draft and self.roll.value in draft.ruling.dice)
+        shown(self.widget, dice)
+
+    def _give(self, faces: list[int]) -> None:
+        self._label = self._sitting().overwrite(self.roll.value, faces) or self.roll.value
+
+    def _restore(self) -> None:
+        if draft := self._sitting().draft:
+            draft.restore(self.roll.value)
+
+
+def read_faces(text: str) -> list[int]:
+    """`4 2 6`, `4,2,6` or `426`."""
+    digits = re.sub(r"[\s,;]", "", text)
+    if wrong := re.search("[^1-6]", digits):
+        raise Unreadable(f'A die shows 1 to 6, not "{wrong[0]}".')
+    if len(digits) > MOST_TYPED:
+        raise Unreadable(f"Type at most {MOST_TYPED} dice at a time.")
+    return [int(digit) for digit in digits]

@@ -1,0 +1,1 @@
+"""What is on the desk, with no widget in it."""

@@ -1,0 +1,64 @@
+"""Battles as files in the work folder: samples, saved battles, and what is exported from them."""
+
+import re
+from pathlib import Path
+
+from workbench.battle.standalone.fight import LIMIT, Fight
+from workbench.battle.standalone.file import parse_battle
+from workbench.errors import Illegal
+from workbench.files import decode, read_bytes, write_file
+from workbench.post.board.kit import board_kit
+from workbench.post.board.replay import replay_html, replay_pdf
+from workbench.post.board.replay_text import still
+from workbench.rules.sides import Side
+from workbench.ui.desk.model.fight_state import FightState
+from workbench.ui.desk.model.saving import read_desk, seat
+from workbench.ui.desk.pages import mission_text
+from workbench.ui.framework.folder import WorkFolder
+
+_RESERVED = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
+"""Names that Windows does not allow a file."""
+
+
+def file_stem(name: str) -> str:
+    stem = "-".join(re.findall(r"\w+", name.casefold()))[:60]
+    if not stem:
+        raise Illegal("Give it a name with a letter or a digit in it.")
+    return f"{stem}-1" if _RESERVED.fullmatch(stem) else stem
+
+
+def take(name: str, data: bytes, people: tuple[Side, ...] = ()) -> FightState:
+    """A saved battle, or a new one from a battle file."""
+    if name.casefold().endswith(".json"):
+        return read_desk(data, name, people)
+    return seat(Fight(parse_battle(decode(data), name)), people)
+
+
+class BattleFiles:
+    def __init__(self, folder: WorkFolder) -> None:
+        self.path, self._samples = folder.path / "battles", folder.samples / "battles"
+
+    def battles(self) -> list[tuple[str, Path]]:
+        saved = sorted(path for path in self.path.glob("*") if path.suffix in (".json", ".toml"))
+        samples = sorted(self._samples.glob("*.toml"))
+        return [*((path.name, path) for path in saved), *((f"Sample: {path.stem}", path) for path in samples)]
+
+    def open(self, path: Path, people: tuple[Side, ...] = ()) -> FightState:
+        return take(path.name, read_bytes(path, LIMIT), people)
+
+    def place(self, name: str, ending: str) -> Path:
+        return self.path / f"{file_stem(name)}{ending}"
+
+    def export(self, sitting: FightState, name: str, ending: str) -> Path:
+        """The turns fought as `.pdf` or `.html`, or the position as `-kit.pdf`, in the view on the desk."""
+        fight, viewer = sitting.fight, sitting.viewer
+        if ending == "-kit.pdf":
+            data = board_kit(sitting.view, name, mission_text(sitting.view))
+        else:
+            replay = replay_pdf if ending == ".pdf" else replay_html
+            data = replay(
+                fight.records(viewer) or [still(fight.view(viewer))], name, str(fight.outcome or "")
+            )
+        path = self.place(name, f"-{viewer or 'referee'}{ending}")
+        write_file(path, data)
+        return path

@@ -1,0 +1,173 @@
+"""What is on the desk: a turn, the phase that it has reached, whose view it is, and the ship in hand."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from math import dist
+
+from workbench.battle.sight import sees, sides_in, view
+from workbench.battle.state import Battle, Combatant
+from workbench.errors import Illegal
+from workbench.intel.battles import BattleView, Phase, TurnRecord
+from workbench.rules.ships import ShipId
+from workbench.rules.sides import Side
+from workbench.space.board import Board, Point
+from workbench.space.boards import board_for
+from workbench.ui.desk.model.plot_editor import PlotEditor
+from workbench.ui.desk.model.turn_draft import PHASES, TurnDraft
+
+
+class Tool(StrEnum):
+    """What a click on the board does with the ship in hand."""
+
+    MOVE = "Move"
+    LEG = "Add leg"
+    FIRE = "Fire"
+    HOLD = "Hold"
+    SWING = "Swing"
+
+
+class DeskState:
+    """By itself, one turn of a campaign. `FightSitting` adds the turns before and after."""
+
+    def __init__(self, battle: Battle, draft: TurnDraft | None) -> None:
+        self.viewer: Side | None = None
+        self.selected: ShipId | None = None
+        self.target: ShipId | None = None
+        self.tool = Tool.MOVE
+        self.lay_out(battle, draft)
+
+    def lay_out(self, battle: Battle, draft: TurnDraft | None) -> None:
+        """Puts a turn on the desk or, with no draft, a battle's last position."""
+        self._start, self.draft, self.phase = battle, draft, Phase.PLOT
+
+    @property
+    def is_refereed(self) -> bool:
+        """Whether the dice and every view are open to whoever sits here."""
+        return True
+
+    @property
+    def may_change(self) -> bool:
+        return self.draft is not None
+
+    @property
+    def battle(self) -> Battle:
+        return self.draft.position(self.phase) if self.draft else self._start
+
+    @property
+    def view(self) -> BattleView:
+        return view(self.battle, self.viewer)
+
+    @property
+    def board(self) -> Board:
+        return board_for(self.battle.layout)
+
+    @property
+    def record(self) -> TurnRecord | None:
+        """The viewer's record of the whole turn, of which only the phases reached may be shown."""
+        return self.draft.turn.records.get(self.viewer) if self.draft else None
+
+    @property
+    def earlier(self) -> Sequence[TurnRecord]:
+        """The viewer's records of the turns before."""
+        return ()
+
+    @property
+    def sides(self) -> list[Side]:
+        return sides_in(self._start)
+
+    @property
+    def headline(self) -> str:
+        return f"Turn {self._start.turn + 1}: {self.phase}"
+
+    @property
+    def commanded(self) -> list[Combatant]:
+        """The ships that the viewer may take in hand."""
+        ships = self.draft.ships if self.draft else {}
+        return [ships[ship] for ship in sorted(ships) if self.viewer in (None, ship[0])]
+
+    @property
+    def hand(self) -> PlotEditor | None:
+        ship = self.selected
+        if self.draft and ship and ship in self.draft.ships and self.viewer in (None, ship[0]):
+            return PlotEditor(self.draft, ship, self.viewer, self.phase)
+        return None
+
+    def holding(self) -> PlotEditor:
+        """The hand, for a change."""
+        if not self.may_change:
+            raise Illegal("This turn has been played, and cannot be changed.")
+        if self.hand is None:
+            raise Illegal("Click a ship first.")
+        return self.hand
+
+    def aimed_at(self, hand: PlotEditor) -> Combatant | None:
+        """The enemy last pointed at, or else the one that the ship fires at, or else the nearest."""
+        enemies, fired = hand.enemies(), [volley.contact for volley in hand.plot.fire or ()]
+        return min(
+            enemies, key=lambda c: (c.ship.id != self.target, hand.contact(c) not in fired), default=None
+        )
+
+    def select(self, ship: ShipId | None) -> None:
+        self.selected, self.target = ship, None
+
+    def step_phase(self, steps: int) -> None:
+        """Forwards or back, but not out of the turn."""
+        self.phase = PHASES[max(0, min(PHASES.index(self.phase) + steps, len(PHASES) - 1))]
+
+    def click(self, point: Point, slack: float = 0) -> None:
+        """`slack` is how far from a ship's centre its counter reaches, if that is more than its true size."""
+        hand, ship = self.hand, self._ship_at(point, slack)
+        if ship and hand and self._is_step(hand, ship, point):
+            ship = None
+        tool = Tool.FIRE if self.tool is Tool.MOVE and self.viewer and self.phase is Phase.MOVE else self.tool
+        mine = ship is not None and self.viewer in (None, ship.ship.side)
+        if ship and mine and (hand is None or _picks_up(tool, hand, ship)):
+            self.select(None if hand and ship.ship.id == self.selected else ship.ship.id)
+        elif hand:
+            self._use(tool, self.holding(), point, ship)
+
+    def overwrite(self, label: str, faces: Sequence[int]) -> str | None:
+        """Real dice from this roll on. Shows the gunfire, and returns the next roll's label."""
+        if not (self.draft and self.is_refereed):
+            raise Illegal("Only the referee can replace a roll, in a turn that is on the desk.")
+        following = self.draft.overwrite(label, faces)
+        self.phase = max(self.phase, Phase.FIRE, key=PHASES.index)
+        return following
+
+    def _use(self, tool: Tool, hand: PlotEditor, point: Point, ship: Combatant | None) -> None:
+        spot = self.board.spot_at(point)
+        if tool in (Tool.MOVE, Tool.LEG):
+            if self.phase is not Phase.PLOT:
+                raise Illegal("The ships have moved. Go back to the plot to change a move (rule 9.1).")
+            hand.move_to(spot, further=tool is Tool.LEG)
+        elif tool is Tool.SWING and (held := self.aimed_at(hand)):
+            hand.swing(held, ship.at if ship else spot)
+        elif ship is None:
+            raise Illegal(f"There is no enemy at {self.board.spot_text(spot)}. Click one to aim at it.")
+        else:
+            if tool is Tool.HOLD:
+                hand.hold(ship, hand.contact(ship) not in (hand.plot.hold or ()))
+            else:
+                hand.fire_at(ship)
+            self.target = ship.ship.id
+
+    def _is_step(self, hand: PlotEditor, ship: Combatant, point: Point) -> bool:
+        """A counter covers the spots next to its own, and these must still be there to click."""
+        beside = not self.board.overlap(self.board.spot_at(point), ship.at)
+        return beside and ship.ship.id == hand.ship.id and self.phase is Phase.PLOT
+
+    def _ship_at(self, point: Point, slack: float) -> Combatant | None:
+        board = self.board
+        shown = [combatant for combatant in self.battle.combatants if sees(self.viewer, combatant)]
+        nearest = min(shown, key=lambda c: dist(board.point(c.at), point), default=None)
+        reach = max(slack, board.ship_radius)
+        if nearest and (board.spot_at(point) == nearest.at or dist(board.point(nearest.at), point) <= reach):
+            return nearest
+        return None
+
+
+def _picks_up(tool: Tool, hand: PlotEditor, ship: Combatant) -> bool:
+    """Whether a click on this ship takes it in hand, and is not an order to the one in hand."""
+    if tool in (Tool.FIRE, Tool.HOLD):
+        return ship.ship.side is hand.ship.side
+    return tool is Tool.MOVE

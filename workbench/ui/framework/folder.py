@@ -1,0 +1,114 @@
+"""The work folder: notebooks, samples and campaigns, and where the referee left off in each panel."""
+
+import json
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from workbench.errors import Refusal
+from workbench.files import shipped, write_file, writing
+
+if TYPE_CHECKING:
+    from workbench.referee.campaign import Campaign
+
+IN_LAB = "WORKBENCH_LAB"
+"""Set in the kernels of `workbench lab`, whose page has BokehJS loaded."""
+
+_LEDGER = "campaign.sqlite"
+
+
+class WorkFolder:
+    """Until `prepare` has made it a work folder, nothing is written: places last as long as this object."""
+
+    def __init__(self, path: Path | str = ".") -> None:
+        self.path = Path(path).resolve()
+        self.private = self.path / ".workbench"
+        self._unwritten: dict[Path, bytes] = {}
+
+    @property
+    def samples(self) -> Path:
+        copied = self.path / "samples"
+        return copied if copied.is_dir() else shipped("campaigns")
+
+    def prepare(self) -> None:
+        """Copies in each notebook and sample that is not there yet. The referee's copies are left alone."""
+        with writing(self.path):
+            self.private.mkdir(parents=True, exist_ok=True)
+        for source, target in (
+            (shipped("notebooks"), self.path),
+            (shipped("campaigns"), self.path / "samples"),
+        ):
+            for name in shipped_names(source):
+                if not (target / name).exists():
+                    write_file(target / name, (source / name).read_bytes())
+
+    def campaigns(self) -> list[Path]:
+        """The folder itself if it is a campaign, then the campaigns in it, by name."""
+        inside = sorted(ledger.parent for ledger in self.path.glob(f"*/{_LEDGER}"))
+        return [self.path, *inside] if (self.path / _LEDGER).is_file() else inside
+
+    @property
+    def current(self) -> Path | None:
+        """The campaign that was last chosen, or else the first."""
+        chosen = self.recall("campaign").get("folder")
+        if isinstance(chosen, str) and (self.path / chosen / _LEDGER).is_file():
+            return (self.path / chosen).resolve()
+        return next(iter(self.campaigns()), None)
+
+    def choose(self, campaign: Path) -> None:
+        campaign = (self.path / campaign).resolve()
+        inside = campaign.is_relative_to(self.path)
+        self.remember("campaign", folder=(campaign.relative_to(self.path) if inside else campaign).as_posix())
+
+    def campaign(self) -> "Campaign | None":
+        """The current campaign, freshly opened."""
+        from workbench.referee.campaign import Campaign
+
+        return Campaign.open(self.current) if self.current else None
+
+    def recall(self, panel: str) -> dict[str, Any]:
+        """A panel's place. A damaged file is as good as none."""
+        try:
+            place = json.loads(self.read(f"{panel}.json") or b"{}")
+        except ValueError:
+            return {}
+        return place if isinstance(place, dict) else {}
+
+    def remember(self, panel: str, **place: object) -> None:
+        """Adds to a panel's place: choices such as a tab or a week. Secrets go through `keep`."""
+        before = self.recall(panel)
+        if before | place != before:
+            self.keep(f"{panel}.json", json.dumps(before | place).encode())
+
+    def keep(self, name: str, data: bytes, campaign: Path | None = None) -> None:
+        """Stores unsaved work. What belongs to a campaign stays in its folder, with its other secrets."""
+        if self.private.is_dir():
+            write_file(self._place(name, campaign), data)
+        else:
+            self._unwritten[self._place(name, campaign)] = data
+
+    def read(self, name: str, campaign: Path | None = None) -> bytes | None:
+        try:
+            return self._place(name, campaign).read_bytes()
+        except OSError:
+            return self._unwritten.get(self._place(name, campaign))
+
+    def address(self, path: Path) -> str:
+        """A file's path as JupyterLab knows it."""
+        resolved = (self.path / path).resolve()
+        if not resolved.is_relative_to(self.path):
+            raise Refusal(f"{resolved} is outside the work folder, so it cannot be opened from here.")
+        return resolved.relative_to(self.path).as_posix()
+
+    def _place(self, name: str, campaign: Path | None) -> Path:
+        return (campaign / "drafts" if campaign else self.private) / name
+
+
+def shipped_names(folder: Path) -> list[str]:
+    """The files under a shipped folder, without hidden ones."""
+    names = (path.relative_to(folder).as_posix() for path in sorted(folder.rglob("*")) if path.is_file())
+    return [name for name in names if "/." not in f"/{name}"]
+
+
+def in_lab() -> bool:
+    return IN_LAB in os.environ

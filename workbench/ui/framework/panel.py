@@ -1,0 +1,249 @@
+"""What every panel has: a title bar, a message line, guarded callbacks, questions, progress and a memory."""
+
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from pathlib import Path
+from typing import Any, ClassVar, ParamSpec
+from urllib.parse import quote
+
+import ipywidgets
+from bokeh.models import LayoutDOM
+from IPython.display import display
+from markupsafe import Markup
+
+from workbench.errors import Refusal, Stale, Unreadable
+from workbench.files import MEGABYTE
+from workbench.ui.framework import look
+from workbench.ui.framework.bokeh_widget import LivePlot, bokeh_loader
+from workbench.ui.framework.folder import WorkFolder
+from workbench.ui.framework.stopping import STOP_LINK, Stopped, interrupts
+
+P = ParamSpec("P")
+
+PAGES = ("home", "galaxy", "planets", "week", "mail", "battle")
+"""The order of the title bar's links. Any other notebook of the work folder follows."""
+
+
+class Panel:
+    """Subclass it, build widgets, and pass them to `show`. As a cell's last line, a panel draws itself.
+
+    In `workbench lab` the notebook runs again at each visit, page reload and kernel restart. So a panel
+    starts from `place`, and calls `remember` as the referee moves on.
+    """
+
+    strict: ClassVar[bool] = False
+    """Tests set this, so that a fault in a callback is raised again. A Refusal is only ever shown."""
+    _showing: ClassVar[dict[str, "Panel"]] = {}
+
+    def __init__(self, name: str, title: str, folder: WorkFolder | None = None) -> None:
+        """`name` is the notebook's, without `.ipynb`."""
+        self.name, self.title = name, title
+        self.folder = folder or WorkFolder()
+        self.message = ""
+        """The text of the message line."""
+        self._depth = 0
+        self._plots: list[LivePlot] = []
+        self._answer: Callable[[], object] | None = None
+        self._title_bar, self._line = ipywidgets.HTML(), ipywidgets.HTML(layout={"flex": "1"})
+        self._yes = self.button("Yes", lambda: self.answer(True), primary=True)
+        self._no = self.button("Cancel", lambda: self.answer(False))
+        self._bar = ipywidgets.FloatProgress(max=1)
+        self._stop = ipywidgets.HTML(STOP_LINK)
+        self._status = look.row(self._line).add_class("sc-status")
+        self._body = look.column()
+        style = look.style("framework/panel.css")
+        parts = [bokeh_loader(), style, self._title_bar, self._status, self._body]
+        self.widget = ipywidgets.VBox(parts).add_class("sc-panel")
+        self.retitle()
+        self.say("")
+
+    def show(self, *widgets: ipywidgets.Widget) -> None:
+        """Sets what lies under the message line. It has about 1320 × 630 pixels on a small screen."""
+        self._body.children = widgets
+
+    def retitle(self, subtitle: str = "") -> None:
+        """Puts a few words, such as the campaign's name, beside the title."""
+        others = sorted(path.stem for path in self.folder.path.glob("*.ipynb"))
+        pages = [page for page in PAGES if page in others] + [page for page in others if page not in PAGES]
+        links = Markup().join(
+            look.notebook_link(
+                f"{page}.ipynb", page.replace("-", " ").capitalize(), "sc-here" if page == self.name else ""
+            )
+            for page in pages[:12]
+        )
+        self._title_bar.value = Markup(
+            '<div class="sc-title"><h2>{}</h2><span>{}</span><nav>{}</nav></div>'
+        ).format(self.title, subtitle, links)
+
+    def say(self, text: str, kind: str = "plain", more: Markup | None = None) -> None:
+        """Sets the message line. `kind` is `plain`, `done`, `question` or `refusal`; `more` may be a link."""
+        self.message, self._answer = text, None
+        self._status.children = [self._line]
+        self._line.value = Markup('<div role="status" class="sc-message sc-{}">{} {}</div>').format(
+            kind, text, more or ""
+        )
+
+    def confirm(self, question: str, action: Callable[[], object], yes: str = "Yes") -> None:
+        """Asks on the message line, and acts only when the referee agrees."""
+        self.say(question, "question")
+        self._answer, self._yes.description = action, yes
+        self._status.children = [self._line, self._yes, self._no]
+
+    def answer(self, agreed: bool) -> None:
+        action = self._answer
+        self.say("")
+        if agreed and action:
+            self.guard(action)()
+
+    @contextmanager
+    def progress(self, text: str) -> Iterator[Callable[[float, float], None]]:
+        """Shows a bar during long work. Call what it yields with `(done, total)`."""
+        self.say(text)
+        self._bar.value = 0
+        self._status.children = [self._line, self._bar]
+        try:
+            yield lambda done, total: setattr(self._bar, "value", round(done / max(total, 1), 2))
+        finally:
+            if self._bar in self._status.children:
+                self.say("")
+
+    @contextmanager
+    def stoppable(self, text: str) -> Iterator[Callable[[float, float], None]]:
+        """`progress` with a Stop link, which ends the work when it next reports."""
+        with interrupts() as asked, self.progress(text) as show:
+            self._status.children = [self._line, self._bar, self._stop]
+
+            def report(done: float, total: float) -> None:
+                if asked.is_set():
+                    raise Stopped
+                show(done, total)
+
+            yield report
+
+    def guard(self, action: Callable[P, object]) -> Callable[P, None]:
+        """The action, with any error shown on the message line: Jupyter would lose it in a closed log."""
+
+        @wraps(action)
+        def guarded(*arguments: P.args, **options: P.kwargs) -> None:
+            if not self._depth and self._refused:
+                self.say("")
+            self._depth += 1
+            try:
+                action(*arguments, **options)
+            except Exception as error:
+                self._report(error)
+            finally:
+                self._depth -= 1
+
+        return guarded
+
+    def reload(self) -> None:
+        """Offered when another notebook has changed the campaign. A panel that holds one overrides this."""
+
+    def button(
+        self, label: str, action: Callable[[], object], *, tip: str = "", primary: bool = False
+    ) -> ipywidgets.Button:
+        style = "primary" if primary else ""
+        button = ipywidgets.Button(
+            description=label, tooltip=tip, button_style=style, layout={"width": "auto"}
+        )
+        guarded = self.guard(action)
+        button.on_click(lambda _: guarded())
+        return button
+
+    def watch(self, widget: ipywidgets.Widget, action: Callable[[Any], object], trait: str = "value") -> Any:
+        """Calls `action(new value)` at each change, and returns the widget."""
+        guarded = self.guard(action)
+        widget.observe(lambda change: guarded(change["new"]), trait)
+        return widget
+
+    def upload(
+        self,
+        label: str,
+        action: Callable[[str, bytes], object],
+        *,
+        accept: str = "",
+        multiple: bool = False,
+        limit: int = 8 * MEGABYTE,
+        then: Callable[[], object] = lambda: None,
+    ) -> ipywidgets.FileUpload:
+        """A button that calls `action(file name, bytes)` for each file that is picked, and `then()` once."""
+        picker = ipywidgets.FileUpload(description=label, tooltip=label, accept=accept, multiple=multiple)
+        picker.layout.width = "auto"
+
+        def take(files: tuple[Any, ...]) -> None:
+            picker.value = ()
+            for file in files:
+                if file["size"] > limit:
+                    raise Unreadable(f"{file['name']} is larger than the limit of {limit / MEGABYTE:g} MB.")
+                action(file["name"], bytes(file["content"]))
+            then()
+
+        self.watch(picker, lambda files: take(files) if files else None)
+        return picker
+
+    def file_link(self, path: Path, text: str | None = None, *, download: bool = False) -> Markup:
+        """A link that opens a file in a new browser tab, or its path if it is outside the work folder."""
+        try:
+            address = quote(self.folder.address(path))
+        except Refusal:
+            return Markup("<code>{}</code>").format(path)
+        return Markup('<a class="sc-link" target="_blank" href="/files/{}{}">{}</a>').format(
+            address, "?download=1" if download else "", text or path.name
+        )
+
+    def plot(self, figure: LayoutDOM) -> LivePlot:
+        """The figure as a widget, with guarded handlers. Browser tests find it by the figure's `name`."""
+        self._plots.append(LivePlot(figure, self.guard))
+        return self._plots[-1]
+
+    @property
+    def place(self) -> dict[str, Any]:
+        return self.folder.recall(self.name)
+
+    def remember(self, **place: object) -> None:
+        """Keeps plain choices for the next visit. Anything secret goes through `folder.keep`."""
+        self.folder.remember(self.name, **place)
+
+    def _ipython_display_(self) -> None:
+        earlier = self._showing.get(self.name)
+        if earlier and earlier is not self:
+            _close(earlier.widget)
+        self._showing[self.name] = self
+        for plot in self._plots:
+            plot.refresh()
+        # A widget's own text form lists its contents, and the notebook would save that.
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.widget.model_id}
+        bundle = {"text/plain": self.title, "application/vnd.jupyter.widget-view+json": view}
+        display(bundle, raw=True)  # type: ignore[no-untyped-call]
+
+    @property
+    def _refused(self) -> bool:
+        return "sc-refusal" in self._line.value[:60]
+
+    def _report(self, error: Exception) -> None:
+        if self._depth > 1:
+            raise error
+        if isinstance(error, Stale):
+            self.confirm(str(error), self.reload, "Reload")
+        elif isinstance(error, Stopped):
+            self.say("Stopped.")
+        elif isinstance(error, Refusal):
+            self.say(str(error), "refusal")
+        else:
+            details = Markup("<details><summary>Details for a bug report</summary><pre>{}</pre></details>")
+            trace = "".join(traceback.format_exception(error))
+            self.say(f"The workbench has a fault: {error!r}", "refusal", details.format(trace))
+            if self.strict:
+                raise error
+
+
+def _close(widget: ipywidgets.Widget) -> None:
+    """Frees a panel that the notebook no longer shows."""
+    for child in getattr(widget, "children", ()):
+        _close(child)
+    for part in (getattr(widget, "layout", None), getattr(widget, "style", None), widget):
+        if isinstance(part, ipywidgets.Widget):
+            part.close()

@@ -1,0 +1,100 @@
+"""The campaigns of a work folder: starting one, backing it up, and restoring it."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from workbench.errors import Illegal, Refusal
+from workbench.files import write_file
+from workbench.galaxy.map import Galaxy
+from workbench.referee.campaign import Campaign
+from workbench.ui.framework.drafts import storable
+from workbench.ui.framework.folder import WorkFolder
+
+BACKUPS = "backups"
+LONGEST_NAME = 80
+_KEPT_NAMES = re.compile(rf"{BACKUPS}|samples|battles|fleets|practice-games|con|prn|aux|nul|(com|lpt)\d")
+"""The work folder's own, and those that Windows cannot give to a folder."""
+
+
+class CampaignList:
+    def __init__(self, folder: WorkFolder) -> None:
+        self._folder = folder
+
+    def campaigns(self) -> list[tuple[str, Path]]:
+        """Each with a label. One that cannot be opened is listed too."""
+        current, paths = self._folder.current, self._folder.campaigns()
+        return [(_label(path), path) for path in dict.fromkeys([*paths, *filter(None, [current])])]
+
+    def generate(self, name: str, galaxy: Galaxy | None = None) -> Campaign:
+        """On a fresh galaxy, unless one is given."""
+        if not name.strip():
+            raise Illegal("Type a name for the campaign first.")
+        return self._chosen(Campaign.new(self._free(name), name=_checked(name), galaxy=galaxy))
+
+    def start_from(self, file_name: str, data: bytes, name: str = "") -> Campaign:
+        """The name that is typed outranks the file's."""
+        with _on_disk(file_name, data) as file:
+            folder = self._free(name.strip() or Path(file_name).stem)
+            return self._chosen(Campaign.new(folder, source=file, name=_checked(name) or None))
+
+    def back_up(self, campaign: Campaign, now: datetime) -> Path:
+        name = f"{campaign.folder.name}-week-{campaign.week}-{now:%Y-%m-%d-%H%M%S}.zip"
+        return campaign.backup(self._folder.path / BACKUPS / name)
+
+    def backups(self) -> list[Path]:
+        """The latest first."""
+        found = (self._folder.path / BACKUPS).glob("*.zip")
+        return sorted(found, key=lambda path: (path.stat().st_mtime_ns, path.name), reverse=True)
+
+    def restore(self, backup: Path) -> Campaign:
+        """Into a new folder, so nothing is overwritten."""
+        name = re.sub(r"-week-\d+-.*", "", backup.stem)
+        return self._chosen(Campaign.restore(backup, self._free(f"{name[:50]} restored")))
+
+    def restore_upload(self, file_name: str, data: bytes) -> Campaign:
+        with _on_disk(file_name, data) as file:
+            return self.restore(file)
+
+    def _chosen(self, campaign: Campaign) -> Campaign:
+        self._folder.choose(campaign.folder)
+        return campaign
+
+    def _free(self, name: str) -> Path:
+        stem = _slug(name) or "campaign"
+        paths = (self._folder.path / (f"{stem}-{n}" if n > 1 else stem) for n in count(1))
+        return next(path for path in paths if not (path.exists() or _KEPT_NAMES.fullmatch(path.name)))
+
+
+@contextmanager
+def _on_disk(name: str, data: bytes) -> Iterator[Path]:
+    """An upload as a file. A refusal calls it by the name that the referee knows."""
+    with TemporaryDirectory() as scratch:
+        file = Path(scratch) / f"{_slug(Path(name).stem) or 'campaign'}.upload"
+        write_file(file, data)
+        try:
+            yield file
+        except Refusal as refusal:
+            raise type(refusal)(str(refusal).replace(str(file), name)) from None
+
+
+def _slug(name: str) -> str:
+    return re.sub(r"\W+", "-", name.lower())[:60].strip("-")
+
+
+def _checked(name: str) -> str:
+    if len(name.strip()) > LONGEST_NAME:
+        raise Illegal(f"A campaign's name may have {LONGEST_NAME} letters.")
+    return storable(name).strip()
+
+
+def _label(path: Path) -> str:
+    try:
+        campaign = Campaign.open(path)
+    except Refusal:
+        return f"{path.name}: cannot be opened"
+    return f"{campaign.name}, before week {campaign.week} (in {path.name})"
