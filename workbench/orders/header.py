@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from workbench.errors import Unreadable
 from workbench.orders import limits
-from workbench.orders.grammar.phrase import Phrase
 from workbench.orders.grammar.vocabulary import HEADER_KEYS
 from workbench.orders.sheet import Header, Problem
 from workbench.orders.spelling import folded, plain
 from workbench.orders.statements import Statement
+from workbench.orders.terms.phrase import Phrase
 from workbench.rules.sides import side_named
 
 

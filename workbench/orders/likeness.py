@@ -4,10 +4,10 @@ import re
 from functools import lru_cache
 
 from workbench.errors import did_you_mean
-from workbench.orders.grammar import goods
-from workbench.orders.grammar.phrase import NUMBER_WORDS, Phrase
 from workbench.orders.grammar.vocabulary import CLAUSE_VERBS, HEADER_KEYS, NOTE_KEYS
 from workbench.orders.spelling import plain
+from workbench.orders.terms import goods
+from workbench.orders.terms.phrase import NUMBER_WORDS, Phrase
 
 HEADING = re.compile(rf"\*?({'|'.join(HEADER_KEYS + NOTE_KEYS)}) ?[:：]\*? ?(.*)", re.I)
 END = re.compile(r"end(?: of orders)?[.!]?", re.I)

@@ -5,14 +5,15 @@ from dataclasses import dataclass
 
 from workbench.orders import limits
 from workbench.orders.gazetteer import Gazetteer
-from workbench.orders.grammar.names import Names
-from workbench.orders.grammar.phrase import Misread, Phrase
-from workbench.orders.grammar.roster import NotYet
-from workbench.orders.grammar.side import read_order
+from workbench.orders.grammar.side import foretell, read_order
+from workbench.orders.grammar.vocabulary import CLAUSE_VERBS
 from workbench.orders.header import header_of, shown
 from workbench.orders.likeness import END, WEEK, may_be_order
 from workbench.orders.sheet import Header, Line, Order, OrderSheet, Problem, Reading
 from workbench.orders.statements import Part, Statement, Statements
+from workbench.orders.terms.names import Names
+from workbench.orders.terms.phrase import Misread, Phrase
+from workbench.orders.terms.roster import NotYet
 
 HINTS = 100
 """How many errors get a nearest spelling. The search is slow, and nobody reads further."""
@@ -71,7 +72,7 @@ class _Entry:
 
 class _SheetReader:
     def __init__(self, gazetteer: Gazetteer) -> None:
-        self._names = Names(gazetteer)
+        self._names = Names(gazetteer, CLAUSE_VERBS)
         self._first_week = gazetteer.week
         self._week: int | None = None
         self._week_is_bad = False
@@ -137,7 +138,7 @@ class _SheetReader:
             order = read_order(text, self._names)
         except Misread as error:
             return error.with_traceback(None)
-        self._names.roster.learn(order)
+        foretell(order, self._names)
         return order
 
     def lines(self) -> tuple[Line, ...]:

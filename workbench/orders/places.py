@@ -1,5 +1,7 @@
 """A star or square that an order names."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from workbench.space.squares import Square, square_text
@@ -13,3 +15,7 @@ class Place(Struct, frozen=True, gc=False):
 
 def place_at(square: Square, number: int | None = None, name: str | None = None) -> Place:
     return Place(square, name or (f"star {number}" if number else square_text(square)))
+
+
+def places_words(places: Iterable[Place]) -> str:
+    return ", ".join(place.label for place in places)

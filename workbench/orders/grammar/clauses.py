@@ -1,25 +1,25 @@
 """What follows `WHO:`. Tasks, standing orders and a plot may share the line."""
 
+from functools import partial
+from typing import cast
+
 from msgspec import structs
 
 from workbench.orders import limits
 from workbench.orders.combat import Guidelines, Plot
 from workbench.orders.grammar import standing
-from workbench.orders.grammar.names import Names
-from workbench.orders.grammar.phrase import Misread, Phrase
+from workbench.orders.grammar.guidelines import combined, guideline, guidelines, sees_guideline
 from workbench.orders.grammar.plots import PLOT_SPELLINGS, plot_clause
-from workbench.orders.grammar.tasks import TASKS
+from workbench.orders.grammar.vocabulary import TASKS
 from workbench.orders.sheet import Ships, ToShips
 from workbench.orders.standing import OnMeeting, Standing
 from workbench.orders.tasks import GoTo, Land, Task, Tow
+from workbench.orders.terms.names import Names
+from workbench.orders.terms.phrase import Misread, Phrase
 from workbench.rules.ships import Cargo
 
 _JOINTS = (";", ",", ".", "and", "then")
-_RANSOMS = {
-    "never pay ransoms": False, "never pay ransom": False, "pay no ransoms": False, "pay no ransom": False,
-    "pay ransoms": True,
-}  # fmt: skip
-_SPELLINGS = (*TASKS, *PLOT_SPELLINGS, "on meeting", "in battle", "pay ransoms", "never pay ransoms")
+_SPELLINGS = (*TASKS, *PLOT_SPELLINGS, *standing.STANDING_SPELLINGS)
 
 
 class ClauseReader:
@@ -60,16 +60,18 @@ class ClauseReader:
             self._on_meeting = standing.on_meeting(phrase, names)
         elif phrase.take("in battle"):
             self._in_battle()
-        elif not phrase.sees("pay ransoms for") and (wording := phrase.take(*_RANSOMS)):
-            if self._pay_ransoms not in (None, _RANSOMS[wording]):
+        elif not phrase.sees("pay ransoms for") and (wording := phrase.take(*standing.RANSOMS)):
+            if self._pay_ransoms not in (None, standing.RANSOMS[wording]):
                 raise phrase.error("This line gives two different orders about ransoms. Keep one.")
-            self._pay_ransoms = _RANSOMS[wording]
+            self._pay_ransoms = standing.RANSOMS[wording]
         elif (plot := plot_clause(phrase, names)) is not None:
             self._add_to_plot(plot)
         elif verb := phrase.take(*TASKS):
-            self._tasks += TASKS[verb](phrase, names)
-        elif standing.sees_guideline(phrase):
-            self._loose = standing.combined(phrase, self._loose, standing.guideline(phrase, names))
+            self._tasks += cast(
+                tuple[Task, ...], phrase.first_of(partial(task.read, phrase, names) for task in TASKS[verb])
+            )
+        elif sees_guideline(phrase):
+            self._loose = combined(phrase, self._loose, guideline(phrase, names))
         else:
             raise self._unknown()
 
@@ -81,10 +83,10 @@ class ClauseReader:
             if not phrase.sees(",", "and"):
                 return
             phrase.index += 1
-        self._add_guidelines(standing.guidelines(phrase, self._names))
+        self._add_guidelines(guidelines(phrase, self._names))
 
     def _add_guidelines(self, more: Guidelines) -> None:
-        self._guidelines = standing.combined(self._phrase, self._guidelines or Guidelines(), more)
+        self._guidelines = combined(self._phrase, self._guidelines or Guidelines(), more)
 
     def _add_to_plot(self, more: Plot) -> None:
         """Fire, holds and swings add up over clauses; anything else is said once."""
@@ -93,7 +95,7 @@ class ClauseReader:
             if getattr(plot, name) and getattr(more, name):
                 both = {name: getattr(plot, name) + getattr(more, name)}
                 plot, more = structs.replace(plot, **both), structs.replace(more, **both)
-        self._plot = standing.combined(self._phrase, plot, more)
+        self._plot = combined(self._phrase, plot, more)
 
     def _place_loose_words(self) -> None:
         loose = self._loose

@@ -1,11 +1,11 @@
-"""The clauses that only a plot can hold."""
+"""The clauses that only a plot can hold, and a plot's wording."""
 
 from workbench.orders import limits
 from workbench.orders.combat import Plot, Swing, Volley
-from workbench.orders.grammar.legs import bearings, direction, legs, spot
-from workbench.orders.grammar.names import Names
-from workbench.orders.grammar.phrase import Phrase
-from workbench.orders.grammar.standing import goodie_units
+from workbench.orders.terms.goods import goodie_units
+from workbench.orders.terms.legs import bearings, direction, legs, legs_words, spot, spot_words
+from workbench.orders.terms.names import Names
+from workbench.orders.terms.phrase import Phrase
 from workbench.space.layout import Game
 
 _SET_PHRASES = {
@@ -23,6 +23,7 @@ _SET_PHRASES = {
     "land on planet": Plot(land_gu=0),
 }
 PLOT_SPELLINGS = (*_SET_PHRASES, "plot", "fire", "hold contact", "swing", "leave")
+PLOT_VERBS = tuple(words.split()[0] for words in PLOT_SPELLINGS)
 
 
 def plot_clause(phrase: Phrase, names: Names) -> Plot | None:
@@ -73,3 +74,38 @@ def _swing(phrase: Phrase, names: Names) -> Swing:
     contact = names.roster.contact(phrase)
     phrase.expect("to", "into", "onto")
     return Swing(contact, spot(phrase, names.game))
+
+
+def plot_words(plot: Plot, game: Game) -> str:
+    moves = _either(plot.take_off, "take off", "stay landed")
+    if plot.legs is not None:
+        moves.append(f"plot {legs_words(plot.legs) or 'none'}")
+    if plot.leave:
+        moves.append(f"leave {plot.leave}")
+    weapons = _weapons(plot, game)
+    rest = _either(plot.capture, "capture", "destroy") + _either(plot.lay_offal, "lay offal", "lay no offal")
+    if plot.tow is not None:
+        rest.append(f"tow #{plot.tow}" if plot.tow else "cast off")
+    if plot.land_gu is not None:
+        rest.append(f"land {plot.land_gu} GU" if plot.land_gu else "land on the planet")
+    guns = [] if plot.guns is None else [f"guns {plot.guns}"]
+    return "; ".join([*(moves or ([] if weapons else ["plot auto"])), *guns, *weapons, *rest])
+
+
+def _weapons(plot: Plot, game: Game) -> list[str]:
+    clauses = []
+    if plot.fire is not None:
+        volleys = ", ".join(f"{volley.guns or 'all'} at contact {volley.contact}" for volley in plot.fire)
+        clauses.append(f"fire {volleys}" if volleys else "hold fire")
+    if plot.hold is not None:
+        clauses.append("hold " + (", ".join(f"contact {number}" for number in plot.hold) or "none"))
+    if plot.swings is not None:
+        swings = ", ".join(
+            f"contact {swing.contact} to {spot_words(swing.to, game)}" for swing in plot.swings
+        )
+        clauses.append(f"swing {swings or 'none'}")
+    return clauses
+
+
+def _either(choice: bool | None, yes: str, no: str) -> list[str]:
+    return [] if choice is None else [yes if choice else no]

@@ -1,35 +1,25 @@
 """One whole order: to the side, or to some of its ships."""
 
-import re
+from functools import partial
+from typing import cast
 
 from workbench.orders import limits
-from workbench.orders.grammar import goods
+from workbench.orders.conditions.reader import ConditionReader
 from workbench.orders.grammar.clauses import ClauseReader
-from workbench.orders.grammar.conditions import ConditionReader
-from workbench.orders.grammar.names import Names
-from workbench.orders.grammar.phrase import Misread, Phrase
-from workbench.orders.grammar.roster import RESERVED
-from workbench.orders.grammar.vocabulary import CLAUSE_VERBS, HEADER_KEYS, NOTE_KEYS, SIDE_VERBS
-from workbench.orders.places import Place
+from workbench.orders.grammar.vocabulary import CLAUSE_VERBS, HEADER_KEYS, NOTE_KEYS, SIDE_ORDERS, SIDE_VERBS
 from workbench.orders.sheet import (
-    Build,
-    Buy,
-    Cancel,
-    Concede,
     Every,
-    Form,
     If,
-    LandAtYard,
     Order,
-    PayAndroidStars,
-    Rename,
-    Scuttle,
     Ships,
+    ToShips,
 )
+from workbench.orders.terms.names import Names
+from workbench.orders.terms.phrase import Misread, Phrase
 
-_RUNS_ON = re.compile(r"(?:[;,] |:| as | (?:and|&) [0-9]+ |[;,](?:build|buy)\b)", re.I)
-"""In a name without quotes, the sign that a second order may have been run into it."""
 _KEYS = [key.capitalize() for key in HEADER_KEYS + NOTE_KEYS]
+_REPEATS = 52
+"""How often an `every` order is taken to build, when its ships' numbers are named in advance."""
 
 
 def read_order(text: str, names: Names) -> Order:
@@ -41,6 +31,16 @@ def read_order(text: str, names: Names) -> Order:
     if phrase.peek():
         raise phrase.wanted("the end of the line")
     return order
+
+
+def foretell(order: Order, names: Names, repeats: int = 1) -> None:
+    """Notes the fleets and ships that an order will make, so that other lines may name them."""
+    if isinstance(order, If | Every):
+        foretell(order.order, names, _REPEATS if isinstance(order, Every) else repeats)
+    elif isinstance(order, ToShips):
+        names.roster.add_parts(order.ships, bool(order.tasks))
+    else:
+        order.foretell(names.roster, repeats)
 
 
 class _OrderReader:
@@ -56,113 +56,16 @@ class _OrderReader:
         verb = None if addressed or self._is_only_a_name() else phrase.take(*SIDE_VERBS)
         if verb is None:
             return self._to_ships()
-        return {
-            "build": self._purchase,
-            "buy": self._purchase,
-            "land": self._land,
-            "every": self._every,
-            "form": self._form,
-            "rename": self._rename,
-            "pay": self._pay,
-            "if": self._if,
-            "scuttle": lambda: Scuttle(self._roster.ships(phrase)),
-            "concede": Concede,
-            "cancel": self._cancel,
-        }[verb]()
+        if verb in SIDE_ORDERS:
+            readers = (partial(order.read, phrase, self._names) for order in SIDE_ORDERS[verb])
+            return cast(Order, phrase.first_of(readers))
+        return self._every() if verb == "every" else self._if()
 
     def _is_only_a_name(self) -> bool:
         """`If Only: go home` is for a fleet, which a later line may build."""
         phrase = self._phrase
         stop = phrase.length_to([":", "then", "as", "from", "to", "is", "at", "week", "weeks"])
         return phrase.peek(stop) == ":"
-
-    def _purchase(self) -> Order:
-        if not goods.sees_cargo(self._phrase):
-            return self._build()
-        cargo, count = goods.cargo(self._phrase)
-        if self._phrase.sees(",", "and"):
-            raise self._phrase.error("Buy each kind of cargo, and build ships, on a line of its own.")
-        return Buy(cargo, count, self._yard() if self._phrase.take("at") else None)
-
-    def _build(self) -> Build:
-        phrase = self._phrase
-        ships = phrase.listed(
-            lambda: goods.ships_of_a_type(phrase), lambda: not phrase.sees("at", "as", "when")
-        )
-        yard, fleet, when_affordable = None, None, False
-        unsaid = ["at", "as", "when"]
-        while word := phrase.take(*unsaid, *(f", {word}" for word in unsaid)):
-            unsaid.remove(word := word.removeprefix(", "))
-            if word == "at":
-                yard = self._yard()
-            elif word == "as":
-                fleet = self._new_name(self._name_length(yard_may_follow="at" in unsaid))
-            else:
-                when_affordable = bool(phrase.expect("affordable"))
-        return Build(ships, yard, fleet, when_affordable)
-
-    def _yard(self) -> Place | None:
-        return None if self._phrase.take("home") else self._names.chart.yard(self._phrase)
-
-    def _name_length(self, yard_may_follow: bool = False) -> int:
-        phrase = self._phrase
-        length = phrase.length_to(["at", "when"] if yard_may_follow else ["when"])
-        while length and phrase.peek(length - 1) in (".", ",") + ((";",) if "&" not in phrase.text else ()):
-            length -= 1
-        return length
-
-    def _new_name(self, length: int) -> str:
-        phrase = self._phrase
-        name, quoted = phrase.typed(length), length == 1 and phrase.sees_quoted()
-        if not name:
-            raise phrase.wanted("a name for the fleet")
-        if len(name) > limits.NAME_LENGTH:
-            raise phrase.error(f"A fleet's name may have at most {limits.NAME_LENGTH} characters.")
-        if not quoted and RESERVED.fullmatch(name):
-            raise phrase.error(f'"{name}" means something else in orders. Choose another name.')
-        if not quoted and _RUNS_ON.search(re.sub(r'"[^"]*"|&\w+;', "", name)):
-            raise phrase.error(
-                f'Is all of "{name}" one name? If so, put it in quotes; if not, use two lines.'
-            )
-        phrase.index += length
-        return name
-
-    def _land(self) -> LandAtYard:
-        phrase = self._phrase
-        cargo, count = goods.cargo(phrase)
-        if not phrase.take("at", "on"):
-            raise phrase.error('Say where, as in "land 4 GU at Phrog", or who, as in "Convoy: land 4 GU".')
-        return LandAtYard(cargo, count, self._yard())
-
-    def _form(self) -> Form:
-        phrase = self._phrase
-        length = phrase.length_to(["from"])
-        if not phrase.peek(length):
-            raise phrase.error('Write it as in "form Guard from #1, #4-6".')
-        name = self._roster.usual_spelling(self._new_name(length))
-        phrase.expect("from")
-        phrase.take("ships", "ship")
-        return Form(name, self._roster.numbers(phrase))
-
-    def _rename(self) -> Rename:
-        fleet = self._roster.fleet(self._phrase)
-        self._phrase.expect("to", "as")
-        return Rename(fleet, self._new_name(self._name_length()))
-
-    def _pay(self) -> PayAndroidStars:
-        phrase = self._phrase
-        if phrase.sees("ransom", "ransoms"):
-            raise phrase.error('Say which fleet, as in "Convoy: pay ransoms" or "all: pay ransoms".')
-        phrase.take("the")
-        for word in ("android", "stars", "to"):
-            phrase.expect(word)
-        phrase.take("the")
-        return PayAndroidStars(phrase.expect("android", "pool") == "android")
-
-    def _cancel(self) -> Cancel:
-        self._phrase.take("order")
-        self._phrase.take("#")
-        return Cancel(self._roster.recurring(self._phrase))
 
     def _every(self) -> Every:
         phrase = self._phrase

@@ -1,22 +1,26 @@
-"""The words with which orders and their clauses begin."""
+"""The words with which orders and their clauses begin, gathered from where each is declared."""
 
-HEADER_KEYS = ("campaign", "side", "mailing", "password", "dice")
-NOTE_KEYS = ("referee", "press")
-SIDE_VERBS = ("build", "buy", "land", "every", "form", "rename", "pay", "if", "scuttle", "concede", "cancel")
-TASK_VERBS = (
-    "go", "goto", "return", "move", "explore", "colonise", "load", "unload", "give", "land", "wait",
-    "repair", "stop", "join", "follow", "tow", "pay", "intercept", "patrol", "repeat",
-)  # fmt: skip
-STANDING_VERBS = ("on", "in", "never")
-GUIDELINE_VERBS = (
-    "keep", "close", "flee", "hold", "guard", "escort", "guns", "target", "capture", "destroy",
-    "beams", "withdraw", "lay", "clear",
-)  # fmt: skip
-PLOT_VERBS = ("plot", "fire", "swing", "leave", "take", "stay", "cast", "release")
-CLAUSE_VERBS = frozenset(TASK_VERBS + STANDING_VERBS + GUIDELINE_VERBS + PLOT_VERBS)
+from typing import Any, get_args
 
-AFTER_NAME = frozenset(
-    ["", ";", ",", ".", ":", ")", "and", "or", "then", "else", "otherwise", "is", "has", "to", "via", "as",
-     "when"]
-)  # fmt: skip
-"""What may follow the name of a star or fleet, and so shows where a mistyped one ends."""
+from workbench.orders.grammar.guidelines import GUIDELINE_VERBS
+from workbench.orders.grammar.plots import PLOT_VERBS
+from workbench.orders.grammar.standing import STANDING_VERBS
+from workbench.orders.keywords import HEADER_KEYS as HEADER_KEYS
+from workbench.orders.keywords import NOTE_KEYS as NOTE_KEYS
+from workbench.orders.sheet import ToSide
+from workbench.orders.tasks import Task
+
+
+def _by_verb(union: object) -> dict[str, list[Any]]:
+    """The records that each verb may begin, in the order in which they are tried."""
+    records: dict[str, list[Any]] = {}
+    for record in get_args(union):
+        for verb in record.verbs:
+            records.setdefault(verb, []).insert(0, record)
+    return records
+
+
+TASKS: dict[str, list[type[Task]]] = _by_verb(Task)
+SIDE_ORDERS: dict[str, list[type[ToSide]]] = _by_verb(ToSide)
+SIDE_VERBS = (*SIDE_ORDERS, "every", "if")
+CLAUSE_VERBS = frozenset((*TASKS, *STANDING_VERBS, *GUIDELINE_VERBS, *PLOT_VERBS))

@@ -1,8 +1,10 @@
 """Compass steps on the chart and the boards, and degrees and inches on the table (rules 7.1, 14)."""
 
+from collections.abc import Iterable
+
 from workbench.orders import limits
 from workbench.orders.combat import Bearing, Leg
-from workbench.orders.grammar.phrase import Phrase, is_figure
+from workbench.orders.terms.phrase import Phrase, is_figure
 from workbench.space.layout import Game, Spot
 from workbench.space.squares import Direction
 
@@ -110,3 +112,14 @@ def _coordinate(phrase: Phrase, game: Game) -> int:
         return hundredths
     sign = -1 if is_figure(phrase.peek(1)) and phrase.take("-") else 1
     return sign * phrase.number("a place on the board", 0, limits.COUNT)
+
+
+def legs_words(legs: Iterable[Leg | Bearing]) -> str:
+    return " ".join(
+        f"{leg.direction}{leg.steps}" if isinstance(leg, Leg) else f'{leg.degrees}° {leg.hundredths / 100:g}"'
+        for leg in legs
+    )
+
+
+def spot_words(spot: Spot, game: Game) -> str:
+    return f"({spot[0] / 100:g},{spot[1] / 100:g})" if game is Game.TABLE else f"({spot[0]},{spot[1]})"

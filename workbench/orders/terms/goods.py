@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from workbench.orders.grammar.phrase import Misread, Phrase, is_figure
+from workbench.orders.terms.phrase import Misread, Phrase, is_figure
 from workbench.rules.ships import SHIP_TYPES, Cargo
 
 _CARGO_NAMES = {
@@ -73,6 +73,18 @@ def cargo(phrase: Phrase, least: int = 1) -> tuple[Cargo, int]:
     if kind is None:
         raise phrase.wanted("GU, SGU or Repair Dock", list(Cargo))
     return kind, count
+
+
+def goodie_units(phrase: Phrase) -> int:
+    """What is to be landed in a battle."""
+    kind, count = cargo(phrase, least=0)
+    if kind is not Cargo.GU:
+        raise phrase.error('In battle, write what to land in GU, as in "land 4 GU". An SGU counts as 4.')
+    return count
+
+
+def cargo_words(kind: Cargo, count: int) -> str:
+    return f"{count} {kind}{'s' if kind is Cargo.DOCK and count != 1 else ''}"
 
 
 def ships_of_a_type(phrase: Phrase) -> tuple[int, str]:

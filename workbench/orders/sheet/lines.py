@@ -1,80 +1,20 @@
-"""One side's orders for one mailing, as understood."""
+"""Orders to ships, orders that hold others, and the sheet that they all stand on."""
 
 from msgspec import Struct
 
 from workbench.orders.combat import Plot
 from workbench.orders.conditions import Condition
-from workbench.orders.places import Place
+from workbench.orders.sheet.affairs import Cancel, Concede, PayAndroidStars
+from workbench.orders.sheet.base import BaseOrder
+from workbench.orders.sheet.fleets import Form, Rename, Scuttle
+from workbench.orders.sheet.purchases import Build, Buy, LandAtYard
+from workbench.orders.ships import Ships
 from workbench.orders.standing import Standing
 from workbench.orders.tasks import Task
-from workbench.rules.ships import Cargo
 from workbench.rules.sides import Side
 
 
-class Ships(Struct, frozen=True, omit_defaults=True):
-    """Whom an order is for: a fleet, some ships by number, or with neither, `all`."""
-
-    fleet: str | None = None
-    numbers: tuple[int, ...] = ()
-    each: bool = False
-
-    @property
-    def is_all(self) -> bool:
-        return self.fleet is None and not self.numbers
-
-
-class _Order(Struct, frozen=True, tag_field="is", omit_defaults=True):
-    pass
-
-
-class Build(_Order, frozen=True, tag="Build"):
-    ships: tuple[tuple[int, str], ...]
-    """How many of each type, by its printed name."""
-    yard: Place | None = None
-    """None is the major home."""
-    fleet: str | None = None
-    when_affordable: bool = False
-
-
-class Buy(_Order, frozen=True, tag="Buy"):
-    cargo: Cargo
-    count: int
-    yard: Place | None = None
-
-
-class LandAtYard(_Order, frozen=True, tag="LandAtYard"):
-    cargo: Cargo
-    count: int
-    yard: Place | None = None
-
-
-class Form(_Order, frozen=True, tag="Form"):
-    fleet: str
-    numbers: tuple[int, ...]
-
-
-class Rename(_Order, frozen=True, tag="Rename"):
-    fleet: str
-    name: str
-
-
-class PayAndroidStars(_Order, frozen=True, tag="PayAndroidStars"):
-    to_android: bool
-
-
-class Scuttle(_Order, frozen=True, tag="Scuttle"):
-    ships: Ships
-
-
-class Concede(_Order, frozen=True, tag="Concede"):
-    pass
-
-
-class Cancel(_Order, frozen=True, tag="Cancel"):
-    number: int
-
-
-class ToShips(_Order, frozen=True, tag="ToShips"):
+class ToShips(BaseOrder, frozen=True, tag="ToShips"):
     """A line of the form `WHO: …`."""
 
     ships: Ships
@@ -83,20 +23,19 @@ class ToShips(_Order, frozen=True, tag="ToShips"):
     plot: Plot | None = None
 
 
-class If(_Order, frozen=True, tag="If"):
+class If(BaseOrder, frozen=True, tag="If"):
     condition: Condition
     order: "Order"
 
 
-class Every(_Order, frozen=True, tag="Every"):
+class Every(BaseOrder, frozen=True, tag="Every"):
     weeks: int
     order: "Order"
 
 
-Order = (
-    Build | Buy | LandAtYard | Form | Rename | PayAndroidStars
-    | Scuttle | Concede | Cancel | ToShips | If | Every
-)  # fmt: skip
+ToSide = Build | Buy | LandAtYard | Form | Rename | PayAndroidStars | Scuttle | Concede | Cancel
+"""Of the orders that share a verb, the last is tried first."""
+Order = ToSide | ToShips | If | Every
 
 
 def innermost(order: Order) -> Order:

@@ -2,10 +2,10 @@
 
 from workbench.orders import limits
 from workbench.orders.gazetteer import ChartedStar, Gazetteer
-from workbench.orders.grammar.name_index import NameIndex
-from workbench.orders.grammar.phrase import Misread, Phrase, is_figure
-from workbench.orders.grammar.vocabulary import AFTER_NAME, CLAUSE_VERBS
+from workbench.orders.keywords import AFTER_NAME
 from workbench.orders.places import Place, place_at
+from workbench.orders.terms.name_index import NameIndex
+from workbench.orders.terms.phrase import Misread, Phrase, is_figure
 from workbench.space.squares import CHART_HEIGHT, CHART_WIDTH, Square, on_chart, square_text
 
 
@@ -14,7 +14,8 @@ def _place(star: ChartedStar) -> Place:
 
 
 class Chart:
-    def __init__(self, gazetteer: Gazetteer) -> None:
+    def __init__(self, gazetteer: Gazetteer, clause_verbs: frozenset[str]) -> None:
+        self._clause_verbs = clause_verbs
         self._home = gazetteer.home
         self._by_number = {star.number: star for star in gazetteer.stars}
         self._by_square = {star.at: star for star in gazetteer.stars}
@@ -61,7 +62,7 @@ class Chart:
         return bool(phrase.sees("(", "star") or is_figure(phrase.peek()) or self._by_name.lengths(phrase))
 
     def _goes_on(self, phrase: Phrase) -> bool:
-        ends_list = phrase.peek() in CLAUSE_VERBS or phrase.peek() in AFTER_NAME
+        ends_list = phrase.peek() in self._clause_verbs or phrase.peek() in AFTER_NAME
         return not ends_list or bool(self._by_name.lengths(phrase))
 
     def _at(self, square: Square) -> Place:

@@ -2,9 +2,9 @@
 
 from typing import Generic, TypeVar
 
-from workbench.orders.grammar.phrase import Phrase, words_of
-from workbench.orders.grammar.vocabulary import AFTER_NAME
+from workbench.orders.keywords import AFTER_NAME
 from workbench.orders.spelling import folded, plain
+from workbench.orders.terms.phrase import Phrase, words_of
 
 T = TypeVar("T")
 

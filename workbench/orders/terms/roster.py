@@ -4,18 +4,12 @@ import re
 
 from workbench.orders import limits
 from workbench.orders.gazetteer import Gazetteer
-from workbench.orders.grammar.name_index import NameIndex
-from workbench.orders.grammar.phrase import Misread, Phrase, is_figure
-from workbench.orders.grammar.vocabulary import AFTER_NAME, HEADER_KEYS, NOTE_KEYS
-from workbench.orders.sheet import Build, Every, Form, If, Order, Rename, Ships, ToShips
+from workbench.orders.keywords import AFTER_NAME
+from workbench.orders.ships import Ships
+from workbench.orders.terms.name_index import NameIndex
+from workbench.orders.terms.phrase import Misread, Phrase, is_figure
 
-RESERVED = re.compile(
-    rf"(?:{'|'.join(HEADER_KEYS + NOTE_KEYS)}|all|all ships|all fleets|each\b.*|week ?[0-9]+|#.*)", re.I
-)
-"""Before a colon these mean something else, so as a fleet's name they need quotes."""
 _PART = re.compile(r"(.+?) ?([1-9][0-9]{0,6})")
-_REPEATS = 52
-"""How often an `every` order is taken to build, when its ships' numbers are named in advance."""
 
 
 class NotYet(Misread):
@@ -40,24 +34,18 @@ class Roster:
         if part := _PART.fullmatch(name):
             self._families.add(part[1], part[1])
 
-    def learn(self, order: Order) -> None:
-        """Notes the fleets and ships that an order will make."""
-        repeats = 1
-        while isinstance(order, If | Every):
-            repeats = _REPEATS if isinstance(order, Every) else repeats
-            order = order.order
-        match order:
-            case Build():
-                first = self._gazetteer.next_ship + self._to_build
-                self._to_build += repeats * sum(count for count, _ in order.ships)
-                self.add_fleet(order.fleet or f"Fleet {first}")
-            case Form(fleet=name) | Rename(name=name):
-                self.add_fleet(name)
-            case ToShips(ships=Ships(fleet=str(name), each=True)):
-                self._scattered.add(name, name)
-            case ToShips(ships=ships, tasks=tasks) if ships.numbers and (tasks or ships.each):
-                for number in ships.numbers if ships.each else [min(ships.numbers)]:
-                    self.add_fleet(f"Fleet {number}")
+    def add_ships(self, count: int, fleet: str | None) -> None:
+        """Ships that are to be built."""
+        self.add_fleet(fleet or f"Fleet {self._gazetteer.next_ship + self._to_build}")
+        self._to_build += count
+
+    def add_parts(self, ships: Ships, has_tasks: bool) -> None:
+        """The fleets that come about when a line is addressed to these ships."""
+        if ships.fleet and ships.each:
+            self._scattered.add(ships.fleet, ships.fleet)
+        elif ships.numbers and (has_tasks or ships.each):
+            for number in ships.numbers if ships.each else [min(ships.numbers)]:
+                self.add_fleet(f"Fleet {number}")
 
     def knows(self, name: str) -> bool:
         return self._fleets.get(name) is not None

@@ -162,6 +162,15 @@ class Phrase:
             raise self.error(f"{_sentence(what)} must be at most {most:,}.")
         return value
 
+    def first_of(self, readers: Iterable[Callable[[], T | None]]) -> T:
+        """The answer of the first reader that does not decline. Each starts from here."""
+        start = self.index
+        for reader in readers:
+            self.index = start
+            if (found := reader()) is not None:
+                return found
+        raise self.wanted("more of the order")
+
     def listed(self, item: Callable[[], T], is_item: Callable[[], bool] = lambda: True) -> tuple[T, ...]:
         """Items joined by commas or `and`, for as long as what follows the comma is an item."""
         items = [item()]

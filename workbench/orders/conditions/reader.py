@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from workbench.orders import limits
-from workbench.orders.conditions import (
+from workbench.orders.conditions.facts import (
     Allegiance,
     AllOf,
     AnyOf,
@@ -19,11 +19,11 @@ from workbench.orders.conditions import (
     StarHasMore,
     StarIs,
 )
-from workbench.orders.grammar.goods import cargo_kind
-from workbench.orders.grammar.names import Names
-from workbench.orders.grammar.phrase import Phrase, is_figure
-from workbench.orders.grammar.vocabulary import AFTER_NAME
+from workbench.orders.keywords import AFTER_NAME
 from workbench.orders.places import Place
+from workbench.orders.terms.goods import cargo_kind
+from workbench.orders.terms.names import Names
+from workbench.orders.terms.phrase import Phrase, is_figure
 from workbench.rules.money import MT
 from workbench.rules.ships import Cargo, Size
 

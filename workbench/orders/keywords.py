@@ -1,0 +1,17 @@
+"""The words that have a meaning of their own wherever they stand, whatever the order."""
+
+import re
+
+HEADER_KEYS = ("campaign", "side", "mailing", "password", "dice")
+NOTE_KEYS = ("referee", "press")
+
+AFTER_NAME = frozenset(
+    ["", ";", ",", ".", ":", ")", "and", "or", "then", "else", "otherwise", "is", "has", "to", "via", "as",
+     "when"]
+)  # fmt: skip
+"""What may follow the name of a star or fleet, and so shows where a mistyped one ends."""
+
+RESERVED = re.compile(
+    rf"(?:{'|'.join(HEADER_KEYS + NOTE_KEYS)}|all|all ships|all fleets|each\b.*|week ?[0-9]+|#.*)", re.I
+)
+"""Before a colon these mean something else, so as a fleet's name they need quotes."""
