@@ -117,11 +117,11 @@ def test_5_2_the_purse_spends_the_pool_once_and_only_at_homes():
         star((30, 20), "Tadpole", owner=PHROG),
         star((40, 20), "Pirate", owner=PHROG, stock=4),
     )
-    purse = Budget(Game(*yards, players={"Phrog": {"pool": 20}}).view(PHROG))
-    assert not purse.affords((40, 20), 5 * MT) and purse.affords((20, 20), 30 * MT)
-    assert purse.spend((30, 20), 15 * MT)
-    assert not purse.affords((20, 20), 16 * MT) and purse.affords((20, 20), 15 * MT)
-    assert purse.affords((20, 20), 25 * MT, week=4) and not purse.affords((20, 20), 26 * MT, week=4)
+    budget = Budget(Game(*yards, players={"Phrog": {"pool": 20}}).view(PHROG))
+    assert not budget.affords((40, 20), 5 * MT) and budget.affords((20, 20), 30 * MT)
+    assert budget.spend((30, 20), 15 * MT)
+    assert not budget.affords((20, 20), 16 * MT) and budget.affords((20, 20), 15 * MT)
+    assert budget.affords((20, 20), 25 * MT, week=4) and not budget.affords((20, 20), 26 * MT, week=4)
 
 
 SQUARES = st.tuples(st.integers(1, 40), st.integers(1, 40))

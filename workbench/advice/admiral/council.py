@@ -27,22 +27,22 @@ def write_orders(view: PlayerView, temperament: Temperament = Temperament.STEADY
     defence.break_blockades(staff)
     _settle(staff)
     _wage_war(staff)
-    return staff.draft.text
+    return staff.writer.text
 
 
 def _settle(staff: Staff) -> None:
     settlers.escort_convoys(staff)
-    prospects = StarValues(staff)
+    values = StarValues(staff)
     carriers = (VoyagePlan(staff, command) for command in staff.free(Role.SETTLER, Role.CONVOY))
     voyages = [voyage for voyage in carriers if voyage.speed and voyage.hold]
-    errands.race_for_allies(staff, prospects, voyages)
+    errands.race_for_allies(staff, values, voyages)
     errands.ransom_ships(staff, voyages)
     errands.raid(staff, voyages)
-    settlers.plan_voyages(staff, prospects, voyages)
+    settlers.plan_voyages(staff, values, voyages)
     scouts.explore(staff)
     defence.land_garrisons(staff)
     war_share = staff.traits.war_share if staff.intelligence.met else 0
-    settlers.build_carriers(staff, prospects, keep=int(war_share * staff.purse.left))
+    settlers.build_carriers(staff, values, keep=int(war_share * staff.budget.left))
 
 
 def _wage_war(staff: Staff) -> None:

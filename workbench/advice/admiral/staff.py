@@ -1,4 +1,4 @@
-"""The admiral's table: the view, what has been made of it, and the orders written so far."""
+"""The admiral's working state: the view, what has been made of it, and the orders written so far."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -37,11 +37,11 @@ class Assignment:
 
 
 class Staff:
-    def __init__(self, view: PlayerView, side: Side, traits: Traits, draft: OrderWriter) -> None:
-        self.view, self.side, self.traits, self.draft = view, side, traits, draft
+    def __init__(self, view: PlayerView, side: Side, traits: Traits, writer: OrderWriter) -> None:
+        self.view, self.side, self.traits, self.writer = view, side, traits, writer
         self.weeks = min(weeks_announced(view), MOST_WEEKS)
         self.weeks_to_go = view.house.last_week - view.week + 1
-        self.purse = Budget(view)
+        self.budget = Budget(view)
         self.intelligence = Intelligence(view, side)
         self.pilot = Pilot(view, self.intelligence.guarded)
         self.yards = [s for s in view.stars if s.owner is side and s.is_yard]
@@ -91,7 +91,7 @@ class Staff:
         self, designs: Sequence[ShipType], yard: KnownStar, into: Role | Assignment, why: str
     ) -> Assignment | None:
         """As a new fleet, or into one that is at the yard. None if the ships cannot be paid for."""
-        if not self.purse.spend(yard.at, self.price(designs)):
+        if not self.budget.spend(yard.at, self.price(designs)):
             return None
         if isinstance(into, Role):
             into = Assignment(into, Fleet(self.side, self.new_name(into), yard.at, []))
@@ -99,7 +99,7 @@ class Staff:
         into.fleet.ships += [Ship.new(self.side, 0, design) for design in designs]
         names = [design.name for design in designs]
         ships = tuple((names.count(name), name) for name in dict.fromkeys(names))
-        self.draft.add(why, Build(ships, yard.place, into.fleet.name))
+        self.writer.add(why, Build(ships, yard.place, into.fleet.name))
         return into
 
     def order(
@@ -113,7 +113,7 @@ class Staff:
             lines.append(ToShips(who, tuple(tasks) or (Stop(),)))
         if changes := _changes(fleet.standing, standing):
             lines.append(ToShips(who, standing=changes))
-        self.draft.add(why, *lines)
+        self.writer.add(why, *lines)
 
 
 def bound_for(fleet: Fleet) -> Square:

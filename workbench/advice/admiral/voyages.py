@@ -58,7 +58,7 @@ class VoyagePlan:
         self.at, self.week = yard.at, arrival
         price = staff.view.house.price(Cargo.GU.printed_name)
         if not self.is_written:
-            if staff.purse.spend(yard.at, (self.hold - self.gu) * price, arrival):
+            if staff.budget.spend(yard.at, (self.hold - self.gu) * price, arrival):
                 self._write_loading()
             elif self.goodies or self._load_part(yard, price):
                 return
@@ -89,7 +89,7 @@ class VoyagePlan:
         if self.command.fleet.goodies or self._docks:
             return False
         counts = range(self.hold - 1, (self.hold - 1) // 2, -1)
-        self.gu = next((n for n in counts if self._staff.purse.spend(yard.at, n * price, self.week)), 0)
+        self.gu = next((n for n in counts if self._staff.budget.spend(yard.at, n * price, self.week)), 0)
         self.tasks += [Load(Cargo.GU, self.gu)] if self.gu else []
         return bool(self.gu)
 

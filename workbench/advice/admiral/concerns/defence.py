@@ -24,16 +24,16 @@ def land_garrisons(staff: Staff) -> None:
         waiting = sum(pile.sgu for pile in staff.view.piles if pile.at == yard.at and not pile.drifting)
         why = f"{yard.place.label} needs more GU to stand a landing."
         if supers := min(waiting, -(-short // Cargo.SGU.room)):
-            staff.draft.add(why, LandAtYard(Cargo.SGU, supers, yard.place))
-        elif staff.purse.spend(yard.at, short * price):
-            staff.draft.add(why, LandAtYard(Cargo.GU, short, yard.place))
+            staff.writer.add(why, LandAtYard(Cargo.SGU, supers, yard.place))
+        elif staff.budget.spend(yard.at, short * price):
+            staff.writer.add(why, LandAtYard(Cargo.GU, short, yard.place))
 
 
 def break_blockades(staff: Staff) -> None:
     """Ships built under the enemy's guns are lost one by one, so it builds there only enough to win."""
     for yard in staff.yards:
         enemy = staff.intelligence.threats.get(yard.at)
-        choice = warship_design(staff, staff.purse.left, for_guard=True) if enemy else None
+        choice = warship_design(staff, staff.budget.left, for_guard=True) if enemy else None
         if enemy and choice:
             own = sum(command.fleet.guns for command in staff.commands if command.fleet.at == yard.at)
             count = -int((own - 1.2 * enemy) // choice[0].factor)
@@ -49,12 +49,12 @@ def build_guards(staff: Staff) -> None:
     latest = staff.intelligence.met[-1].at
     for yard in sorted(staff.quiet_yards, key=lambda yard: distance(yard.at, latest)):
         guard = _guard_at(staff, yard)
-        ships, budget = guard.fleet.ships if guard else [], staff.purse.left // 2
+        ships, budget = guard.fleet.ships if guard else [], staff.budget.left // 2
         short, count = staff.traits.guard - sum(ship.guns for ship in ships), 1
         if short > 0 and (choice := warship_design(staff, budget, for_guard=True)):
             count = min(-(-short // choice[0].factor), budget // staff.price([choice[0]]))
         else:
-            is_rich = short <= 0 and staff.purse.left >= _RICH
+            is_rich = short <= 0 and staff.budget.left >= _RICH
             choice = specialist_design(staff, {ship.design.kind for ship in ships}) if is_rich else None
         if choice:
             why = f"For the guard of {yard.place.label}. {choice[1]}"
@@ -68,9 +68,9 @@ def build_dock(staff: Staff, yard: KnownStar) -> None:
         has_none and len(staff.with_role(Role.INVALID)) > 1 and not yard.home_of and yard in staff.quiet_yards
     )
     price = staff.view.house.price(Cargo.DOCK.printed_name)
-    if is_needed and staff.purse.left >= _RICH and staff.purse.spend(yard.at, price):
+    if is_needed and staff.budget.left >= _RICH and staff.budget.spend(yard.at, price):
         why = f"A dock at {yard.place.label} mends ships near the front in one week."
-        staff.draft.add(why, LandAtYard(Cargo.DOCK, 1, yard.place))
+        staff.writer.add(why, LandAtYard(Cargo.DOCK, 1, yard.place))
 
 
 def post_guards(staff: Staff) -> None:

@@ -19,7 +19,7 @@ _RANSOM_PER_WEEK = 6 * MT
 _NOT_WORTH_RANSOM = 12 * MT
 
 
-def race_for_allies(staff: Staff, prospects: StarValues, voyages: list[VoyagePlan]) -> None:
+def race_for_allies(staff: Staff, values: StarValues, voyages: list[VoyagePlan]) -> None:
     """A navy is worth more than the opening stock (rule 6.4): the quickest carrier goes, or one is built."""
     for ally in _open_allies(staff):
         loaded = [v for v in voyages if v.goodies and not v.tasks and staff.pilot.reaches(v.at)]
@@ -28,7 +28,7 @@ def race_for_allies(staff: Staff, prospects: StarValues, voyages: list[VoyagePla
             voyages.append(quickest := built)
         if quickest and quickest.goodies:
             quickest.land(ally, 1, f"races for {ally.place.label} and its navy")
-            prospects.claim(ally.number - 1, 1)
+            values.claim(ally.number - 1, 1)
 
 
 def ransom_ships(staff: Staff, voyages: list[VoyagePlan]) -> None:
@@ -51,7 +51,7 @@ def ransom_ships(staff: Staff, voyages: list[VoyagePlan]) -> None:
             why = f"{held.name}, held at {place_at(held.at).label}, is worth the ransom and the voyage."
             staff.order(voyage.command, tasks, why)
         elif worth <= _NOT_WORTH_RANSOM:
-            staff.draft.add(f"{held.name} is not worth a voyage to ransom it.", Scuttle(Ships(held.name)))
+            staff.writer.add(f"{held.name} is not worth a voyage to ransom it.", Scuttle(Ships(held.name)))
 
 
 def raid(staff: Staff, voyages: list[VoyagePlan]) -> None:
@@ -95,7 +95,7 @@ def _build_racer(staff: Staff, ally: KnownStar, weeks_to_beat: int) -> VoyagePla
     yard, design = staff.nearest_yard(ally.at), racer_design(staff)
     price = staff.outlay(design)
     quicker = weeks_needed(distance(yard.at, ally.at), design.speed) + 3 < weeks_to_beat
-    if not quicker or yard not in staff.quiet_yards or not staff.purse.affords(yard.at, price):
+    if not quicker or yard not in staff.quiet_yards or not staff.budget.affords(yard.at, price):
         return None
     command = staff.build(
         [design], yard, Role.SETTLER, f"The fastest way to get one GU to {ally.place.label}."

@@ -40,7 +40,7 @@ def _salvage(staff: Staff, command: Assignment, yard: KnownStar) -> None:
     for ship in dead:
         if staff.price([ship.design]) < _WORTH_A_TOW or not _send_tug(staff, command, ship, yard):
             why = "What cannot move, and is not worth a tow or has no tug near, is scuttled."
-            staff.draft.add(why, Scuttle(Ships(numbers=(ship.number,))))
+            staff.writer.add(why, Scuttle(Ships(numbers=(ship.number,))))
 
 
 def _send_tug(staff: Staff, wreck: Assignment, ship: Ship, yard: KnownStar) -> bool:

@@ -30,27 +30,27 @@ def escort_convoys(staff: Staff) -> None:
         if (
             is_due
             and fleet.ships[0].design.hold >= 4
-            and staff.purse.affords(fleet.at, price + _LOADING_MONEY)
+            and staff.budget.affords(fleet.at, price + _LOADING_MONEY)
         ):
             why = "The enemy's pickets take lone merchants, so this one gets an escort."
             staff.build([design], yards[fleet.at], reassign(staff, command, Role.CONVOY, why), why)
 
 
-def plan_voyages(staff: Staff, prospects: StarValues, voyages: list[VoyagePlan]) -> None:
+def plan_voyages(staff: Staff, values: StarValues, voyages: list[VoyagePlan]) -> None:
     """Whichever carrier would land soonest has the first choice."""
-    costs = {voyage: found for voyage in voyages if (found := _set_out(staff, prospects, voyage))}
-    choices = {voyage: best for voyage, found in costs.items() if (best := prospects.best(found))}
+    costs = {voyage: found for voyage in voyages if (found := _set_out(staff, values, voyage))}
+    choices = {voyage: best for voyage, found in costs.items() if (best := values.best(found))}
     while choices:
         voyage, (index, _) = min(choices.items(), key=lambda plan: plan[0].week + plan[1][1])
         star = staff.view.stars[index]
         why = "takes the enemy's stars" if star.owner else "settles the stars that repay it best"
-        prospects.claim(index, voyage.land(star, int(prospects.need[index]), why))
-        if found := _set_out(staff, prospects, voyage):
+        values.claim(index, voyage.land(star, int(values.need[index]), why))
+        if found := _set_out(staff, values, voyage):
             costs[voyage] = found
         else:
             del choices[voyage]
         for rival in [rival for rival, choice in choices.items() if choice[0] == index]:
-            if best := prospects.best(costs[rival]):
+            if best := values.best(costs[rival]):
                 choices[rival] = best
             else:
                 del choices[rival]
@@ -58,14 +58,15 @@ def plan_voyages(staff: Staff, prospects: StarValues, voyages: list[VoyagePlan])
         voyage.file()
 
 
-def build_carriers(staff: Staff, prospects: StarValues, keep: Quarters) -> None:
+def build_carriers(staff: Staff, values: StarValues, keep: Quarters) -> None:
     """One at a time, at the yard and of the type with the best return, until only `keep` is left."""
     while len(staff.with_role(Role.SETTLER, Role.CONVOY)) < MOST_CARRIERS:
         offers = [
-            (_return_on(staff, prospects, yard, design), yard, design)
+            (_return_on(staff, values, yard, design), yard, design)
             for yard in staff.quiet_yards
             for design in CARRIERS
-            if staff.purse.affords(yard.at, cost := staff.outlay(design)) and staff.purse.left - cost >= keep
+            if staff.budget.affords(yard.at, cost := staff.outlay(design))
+            and staff.budget.left - cost >= keep
         ]
         gain, yard, design = max(
             offers, key=lambda offer: offer[0], default=(0, staff.view.home, CARRIERS[0])
@@ -75,27 +76,27 @@ def build_carriers(staff: Staff, prospects: StarValues, keep: Quarters) -> None:
         why = f"A {design.name} from {yard.place.label} should earn {gain:.0f} times its cost."
         command = staff.build([design], yard, Role.SETTLER, why)
         assert command
-        plan_voyages(staff, prospects, [VoyagePlan(staff, command)])
+        plan_voyages(staff, values, [VoyagePlan(staff, command)])
 
 
-def _set_out(staff: Staff, prospects: StarValues, voyage: VoyagePlan) -> Costs | None:
+def _set_out(staff: Staff, values: StarValues, voyage: VoyagePlan) -> Costs | None:
     """Loads if that comes first, and weighs the stars from there. None if it can land nothing."""
     if not staff.pilot.reaches(voyage.at):
         return None
     may_top_up = not voyage.tasks and voyage.gu < voyage.hold
-    if (may_top_up or not voyage.goodies) and not voyage.is_written and prospects.worth.any():
+    if (may_top_up or not voyage.goodies) and not voyage.is_written and values.worth.any():
         yard = staff.nearest_yard(voyage.at)
         if yard in staff.quiet_yards and (voyage.at == yard.at or not voyage.goodies):
             voyage.load(yard)
     if not voyage.goodies:
         return None
     guns, weeks = voyage.command.fleet.guns, staff.weeks_to_go - voyage.week
-    return prospects.costs(voyage.at, voyage.speed, voyage.goodies, guns, weeks)
+    return values.costs(voyage.at, voyage.speed, voyage.goodies, guns, weeks)
 
 
-def _return_on(staff: Staff, prospects: StarValues, yard: KnownStar, design: ShipType) -> float:
+def _return_on(staff: Staff, values: StarValues, yard: KnownStar, design: ShipType) -> float:
     """What its stars would yield over its round trips, for each MT of the ship and its first load."""
-    reach, worth, stars = prospects.around(yard.at, design.hold)
+    reach, worth, stars = values.around(yard.at, design.hold)
     out = reach / design.speed + 1
     landing = (stars - 1) * (weeks_needed(_HOP, design.speed) if stars else 0)
     trip, weeks = 2 * out + landing, min(staff.weeks_to_go, _LONGEST_VIEW) - out - landing / 2

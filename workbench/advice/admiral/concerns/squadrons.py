@@ -48,12 +48,12 @@ def build_warships(staff: Staff, rally: KnownStar) -> None:
         return
     for yard in sorted(staff.quiet_yards, key=lambda yard: yard is not rally):
         guns = sum(command.fleet.guns for command in staff.with_role(Role.SQUADRON))
-        most = max(n for n in range(0, 300 * MT, 12 * MT) if not n or staff.purse.affords(yard.at, n))
+        most = max(n for n in range(0, 300 * MT, 12 * MT) if not n or staff.budget.affords(yard.at, n))
         if guns >= MOST_GUNS or not (choice := warship_design(staff, most)):
             continue
         design, why = choice
         counts = range(-((guns - MOST_GUNS) // design.factor), 0, -1)
-        count = next(n for n in counts if staff.purse.affords(yard.at, n * staff.price([design])))
+        count = next(n for n in counts if staff.budget.affords(yard.at, n * staff.price([design])))
         host = next((c for c in staff.free(Role.SQUADRON) if c.fleet.at == yard.at), None)
         staff.build([design] * count, yard, host or Role.SQUADRON, why)
 

@@ -19,7 +19,7 @@ _HOPELESS = 1.5
 
 
 def take_command(staff: Staff) -> None:
-    _clear_the_desk(staff)
+    _withdraw_old_orders(staff)
     for fleet in staff.view.fleets:
         met = staff.intelligence.boards.get(fleet.name)
         if met or fleet.grabbed:
@@ -39,18 +39,18 @@ def reassign(
     ships = ships or old.ships
     fleet = structs.replace(old, name=staff.new_name(role), ships=list(ships), tasks=[])
     old.ships = [ship for ship in old.ships if ship not in ships]
-    staff.draft.add(why, Form(fleet.name, tuple(ship.number for ship in ships)))
+    staff.writer.add(why, Form(fleet.name, tuple(ship.number for ship in ships)))
     staff.commands = [*(other for other in staff.commands if other.fleet.ships), Assignment(role, fleet)]
     return staff.commands[-1]
 
 
-def _clear_the_desk(staff: Staff) -> None:
+def _withdraw_old_orders(staff: Staff) -> None:
     """A player's lasting orders would spend money and steer fleets behind the admiral's back."""
     view = staff.view
     why = "Orders left by the last commander are withdrawn: the admiral plans each mailing afresh."
-    staff.draft.add(why, *(Cancel(entry.number) for entry in view.recurring))
+    staff.writer.add(why, *(Cancel(entry.number) for entry in view.recurring))
     if view.defaults.guidelines or view.defaults.pay_ransoms is False:
-        staff.draft.add(why, ToShips(Ships(), standing=Standing(pay_ransoms=True, fresh_guidelines=True)))
+        staff.writer.add(why, ToShips(Ships(), standing=Standing(pay_ransoms=True, fresh_guidelines=True)))
 
 
 def _keep_whole(staff: Staff, fleet: Fleet, met: Contact | None) -> None:
@@ -122,6 +122,6 @@ def _merge(staff: Staff, role: Role) -> None:
         host = hosts.setdefault(command.fleet.at, command)
         if host is not command:
             numbers = tuple(ship.number for ship in command.fleet.ships)
-            staff.draft.add("Warships in one square fight as one fleet.", Form(host.fleet.name, numbers))
+            staff.writer.add("Warships in one square fight as one fleet.", Form(host.fleet.name, numbers))
             host.fleet.ships += command.fleet.ships
             staff.commands.remove(command)
