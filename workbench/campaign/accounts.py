@@ -56,14 +56,16 @@ def _faults_of_fleets(world: World) -> Iterator[str]:
 
 def _faults_of_encounters(world: World) -> Iterator[str]:
     engaged = Counter(ship for encounter in world.encounters for ship in encounter.members)
-    if any(times > 1 or number not in world.powers[side].berths for (side, number), times in engaged.items()):
+    if any(
+        times > 1 or number not in world.powers[side].fleet_of for (side, number), times in engaged.items()
+    ):
         yield "a ship is in two meetings, or in one after it was lost"
         return
     for encounter in world.encounters:
         on_board = {combatant.ship.id for combatant in encounter.battle.combatants}
         if on_board != set(encounter.members) or len(encounter.sides) < 2:
             yield f"the meeting at {encounter.at} does not match its board"
-        squares = {world.powers[side].berths[number].at for side, number in encounter.members}
+        squares = {world.powers[side].fleet_of[number].at for side, number in encounter.members}
         if encounter.status is not Status.FIGHTING and squares != {encounter.at}:
             yield f"the meeting at {encounter.at} has a fleet that is elsewhere"
 

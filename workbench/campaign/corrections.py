@@ -11,8 +11,8 @@ from workbench.campaign.power import Glimpse, roll_call
 from workbench.campaign.week.contact import meetings
 from workbench.campaign.week.context import WeekContext
 from workbench.campaign.week.movement.sailing import look_about
-from workbench.campaign.week.orders.fleet_changes import regroup_tows_and_hulks
 from workbench.campaign.week.production import standings
+from workbench.campaign.week.towing import regroup_tows_and_hulks
 from workbench.campaign.world import World
 from workbench.errors import Illegal
 from workbench.galaxy.map import Galaxy
@@ -109,32 +109,34 @@ class _Done(Struct):
 
 def correct(world: World, correction: Correction, hidden: Dice) -> tuple[World, Journal]:
     """The corrected world, and a journal for the last week played or, after a mailing, for the next."""
-    play = WeekContext.of(world.copy(), hidden, hidden, NO_RULING, {})
-    play.journal.week = max(world.week - 1, world.mailing_start)
-    done = _apply(play, correction.change)
-    meetings.break_up(play)
-    for power in play.world.powers.values():
-        regroup_tows_and_hulks(play, power)
+    context = WeekContext.of(world.copy(), hidden, hidden, NO_RULING, {})
+    context.journal.week = max(world.week - 1, world.mailing_start)
+    done = _apply(context, correction.change)
+    meetings.break_up(context)
+    for power in context.world.powers.values():
+        regroup_tows_and_hulks(context, power)
     reason = f" Reason: {correction.reason}" if correction.reason else ""
-    play.tell(None, EventKind.CORRECTION, "referee", f"{done.text}{reason}", gu=done.gu, landed=done.landed)
+    context.tell(
+        None, EventKind.CORRECTION, "referee", f"{done.text}{reason}", gu=done.gu, landed=done.landed
+    )
     for side in PLAYERS:
-        before, after = standings(world, side), standings(play.world, side)
+        before, after = standings(world, side), standings(context.world, side)
         mt, ships = after.money - before.money, after.ships - before.ships
         if side in correction.tell:
             text = done.text if side in done.concerns else "The referee has made a correction."
-            play.tell(side, EventKind.CORRECTION, "referee", f"{text}{reason}", mt=mt, ships=ships)
+            context.tell(side, EventKind.CORRECTION, "referee", f"{text}{reason}", mt=mt, ships=ships)
         if world.is_mid_mailing:
-            play.journal.standings.append(after)
-    return play.world, play.journal
+            context.journal.standings.append(after)
+    return context.world, context.journal
 
 
-def _apply(play: WeekContext, change: Change) -> _Done:
-    world = play.world
+def _apply(context: WeekContext, change: Change) -> _Done:
+    world = context.world
     match change:
         case MoveShip():
-            return _move_ship(play, change)
+            return _move_ship(context, change)
         case AddShip():
-            return _add_ship(play, change)
+            return _add_ship(context, change)
         case AlterShip():
             old = _ship(world, change.side, change.number)
             state: dict[str, Any] = change.state
@@ -149,13 +151,13 @@ def _apply(play: WeekContext, change: Change) -> _Done:
         case SetStock():
             return _set_stock(world, change)
         case SetStar():
-            return _set_star(play, change)
+            return _set_star(context, change)
         case SetHouseRules():
             old_rules, world.house = structs.asdict(world.house), change.house
             new_rules = [f"{k} = {v}" for k, v in structs.asdict(change.house).items() if old_rules[k] != v]
             return _Done(f"The house rules now have {', '.join(new_rules) or 'no change'}.", PLAYERS)
         case SetGalaxy():
-            play.world = with_galaxy(world, change.galaxy)
+            context.world = with_galaxy(world, change.galaxy)
             return _Done(f"The galaxy is laid out anew, with {len(change.galaxy.stars)} stars.")
         case SetPlanets():
             return _set_planets(world, change)
@@ -173,7 +175,7 @@ def _name(ship: Ship) -> str:
 
 
 def _ship(world: World, side: Side, number: int) -> Ship:
-    if number not in world.powers[side].berths:
+    if number not in world.powers[side].fleet_of:
         raise Illegal(f"{side} has no ship #{number}.")
     return world.powers[side].ship(number)
 
@@ -186,27 +188,27 @@ def _off_the_board(world: World, side: Side, number: int) -> Ship:
     return ship
 
 
-def _move_ship(play: WeekContext, change: MoveShip) -> _Done:
-    check_open(play.world.galaxy, change.to)
-    ship, power = _off_the_board(play.world, change.side, change.number), play.world.powers[change.side]
-    fleet = power.detach(power.berths[ship.number], [ship.number])
-    fleet.at, fleet.since = change.to, play.world.week - 1
-    fleet.grabbed, fleet.ransomed = False, play.world.in_grabber(change.to)
-    look_about(play, fleet, change.to)
+def _move_ship(context: WeekContext, change: MoveShip) -> _Done:
+    check_open(context.world.galaxy, change.to)
+    ship, power = _off_the_board(context.world, change.side, change.number), context.world.powers[change.side]
+    fleet = power.detach(power.fleet_of[ship.number], [ship.number])
+    fleet.at, fleet.since = change.to, context.world.week - 1
+    fleet.grabbed, fleet.ransomed = False, context.world.in_grabber(change.to)
+    look_about(context, fleet, change.to)
     return _Done(f"{_name(ship)} is moved to {square_text(change.to)}, as {fleet.name}.", (ship.side,))
 
 
-def _add_ship(play: WeekContext, change: AddShip) -> _Done:
-    check_open(play.world.galaxy, change.at)
-    power = play.world.powers[change.side]
+def _add_ship(context: WeekContext, change: AddShip) -> _Done:
+    check_open(context.world.galaxy, change.at)
+    power = context.world.powers[change.side]
     ship = power.new_ship(type_named(change.type))
     fleet = power.fleet(change.fleet or "")
-    if fleet and fleet.at == change.at and not play.in_battle(fleet):
+    if fleet and fleet.at == change.at and not context.in_battle(fleet):
         power.enlist(fleet, [ship])
     else:
-        fleet = power.raise_fleet(change.fleet, change.at, [ship], play.world.week - 1)
-        fleet.ransomed = play.world.in_grabber(change.at)
-    look_about(play, fleet, change.at)
+        fleet = power.raise_fleet(change.fleet, change.at, [ship], context.world.week - 1)
+        fleet.ransomed = context.world.in_grabber(change.at)
+    look_about(context, fleet, change.at)
     return _Done(f"{_name(ship)} is added at {square_text(change.at)}, in {fleet.name}.", (ship.side,))
 
 
@@ -223,15 +225,15 @@ def _set_stock(world: World, change: SetStock) -> _Done:
     return _Done(f"The stock at {name} is set to {mt_text(change.amount)}.", (change.side,))
 
 
-def _set_star(play: WeekContext, change: SetStar) -> _Done:
-    world = play.world
+def _set_star(context: WeekContext, change: SetStar) -> _Done:
+    world = context.world
     check_holding(world.galaxy.expect_star(change.at), change.owner, change.gu)
     holding, name = world.claim(change.at), world.galaxy.place(change.at).label
     former, before = holding.owner, holding.gu + holding.besiegers
     if change.owner is not former:
         holding.besiegers = 0
         if former:
-            world.powers[former].stars_seen[change.at] = Glimpse(play.week, change.owner, None)
+            world.powers[former].stars_seen[change.at] = Glimpse(context.week, change.owner, None)
     holding.owner, holding.gu = change.owner, change.gu
     holding.navy_gone = holding.navy_gone or change.owner is not None
     text = f"{name} is now {f'held by {change.owner} with {change.gu} GU' if change.owner else 'unowned'}."

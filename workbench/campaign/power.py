@@ -52,7 +52,7 @@ class Power(Struct, dict=True):
     sightings: dict[Square, Sighting] = {}
 
     @cached_property
-    def berths(self) -> dict[int, Fleet]:
+    def fleet_of(self) -> dict[int, Fleet]:
         """The fleet of each ship, by the ship's number."""
         return {ship.number: fleet for fleet in self.fleets.values() for ship in fleet.ships}
 
@@ -76,7 +76,7 @@ class Power(Struct, dict=True):
         return was_hit and not self.family(name)
 
     def ship(self, number: int) -> Ship:
-        return next(ship for ship in self.berths[number].ships if ship.number == number)
+        return next(ship for ship in self.fleet_of[number].ships if ship.number == number)
 
     def standing(self, fleet: Fleet) -> Standing:
         return fleet.standing.over(self.defaults)
@@ -101,14 +101,14 @@ class Power(Struct, dict=True):
         return fleet
 
     def enlist(self, fleet: Fleet, ships: list[Ship]) -> None:
-        self.berths.update((ship.number, fleet) for ship in ships)
+        self.fleet_of.update((ship.number, fleet) for ship in ships)
         fleet.ships += ships
 
     def discharge(self, numbers: Iterable[int], *, lost: bool = False) -> list[Ship]:
         """Takes ships out of their fleets. A fleet left empty is no more."""
         leaving = dict.fromkeys(numbers)
         ships: list[Ship] = []
-        for fleet in {id(self.berths[n]): self.berths[n] for n in leaving}.values():
+        for fleet in self._fleets_of(leaving):
             ships += [ship for ship in fleet.ships if ship.number in leaving]
             fleet.ships = [ship for ship in fleet.ships if ship.number not in leaving]
             if not fleet.ships:
@@ -116,7 +116,7 @@ class Power(Struct, dict=True):
                 if lost and fleet.name.casefold() not in self.lost_fleets:
                     self.lost_fleets.append(fleet.name.casefold())
         for number in leaving:
-            del self.berths[number]
+            del self.fleet_of[number]
         return ships
 
     def detach(self, fleet: Fleet, numbers: Iterable[int], name: str | None = None) -> Fleet:
@@ -136,8 +136,11 @@ class Power(Struct, dict=True):
     def refit(self, ships: Iterable[Ship]) -> None:
         """Replaces ships by their new states."""
         changed = {ship.number: ship for ship in ships}
-        for fleet in {id(self.berths[n]): self.berths[n] for n in changed}.values():
+        for fleet in self._fleets_of(changed):
             fleet.ships = [changed.get(ship.number, ship) for ship in fleet.ships]
+
+    def _fleets_of(self, numbers: Iterable[int]) -> list[Fleet]:
+        return list({self.fleet_of[number].name: self.fleet_of[number] for number in numbers}.values())
 
 
 def stem(name: str) -> str | None:

@@ -1,5 +1,6 @@
 """The true state of a campaign between two weeks."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
 from msgspec import Struct, msgpack, structs
@@ -8,6 +9,7 @@ from workbench.battle.state import Battle
 from workbench.campaign.power import Power
 from workbench.errors import Illegal
 from workbench.galaxy.map import Galaxy, Star
+from workbench.intel.fleets import Fleet
 from workbench.intel.view import Outcome, Pile
 from workbench.orders.standing import OnMeeting, Option, Standing
 from workbench.rules.house import HouseRules
@@ -124,12 +126,16 @@ class World(Struct):
         if self.outcome:
             raise Illegal(f"The campaign ended in week {self.outcome.week}: {self.outcome.reason}.")
 
+    def fleets_of(self, ships: Iterable[ShipId]) -> list[Fleet]:
+        """Each fleet once, of those ships that still exist."""
+        fleets = (self.powers[side].fleet_of.get(number) for side, number in ships)
+        return list({(fleet.side, fleet.name): fleet for fleet in fleets if fleet}.values())
+
     def in_grabber(self, square: Square) -> bool:
         return any(zone.kind is ZoneKind.GRABBER for zone in self.galaxy.secret_zones.get(square, ()))
 
     def star(self, square: Square) -> Star:
-        """The star in a square that is known to have one."""
-        return self.galaxy.star(self.galaxy.numbers[square])
+        return self.galaxy.expect_star(square)
 
     def holding(self, square: Square) -> Holding:
         """A star's holding, to read. `claim` gives one to change."""

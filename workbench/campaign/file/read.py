@@ -87,12 +87,12 @@ def world_in(file: Source, name: str, galaxy: Galaxy) -> World:
             )
     world = World.begin(name, galaxy, content.house_rules, content.week)
     for group in () if content.guards else GROUPS:
-        world.powers[group].discharge(list(world.powers[group].berths))
+        world.powers[group].discharge(list(world.powers[group].fleet_of))
         world.powers[group].next_ship = 1
     for side, player in players_in(file).items():
         with file.blaming("players"):
             world.powers[side].pool = quarters(player.pool)
-    for table, place in (("stars", _hold), ("fleets", _muster), ("cargo", _stack)):
+    for table, place in (("stars", _hold), ("fleets", _add_fleet), ("cargo", _stack)):
         for index, entry in enumerate(getattr(content, table)):
             with file.blaming(table, index):
                 place(world, entry)
@@ -206,7 +206,7 @@ def _hold(world: World, entry: StarEntry) -> None:
         world.landed[star.at] = landing
 
 
-def _muster(world: World, entry: FleetEntry) -> None:
+def _add_fleet(world: World, entry: FleetEntry) -> None:
     check_open(world.galaxy, entry.at)
     power, name = world.powers[side_named(entry.side)], " ".join((entry.name or "").split())
     if power.fleet(name):

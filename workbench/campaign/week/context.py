@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import NamedTuple, TypedDict, Unpack
 
 from workbench.battle.state import Ruling, TurnSetup
 from workbench.campaign.journal import Journal
@@ -15,7 +15,8 @@ from workbench.campaign.world import Encounter, Status, World
 from workbench.intel.events import Event, EventKind
 from workbench.intel.fleets import Fleet
 from workbench.orders.combat import Plot
-from workbench.rules.dice import Dice
+from workbench.rules.dice import Dice, Roll
+from workbench.rules.money import Quarters
 from workbench.rules.ships import ShipId
 from workbench.rules.sides import GROUPS, PLAYERS, Side
 from workbench.space.squares import Square
@@ -71,36 +72,79 @@ class Passage:
         return Fraction(self.spent[-1], self.speed) if self.spent else Fraction(0)
 
 
-@dataclass(eq=False)
-class WeekContext:
-    world: World
-    dice: Dice
+class WeekDice(NamedTuple):
+    public: Dice
+    """This week's dice that the players can check."""
     hidden: Dice
-    """This week's dice: those that the players can check, and those of the key that is never shown."""
-    secret: Dice
+    """This week's dice from the key that is never shown."""
+    undated: Dice
     """The hidden dice without the week, for what must not depend on it."""
-    ruling: Ruling
-    halts: Halts
-    journal: Journal
+
+
+@dataclass(eq=False)
+class OrdersGiven:
+    """What the week's lines have said so far."""
+
     plots: dict[ShipId, Plot] = field(default_factory=dict)
     plot_lines: dict[ShipId, int | None] = field(default_factory=dict)
     tasked: set[FleetKey] = field(default_factory=set)
     """The fleets given tasks this week: a second line adds to the first."""
     tasked_in_advance: set[FleetKey] = field(default_factory=set)
-    passages: dict[int, Passage] = field(default_factory=dict)
-    fought: set[ShipId] = field(default_factory=set)
-    battlefields: set[Square] = field(default_factory=set)
-    new_docks: Counter[Square] = field(default_factory=Counter)
+
+
+@dataclass(eq=False)
+class Fighting:
+    """The week's battle turns, and the ships and squares that were in them."""
+
     setups: list[TurnSetup] = field(default_factory=list)
+    ships: set[ShipId] = field(default_factory=set)
+    squares: set[Square] = field(default_factory=set)
+
+
+@dataclass(eq=False)
+class ChartMoves:
+    """The week's moves on the chart, so far."""
+
+    halts: Halts
+    passages: dict[FleetKey, Passage] = field(default_factory=dict)
+    navigators: dict[Side, Navigator] = field(default_factory=dict)
     asteroid_rolls: Counter[tuple[Side, Square]] = field(default_factory=Counter)
     claims: dict[tuple[Side, type], set[Square]] = field(default_factory=dict)
-    navigators: dict[Side, Navigator] = field(default_factory=dict)
+    """The stars on each side's lists, by the kind of task."""
+
+
+class Changes(TypedDict, total=False):
+    """What an event changed, and the line that it answers: see `Event`."""
+
+    mt: Quarters
+    ships: int
+    gu: int
+    landed: int
+    line: int | None
+
+
+class Details(Changes, total=False):
+    at: Square | None
+    fleet: str | None
+    rolls: tuple[Roll, ...]
+
+
+@dataclass(eq=False)
+class WeekContext:
+    world: World
+    dice: WeekDice
+    ruling: Ruling
+    journal: Journal
+    moves: ChartMoves
+    given: OrdersGiven = field(default_factory=OrdersGiven)
+    fighting: Fighting = field(default_factory=Fighting)
+    new_docks: Counter[Square] = field(default_factory=Counter)
 
     @classmethod
     def of(cls, world: World, dice: Dice, hidden: Dice, ruling: Ruling, halts: Halts) -> "WeekContext":
         week = f"week {world.week}"
-        dice, this_week = dice.afresh().within(week), hidden.afresh(ruling.dice).within(week)
-        return cls(world, dice, this_week, hidden, ruling, halts, Journal(world.week))
+        week_dice = WeekDice(dice.afresh().within(week), hidden.afresh(ruling.dice).within(week), hidden)
+        return cls(world, week_dice, ruling, Journal(world.week), ChartMoves(halts))
 
     @property
     def week(self) -> int:
@@ -111,22 +155,25 @@ class WeekContext:
         """The sides, in an order that owes nothing to their names (rule 12)."""
         homes = {side: home.at for side in PLAYERS if (home := self.world.galaxy.home(side))}
         players = sorted(PLAYERS, key=lambda side: homes.get(side, (0, 0)))
-        return [self.world.powers[side] for side in (*self.hidden.shuffled("sides", players), *GROUPS)]
+        return [self.world.powers[side] for side in (*self.dice.hidden.shuffled("sides", players), *GROUPS)]
 
     def power(self, fleet: Fleet) -> Power:
         return self.world.powers[fleet.side]
 
     def navigator(self, side: Side) -> Navigator:
-        if side not in self.navigators:
-            self.navigators[side] = Navigator.of(self.world.galaxy, self.world.powers[side], self.week)
-        return self.navigators[side]
+        navigators = self.moves.navigators
+        if side not in navigators:
+            navigators[side] = Navigator.of(self.world.galaxy, self.world.powers[side], self.week)
+        return navigators[side]
 
     def passage(self, fleet: Fleet) -> Passage:
-        passage = self.passages.get(id(fleet))
-        if passage is None:
-            speed = fleet.speed
-            halt = self.halts.get((fleet.side, fleet.name))
-            passage = self.passages[id(fleet)] = Passage(
+        """The fleet's move this week. One that takes the name of a fleet that is no more starts afresh."""
+        key, passages = (fleet.side, fleet.name), self.moves.passages
+        passage = passages.get(key)
+        if passage is None or passage.fleet is not fleet:
+            speed, halt = fleet.speed, self.moves.halts.get(key)
+            passages.pop(key, None)
+            passage = passages[key] = Passage(
                 fleet, speed, speed, [fleet.at], halt_after=len(halt) - 1 if halt else None
             )
         return passage
@@ -143,16 +190,21 @@ class WeekContext:
         return encounter is not None and encounter.status is Status.FIGHTING
 
     def fleets_in(self, encounter: Encounter) -> list[Fleet]:
-        fleets = (self.world.powers[side].berths[number] for side, number in encounter.members)
-        return list({id(fleet): fleet for fleet in fleets}.values())
+        return self.world.fleets_of(encounter.members)
+
+    def whereabouts(self, fleet: Fleet) -> tuple[Square, bool, bool]:
+        """Fleets can mix their ships only where this is the same."""
+        return fleet.at, fleet.grabbed, self.in_battle(fleet)
 
     def where(self, side: Side, square: Square) -> str:
         """The square as that side's chart names it."""
         return known_place(self.world, side, square).label
 
-    def tell(self, side: Side | None, kind: EventKind, rule: str, text: str, **details: Any) -> None:
+    def tell(
+        self, side: Side | None, kind: EventKind, rule: str, text: str, **details: Unpack[Details]
+    ) -> None:
         self.journal.events.append(Event(self.week, kind, rule, text, side, **details))
 
-    def report(self, fleet: Fleet, kind: EventKind, rule: str, text: str, **details: Any) -> None:
+    def report(self, fleet: Fleet, kind: EventKind, rule: str, text: str, **changes: Unpack[Changes]) -> None:
         """Tells a fleet's side what it did, in a sentence that begins with its name."""
-        self.tell(fleet.side, kind, rule, f"{fleet.name} {text}", at=fleet.at, fleet=fleet.name, **details)
+        self.tell(fleet.side, kind, rule, f"{fleet.name} {text}", at=fleet.at, fleet=fleet.name, **changes)

@@ -19,10 +19,10 @@ from workbench.campaign.week.movement.sailing import look_about
 from workbench.campaign.week.movement.skips import line_of
 from workbench.campaign.week.movement.tasks import IN_PORT, TaskStage, work
 from workbench.campaign.week.orders import agenda
-from workbench.campaign.week.orders.fleet_changes import regroup_tows_and_hulks
 from workbench.campaign.week.orders.ransoms import pay_ransoms
 from workbench.campaign.week.repairs import repair
 from workbench.campaign.week.takeovers import take_effect
+from workbench.campaign.week.towing import regroup_tows_and_hulks
 from workbench.campaign.world import World
 from workbench.intel.events import WeekRecord
 from workbench.orders.sheet import OrderSheet
@@ -50,74 +50,74 @@ def play_week(
     # So the week is begun again with that fleet halted there, until no new meeting turns up.
     halts: Halts = {}
     while True:
-        play = WeekContext.of(world.copy(), dice, hidden, ruling, halts)
-        _until_all_have_moved(play, sheets)
-        if not (more := head_on_halts(play)):
-            return _after_the_moves(play)
+        context = WeekContext.of(world.copy(), dice, hidden, ruling, halts)
+        _until_all_have_moved(context, sheets)
+        if not (more := head_on_halts(context)):
+            return _after_the_moves(context)
         halts = halts | more
 
 
 def play_alone(world: World, dice: Dice) -> Journal:
     """A week played on the world itself, for a forecast, in which no enemy can be met."""
-    play = WeekContext.of(world, dice, dice, NO_RULING, {})
-    _until_all_have_moved(play, {})
-    return _after_the_moves(play).journal
+    context = WeekContext.of(world, dice, dice, NO_RULING, {})
+    _until_all_have_moved(context, {})
+    return _after_the_moves(context).journal
 
 
-def _until_all_have_moved(play: WeekContext, sheets: Mapping[Side, OrderSheet]) -> None:
-    agenda.take_in(play, sheets)
-    take_effect(play)
-    due = [agenda.read_conditions(play, power) for power in play.powers]
-    for power, orders in zip(play.powers, due, strict=True):
-        agenda.carry_out(play, power, orders)
-        pay_ransoms(play, power)
-        _work_in_port(play, power)
-    move(play)
+def _until_all_have_moved(context: WeekContext, sheets: Mapping[Side, OrderSheet]) -> None:
+    agenda.take_in(context, sheets)
+    take_effect(context)
+    due = [agenda.read_conditions(context, power) for power in context.powers]
+    for power, orders in zip(context.powers, due, strict=True):
+        agenda.carry_out(context, power, orders)
+        pay_ransoms(context, power)
+        _work_in_port(context, power)
+    move(context)
 
 
-def _after_the_moves(play: WeekContext) -> Week:
-    _meet(play)
-    for power in play.powers:
+def _after_the_moves(context: WeekContext) -> Week:
+    _meet(context)
+    for power in context.powers:
         # Repairs go first, while the ships that have moved are still in fleets of their own.
-        repair(play, power)
-        _work_at_rest(play, power)
-        regroup_tows_and_hulks(play, power)
+        repair(context, power)
+        _work_at_rest(context, power)
+        regroup_tows_and_hulks(context, power)
     for side in PLAYERS:
-        _keep_watch(play, play.world.powers[side])
-        production.produce(play, play.world.powers[side])
-    production.judge(play)
-    play.world.week += 1
-    return Week(play.world, play.journal, tuple(play.setups))
+        _keep_watch(context, context.world.powers[side])
+        production.produce(context, context.world.powers[side])
+    production.judge(context)
+    context.world.week += 1
+    return Week(context.world, context.journal, tuple(context.fighting.setups))
 
 
-def _work_in_port(play: WeekContext, power: Power) -> None:
+def _work_in_port(context: WeekContext, power: Power) -> None:
     """From the top of the orders down, which settles who is served when money or cargo runs short."""
     in_port = [fleet for fleet in power.in_order() if fleet.tasks and isinstance(fleet.tasks[0], IN_PORT)]
     for fleet in sorted(in_port, key=lambda fleet: line_of(fleet) or 0):
-        if not play.in_battle(fleet):
-            work(play, Passage(fleet, 0, 0, [fleet.at]), TaskStage.IN_PORT)
-            see_cargo(play.world, power, fleet.at)
-    regroup_tows_and_hulks(play, power)
+        if not context.in_battle(fleet):
+            work(context, Passage(fleet, 0, 0, [fleet.at]), TaskStage.IN_PORT)
+            see_cargo(context.world, power, fleet.at)
+    regroup_tows_and_hulks(context, power)
 
 
-def _meet(play: WeekContext) -> None:
-    meetings.meet(play, meetings.part_company(play))
-    if take_surrenders(play):
-        meetings.meet(play, {})
-    for encounter in play.world.encounters:
-        meetings.note_sightings(play, encounter.battle)
+def _meet(context: WeekContext) -> None:
+    meetings.meet(context, meetings.part_company(context))
+    if take_surrenders(context):
+        meetings.meet(context, {})
+    for encounter in context.world.encounters:
+        meetings.note_sightings(context, encounter.battle)
 
 
-def _work_at_rest(play: WeekContext, power: Power) -> None:
+def _work_at_rest(context: WeekContext, power: Power) -> None:
     for fleet in power.in_order():
-        passage = play.passages.get(id(fleet))
-        if passage and passage.busy and not play.in_battle(fleet):
-            work(play, passage, TaskStage.AT_REST)
+        passage = context.passage(fleet)
+        if passage.busy and not context.in_battle(fleet):
+            work(context, passage, TaskStage.AT_REST)
 
 
-def _keep_watch(play: WeekContext, power: Power) -> None:
+def _keep_watch(context: WeekContext, power: Power) -> None:
     """A ship sees the star and the loose cargo in the square where it ends the week (rule 13)."""
     for fleet in power.fleets.values():
-        if fleet.at in play.world.galaxy.numbers:
-            look_about(play, fleet, fleet.at)
-        see_cargo(play.world, power, fleet.at)
+        if fleet.at in context.world.galaxy.numbers:
+            look_about(context, fleet, fleet.at)
+        see_cargo(context.world, power, fleet.at)

@@ -15,8 +15,8 @@ GALAXY_PRODUCTION = sum(row.count * row.production for row in PRINTED_STARS)
 """The printed 174¾ MT, in a hand-made galaxy too: the players could not know any other total (rule 1.4)."""
 
 
-def produce(play: WeekContext, power: Power) -> None:
-    world = play.world
+def produce(context: WeekContext, power: Power) -> None:
+    world = context.world
     majors = {group: star for group in GROUPS if (star := world.galaxy.home(group))}
     made = repaid = 0
     for star, holding in _owned(world, power.side):
@@ -31,10 +31,10 @@ def produce(play: WeekContext, power: Power) -> None:
         else:
             power.pool += star.production
     if made:
-        play.tell(power.side, EventKind.PRODUCTION, "5.1", f"Your stars produce {mt_text(made)}.", mt=made)
+        context.tell(power.side, EventKind.PRODUCTION, "5.1", f"Your stars produce {mt_text(made)}.", mt=made)
     if repaid:
         text = f"{mt_text(repaid)} of it goes to pay for raids."
-        play.tell(power.side, EventKind.PRODUCTION, "6.3", text, mt=-repaid)
+        context.tell(power.side, EventKind.PRODUCTION, "6.3", text, mt=-repaid)
 
 
 def standings(world: World, side: Side) -> Standings:
@@ -50,37 +50,37 @@ def standings(world: World, side: Side) -> Standings:
     )
 
 
-def judge(play: WeekContext) -> None:
-    world = play.world
-    play.journal.standings = [standings(world, side) for side in PLAYERS]
-    made = {totals.side: totals.production for totals in play.journal.standings}
+def judge(context: WeekContext) -> None:
+    world = context.world
+    context.journal.standings = [standings(world, side) for side in PLAYERS]
+    made = {totals.side: totals.production for totals in context.journal.standings}
     mark = world.house.share * GALAXY_PRODUCTION
     for side in PLAYERS:
         power = world.powers[side]
         power.weeks_in_the_lead = power.weeks_in_the_lead + 1 if made[side] >= mark else 0
-    world.outcome = None if world.imagined else _outcome(play, made)
+    world.outcome = None if world.imagined else _outcome(context, made)
     for side in PLAYERS if world.outcome else ():
-        play.tell(side, EventKind.VICTORY, "1.4", f"{world.outcome}.")
+        context.tell(side, EventKind.VICTORY, "1.4", f"{world.outcome}.")
 
 
-def _outcome(play: WeekContext, made: dict[Side, int]) -> Outcome | None:
-    world = play.world
+def _outcome(context: WeekContext, made: dict[Side, int]) -> Outcome | None:
+    world = context.world
     conceding = [side for side in PLAYERS if world.powers[side].conceded]
     if len(conceding) == 2:
-        return Outcome(play.week, None, "both sides concede")
+        return Outcome(context.week, None, "both sides concede")
     if conceding:
-        return Outcome(play.week, opponent(conceding[0]), f"{conceding[0]} concedes")
+        return Outcome(context.week, opponent(conceding[0]), f"{conceding[0]} concedes")
     leading = [side for side in PLAYERS if world.powers[side].weeks_in_the_lead >= WEEKS_TO_HOLD]
     if len(leading) == 1:
         reason = (
             f"it has held {world.house.share} of the galaxy's production for {WEEKS_TO_HOLD} weeks running"
         )
-        return Outcome(play.week, leading[0], reason)
-    if not leading and play.week < world.house.last_week:
+        return Outcome(context.week, leading[0], reason)
+    if not leading and context.week < world.house.last_week:
         return None
     low, high = sorted(PLAYERS, key=made.__getitem__)
     reason = f"at the end, production stands at {mt_text(made[high])} to {mt_text(made[low])}"
-    return Outcome(play.week, high if made[high] > made[low] else None, reason)
+    return Outcome(context.week, high if made[high] > made[low] else None, reason)
 
 
 def _owned(world: World, side: Side) -> list[tuple[Star, Holding]]:

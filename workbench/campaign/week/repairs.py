@@ -12,27 +12,35 @@ from workbench.rules.ships import Ship
 from workbench.rules.stars import StarKind
 
 
-def repair(play: WeekContext, power: Power) -> None:
+def repair(context: WeekContext, power: Power) -> None:
     """For ships that spent the whole week at the star, out of battle."""
     for fleet in power.fleets.values():
-        if fleet.at not in play.world.galaxy.numbers or play.passage(fleet).moved or play.in_battle(fleet):
+        if (
+            fleet.at not in context.world.galaxy.numbers
+            or context.passage(fleet).moved
+            or context.in_battle(fleet)
+        ):
             continue
-        mend = _facility(play, fleet, play.new_docks[fleet.at])
-        mended = [new for ship in fleet.ships if ship.id not in play.fought and (new := mend(ship)) != ship]
+        mend = _facility(context, fleet, context.new_docks[fleet.at])
+        mended = [
+            new
+            for ship in fleet.ships
+            if ship.id not in context.fighting.ships and (new := mend(ship)) != ship
+        ]
         if mended:
             power.refit(mended)
             state = "in part" if any(ship.is_damaged for ship in mended) else "in full"
-            text = f"has {roll_call(mended)} repaired {state} at {play.where(power.side, fleet.at)}."
-            play.report(fleet, EventKind.REPAIR, "11", text)
+            text = f"has {roll_call(mended)} repaired {state} at {context.where(power.side, fleet.at)}."
+            context.report(fleet, EventKind.REPAIR, "11", text)
 
 
-def can_mend(play: WeekContext, fleet: Fleet) -> bool:
-    mend = _facility(play, fleet, 0)
+def can_mend(context: WeekContext, fleet: Fleet) -> bool:
+    mend = _facility(context, fleet, 0)
     return any(mend(ship) != ship for ship in fleet.ships)
 
 
-def _facility(play: WeekContext, fleet: Fleet, idle_docks: int) -> Callable[[Ship], Ship]:
-    star, holding = play.world.galaxy.star_at(fleet.at), play.world.holding(fleet.at)
+def _facility(context: WeekContext, fleet: Fleet, idle_docks: int) -> Callable[[Ship], Ship]:
+    star, holding = context.world.galaxy.star_at(fleet.at), context.world.holding(fleet.at)
     if star is None:
         return _nothing
     if holding.owner is not fleet.side:

@@ -18,16 +18,16 @@ from workbench.space.squares import Square
 Consignment = dict[Cargo, int]
 
 
-def consignment(play: WeekContext, fleet: Fleet, task: Land) -> Consignment:
+def consignment(context: WeekContext, fleet: Fleet, task: Land) -> Consignment:
     """What the task would put down here."""
-    if fleet.at not in play.world.galaxy.numbers:
-        raise Skipped("6.1", f"there is no star at {play.where(fleet.side, fleet.at)}")
+    if fleet.at not in context.world.galaxy.numbers:
+        raise Skipped("6.1", f"there is no star at {context.where(fleet.side, fleet.at)}")
     if fleet.side not in PLAYERS:
         raise Skipped("8.5", "independents hold no stars")
-    if task.cargo is Cargo.DOCK and play.world.owner(fleet.at) not in (None, fleet.side):
+    if task.cargo is Cargo.DOCK and context.world.owner(fleet.at) not in (None, fleet.side):
         raise Skipped("11", "the enemy holds this star")
     if task.count is None and task.cargo is not Cargo.DOCK:
-        return _enough(play, fleet)
+        return _enough(context, fleet)
     count = task.count or 1
     if task.cargo is Cargo.GU and count > aboard(fleet, Cargo.GU):
         mixed = fewest_covering(count, aboard(fleet, Cargo.GU), aboard(fleet, Cargo.SGU))
@@ -40,64 +40,66 @@ def consignment(play: WeekContext, fleet: Fleet, task: Land) -> Consignment:
     return {task.cargo: count}
 
 
-def wants_colonising(play: WeekContext, fleet: Fleet) -> bool:
+def wants_colonising(context: WeekContext, fleet: Fleet) -> bool:
     """Unowned, with none of the side's own GU already landed there this week."""
-    return play.world.owner(fleet.at) is None and fleet.side not in play.world.landed.get(fleet.at, {})
+    return context.world.owner(fleet.at) is None and fleet.side not in context.world.landed.get(fleet.at, {})
 
 
-def goodies_to_land(play: WeekContext, fleet: Fleet) -> int:
+def goodies_to_land(context: WeekContext, fleet: Fleet) -> int:
     """The GU that its present task would land on the star where it is."""
     task = fleet.tasks[0] if fleet.tasks else None
-    if isinstance(task, Colonise) and task.stars[0].at == fleet.at and wants_colonising(play, fleet):
+    if isinstance(task, Colonise) and task.stars[0].at == fleet.at and wants_colonising(context, fleet):
         task = Land(Cargo.GU)
     try:
-        goods = consignment(play, fleet, task) if isinstance(task, Land) else {}
+        goods = consignment(context, fleet, task) if isinstance(task, Land) else {}
     except Skipped:
         return 0
     return sum(goodies_in(cargo, count) for cargo, count in goods.items())
 
 
-def land(play: WeekContext, fleet: Fleet, goods: Consignment) -> bool:
+def land(context: WeekContext, fleet: Fleet, goods: Consignment) -> bool:
     """Lands the goods unless an enemy bars it, and says whether they are down."""
-    if _is_barred(play, fleet):
-        text = f"cannot land at {play.where(fleet.side, fleet.at)}: "
-        cause = "there is a battle." if fleet.at in play.battlefields else "an armed enemy is there."
-        play.report(fleet, EventKind.LANDING, "6.1", text + cause)
+    if _is_barred(context, fleet):
+        text = f"cannot land at {context.where(fleet.side, fleet.at)}: "
+        cause = "there is a battle." if fleet.at in context.fighting.squares else "an armed enemy is there."
+        context.report(fleet, EventKind.LANDING, "6.1", text + cause)
         return False
     for cargo, count in goods.items():
         if count:
             break_out(fleet, cargo, count)
-            put_down(play, fleet.side, fleet.at, cargo, count, fleet.name)
+            put_down(context, fleet.side, fleet.at, cargo, count, fleet.name)
     return True
 
 
-def land_at_yard(play: WeekContext, power: Power, order: LandAtYard, line: int | None) -> None:
+def land_at_yard(context: WeekContext, power: Power, order: LandAtYard, line: int | None) -> None:
     """It needs no ship, so no enemy ship bars it, but a battle does."""
-    yard = own_yard(play, power.side, order.yard)
-    if any(e.status is Status.FIGHTING and yard in squares_of(e.battle) for e in play.world.encounters):
+    yard = own_yard(context, power.side, order.yard)
+    if any(e.status is Status.FIGHTING and yard in squares_of(e.battle) for e in context.world.encounters):
         raise Skipped("6.1", "there is a battle there")
-    top_up(play, power, yard, order.cargo, order.count, line)
-    add_to_pile(play.world.waiting, yard, order.cargo, -order.count)
-    put_down(play, power.side, yard, order.cargo, order.count, None)
+    top_up(context, power, yard, order.cargo, order.count, line)
+    add_to_pile(context.world.waiting, yard, order.cargo, -order.count)
+    put_down(context, power.side, yard, order.cargo, order.count, None)
 
 
 def put_down(
-    play: WeekContext, side: Side, square: Square, cargo: Cargo, count: int, fleet: str | None
+    context: WeekContext, side: Side, square: Square, cargo: Cargo, count: int, fleet: str | None
 ) -> None:
     gu = goodies_in(cargo, count)
     if gu:
-        landed = play.world.landed.setdefault(square, {})
+        landed = context.world.landed.setdefault(square, {})
         landed[side] = landed.get(side, 0) + gu
     else:
-        play.world.claim(square).docks += count
-        play.new_docks[square] += count
-    text = f"{fleet or 'The yard'} lands {count} {cargo} at {play.where(side, square)}."
-    play.tell(side, EventKind.LANDING, "6.1" if gu else "11", text, at=square, fleet=fleet, gu=-gu, landed=gu)
+        context.world.claim(square).docks += count
+        context.new_docks[square] += count
+    text = f"{fleet or 'The yard'} lands {count} {cargo} at {context.where(side, square)}."
+    context.tell(
+        side, EventKind.LANDING, "6.1" if gu else "11", text, at=square, fleet=fleet, gu=-gu, landed=gu
+    )
 
 
-def _enough(play: WeekContext, fleet: Fleet) -> Consignment:
-    needed = enough_to_take(play.world, fleet.side, fleet.at)
-    name = play.where(fleet.side, fleet.at)
+def _enough(context: WeekContext, fleet: Fleet) -> Consignment:
+    needed = enough_to_take(context.world, fleet.side, fleet.at)
+    name = context.where(fleet.side, fleet.at)
     if needed is None:
         raise Skipped("6.3", f"{name} cannot be taken; land a number of GU to raid it")
     if needed == 0:
@@ -108,13 +110,13 @@ def _enough(play: WeekContext, fleet: Fleet) -> Consignment:
     return {Cargo.GU: mixed[0], Cargo.SGU: mixed[1]}
 
 
-def _is_barred(play: WeekContext, fleet: Fleet) -> bool:
+def _is_barred(context: WeekContext, fleet: Fleet) -> bool:
     """By a battle, or by an armed enemy that is not shadowing and came no later than the carrier."""
-    if fleet.at in play.battlefields:
+    if fleet.at in context.fighting.squares:
         return True
-    encounter = play.encounter_of(fleet)
+    encounter = context.encounter_of(fleet)
     return any(
         enemy.side is not fleet.side and enemy.guns and enemy.since <= fleet.since
-        for enemy in (play.fleets_in(encounter) if encounter else ())
-        if not play.passage(enemy).shadowing
+        for enemy in (context.fleets_in(encounter) if encounter else ())
+        if not context.passage(enemy).shadowing
     )

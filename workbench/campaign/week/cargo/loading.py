@@ -9,9 +9,9 @@ from workbench.orders.tasks import Give, Load, Unload
 from workbench.rules.ships import Cargo
 
 
-def load(play: WeekContext, fleet: Fleet, task: Load, line: int | None) -> None:
+def load(context: WeekContext, fleet: Fleet, task: Load, line: int | None) -> None:
     """At an own yard it buys what is not lying there; elsewhere it takes what there is."""
-    world, cargo = play.world, task.cargo
+    world, cargo = context.world, task.cargo
     room = room_for(fleet, cargo)
     wanted = room if task.count is None else task.count
     if task.count is None and not room and aboard(fleet, cargo):
@@ -19,18 +19,18 @@ def load(play: WeekContext, fleet: Fleet, task: Load, line: int | None) -> None:
     if not 0 < wanted <= room:
         raise Skipped("4.2", f"it has room for {room} {cargo}")
     if is_own_yard(world, fleet.side, fleet.at):
-        elsewhere = _lying(play, fleet, cargo) - count_in(world.waiting.get(fleet.at), cargo)
-        top_up(play, play.power(fleet), fleet.at, cargo, wanted - elsewhere, line)
+        elsewhere = _lying(context, fleet, cargo) - count_in(world.waiting.get(fleet.at), cargo)
+        top_up(context, context.power(fleet), fleet.at, cargo, wanted - elsewhere, line)
     supers = 0
-    if task.count is None and cargo is Cargo.GU and _lying(play, fleet, cargo) < wanted:
-        supers = _pick_up(play, fleet, Cargo.SGU, room_for(fleet, Cargo.SGU))
-    taken = _pick_up(play, fleet, cargo, min(wanted, room_for(fleet, cargo)))
+    if task.count is None and cargo is Cargo.GU and _lying(context, fleet, cargo) < wanted:
+        supers = _pick_up(context, fleet, Cargo.SGU, room_for(fleet, Cargo.SGU))
+    taken = _pick_up(context, fleet, cargo, min(wanted, room_for(fleet, cargo)))
     if not taken and not supers:
-        raise Skipped("5.2", f"there is no {cargo} to load at {play.where(fleet.side, fleet.at)}")
+        raise Skipped("5.2", f"there is no {cargo} to load at {context.where(fleet.side, fleet.at)}")
 
 
-def unload(play: WeekContext, fleet: Fleet, task: Unload) -> None:
-    world = play.world
+def unload(context: WeekContext, fleet: Fleet, task: Unload) -> None:
+    world = context.world
     at_star = fleet.at in world.galaxy.numbers
     if world.owner(fleet.at) not in (None, fleet.side):
         raise Skipped("5.2", "the enemy holds this star")
@@ -46,14 +46,14 @@ def unload(play: WeekContext, fleet: Fleet, task: Unload) -> None:
     for cargo, count in amounts.items():
         break_out(fleet, cargo, count)
         add_to_pile(world.waiting if at_star else world.drifting, fleet.at, cargo, count)
-        text = f"unloads {count} {cargo} at {play.where(fleet.side, fleet.at)}."
-        play.report(fleet, EventKind.CARGO, "5.2", text)
+        text = f"unloads {count} {cargo} at {context.where(fleet.side, fleet.at)}."
+        context.report(fleet, EventKind.CARGO, "5.2", text)
 
 
-def give(play: WeekContext, fleet: Fleet, task: Give, other: Fleet) -> None:
+def give(context: WeekContext, fleet: Fleet, task: Give, other: Fleet) -> None:
     if other.at != fleet.at:
         raise Skipped("5.2", f"{other.name} is not in its square")
-    if play.in_battle(other):
+    if context.in_battle(other):
         raise Skipped("5.2", f"{other.name} is in battle")
     if task.count > aboard(fleet, task.cargo):
         raise Skipped("4.2", f"it has {aboard(fleet, task.cargo)} {task.cargo} aboard")
@@ -61,11 +61,11 @@ def give(play: WeekContext, fleet: Fleet, task: Give, other: Fleet) -> None:
         raise Skipped("4.2", f"{other.name} has room for {room_for(other, task.cargo)} {task.cargo}")
     break_out(fleet, task.cargo, task.count)
     stow(other, task.cargo, task.count)
-    play.report(fleet, EventKind.CARGO, "5.2", f"gives {task.count} {task.cargo} to {other.name}.")
+    context.report(fleet, EventKind.CARGO, "5.2", f"gives {task.count} {task.cargo} to {other.name}.")
 
 
-def _lying(play: WeekContext, fleet: Fleet, cargo: Cargo) -> int:
-    world = play.world
+def _lying(context: WeekContext, fleet: Fleet, cargo: Cargo) -> int:
+    world = context.world
     count = count_in(world.drifting.get(fleet.at), cargo)
     if world.owner(fleet.at) in (None, fleet.side):
         count += count_in(world.waiting.get(fleet.at), cargo)
@@ -73,10 +73,10 @@ def _lying(play: WeekContext, fleet: Fleet, cargo: Cargo) -> int:
     return count
 
 
-def _pick_up(play: WeekContext, fleet: Fleet, cargo: Cargo, wanted: int) -> int:
+def _pick_up(context: WeekContext, fleet: Fleet, cargo: Cargo, wanted: int) -> int:
     """Takes what drifts first, then what waits, and a landed dock last."""
-    world = play.world
-    taken = left = min(wanted, _lying(play, fleet, cargo))
+    world = context.world
+    taken = left = min(wanted, _lying(context, fleet, cargo))
     for piles in (world.drifting, world.waiting):
         share = min(left, count_in(piles.get(fleet.at), cargo))
         add_to_pile(piles, fleet.at, cargo, -share)
@@ -85,6 +85,6 @@ def _pick_up(play: WeekContext, fleet: Fleet, cargo: Cargo, wanted: int) -> int:
         world.holdings[fleet.at].docks -= left
     if taken:
         stow(fleet, cargo, taken)
-        text = f"loads {taken} {cargo} at {play.where(fleet.side, fleet.at)}."
-        play.report(fleet, EventKind.CARGO, "5.2", text)
+        text = f"loads {taken} {cargo} at {context.where(fleet.side, fleet.at)}."
+        context.report(fleet, EventKind.CARGO, "5.2", text)
     return taken

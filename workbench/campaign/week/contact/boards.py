@@ -67,10 +67,7 @@ def laid_out(world: World, battle: Battle, squares: Iterable[Square], hidden: Di
 
 def up_to_date(world: World, encounter: Encounter) -> Battle:
     """The battle with each ship, its fleet's guidelines and the sides' next numbers as they are now."""
-    fleets = {
-        id(fleet): fleet for side, n in encounter.members if (fleet := world.powers[side].berths.get(n))
-    }
-    ships = {ship.id: ship for fleet in fleets.values() for ship in fleet.ships}
+    ships = {ship.id: ship for fleet in world.fleets_of(encounter.members) for ship in fleet.ships}
     combatants = (
         briefed(world, c, ships[c.ship.id]) if c.ship.id in ships else c for c in encounter.battle.combatants
     )
@@ -84,7 +81,7 @@ def up_to_date(world: World, encounter: Encounter) -> Battle:
 
 def briefed(world: World, combatant: Combatant, ship: Ship) -> Combatant:
     power = world.powers[ship.side]
-    fleet = power.berths[ship.number]
+    fleet = power.fleet_of[ship.number]
     guidelines = power.standing(fleet).guidelines or Guidelines()
     return structs.replace(combatant, ship=ship, fleet=fleet.name, guidelines=guidelines)
 

@@ -40,57 +40,59 @@ Acquaintance = dict[ShipId, dict[Side, Observation]]
 """What is known of followers and the followed, who stay in contact from one square to the next."""
 
 
-def part_company(play: WeekContext) -> Acquaintance:
+def part_company(context: WeekContext) -> Acquaintance:
     """Takes the fleets that have moved on out of their meetings."""
-    chases = [passage for passage in play.passages.values() if _has_caught_up(passage)]
+    chases = [passage for passage in context.moves.passages.values() if _has_caught_up(passage)]
     fleets = [fleet for chase in chases if chase.quarry for fleet in (chase.fleet, chase.quarry.fleet)]
     still_seen = {ship.id for fleet in fleets for ship in fleet.ships}
     known: Acquaintance = {}
-    for encounter in play.world.encounters:
+    for encounter in context.world.encounters:
         known |= {c.ship.id: c.contacts for c in encounter.battle.combatants if c.ship.id in still_seen}
         if encounter.status is not Status.FIGHTING:
-            moved = [fleet for fleet in play.fleets_in(encounter) if play.passage(fleet).moved]
-            take_off_board(play.world, encounter, [ship.id for fleet in moved for ship in fleet.ships])
+            moved = [fleet for fleet in context.fleets_in(encounter) if context.passage(fleet).moved]
+            take_off_board(context.world, encounter, [ship.id for fleet in moved for ship in fleet.ships])
     return known
 
 
-def meet(play: WeekContext, known: Acquaintance) -> None:
+def meet(context: WeekContext, known: Acquaintance) -> None:
     """Ends what is over, brings newcomers onto the boards and opens new meetings."""
-    claimed = break_up(play)
+    claimed = break_up(context)
     members = {
-        ship for encounter in play.world.encounters for ship in chain(encounter.members, encounter.aloof)
+        ship for encounter in context.world.encounters for ship in chain(encounter.members, encounter.aloof)
     }
     loose: dict[Square, list[Fleet]] = defaultdict(list)
-    for power in play.powers:
+    for power in context.powers:
         for fleet in power.in_order():
             if not fleet.grabbed and (not members or any(ship.id not in members for ship in fleet.ships)):
                 loose[fleet.at].append(fleet)
     shared = [at for at, fleets in loose.items() if at in claimed or fleets[0].side is not fleets[-1].side]
     for square in sorted(shared):
         encounter = claimed.get(square)
-        if encounter is None and not play.world.in_grabber(square):
+        if encounter is None and not context.world.in_grabber(square):
             encounter = Encounter(square, Battle(Layout(), square=square))
-            play.world.encounters.append(encounter)
+            context.world.encounters.append(encounter)
         if encounter:
-            _bring_in(play, encounter, loose[square], members, known)
+            _bring_in(context, encounter, loose[square], members, known)
 
 
-def break_up(play: WeekContext) -> dict[Square, Encounter]:
+def break_up(context: WeekContext) -> dict[Square, Encounter]:
     """Drops the encounters that are over, and returns the rest by the squares that they cover.
 
     Where a battle has spread into another encounter's square, that one's ships join it as newcomers.
     """
     claimed: dict[Square, Encounter] = {}
     going_on = []
-    for old in sorted(play.world.encounters, key=lambda encounter: encounter.status is not Status.FIGHTING):
-        for encounter in _remains(play, old):
+    for old in sorted(
+        context.world.encounters, key=lambda encounter: encounter.status is not Status.FIGHTING
+    ):
+        for encounter in _remains(context, old):
             squares = squares_of(encounter.battle)
             if claimed.keys().isdisjoint(squares):
                 claimed |= dict.fromkeys(squares, encounter)
                 going_on.append(encounter)
             else:
-                _settle(play, encounter)
-    play.world.encounters = going_on
+                _settle(context, encounter)
+    context.world.encounters = going_on
     return claimed
 
 
@@ -107,10 +109,10 @@ def stir(encounter: Encounter, fleet: Fleet, standing: Standing | None) -> None:
             encounter.members[ship.id] = structs.replace(encounter.members[ship.id], option=None)
 
 
-def note_sightings(play: WeekContext, battle: Battle) -> None:
+def note_sightings(context: WeekContext, battle: Battle) -> None:
     """Each side remembers the enemies and the planets that it sees (rule 13)."""
     for side in sorted({combatant.ship.side for combatant in battle.combatants}):
-        power, seen = play.world.powers[side], view(battle, side)
+        power, seen = context.world.powers[side], view(battle, side)
         enemies = defaultdict(list)
         for counter in seen.counters:
             if not counter.ship:
@@ -119,7 +121,7 @@ def note_sightings(play: WeekContext, battle: Battle) -> None:
             sizes = [counter.size for counter in counters if counter.side is counters[0].side]
             sizes.sort(key=lambda size: -size.rank)
             power.sightings.pop(square, None)
-            power.sightings[square] = Sighting(play.week, square, counters[0].side, tuple(sizes))
+            power.sightings[square] = Sighting(context.week, square, counters[0].side, tuple(sizes))
         for square in list(power.sightings)[:-SIGHTINGS_KEPT]:
             del power.sightings[square]
         stars = (chart_square(battle, star) for star in seen.layout.stars)
@@ -136,69 +138,73 @@ def _has_caught_up(passage: Passage) -> bool:
     return passage.quarry is not None and passage.moved and passage.fleet.at == passage.quarry.fleet.at
 
 
-def _remains(play: WeekContext, encounter: Encounter) -> list[Encounter]:
+def _remains(context: WeekContext, encounter: Encounter) -> list[Encounter]:
     """Itself if it goes on; for a battle that is over, a truce in each square that enemies still share."""
     contested = len(encounter.sides) > 1
     if encounter.status is not Status.FIGHTING or (contested and not encounter.battle.ended):
         return [encounter] if contested else []
-    _settle(play, encounter)
+    _settle(context, encounter)
     battle, truces = encounter.battle, []
     for square in squares_of(battle):
         members = {ship: structs.replace(member, option=None) for ship, member in encounter.members.items()}
         truce = Encounter(square, battle, members, Status.TRUCE)
-        take_off_board(play.world, truce, [ship for ship, at in ship_squares(battle).items() if at != square])
-        if len(truce.sides) > 1 and not play.world.in_grabber(square):
+        take_off_board(
+            context.world, truce, [ship for ship, at in ship_squares(battle).items() if at != square]
+        )
+        if len(truce.sides) > 1 and not context.world.in_grabber(square):
             truces.append(truce)
     return truces
 
 
-def _settle(play: WeekContext, encounter: Encounter) -> None:
+def _settle(context: WeekContext, encounter: Encounter) -> None:
     """After a battle, a fleet whose ships lie in several chart squares becomes a fleet in each (rule 9.3)."""
     squares = ship_squares(encounter.battle)
-    for fleet in play.fleets_in(encounter):
+    for fleet in context.fleets_in(encounter):
         parts: dict[Square, list[int]] = defaultdict(list)
         for ship in fleet.ships:
             parts[squares.get(ship.id, fleet.at)].append(ship.number)
         for square, numbers in sorted(parts.items(), key=lambda part: (len(part[1]), part[0])):
-            part = play.power(fleet).detach(fleet, numbers)
+            part = context.power(fleet).detach(fleet, numbers)
             if part is not fleet:
-                text = f"is left at {play.where(fleet.side, square)} by the battle, and is now {part.name}."
-                play.report(fleet, EventKind.BATTLE, "9.3", f"has a part that {text}")
+                text = (
+                    f"is left at {context.where(fleet.side, square)} by the battle, and is now {part.name}."
+                )
+                context.report(fleet, EventKind.BATTLE, "9.3", f"has a part that {text}")
             if part.at != square:
-                part.at, part.since = square, play.week
-            part.ransomed = play.world.in_grabber(square)
+                part.at, part.since = square, context.week
+            part.ransomed = context.world.in_grabber(square)
 
 
 def _bring_in(
-    play: WeekContext, encounter: Encounter, fleets: list[Fleet], members: set[ShipId], known: Acquaintance
+    context: WeekContext, encounter: Encounter, fleets: list[Fleet], members: set[ShipId], known: Acquaintance
 ) -> None:
-    world, square = play.world, fleets[0].at
-    battle = laid_out(world, up_to_date(world, encounter), [square], play.secret)
+    world, square = context.world, fleets[0].at
+    battle = laid_out(world, up_to_date(world, encounter), [square], context.dice.undated)
     ships = _those_that_fit([s for fleet in fleets for s in fleet.ships if s.id not in members], battle)
-    chases = [passage for passage in map(play.passage, fleets) if _has_caught_up(passage)]
+    chases = [passage for passage in map(context.passage, fleets) if _has_caught_up(passage)]
     followed, pursued = {p.quarry for p in chases}, {p.quarry for p in chases if p.pursuing}
     longest_gun = max((s.design.gun_range for fleet in fleets for s in fleet.ships if s.guns), default=1)
     gaps = {passage: longest_gun if passage.pursuing else SHADOW_RANGE for passage in chases}
-    lots = {power.side: lot for lot, power in enumerate(play.powers)}
+    lots = {power.side: lot for lot, power in enumerate(context.powers)}
     board, arrivals = board_at(battle, square), []
     for ship in ships:
-        passage = play.passage(world.powers[ship.side].berths[ship.number])
+        passage = context.passage(world.powers[ship.side].fleet_of[ship.number])
         origin = passage.squares[-2] if passage.moved else None
         member = encounter.members[ship.id] = Member(
-            play.week, origin, passage in followed, passage in pursued
+            context.week, origin, passage in followed, passage in pursued
         )
         combatant = briefed(world, Combatant(ship, (0, 0), contacts=known.get(ship.id, {})), ship)
         came_from = direction_to(square, origin) if origin else None
         gap, lot = gaps.get(passage), lots[ship.side]
         arrivals.append(Arrival(combatant, came_from, passage.time, board, member.followed, gap, lot))
     label = f"at {square_text(square)}"
-    dice = play.dice.afresh(play.ruling.dice).within(label)
-    adopt(world, encounter, enter(battle, arrivals, dice, play.hidden.within(label), world.house))
-    if any(fleet.guns and fleet.since == play.week for fleet in fleets):
+    dice = context.dice.public.afresh(context.ruling.dice).within(label)
+    adopt(world, encounter, enter(battle, arrivals, dice, context.dice.hidden.within(label), world.house))
+    if any(fleet.guns and fleet.since == context.week for fleet in fleets):
         _end_truce(encounter)
     for fleet in fleets:
-        look_about(play, fleet, square)
-    _announce(play, encounter, square, ships, tuple(dice.rolls))
+        look_about(context, fleet, square)
+    _announce(context, encounter, square, ships, tuple(dice.rolls))
 
 
 def _those_that_fit(ships: list[Ship], battle: Battle) -> list[Ship]:
@@ -216,12 +222,12 @@ def _those_that_fit(ships: list[Ship], battle: Battle) -> list[Ship]:
 
 
 def _announce(
-    play: WeekContext, encounter: Encounter, square: Square, ships: list[Ship], rolls: tuple[Roll, ...]
+    context: WeekContext, encounter: Encounter, square: Square, ships: list[Ship], rolls: tuple[Roll, ...]
 ) -> None:
     new = {ship.id for ship in ships}
     for side in sorted(encounter.sides):
-        berths = play.world.powers[side].berths
-        own = ", ".join(dict.fromkeys(berths[ship.number].name for ship in ships if ship.side is side))
+        fleet_of = context.world.powers[side].fleet_of
+        own = ", ".join(dict.fromkeys(fleet_of[ship.number].name for ship in ships if ship.side is side))
         seen = [c for c in encounter.battle.combatants if side in c.contacts and (own or c.ship.id in new)]
         by_side = defaultdict(list)
         for combatant in sorted(seen, key=lambda c: c.contacts[side].number):
@@ -230,5 +236,5 @@ def _announce(
         if by_side:
             enemies = "; ".join(f"{enemy}: {', '.join(contacts)}" for enemy, contacts in by_side.items())
             who = f"{own} in contact with" if own else "New arrivals from"
-            text = f"At {play.where(side, square)}: {who} {enemies}."
-            play.tell(side, EventKind.SIGHTING, "8.1", text, at=square, rolls=rolls)
+            text = f"At {context.where(side, square)}: {who} {enemies}."
+            context.tell(side, EventKind.SIGHTING, "8.1", text, at=square, rolls=rolls)

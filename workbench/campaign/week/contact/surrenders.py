@@ -25,12 +25,12 @@ def overawes(enemy: Ship, ship: Ship) -> bool:
     return kind in (Kind.WRESTLER, Kind.GULPER) and enemy.guns >= 5 and enemy.speed >= 5
 
 
-def due_to_surrender(play: WeekContext, encounter: Encounter, battle: Battle) -> dict[ShipId, Side]:
+def due_to_surrender(context: WeekContext, encounter: Encounter, battle: Battle) -> dict[ShipId, Side]:
     """Each ship that gives up at the end of this week as things stand, and to whom: the best armed."""
     squares: dict[Square, list[Combatant]] = defaultdict(list)
     for combatant in battle.combatants:
         squares[chart_square(battle, combatant.at)].append(combatant)
-    aloof = {side for side, number in encounter.aloof if play.world.powers[side].ship(number).guns}
+    aloof = {side for side, number in encounter.aloof if context.world.powers[side].ship(number).guns}
     due = {}
     for square, present in squares.items():
         armed = [c.ship for c in sorted(present, key=lambda c: (-c.ship.guns, c.at)) if c.ship.guns]
@@ -39,43 +39,43 @@ def due_to_surrender(play: WeekContext, encounter: Encounter, battle: Battle) ->
         for ship in (c.ship for c in present if c.ship.side not in escorted):
             member = encounter.members[ship.id]
             captor = next((enemy for enemy in armed if overawes(enemy, ship)), None)
-            if captor and (member.followed or member.since < play.week):
+            if captor and (member.followed or member.since < context.week):
                 due[ship.id] = captor.side
     return due
 
 
-def take_surrenders(play: WeekContext) -> bool:
+def take_surrenders(context: WeekContext) -> bool:
     """Says whether there were any."""
-    world, any_taken = play.world, False
+    world, any_taken = context.world, False
     for encounter in world.encounters:
         battle = up_to_date(world, encounter)
-        due = due_to_surrender(play, encounter, battle)
+        due = due_to_surrender(context, encounter, battle)
         take_off_board(world, encounter, due)
         for combatant in (c for c in battle.combatants if c.ship.id in due):
             captor, square = world.powers[due[combatant.ship.id]], chart_square(battle, combatant.at)
             prize = structs.replace(
                 combatant.ship, side=captor.side, number=captor.take_number(), towing=None
             )
-            if change_sides(play, combatant.ship.id, prize, square, "8.4"):
-                captor.raise_fleet(None, square, [prize], play.week)
-                play.fought.add(prize.id)
+            if change_sides(context, combatant.ship.id, prize, square, "8.4"):
+                captor.raise_fleet(None, square, [prize], context.week)
+                context.fighting.ships.add(prize.id)
             any_taken = True
     return any_taken
 
 
-def change_sides(play: WeekContext, was: ShipId, prize: Ship, square: Square, rule: str) -> bool:
+def change_sides(context: WeekContext, was: ShipId, prize: Ship, square: Square, rule: str) -> bool:
     """Takes a ship from its owner and tells both sides. Says whether the captor keeps it."""
     loser, number = was
-    (ship,) = play.world.powers[loser].discharge([number], lost=True)
+    (ship,) = context.world.powers[loser].discharge([number], lost=True)
     how = "surrenders to" if rule == "8.4" else "is captured by"
     cargo = f", with {prize.goodies} GU" if prize.goodies else ""
-    text = f"{roll_call([ship])} {how} {prize.side} at {play.where(loser, square)}{cargo}."
-    play.tell(loser, EventKind.SHIP_LOST, rule, text, at=square, ships=-1)
-    where = play.where(prize.side, square)
+    text = f"{roll_call([ship])} {how} {prize.side} at {context.where(loser, square)}{cargo}."
+    context.tell(loser, EventKind.SHIP_LOST, rule, text, at=square, ships=-1)
+    where = context.where(prize.side, square)
     if prize.side in PLAYERS:
         text = f"You take a {prize.type} from {loser} at {where}{cargo}. It is now #{prize.number}."
-        play.tell(prize.side, EventKind.SHIP_GAINED, rule, text, at=square, ships=1)
+        context.tell(prize.side, EventKind.SHIP_GAINED, rule, text, at=square, ships=1)
     else:
         text = f"{prize.side} scraps the {prize.type} taken at {where}{cargo}."
-        play.tell(prize.side, EventKind.BATTLE, "8.5", text, at=square, gu=-prize.goodies)
+        context.tell(prize.side, EventKind.BATTLE, "8.5", text, at=square, gu=-prize.goodies)
     return prize.side in PLAYERS

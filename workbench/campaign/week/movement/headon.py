@@ -11,12 +11,12 @@ Entry = tuple[Passage, int]
 """A fleet's move, and the number of its step into a square."""
 
 
-def head_on_halts(play: WeekContext) -> Halts:
+def head_on_halts(context: WeekContext) -> Halts:
     """The moves that must be cut short, each as far as its meeting. A ship has one such meeting a week."""
-    movers = [p for p in play.passages.values() if p.moved and p.key not in play.halts]
+    movers = [p for p in context.moves.passages.values() if p.moved and p.key not in context.moves.halts]
     stops: dict[Passage, int] = {}
     earlier: dict[tuple[Square, Direction], list[Entry]] = defaultdict(list)
-    for passage, step in _crossings(play, movers):
+    for passage, step in _crossings(context, movers):
         square = passage.squares[step]
         heading = direction_to(passage.squares[step - 1], square)
         if passage in stops:
@@ -32,7 +32,7 @@ def head_on_halts(play: WeekContext) -> Halts:
     return {passage.key: tuple(passage.squares[: step + 1]) for passage, step in stops.items()}
 
 
-def _crossings(play: WeekContext, movers: list[Passage]) -> list[Entry]:
+def _crossings(context: WeekContext, movers: list[Passage]) -> list[Entry]:
     """The steps into squares that more than one side enters, in order of time; lots settle a tie."""
     entered: dict[Side, set[Square]] = defaultdict(set)
     for passage in movers:
@@ -41,9 +41,9 @@ def _crossings(play: WeekContext, movers: list[Passage]) -> list[Entry]:
         at for one in entered for other in entered if one < other for at in entered[one] & entered[other]
     }
     lots = {
-        at: play.hidden.pick(f"head-on at {square_text(at)}", 2**32)
+        at: context.dice.hidden.pick(f"head-on at {square_text(at)}", 2**32)
         for at in shared
-        if not play.world.in_grabber(at)
+        if not context.world.in_grabber(at)
     }
     entries = [
         (p, step)

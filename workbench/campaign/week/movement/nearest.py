@@ -9,14 +9,14 @@ from workbench.space.routes import UNREACHABLE
 from workbench.space.squares import Square, distance
 
 
-def to_explore(play: WeekContext, fleet: Fleet, count: int) -> Explore:
-    world, seen = play.world, play.power(fleet).stars_seen
+def to_explore(context: WeekContext, fleet: Fleet, count: int) -> Explore:
+    world, seen = context.world, context.power(fleet).stars_seen
     unseen = [at for at in world.galaxy.numbers if at not in seen and world.owner(at) is not fleet.side]
-    return Explore(_tour(play, fleet, unseen, count, Explore))
+    return Explore(_tour(context, fleet, unseen, count, Explore))
 
 
-def to_colonise(play: WeekContext, fleet: Fleet, count: int) -> Colonise:
-    world, seen = play.world, play.power(fleet).stars_seen
+def to_colonise(context: WeekContext, fleet: Fleet, count: int) -> Colonise:
+    world, seen = context.world, context.power(fleet).stars_seen
     free = [
         at
         for at in world.galaxy.numbers
@@ -24,15 +24,17 @@ def to_colonise(play: WeekContext, fleet: Fleet, count: int) -> Colonise:
         and world.owner(at) is not fleet.side
         and fleet.side not in world.landed.get(at, {})
     ]
-    return Colonise(_tour(play, fleet, free, count, Colonise))
+    return Colonise(_tour(context, fleet, free, count, Colonise))
 
 
-def _tour(play: WeekContext, fleet: Fleet, stars: list[Square], count: int, kind: type) -> tuple[Place, ...]:
+def _tour(
+    context: WeekContext, fleet: Fleet, stars: list[Square], count: int, kind: type
+) -> tuple[Place, ...]:
     """The nearest that are on no other fleet's list, each next one the nearest to the last."""
-    claimed = _claimed(play, fleet, kind)
+    claimed = _claimed(context, fleet, kind)
     stars = [at for at in stars if at not in claimed and at not in fleet.barred]
     if stars:
-        cost = play.navigator(fleet.side).open.distances(fleet.at).item
+        cost = context.navigator(fleet.side).open.distances(fleet.at).item
         stars = sorted((at for at in stars if cost(at) != UNREACHABLE), key=cost)[:count]
     if not stars:
         raise Skipped("7.2", "no such star is left that is not on another fleet's list")
@@ -41,16 +43,16 @@ def _tour(play: WeekContext, fleet: Fleet, stars: list[Square], count: int, kind
     while stars:
         tour.append(min(stars, key=lambda at: distance(tour[-1], at)))
         stars.remove(tour[-1])
-    return tuple(known_place(play.world, fleet.side, at) for at in tour)
+    return tuple(known_place(context.world, fleet.side, at) for at in tour)
 
 
-def _claimed(play: WeekContext, fleet: Fleet, kind: type) -> set[Square]:
-    if (fleet.side, kind) not in play.claims:
-        play.claims[fleet.side, kind] = {
+def _claimed(context: WeekContext, fleet: Fleet, kind: type) -> set[Square]:
+    if (fleet.side, kind) not in context.moves.claims:
+        context.moves.claims[fleet.side, kind] = {
             place.at
-            for other in play.power(fleet).fleets.values()
+            for other in context.power(fleet).fleets.values()
             for task in other.tasks
             if isinstance(task, Explore | Colonise) and isinstance(task, kind)
             for place in (task.places if isinstance(task, Explore) else task.stars)
         }
-    return play.claims[fleet.side, kind]
+    return context.moves.claims[fleet.side, kind]

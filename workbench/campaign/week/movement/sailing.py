@@ -23,7 +23,7 @@ _FOUND = {
 }
 
 
-def sail_to(play: WeekContext, passage: Passage, end: Square, navigator: Navigator | None = None) -> bool:
+def sail_to(context: WeekContext, passage: Passage, end: Square, navigator: Navigator | None = None) -> bool:
     """Moves along the route to `end` while points last, and says whether the fleet is there."""
     fleet = passage.fleet
     if fleet.at == end:
@@ -32,7 +32,7 @@ def sail_to(play: WeekContext, passage: Passage, end: Square, navigator: Navigat
         raise OutOfReach("8.3", "it retreated from that square, which is barred to it until new orders")
     if passage.points == 0:
         return False
-    navigator = navigator or play.navigator(fleet.side)
+    navigator = navigator or context.navigator(fleet.side)
     steps = navigator.steps(fleet, end)
     if steps is None:
         raise OutOfReach("7.2", "there is no open way there")
@@ -43,34 +43,34 @@ def sail_to(play: WeekContext, passage: Passage, end: Square, navigator: Navigat
         if dx and dy and passage.points == 1:
             corner = _corner(navigator, fleet, ahead, end)
             steps, taken = digits([corner, ahead]) + steps[taken + 1 :], 0
-            enter(play, passage, corner, 1)
+            enter(context, passage, corner, 1)
         else:
             taken += 1
-            enter(play, passage, ahead, 2 if dx and dy else 1)
+            enter(context, passage, ahead, 2 if dx and dy else 1)
     fleet.course = navigator.course(fleet.at, end, steps[taken:])
     return fleet.at == end
 
 
-def sail_along(play: WeekContext, passage: Passage, squares: Iterable[Square]) -> None:
+def sail_along(context: WeekContext, passage: Passage, squares: Iterable[Square]) -> None:
     """Takes these very steps, as far as the points go."""
     for square in squares:
         points = distance(passage.fleet.at, square)
         if points > passage.points:
             return
-        enter(play, passage, square, points)
+        enter(context, passage, square, points)
 
 
-def retraces(play: WeekContext, passage: Passage) -> bool:
+def retraces(context: WeekContext, passage: Passage) -> bool:
     """One that makes for a fleet and is stopped head-on keeps its steps, wherever that fleet now ends."""
-    halt = play.halts.get(passage.key)
+    halt = context.moves.halts.get(passage.key)
     if halt:
-        sail_along(play, passage, halt[len(passage.squares) :])
+        sail_along(context, passage, halt[len(passage.squares) :])
     return bool(halt)
 
 
-def enter(play: WeekContext, passage: Passage, square: Square, points: int) -> None:
-    fleet, galaxy = passage.fleet, play.world.galaxy
-    left, fleet.at, fleet.since = fleet.at, square, play.journal.week
+def enter(context: WeekContext, passage: Passage, square: Square, points: int) -> None:
+    fleet, galaxy = passage.fleet, context.world.galaxy
+    left, fleet.at, fleet.since = fleet.at, square, context.journal.week
     passage.points -= points
     passage.squares.append(square)
     passage.spent.append(passage.speed - passage.points)
@@ -79,31 +79,31 @@ def enter(play: WeekContext, passage: Passage, square: Square, points: int) -> N
     zones = galaxy.secret_zones.get(square, ())
     if not zones and not fleet.ransomed and square not in galaxy.numbers:
         return
-    look_about(play, fleet, square)
+    look_about(context, fleet, square)
     behind = galaxy.secret_zones.get(left, ())
     if fleet.ransomed:
         fleet.ransomed = any(zone.kind is ZoneKind.GRABBER and zone in behind for zone in zones)
     for zone in zones:
         if zone.kind is ZoneKind.ASTEROIDS and zone not in behind:
-            _run_the_asteroids(play, fleet)
+            _run_the_asteroids(context, fleet)
         elif zone.kind is ZoneKind.GRABBER and not fleet.ransomed:
             fleet.grabbed, passage.points = True, 0
             text = f"is held by a Galactic Grabber at {square_text(square)}. The ransom is 1 GU a ship."
-            play.report(fleet, EventKind.HAZARD, "7.4", text)
+            context.report(fleet, EventKind.HAZARD, "7.4", text)
 
 
-def look_about(play: WeekContext, fleet: Fleet, square: Square) -> None:
+def look_about(context: WeekContext, fleet: Fleet, square: Square) -> None:
     """The side learns of the star and the secret zones in a square that one of its ships is in."""
     if fleet.side not in PLAYERS:
         return
-    world, power = play.world, play.power(fleet)
+    world, power = context.world, context.power(fleet)
     for zone in world.galaxy.secret_zones.get(square, ()):
-        _chart(play, fleet, zone, square)
+        _chart(context, fleet, zone, square)
     if square in world.galaxy.numbers:
         before = power.stars_seen.get(square)
-        now = glimpse(world, fleet.side, square, play.week)
+        now = glimpse(world, fleet.side, square, context.week)
         if now.owner is not fleet.side and (not before or (before.owner, before.gu) != (now.owner, now.gu)):
-            _announce(play, fleet, square, now, is_new=before is None)
+            _announce(context, fleet, square, now, is_new=before is None)
 
 
 def _corner(navigator: Navigator, fleet: Fleet, ahead: Square, end: Square) -> Square:
@@ -116,45 +116,45 @@ def _corner(navigator: Navigator, fleet: Fleet, ahead: Square, end: Square) -> S
     )
 
 
-def _chart(play: WeekContext, fleet: Fleet, zone: Zone, square: Square) -> None:
-    found = play.power(fleet).zones_found.setdefault(zone.kind, {})
+def _chart(context: WeekContext, fleet: Fleet, zone: Zone, square: Square) -> None:
+    found = context.power(fleet).zones_found.setdefault(zone.kind, {})
     if square in found:
         return
     x, y = square
     if not any((x + dx, y + dy) in found for dx, dy in OFFSETS.values()):
         text = f"{fleet.name} finds {_FOUND[zone.kind]} at {square_text(square)}."
-        play.tell(fleet.side, EventKind.DISCOVERY, "13", text, at=square, fleet=fleet.name)
-    found[square] = play.week
+        context.tell(fleet.side, EventKind.DISCOVERY, "13", text, at=square, fleet=fleet.name)
+    found[square] = context.week
 
 
-def _announce(play: WeekContext, fleet: Fleet, square: Square, seen: Glimpse, *, is_new: bool) -> None:
-    star = play.world.star(square)
-    name = play.where(fleet.side, square)
+def _announce(context: WeekContext, fleet: Fleet, square: Square, seen: Glimpse, *, is_new: bool) -> None:
+    star = context.world.star(square)
+    name = context.where(fleet.side, square)
     facts = [f"held by {seen.owner} with {seen.gu} GU" if seen.owner else "unowned"]
     if is_new:
         facts.insert(0, f"worth {mt_text(star.production)} a week")
         if star.group:
             facts.insert(0, f"one of the {star.group} group")
         if star.home_of:
-            facts.insert(0, f"star {play.world.galaxy.numbers[square]}, the enemy's home")
+            facts.insert(0, f"star {context.world.galaxy.numbers[square]}, the enemy's home")
     kind = EventKind.SIGHTING if seen.owner else EventKind.DISCOVERY
     text = f"{fleet.name} sees {name}: {', '.join(facts)}."
-    play.tell(fleet.side, kind, "13", text, at=square, fleet=fleet.name)
+    context.tell(fleet.side, kind, "13", text, at=square, fleet=fleet.name)
 
 
-def _run_the_asteroids(play: WeekContext, fleet: Fleet) -> None:
+def _run_the_asteroids(context: WeekContext, fleet: Fleet) -> None:
     """Rule 7.3. Each side's rolls are counted apart, so that the enemy's passing cannot shift them."""
     event = f"asteroids at {square_text(fleet.at)}"
-    before = play.asteroid_rolls[fleet.side, fleet.at]
-    play.asteroid_rolls[fleet.side, fleet.at] += len(fleet.ships)
-    ships = play.hidden.shuffled(f"{event} order {before}", sorted(fleet.ships, key=by_state))
-    rolls = tuple(play.hidden.roll(f"{event} roll {before + n}") for n in range(1, len(ships) + 1))
+    before = context.moves.asteroid_rolls[fleet.side, fleet.at]
+    context.moves.asteroid_rolls[fleet.side, fleet.at] += len(fleet.ships)
+    ships = context.dice.hidden.shuffled(f"{event} order {before}", sorted(fleet.ships, key=by_state))
+    rolls = tuple(context.dice.hidden.roll(f"{event} roll {before + n}") for n in range(1, len(ships) + 1))
     struck = [ship for ship, roll in zip(ships, rolls, strict=True) if roll.value == 1]
-    play.power(fleet).refit(structs.replace(ship, asteroid_damage=True) for ship in struck)
+    context.power(fleet).refit(structs.replace(ship, asteroid_damage=True) for ship in struck)
     result = "No ship rolls a 1."
     if struck:
         result = f"A roll of 1 leaves {roll_call(struck)} unable to fire, defend or use beams."
-    play.report(fleet, EventKind.HAZARD, "7.3", f"enters asteroids at {square_text(fleet.at)}. {result}")
+    context.report(fleet, EventKind.HAZARD, "7.3", f"enters asteroids at {square_text(fleet.at)}. {result}")
     faces = ", ".join(f"#{ship.number} {roll.value}" for ship, roll in zip(ships, rolls, strict=True))
     text = f"Asteroid dice for {fleet.side}'s {fleet.name}: {faces}."
-    play.tell(None, EventKind.HAZARD, "7.3", text, at=fleet.at, rolls=rolls)
+    context.tell(None, EventKind.HAZARD, "7.3", text, at=fleet.at, rolls=rolls)

@@ -17,19 +17,19 @@ class OutOfReach(Skipped):
     """The fault lies with one place, so the others on the task's list still stand."""
 
 
-def skip(play: WeekContext, fleet: Fleet, skipped: Skipped) -> None:
+def skip(context: WeekContext, fleet: Fleet, skipped: Skipped) -> None:
     """Drops the first task or, of a list of places, the first place. What was to be done there goes too."""
     task, line = fleet.tasks[0], line_of(fleet)
     task, rest = _first_place(task) if isinstance(skipped, OutOfReach) else (task, None)
     fleet.tasks[:1] = [rest] if rest else []
-    play.report(fleet, EventKind.ORDER_FAILED, skipped.rule, f'skips "{say(task)}": {skipped}.', line=line)
+    context.report(fleet, EventKind.ORDER_FAILED, skipped.rule, f'skips "{say(task)}": {skipped}.', line=line)
     if isinstance(task, _JOURNEYS):
-        skip_tasks_in_place(play, fleet, Skipped(skipped.rule, "it did not get there"))
+        skip_tasks_in_place(context, fleet, Skipped(skipped.rule, "it did not get there"))
 
 
-def skip_tasks_in_place(play: WeekContext, fleet: Fleet, skipped: Skipped) -> None:
+def skip_tasks_in_place(context: WeekContext, fleet: Fleet, skipped: Skipped) -> None:
     while fleet.tasks and isinstance(fleet.tasks[0], _IN_PLACE):
-        skip(play, fleet, skipped)
+        skip(context, fleet, skipped)
 
 
 def line_of(fleet: Fleet) -> int | None:

@@ -7,13 +7,14 @@ from msgspec import structs
 
 from workbench.campaign.knowledge import known_place
 from workbench.campaign.week.cargo import landings, loading
+from workbench.campaign.week.contact.chases import intercept
 from workbench.campaign.week.context import Passage, Skipped, WeekContext
 from workbench.campaign.week.movement import nearest
-from workbench.campaign.week.movement.chases import intercept
 from workbench.campaign.week.movement.sailing import enter, retraces, sail_to
 from workbench.campaign.week.movement.skips import line_of, skip
 from workbench.campaign.week.orders import fleet_changes
 from workbench.campaign.week.repairs import can_mend
+from workbench.campaign.week.towing import take_in_tow
 from workbench.campaign.world import Status
 from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
@@ -42,7 +43,7 @@ class Progress(Enum):
     LATER = auto()
 
 
-def work(play: WeekContext, passage: Passage, stage: TaskStage) -> Fleet | None:
+def work(context: WeekContext, passage: Passage, stage: TaskStage) -> Fleet | None:
     """Does what can be done at this stage. Returns a friend that must move before this fleet can go on."""
     fleet = passage.fleet
     while fleet.tasks and fleet.ships:
@@ -50,9 +51,9 @@ def work(play: WeekContext, passage: Passage, stage: TaskStage) -> Fleet | None:
         if not _belongs(task, stage) or (fleet.grabbed and not isinstance(task, t.Give | t.Stop)):
             return None
         try:
-            progress = _do(play, passage, task, stage)
+            progress = _do(context, passage, task, stage)
         except Skipped as skipped:
-            skip(play, fleet, skipped)
+            skip(context, fleet, skipped)
             continue
         if isinstance(progress, Fleet):
             return progress
@@ -71,58 +72,58 @@ def _belongs(task: t.Task, stage: TaskStage) -> bool:
     return True
 
 
-def _do(play: WeekContext, passage: Passage, task: t.Task, stage: TaskStage) -> Progress | Fleet:
+def _do(context: WeekContext, passage: Passage, task: t.Task, stage: TaskStage) -> Progress | Fleet:
     fleet = passage.fleet
     match task:
         case t.GoTo():
             if task.via:
-                return _onward(play, passage, task.via[0], structs.replace(task, via=task.via[1:]))
-            return _onward(play, passage, task.place, None)
+                return _onward(context, passage, task.via[0], structs.replace(task, via=task.via[1:]))
+            return _onward(context, passage, task.place, None)
         case t.GoHome():
-            home = play.world.galaxy.home(fleet.side)
+            home = context.world.galaxy.home(fleet.side)
             if home is None:
                 raise Skipped("8.5", "its side has no home")
-            return _onward(play, passage, known_place(play.world, fleet.side, home.at), None)
+            return _onward(context, passage, known_place(context.world, fleet.side, home.at), None)
         case t.Explore():
             return _onward(
-                play, passage, task.places[0], t.Explore(task.places[1:]) if task.places[1:] else None
+                context, passage, task.places[0], t.Explore(task.places[1:]) if task.places[1:] else None
             )
         case t.Patrol():
             if all(place.at == fleet.at for place in task.places):
                 return Progress.LATER
-            return _onward(play, passage, task.places[0], t.Patrol(task.places[1:] + task.places[:1]))
+            return _onward(context, passage, task.places[0], t.Patrol(task.places[1:] + task.places[:1]))
         case t.ExploreNearest():
-            return _becomes(fleet, nearest.to_explore(play, fleet, task.count))
+            return _becomes(fleet, nearest.to_explore(context, fleet, task.count))
         case t.ColoniseNearest():
             _need_goodies(fleet)
-            return _becomes(fleet, nearest.to_colonise(play, fleet, task.count))
+            return _becomes(fleet, nearest.to_colonise(context, fleet, task.count))
         case t.Colonise():
-            return _colonise(play, passage, task, stage)
+            return _colonise(context, passage, task, stage)
         case t.Move():
-            return _move(play, passage, task)
+            return _move(context, passage, task)
         case t.Land():
-            return _land(play, passage, task, stage)
+            return _land(context, passage, task, stage)
         case t.Load():
             if (
                 passage.moved
                 and stage is not TaskStage.AT_REST
-                and play.world.owner(fleet.at) is not fleet.side
+                and context.world.owner(fleet.at) is not fleet.side
             ):
                 return _at_rest(passage)
-            loading.load(play, fleet, task, line_of(fleet))
+            loading.load(context, fleet, task, line_of(fleet))
         case t.Unload():
-            loading.unload(play, fleet, task)
+            loading.unload(context, fleet, task)
         case t.Give() | t.Join() | t.Follow() | t.Tow() | t.PayRansom():
-            return _with_friend(play, passage, task, stage)
+            return _with_friend(context, passage, task, stage)
         case t.Intercept():
-            caught = stage is TaskStage.CHASING and intercept(play, passage, task.contact)
+            caught = stage is TaskStage.CHASING and intercept(context, passage, task.contact)
             return caught if isinstance(caught, Fleet) else Progress.DONE if caught else Progress.LATER
         case t.Wait():
             return _wait(passage, task)
         case t.WaitUntil():
-            return Progress.DONE if play.week >= task.week else Progress.LATER
+            return Progress.DONE if context.week >= task.week else Progress.LATER
         case t.Repair():
-            return _repair(play, fleet)
+            return _repair(context, fleet)
         case t.Stop():
             del fleet.tasks[1:]
         case t.Repeat():
@@ -142,20 +143,20 @@ def _becomes(fleet: Fleet, rest: t.Task | None) -> Progress:
     return Progress.ONWARD
 
 
-def _reach(play: WeekContext, passage: Passage, place: Place) -> bool:
+def _reach(context: WeekContext, passage: Passage, place: Place) -> bool:
     fleet = passage.fleet
     if fleet.at == place.at:
         return True
     if not passage.speed:
         raise Skipped("4.3", "it cannot move")
-    arrived = sail_to(play, passage, place.at)
+    arrived = sail_to(context, passage, place.at)
     if arrived:
-        play.report(fleet, EventKind.ARRIVAL, "7.2", f"reaches {play.where(fleet.side, place.at)}.")
+        context.report(fleet, EventKind.ARRIVAL, "7.2", f"reaches {context.where(fleet.side, place.at)}.")
     return arrived
 
 
-def _onward(play: WeekContext, passage: Passage, place: Place, rest: t.Task | None) -> Progress:
-    return _becomes(passage.fleet, rest) if _reach(play, passage, place) else Progress.LATER
+def _onward(context: WeekContext, passage: Passage, place: Place, rest: t.Task | None) -> Progress:
+    return _becomes(passage.fleet, rest) if _reach(context, passage, place) else Progress.LATER
 
 
 def _at_rest(passage: Passage) -> Progress:
@@ -169,40 +170,40 @@ def _need_goodies(fleet: Fleet) -> None:
         raise Skipped("6.2", "it has no GU aboard")
 
 
-def _colonise(play: WeekContext, passage: Passage, task: t.Colonise, stage: TaskStage) -> Progress:
+def _colonise(context: WeekContext, passage: Passage, task: t.Colonise, stage: TaskStage) -> Progress:
     fleet = passage.fleet
     if stage is TaskStage.AT_REST and fleet.at != task.stars[0].at:
         return Progress.LATER
     _need_goodies(fleet)
-    if not _reach(play, passage, task.stars[0]):
+    if not _reach(context, passage, task.stars[0]):
         return Progress.LATER
-    if not landings.wants_colonising(play, fleet):
-        text = f"lands nothing at {play.where(fleet.side, fleet.at)}, which is already colonised."
-        play.report(fleet, EventKind.LANDING, "6.2", text)
-    elif _land(play, passage, t.Land(Cargo.GU), stage) is Progress.LATER:
+    if not landings.wants_colonising(context, fleet):
+        text = f"lands nothing at {context.where(fleet.side, fleet.at)}, which is already colonised."
+        context.report(fleet, EventKind.LANDING, "6.2", text)
+    elif _land(context, passage, t.Land(Cargo.GU), stage) is Progress.LATER:
         return Progress.LATER
     return _becomes(fleet, t.Colonise(task.stars[1:]) if task.stars[1:] else None)
 
 
-def _land(play: WeekContext, passage: Passage, task: t.Land, stage: TaskStage) -> Progress:
+def _land(context: WeekContext, passage: Passage, task: t.Land, stage: TaskStage) -> Progress:
     fleet = passage.fleet
-    goods = landings.consignment(play, fleet, task)
+    goods = landings.consignment(context, fleet, task)
     if stage is not TaskStage.AT_REST:
         return _at_rest(passage)
-    if landings.land(play, fleet, goods):
+    if landings.land(context, fleet, goods):
         return Progress.DONE
-    if (encounter := play.encounter_of(fleet)) and encounter.status is Status.TRUCE:
+    if (encounter := context.encounter_of(fleet)) and encounter.status is Status.TRUCE:
         raise Skipped("8.3", "the battle is over, and the enemy still bars the landing")
     return Progress.LATER
 
 
-def _move(play: WeekContext, passage: Passage, task: t.Move) -> Progress:
+def _move(context: WeekContext, passage: Passage, task: t.Move) -> Progress:
     """These very steps: a diagonal is not split, so a last point may go unused."""
     fleet, leg = passage.fleet, task.legs[0]
     ahead = step(fleet.at, leg.direction)
     points = distance(fleet.at, ahead)
     if leg.steps:
-        if not play.navigator(fleet.side).open.can_step(fleet.at, ahead):
+        if not context.navigator(fleet.side).open.can_step(fleet.at, ahead):
             raise Skipped("7.1", f"the way to {square_text(ahead)} is impassable")
         if ahead in fleet.barred:
             raise Skipped(
@@ -212,10 +213,10 @@ def _move(play: WeekContext, passage: Passage, task: t.Move) -> Progress:
             raise Skipped("7.1", f"that step costs {points}, and its speed is {passage.speed}")
         if points > passage.points:
             return Progress.LATER
-        enter(play, passage, ahead, points)
+        enter(context, passage, ahead, points)
     legs = (Leg(leg.direction, leg.steps - 1), *task.legs[1:]) if leg.steps > 1 else task.legs[1:]
     if not legs:
-        play.report(fleet, EventKind.ARRIVAL, "7.1", f"reaches {play.where(fleet.side, fleet.at)}.")
+        context.report(fleet, EventKind.ARRIVAL, "7.1", f"reaches {context.where(fleet.side, fleet.at)}.")
     return _becomes(fleet, t.Move(legs) if legs else None)
 
 
@@ -229,22 +230,22 @@ def _wait(passage: Passage, task: t.Wait) -> Progress:
     return Progress.LATER
 
 
-def _repair(play: WeekContext, fleet: Fleet) -> Progress:
-    if can_mend(play, fleet):
+def _repair(context: WeekContext, fleet: Fleet) -> Progress:
+    if can_mend(context, fleet):
         return Progress.LATER
     if any(ship.is_damaged for ship in fleet.ships):
-        raise Skipped("11", f"nothing more can be mended at {play.where(fleet.side, fleet.at)}")
+        raise Skipped("11", f"nothing more can be mended at {context.where(fleet.side, fleet.at)}")
     return Progress.DONE
 
 
 def _with_friend(
-    play: WeekContext,
+    context: WeekContext,
     passage: Passage,
     task: t.Give | t.Join | t.Follow | t.Tow | t.PayRansom,
     stage: TaskStage,
 ) -> Progress | Fleet:
-    fleet, power = passage.fleet, play.power(passage.fleet)
-    friend = power.berths.get(task.ship) if isinstance(task, t.Tow) else power.fleet(task.fleet)
+    fleet, power = passage.fleet, context.power(passage.fleet)
+    friend = power.fleet_of.get(task.ship) if isinstance(task, t.Tow) else power.fleet(task.fleet)
     if friend is None or (friend is fleet and not isinstance(task, t.Tow)):
         raise Skipped(
             "4.3", "you have no such ship" if isinstance(task, t.Tow) else "you have no such other fleet"
@@ -254,36 +255,36 @@ def _with_friend(
         return Progress.DONE
     if isinstance(task, t.PayRansom) and not fleet.goodies:
         raise Skipped("7.4", "it has no GU aboard")
-    if under_way and not play.passage(friend).begun:
+    if under_way and not context.passage(friend).begun:
         return friend
     if isinstance(task, t.Give) and (under_way or friend.at == fleet.at):
-        loading.give(play, fleet, task, friend)
+        loading.give(context, fleet, task, friend)
         return Progress.DONE
     if under_way:
-        return _make_for(play, passage, task, friend)
-    if friend.at != fleet.at or play.in_battle(friend) or play.in_battle(fleet):
+        return _make_for(context, passage, task, friend)
+    if friend.at != fleet.at or context.in_battle(friend) or context.in_battle(fleet):
         return Progress.LATER
     if isinstance(task, t.Tow):
-        fleet_changes.take_in_tow(play, fleet, task.ship)
+        take_in_tow(context, fleet, task.ship)
         return Progress.DONE
-    fleet_changes.join(play, fleet, friend)
+    fleet_changes.join(context, fleet, friend)
     del fleet.tasks[0]
     while fleet.tasks:
-        skip(play, fleet, Skipped("4.3", f"it is now part of {friend.name}"))
+        skip(context, fleet, Skipped("4.3", f"it is now part of {friend.name}"))
     return Progress.ONWARD
 
 
-def _make_for(play: WeekContext, passage: Passage, task: t.Task, friend: Fleet) -> Progress:
+def _make_for(context: WeekContext, passage: Passage, task: t.Task, friend: Fleet) -> Progress:
     """A wreck that is clear of the enemy is towed on at once, for what is left of the week."""
     fleet = passage.fleet
     if not isinstance(task, t.Tow):
-        retraces(play, passage)
-    arrived = _reach(play, passage, known_place(play.world, fleet.side, friend.at))
+        retraces(context, passage)
+    arrived = _reach(context, passage, known_place(context.world, fleet.side, friend.at))
     if not (arrived and isinstance(task, t.Join | t.Tow)):
         return Progress.LATER
-    if isinstance(task, t.Join) or play.encounter_of(friend):
+    if isinstance(task, t.Join) or context.encounter_of(friend):
         return _at_rest(passage)
     free_speed = fleet.speed
-    fleet_changes.take_in_tow(play, fleet, task.ship)
+    take_in_tow(context, fleet, task.ship)
     passage.points = passage.points * fleet.speed // max(free_speed, fleet.speed, 1)
     return Progress.DONE

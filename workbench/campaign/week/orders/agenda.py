@@ -21,45 +21,45 @@ Due = list[tuple[s.Order, int | None]]
 """Orders, each with its line if it is from this mailing."""
 
 
-def take_in(play: WeekContext, sheets: Mapping[Side, s.OrderSheet]) -> None:
+def take_in(context: WeekContext, sheets: Mapping[Side, s.OrderSheet]) -> None:
     """A mailing's orders are taken in its first week."""
-    if play.week == play.world.mailing_start:
+    if context.week == context.world.mailing_start:
         for side, sheet in sheets.items():
-            play.world.powers[side].agenda += sheet.lines
+            context.world.powers[side].agenda += sheet.lines
 
 
-def read_conditions(play: WeekContext, power: Power) -> Due:
+def read_conditions(context: WeekContext, power: Power) -> Due:
     """This week's lines. An `if` that does not hold stays on the agenda."""
     due: Due = []
     waiting = []
-    for entry in [e for e in power.recurring if isinstance(e.order, s.If) and e.due <= play.week]:
+    for entry in [e for e in power.recurring if isinstance(e.order, s.If) and e.due <= context.week]:
         power.recurring.remove(entry)
         power.agenda.append(s.Line(0, say(entry.order), entry.order))
     for line in power.agenda:
-        order = _triggered(play, power, line.order) if (line.week or 0) <= play.week else None
+        order = _triggered(context, power, line.order) if (line.week or 0) <= context.week else None
         if order is None:
             waiting.append(line)
             continue
         due.append((order, line.number or None))
         if order is not line.order:
             text = f"The condition holds: {say(line.order)}."
-            play.tell(power.side, EventKind.ORDER, "12", text, line=line.number or None)
+            context.tell(power.side, EventKind.ORDER, "12", text, line=line.number or None)
     power.agenda = waiting
     return due
 
 
-def carry_out(play: WeekContext, power: Power, due: Due) -> None:
+def carry_out(context: WeekContext, power: Power, due: Due) -> None:
     """Cancellations first, then the orders that stand from earlier weeks, then this week's in their order."""
-    commands.hand_out_advance_orders(play, power)
+    commands.hand_out_advance_orders(context, power)
     for order, line in due:
         if isinstance(order, s.Cancel):
-            _attempt(play, power, order, line)
+            _attempt(context, power, order, line)
     for entry in list(power.recurring):
-        _recur(play, power, entry)
+        _recur(context, power, entry)
     for order, line in _ships_first(power, due):
         if not isinstance(order, s.Cancel):
-            _attempt(play, power, order, line)
-    commands.drop_hopeless_orders(play, power)
+            _attempt(context, power, order, line)
+    commands.drop_hopeless_orders(context, power)
 
 
 def close_mailing(world: World) -> World:
@@ -101,9 +101,9 @@ def _last_ship_named(order: s.Order) -> int:
     return 0
 
 
-def _triggered(play: WeekContext, power: Power, order: s.Order) -> s.Order | None:
+def _triggered(context: WeekContext, power: Power, order: s.Order) -> s.Order | None:
     while isinstance(order, s.If):
-        if not holds(play, power.side, order.condition):
+        if not holds(context, power.side, order.condition):
             return None
         order = order.order
     return order
@@ -115,24 +115,24 @@ def _stand(power: Power, order: s.Order, due: int) -> Recurring:
     return power.recurring[-1]
 
 
-def _recur(play: WeekContext, power: Power, entry: Recurring, line: int | None = None) -> None:
-    if entry.due > play.week or entry not in power.recurring:
+def _recur(context: WeekContext, power: Power, entry: Recurring, line: int | None = None) -> None:
+    if entry.due > context.week or entry not in power.recurring:
         return
     index, order = power.recurring.index(entry), entry.order
     if isinstance(order, s.Every):
-        power.recurring[index] = structs.replace(entry, due=play.week + order.weeks)
-        inner = _triggered(play, power, order.order)
+        power.recurring[index] = structs.replace(entry, due=context.week + order.weeks)
+        inner = _triggered(context, power, order.order)
         if inner and not isinstance(inner, s.Every) and not _is_being_saved_for(power, inner):
-            _attempt(play, power, inner, line)
+            _attempt(context, power, inner, line)
     elif isinstance(order, s.Build) and order.when_affordable:
         try:
-            _obey(play, power, structs.replace(order, when_affordable=False), line)
+            _obey(context, power, structs.replace(order, when_affordable=False), line)
         except Skipped:
             return
         power.recurring.remove(entry)
     else:
         power.recurring.remove(entry)
-        _attempt(play, power, order, line)
+        _attempt(context, power, order, line)
 
 
 def _is_being_saved_for(power: Power, order: s.Order) -> bool:
@@ -140,52 +140,52 @@ def _is_being_saved_for(power: Power, order: s.Order) -> bool:
     return waits and any(entry.order == order for entry in power.recurring)
 
 
-def _attempt(play: WeekContext, power: Power, order: s.Order, line: int | None) -> None:
+def _attempt(context: WeekContext, power: Power, order: s.Order, line: int | None) -> None:
     try:
-        _obey(play, power, order, line)
+        _obey(context, power, order, line)
     except Skipped as skipped:
         text = f'"{say(order)}" is skipped: {skipped}.'
-        play.tell(power.side, EventKind.ORDER_FAILED, skipped.rule, text, line=line)
+        context.tell(power.side, EventKind.ORDER_FAILED, skipped.rule, text, line=line)
 
 
-def _obey(play: WeekContext, power: Power, order: s.Order, line: int | None) -> None:
+def _obey(context: WeekContext, power: Power, order: s.Order, line: int | None) -> None:
     match order:
         case s.Every() | s.Build(when_affordable=True):
-            _recur(play, power, _stand(power, order, play.week), line)
+            _recur(context, power, _stand(power, order, context.week), line)
         case s.If():
-            if inner := _triggered(play, power, order):
-                _obey(play, power, inner, line)
+            if inner := _triggered(context, power, order):
+                _obey(context, power, inner, line)
         case s.Build():
-            yards.build(play, power, order, line)
+            yards.build(context, power, order, line)
         case s.Buy():
-            yards.buy(play, power, order, line)
+            yards.buy(context, power, order, line)
         case s.LandAtYard():
-            land_at_yard(play, power, order, line)
+            land_at_yard(context, power, order, line)
         case s.Form():
-            fleet_changes.form(play, power, order, line)
+            fleet_changes.form(context, power, order, line)
         case s.Rename():
-            fleet_changes.rename(play, power, order, line)
+            fleet_changes.rename(context, power, order, line)
         case s.Scuttle():
-            fleet_changes.scuttle(play, power, order, line)
+            fleet_changes.scuttle(context, power, order, line)
         case s.ToShips():
-            commands.command(play, power, order, line)
+            commands.command(context, power, order, line)
         case s.PayAndroidStars():
             power.android_stars_to_android = order.to_android
         case s.Concede():
             power.conceded = True
         case s.Cancel():
-            _cancel(play, power, order.number, line)
+            _cancel(context, power, order.number, line)
         case _:
             assert_never(order)
     if power.advance and isinstance(order, s.Build | s.Form | s.Rename):
-        commands.hand_out_advance_orders(play, power)
+        commands.hand_out_advance_orders(context, power)
 
 
-def _cancel(play: WeekContext, power: Power, number: int, line: int | None) -> None:
+def _cancel(context: WeekContext, power: Power, number: int, line: int | None) -> None:
     entry = next((entry for entry in power.recurring if entry.number == number), None)
     if entry is None:
         raise Skipped("12", f"no order {number} stands")
     power.recurring.remove(entry)
-    play.tell(
+    context.tell(
         power.side, EventKind.ORDER, "12", f"Order {number} is cancelled: {say(entry.order)}.", line=line
     )

@@ -1,10 +1,10 @@
-"""Changes to fleets: forming, renaming, joining, towing and scuttling (rules 4.3, 7.5)."""
+"""Changes to fleets: forming, renaming, joining and scuttling (rule 4.3)."""
 
 from typing import TypeVar
 
 from msgspec import structs
 
-from workbench.campaign.power import Power, by_state, roll_call
+from workbench.campaign.power import Power, roll_call
 from workbench.campaign.week.cargo.holds import spill
 from workbench.campaign.week.context import Skipped, WeekContext
 from workbench.intel.events import EventKind
@@ -19,7 +19,7 @@ _Tasks = TypeVar("_Tasks", list[Task], tuple[Task, ...])
 def ships_named(power: Power, ships: Ships) -> list[int]:
     """The numbers of those that still exist, of which there must be one."""
     if ships.numbers:
-        numbers = [number for number in dict.fromkeys(ships.numbers) if number in power.berths]
+        numbers = [number for number in dict.fromkeys(ships.numbers) if number in power.fleet_of]
         if not numbers:
             raise Skipped("4.3", "you have no such ship")
         return numbers
@@ -33,37 +33,37 @@ def fleets_named(power: Power, ships: Ships) -> list[Fleet]:
     return fleets
 
 
-def form(play: WeekContext, power: Power, order: Form, line: int | None) -> None:
+def form(context: WeekContext, power: Power, order: Form, line: int | None) -> None:
     numbers = _with_tows(power, ships_named(power, Ships(numbers=order.numbers)))
     host = power.fleet(order.fleet)
-    if len({_whereabouts(play, fleet) for fleet in [*map(power.berths.get, numbers), host] if fleet}) > 1:
+    if len({context.whereabouts(fleet) for fleet in [*map(power.fleet_of.get, numbers), host] if fleet}) > 1:
         raise Skipped("4.3", "the ships of a fleet must be together in one square, all free or all held")
     if host:
-        power.enlist(host, power.discharge(n for n in numbers if power.berths[n] is not host))
+        power.enlist(host, power.discharge(n for n in numbers if power.fleet_of[n] is not host))
     else:
         host = gather(power, numbers, order.fleet)
         set_tasks(host, (), None)
-    play.report(host, EventKind.ORDER, "4.3", f"now has {roll_call(host.ships)}.", line=line)
+    context.report(host, EventKind.ORDER, "4.3", f"now has {roll_call(host.ships)}.", line=line)
 
 
 def gather(power: Power, numbers: list[int], name: str) -> Fleet:
     """A new fleet of ships that are together, with the orders of the first one's old fleet."""
-    parent = power.berths[numbers[0]]
-    latest = max(power.berths[number].since for number in numbers)
+    parent = power.fleet_of[numbers[0]]
+    latest = max(power.fleet_of[number].since for number in numbers)
     fleet = power.offshoot(parent, power.discharge(numbers), name)
     fleet.since = latest
     return fleet
 
 
-def regroup(play: WeekContext, power: Power, numbers: list[int]) -> list[Fleet]:
+def regroup(context: WeekContext, power: Power, numbers: list[int]) -> list[Fleet]:
     """Ships given orders by number leave their fleets: one new fleet for each square that they are in."""
     groups: dict[object, list[int]] = {}
     for number in _with_tows(power, numbers):
-        groups.setdefault(_whereabouts(play, power.berths[number]), []).append(number)
+        groups.setdefault(context.whereabouts(power.fleet_of[number]), []).append(number)
     fleets = []
     for group in groups.values():
-        old = power.berths[group[0]]
-        is_whole = len(old.ships) == len(group) and all(power.berths[number] is old for number in group)
+        old = power.fleet_of[group[0]]
+        is_whole = len(old.ships) == len(group) and all(power.fleet_of[number] is old for number in group)
         fleets.append(old if is_whole else gather(power, group, f"Fleet {min(group)}"))
     return fleets
 
@@ -90,7 +90,7 @@ def set_tasks(fleet: Fleet, tasks: tuple[Task, ...], line: int | None) -> None:
     fleet.barred, fleet.course = (), None
 
 
-def rename(play: WeekContext, power: Power, order: Rename, line: int | None) -> None:
+def rename(context: WeekContext, power: Power, order: Rename, line: int | None) -> None:
     fleet, holder = power.fleet(order.fleet), power.fleet(order.name)
     if fleet is None:
         raise Skipped("4.3", f"you have no fleet {order.fleet}")
@@ -98,96 +98,39 @@ def rename(play: WeekContext, power: Power, order: Rename, line: int | None) -> 
         raise Skipped("4.3", f"you already have a fleet {holder.name}")
     old, fleet.name = fleet.name, order.name
     power.fleets = {other.name.casefold(): other for other in power.fleets.values()}
-    if (power.side, old.casefold()) in play.tasked:
-        play.tasked.add((power.side, order.name.casefold()))
+    if (power.side, old.casefold()) in context.given.tasked:
+        context.given.tasked.add((power.side, order.name.casefold()))
     for other in power.fleets.values():
         other.tasks = _renamed(other.tasks, old, order.name)
         other.programme = _renamed(other.programme, old, order.name)
         other.standing = _escorting_renamed(other.standing, old, order.name)
-    play.report(fleet, EventKind.ORDER, "4.3", f"is the new name of {old}.", line=line)
+    context.report(fleet, EventKind.ORDER, "4.3", f"is the new name of {old}.", line=line)
 
 
-def scuttle(play: WeekContext, power: Power, order: Scuttle, line: int | None) -> None:
+def scuttle(context: WeekContext, power: Power, order: Scuttle, line: int | None) -> None:
     numbers = ships_named(power, order.ships)
-    if any(play.encounter_of(power.berths[number]) for number in numbers):
+    if any(context.encounter_of(power.fleet_of[number]) for number in numbers):
         raise Skipped("4.3", "a ship in contact with the enemy cannot be scuttled")
-    squares = {number: power.berths[number].at for number in numbers}
+    squares = {number: power.fleet_of[number].at for number in numbers}
     for ship in power.discharge(numbers):
         at = squares[ship.number]
-        text = (
-            f"{roll_call([ship])} is scuttled at {play.where(power.side, at)}.{spill(play.world, ship, at)}"
-        )
-        play.tell(power.side, EventKind.SHIP_LOST, "4.3", text, at=at, ships=-1, line=line)
+        cargo = spill(context.world, ship, at)
+        text = f"{roll_call([ship])} is scuttled at {context.where(power.side, at)}.{cargo}"
+        context.tell(power.side, EventKind.SHIP_LOST, "4.3", text, at=at, ships=-1, line=line)
 
 
-def join(play: WeekContext, fleet: Fleet, host: Fleet) -> None:
-    if _whereabouts(play, fleet) != _whereabouts(play, host):
+def join(context: WeekContext, fleet: Fleet, host: Fleet) -> None:
+    if context.whereabouts(fleet) != context.whereabouts(host):
         raise Skipped("4.3", f"{host.name} is held or in battle, and it is not")
-    play.report(fleet, EventKind.ORDER, "4.3", f"joins {host.name}.")
+    context.report(fleet, EventKind.ORDER, "4.3", f"joins {host.name}.")
     host.since = max(host.since, fleet.since)
-    power = play.power(fleet)
+    power = context.power(fleet)
     power.enlist(host, power.discharge([ship.number for ship in fleet.ships]))
-
-
-def take_in_tow(play: WeekContext, fleet: Fleet, number: int) -> None:
-    power = play.power(fleet)
-    ship, berth = power.ship(number), power.berths[number]
-    if any(other.towing == number for other in berth.ships):
-        raise Skipped("10.5", f"#{number} is already in tow")
-    if ship.speed:
-        raise Skipped("10.5", f"#{number} can move by itself")
-    if _whereabouts(play, berth) != _whereabouts(play, fleet):
-        raise Skipped("10.5", f"#{number} is held or in battle")
-    tugs = [other for other in fleet.ships if other.can_tow(ship) and not other.towing]
-    if not tugs:
-        raise Skipped("10.5", f"it has no free ship with {max(1, -(-ship.design.beams // 2))} or more beams")
-    tug = max(tugs, key=lambda other: (other.speed, by_state(other)))
-    if berth is not fleet:
-        power.enlist(fleet, power.discharge([number]))
-    power.refit([structs.replace(tug, towing=number)])
-    play.report(fleet, EventKind.ORDER, "10.5", f"takes {roll_call([ship])} in tow behind #{tug.number}.")
-
-
-def regroup_tows_and_hulks(play: WeekContext, power: Power) -> None:
-    """Out of battle, a tow goes with its tug or is cast off, and a ship that cannot move drops out."""
-    if not any(ship.towing or not ship.speed for fleet in power.fleets.values() for ship in fleet.ships):
-        return
-    for fleet in list(power.fleets.values()):
-        if any(ship.towing for ship in fleet.ships) and not play.in_battle(fleet):
-            _secure_tows(play, power, fleet)
-    for fleet in list(power.fleets.values()):
-        if len(fleet.ships) > 1 and not all(ship.speed for ship in fleet.ships) and not play.in_battle(fleet):
-            _drop_stragglers(play, power, fleet)
-
-
-def _secure_tows(play: WeekContext, power: Power, fleet: Fleet) -> None:
-    for tug in [ship for ship in fleet.ships if ship.towing]:
-        berth = power.berths.get(tug.towing or 0)
-        together = berth is not None and _whereabouts(play, berth) == _whereabouts(play, fleet)
-        if not together or not tug.can_tow(tow := power.ship(tug.towing or 0)):
-            power.refit([structs.replace(tug, towing=None)])
-        elif berth is not fleet:
-            power.enlist(fleet, power.discharge([tow.number]))
-
-
-def _drop_stragglers(play: WeekContext, power: Power, fleet: Fleet) -> None:
-    tows = {ship.towing for ship in fleet.ships}
-    stragglers = [ship for ship in fleet.ships if not ship.speed and ship.number not in tows]
-    if 0 < len(stragglers) < len(fleet.ships):
-        name = f"Fleet {min(ship.number for ship in stragglers)}"
-        adrift = power.detach(fleet, [ship.number for ship in stragglers], name)
-        set_tasks(adrift, (), None)
-        text = f"leaves behind {roll_call(stragglers)}, unable to move, as {adrift.name}."
-        play.report(fleet, EventKind.ORDER, "4.3", text)
-
-
-def _whereabouts(play: WeekContext, fleet: Fleet) -> object:
-    return fleet.at, fleet.grabbed, id(play.encounter_of(fleet)) if play.in_battle(fleet) else None
 
 
 def _with_tows(power: Power, numbers: list[int]) -> list[int]:
     tows = (power.ship(number).towing for number in numbers)
-    return list(dict.fromkeys([*numbers, *(tow for tow in tows if tow and tow in power.berths)]))
+    return list(dict.fromkeys([*numbers, *(tow for tow in tows if tow and tow in power.fleet_of)]))
 
 
 def _renamed(tasks: _Tasks, old: str, new: str) -> _Tasks:

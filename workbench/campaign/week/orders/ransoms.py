@@ -14,29 +14,29 @@ from workbench.space.squares import Square
 _TENDER = (Cargo.GU, Cargo.SGU)
 
 
-def pay_ransoms(play: WeekContext, power: Power) -> None:
+def pay_ransoms(context: WeekContext, power: Power) -> None:
     squares = {fleet.at for fleet in power.fleets.values() if fleet.grabbed}
     friends: dict[Square, list[Fleet]] = defaultdict(list)
     for fleet in power.in_order() if squares else ():
         if fleet.at in squares:
             friends[fleet.at].append(fleet)
     for fleets in friends.values():
-        _ransom(play, power, fleets)
+        _ransom(context, power, fleets)
 
 
-def _ransom(play: WeekContext, power: Power, fleets: list[Fleet]) -> None:
+def _ransom(context: WeekContext, power: Power, fleets: list[Fleet]) -> None:
     held = [ship for fleet in fleets if fleet.grabbed for ship in fleet.ships]
     held.sort(key=lambda ship: (not ship.goodies, -ship.design.cost, by_state(ship)))
     payers = sorted((fleet for fleet in fleets if _is_willing(power, fleet)), key=lambda f: not f.grabbed)
     gu, sgu = _price(len(held), *(sum(aboard(payer, cargo) for payer in payers) for cargo in _TENDER))
-    _pay(play, payers, {Cargo.GU: gu, Cargo.SGU: sgu})
+    _pay(context, payers, {Cargo.GU: gu, Cargo.SGU: sgu})
     freed = {ship.number for ship in held[: gu + goodies_in(Cargo.SGU, sgu)]}
     for fleet in fleets:
         if any(ship.number in freed for ship in fleet.ships):
-            _free(play, power, fleet, freed)
+            _free(context, power, fleet, freed)
 
 
-def _pay(play: WeekContext, payers: list[Fleet], owed: dict[Cargo, int]) -> None:
+def _pay(context: WeekContext, payers: list[Fleet], owed: dict[Cargo, int]) -> None:
     for payer in payers:
         share = {cargo: n for cargo in _TENDER if (n := min(owed[cargo], aboard(payer, cargo)))}
         for cargo, count in share.items():
@@ -45,15 +45,17 @@ def _pay(play: WeekContext, payers: list[Fleet], owed: dict[Cargo, int]) -> None
         if share:
             paid = " and ".join(f"{count} {cargo}" for cargo, count in share.items())
             gu = sum(goodies_in(cargo, count) for cargo, count in share.items())
-            play.report(payer, EventKind.CARGO, "7.4", f"pays a ransom of {paid}.", gu=-gu)
+            context.report(payer, EventKind.CARGO, "7.4", f"pays a ransom of {paid}.", gu=-gu)
 
 
-def _free(play: WeekContext, power: Power, fleet: Fleet, freed: set[int]) -> None:
+def _free(context: WeekContext, power: Power, fleet: Fleet, freed: set[int]) -> None:
     """The freed ships keep the fleet's name."""
     left = [ship.number for ship in fleet.ships if ship.number not in freed]
     rest = f" The rest are still held, as {power.detach(fleet, left).name}." if left else ""
     fleet.grabbed, fleet.ransomed = False, True
-    play.report(fleet, EventKind.HAZARD, "7.4", f"is freed from the grabber: {roll_call(fleet.ships)}.{rest}")
+    context.report(
+        fleet, EventKind.HAZARD, "7.4", f"is freed from the grabber: {roll_call(fleet.ships)}.{rest}"
+    )
 
 
 def _is_willing(power: Power, fleet: Fleet) -> bool:

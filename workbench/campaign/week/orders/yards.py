@@ -26,60 +26,62 @@ def money_at(world: World, side: Side, square: Square) -> Quarters:
     return world.holdings[square].stock + (world.powers[side].pool if is_home else 0)
 
 
-def own_yard(play: WeekContext, side: Side, named: Place | None) -> Square:
-    home = play.world.galaxy.home(side)
+def own_yard(context: WeekContext, side: Side, named: Place | None) -> Square:
+    home = context.world.galaxy.home(side)
     square = named.at if named else home.at if home else None
-    if square is None or not is_own_yard(play.world, side, square):
+    if square is None or not is_own_yard(context.world, side, square):
         raise Skipped("5.1", f"{named.label if named else 'that'} is not a yard of yours")
     return square
 
 
-def pay(play: WeekContext, power: Power, yard: Square, price: Quarters) -> None:
+def pay(context: WeekContext, power: Power, yard: Square, price: Quarters) -> None:
     """From the yard's stock first, then the pool; in full or not at all."""
-    money = money_at(play.world, power.side, yard)
+    money = money_at(context.world, power.side, yard)
     if price > money:
-        name = play.where(power.side, yard)
+        name = context.where(power.side, yard)
         raise Skipped("5.2", f"it costs {mt_text(price)}, and {mt_text(money)} can be spent at {name}")
-    holding = play.world.holdings[yard]
+    holding = context.world.holdings[yard]
     from_stock = min(price, holding.stock)
     holding.stock -= from_stock
     power.pool -= price - from_stock
 
 
-def build(play: WeekContext, power: Power, order: Build, line: int | None) -> None:
-    yard = own_yard(play, power.side, order.yard)
+def build(context: WeekContext, power: Power, order: Build, line: int | None) -> None:
+    yard = own_yard(context, power.side, order.yard)
     for _, name in order.ships:
-        if (first_week := SHIP_TYPES[name].first_week) > play.week:
+        if (first_week := SHIP_TYPES[name].first_week) > context.week:
             raise Skipped("4.1", f"a {name} cannot be built before week {first_week}")
-    price = sum(count * play.world.house.price(name) for count, name in order.ships)
-    pay(play, power, yard, price)
+    price = sum(count * context.world.house.price(name) for count, name in order.ships)
+    pay(context, power, yard, price)
     ships = [power.new_ship(SHIP_TYPES[name]) for count, name in order.ships for _ in range(count)]
     fleet = power.fleet(order.fleet) if order.fleet else None
-    if fleet and fleet.at == yard and not play.in_battle(fleet):
+    if fleet and fleet.at == yard and not context.in_battle(fleet):
         power.enlist(fleet, ships)
     else:
-        fleet = power.raise_fleet(order.fleet, yard, ships, play.week)
-    text = f"gets {roll_call(ships)}, built at {play.where(power.side, yard)} for {mt_text(price)}."
-    play.report(fleet, EventKind.BUILD, "5.2", text, mt=-price, ships=len(ships), line=line)
+        fleet = power.raise_fleet(order.fleet, yard, ships, context.week)
+    text = f"gets {roll_call(ships)}, built at {context.where(power.side, yard)} for {mt_text(price)}."
+    context.report(fleet, EventKind.BUILD, "5.2", text, mt=-price, ships=len(ships), line=line)
 
 
-def buy(play: WeekContext, power: Power, order: Buy, line: int | None) -> None:
-    _purchase(play, power, own_yard(play, power.side, order.yard), order.cargo, order.count, line)
+def buy(context: WeekContext, power: Power, order: Buy, line: int | None) -> None:
+    _purchase(context, power, own_yard(context, power.side, order.yard), order.cargo, order.count, line)
 
 
-def top_up(play: WeekContext, power: Power, yard: Square, cargo: Cargo, count: int, line: int | None) -> None:
+def top_up(
+    context: WeekContext, power: Power, yard: Square, cargo: Cargo, count: int, line: int | None
+) -> None:
     """Buys what is not already waiting at the yard."""
-    lacking = count - count_in(play.world.waiting.get(yard), cargo)
+    lacking = count - count_in(context.world.waiting.get(yard), cargo)
     if lacking > 0:
-        _purchase(play, power, yard, cargo, lacking, line)
+        _purchase(context, power, yard, cargo, lacking, line)
 
 
 def _purchase(
-    play: WeekContext, power: Power, yard: Square, cargo: Cargo, count: int, line: int | None
+    context: WeekContext, power: Power, yard: Square, cargo: Cargo, count: int, line: int | None
 ) -> None:
-    price = count * play.world.house.price(cargo.printed_name)
-    pay(play, power, yard, price)
-    add_to_pile(play.world.waiting, yard, cargo, count)
-    text = f"{count} {cargo} bought at {play.where(power.side, yard)} for {mt_text(price)}."
+    price = count * context.world.house.price(cargo.printed_name)
+    pay(context, power, yard, price)
+    add_to_pile(context.world.waiting, yard, cargo, count)
+    text = f"{count} {cargo} bought at {context.where(power.side, yard)} for {mt_text(price)}."
     gu = goodies_in(cargo, count)
-    play.tell(power.side, EventKind.BUILD, "5.2", text, at=yard, mt=-price, gu=gu, line=line)
+    context.tell(power.side, EventKind.BUILD, "5.2", text, at=yard, mt=-price, gu=gu, line=line)

@@ -21,91 +21,93 @@ def is_on_guard(fleet: Fleet) -> bool:
     return fleet.side in GROUPS and not fleet.tasks
 
 
-def follow(play: WeekContext, passage: Passage, quarry: Passage) -> None:
+def follow(context: WeekContext, passage: Passage, quarry: Passage) -> None:
     """A follower takes the very steps of its quarry, and goes no further."""
     fleet, trail, can_follow = passage.fleet, quarry.squares[1:], passage.points > 0
     if is_on_guard(fleet):
-        domain = _domain(_zones(play, fleet.side))[0]
+        domain = _domain(_zones(context, fleet.side))[0]
         trail = list(takewhile(domain.__contains__, trail))
-    if not retraces(play, passage):
-        sail_along(play, passage, trail)
+    if not retraces(context, passage):
+        sail_along(context, passage, trail)
     passage.points = 0
     if passage.moved:
         deed = "pursues the enemy to" if passage.pursuing else "shadows the enemy to"
     else:
         deed = "is not faster than the enemy, so it stands at" if trail and not can_follow else "stands at"
-    play.report(fleet, EventKind.MEETING, "8.3", f"{deed} {play.where(fleet.side, fleet.at)}.")
+    context.report(fleet, EventKind.MEETING, "8.3", f"{deed} {context.where(fleet.side, fleet.at)}.")
 
 
-def intercept(play: WeekContext, passage: Passage, contact: int | None) -> Fleet | bool:
+def intercept(context: WeekContext, passage: Passage, contact: int | None) -> Fleet | bool:
     """Whether it has reached the enemy; or the enemy's fleet, if that has yet to move.
 
     It makes for where he now is only if it can get there or a friend is with him. Else its course would tell
     its side where he went, so it makes for where he was last seen.
     """
     fleet = passage.fleet
-    sighted = enemies_in_sight(play, fleet.side, contact)
-    if not sighted and play.world.imagined:
+    sighted = enemies_in_sight(context, fleet.side, contact)
+    if not sighted and context.world.imagined:
         return False
     if not sighted:
         raise Skipped("8.3", f"{f'contact {contact}' if contact else 'the enemy'} is not in sight")
     last_seen, enemy = min(sighted, key=lambda seen: (distance(fleet.at, seen[0]), seen[0], seen[1].speed))
-    if not play.passage(enemy).begun:
+    if not context.passage(enemy).begun:
         return enemy
-    goal = enemy.at if play.passage(enemy).moved else last_seen
-    if not retraces(play, passage):
-        route = play.navigator(fleet.side).route(fleet.at, goal, fleet.barred)
+    goal = enemy.at if context.passage(enemy).moved else last_seen
+    if not retraces(context, passage):
+        route = context.navigator(fleet.side).route(fleet.at, goal, fleet.barred)
         in_reach = route is not None and route_cost(fleet.at, route) <= passage.points
-        watched = any(friend.at == goal for friend in play.power(fleet).fleets.values())
-        sail_to(play, passage, goal if in_reach or watched else last_seen)
+        watched = any(friend.at == goal for friend in context.power(fleet).fleets.values())
+        sail_to(context, passage, goal if in_reach or watched else last_seen)
     passage.points = 0
     return fleet.at == goal
 
 
-def enemies_in_sight(play: WeekContext, side: Side, contact: int | None = None) -> list[tuple[Square, Fleet]]:
+def enemies_in_sight(
+    context: WeekContext, side: Side, contact: int | None = None
+) -> list[tuple[Square, Fleet]]:
     return [
-        (chart_square(encounter.battle, c.at), play.world.powers[c.ship.side].berths[c.ship.number])
-        for encounter in play.world.encounters
+        (chart_square(encounter.battle, c.at), context.world.powers[c.ship.side].fleet_of[c.ship.number])
+        for encounter in context.world.encounters
         for c in encounter.battle.combatants
         if side in c.contacts and contact in (None, c.contacts[side].number)
     ]
 
 
-def guard(play: WeekContext, passage: Passage) -> None:
+def guard(context: WeekContext, passage: Passage) -> None:
     """It makes for an intruder at a star, else the nearest; with none it goes home.
 
     With no guns it lies still until they have gone, or it would flee a battle at its home and sail back in.
     """
-    fleet, home = passage.fleet, play.world.galaxy.home(passage.fleet.side)
-    domain, edge = _domain(_zones(play, fleet.side))
-    if not passage.points or retraces(play, passage):
+    fleet, home = passage.fleet, context.world.galaxy.home(passage.fleet.side)
+    domain, edge = _domain(_zones(context, fleet.side))
+    if not passage.points or retraces(context, passage):
         return
     inside = fleet.at in domain
-    intruders = _intruders(play, fleet, domain) if inside or not fleet.guns else []
+    intruders = _intruders(context, fleet, domain) if inside or not fleet.guns else []
     if intruders and not fleet.guns:
         return
-    stars = play.world.galaxy.numbers
+    stars = context.world.galaxy.numbers
     goal = min(
         intruders, key=lambda at: (at not in stars, distance(fleet.at, at), at), default=home and home.at
     )
     if goal and goal != fleet.at:
-        confined = Navigator(play.world.galaxy.impassable | edge) if inside and goal in domain else None
+        confined = Navigator(context.world.galaxy.impassable | edge) if inside and goal in domain else None
         with suppress(Skipped):
-            sail_to(play, passage, goal, confined)
+            sail_to(context, passage, goal, confined)
 
 
-def _intruders(play: WeekContext, fleet: Fleet, domain: frozenset[Square]) -> list[Square]:
+def _intruders(context: WeekContext, fleet: Fleet, domain: frozenset[Square]) -> list[Square]:
     return [
         other.at
-        for power in play.powers
+        for power in context.powers
         if power.side is not fleet.side
         for other in power.fleets.values()
-        if other.at in domain and play.passage(other).begun and not play.world.in_grabber(other.at)
+        if other.at in domain and context.passage(other).begun and not context.world.in_grabber(other.at)
     ]
 
 
-def _zones(play: WeekContext, group: Side) -> tuple[Zone, ...]:
-    return tuple(zone for zone in play.world.galaxy.zones if zone.group is group)
+def _zones(context: WeekContext, group: Side) -> tuple[Zone, ...]:
+    return tuple(zone for zone in context.world.galaxy.zones if zone.group is group)
 
 
 @lru_cache(maxsize=12)
