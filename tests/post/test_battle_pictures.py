@@ -7,12 +7,13 @@ import pytest
 from msgspec import structs
 
 from workbench.intel.battles import BattleView, Counter, LogEntry, Phase, Shot, Track, TurnRecord
-from workbench.post.board.counters import LIVERIES
-from workbench.post.board.diagram import action_box, diagram, diagram_svg, lost_spots
+from workbench.post.board.diagram import action_box, diagram_svg, lost_spots, turn_figure
 from workbench.post.board.fire_lines import fire_line
 from workbench.post.board.kit import board_kit
 from workbench.post.board.replay import replay_fragment, replay_html, replay_pdf
 from workbench.post.board.roster import roster
+from workbench.post.drawing.colours import SIDE_COLOURS
+from workbench.post.drawing.figure import Box, Lines, Words
 from workbench.rules.dice import Dice, Roll, new_secret
 from workbench.rules.ships import Ship, Size, type_named
 from workbench.rules.sides import Side
@@ -54,9 +55,11 @@ def pages(pdf):
 def test_every_board_is_drawn_with_its_ships_and_their_damage(game):
     words = [text.text for text in ElementTree.fromstring(diagram_svg(turn(game))).iter("text")]
     assert {"Shark", "Royalty −2f", "Phrog", "Tode", "fire", "offal", "lost or gone"} <= set(words)
-    drawing = diagram(turn(game), 400)
-    left, bottom, right, top = drawing.getBounds()
-    assert 0 <= left < right <= 400 and 0 <= bottom < top <= drawing.height <= 400
+    figure = turn_figure(turn(game), 400)
+    lines = [line for mark in figure.marks if isinstance(mark, Lines) for line in mark.lines]
+    places = [mark.at for mark in figure.marks if isinstance(mark, Words)]
+    left, bottom, right, top = Box.around([*places, *(point for line in lines for point in line)])
+    assert 0 <= left < right <= 400 and 0 <= bottom < top <= figure.height <= 400
 
 
 def test_the_picture_is_cropped_to_the_action():
@@ -93,7 +96,7 @@ def test_a_turn_on_squares_takes_a_few_kilobytes_however_far_apart_the_ships_are
 
 def test_the_players_colours_differ_in_grey():
     def grey(side):
-        red, green, blue = bytes.fromhex(LIVERIES[side].fill[1:])
+        red, green, blue = bytes.fromhex(SIDE_COLOURS[side].fill[1:])
         return (0.3 * red + 0.59 * green + 0.11 * blue) / 255
 
     assert abs(grey(Side.PHROG) - grey(Side.TODE)) > 0.4

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from workbench.errors import Refusal
 from workbench.intel.view import Letter, PlayerView
-from workbench.post.board.counters import LIVERIES
 from workbench.post.captions import holder
 from workbench.post.chart import chart_pages_pdf, chart_pdf
+from workbench.post.drawing.colours import SIDE_COLOURS
 from workbench.post.drawing.fonts import missing_letters
 from workbench.post.drawing.paper import paper_size
 from workbench.post.mail.message import address, message_eml
@@ -26,7 +26,7 @@ def packet(view: PlayerView, enclosures: Mapping[str, bytes] | None = None) -> d
     if view.side is None or view.letter is None:
         raise Refusal("A packet is made from one player's view of a mailing, never from the referee's.")
     outline, paper = report_outline(view, view.letter), paper_size(view)
-    accent, text = LIVERIES[view.side].line, outline_text(outline)
+    accent, text = SIDE_COLOURS[view.side].line, outline_text(outline)
     files = {
         "report.pdf": outline_pdf(outline, paper, accent),
         "report.html": report_html(outline, view, accent).encode(),

@@ -1,6 +1,6 @@
 """The regions of the chart (rules 2.3 to 2.5)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Set
 from enum import StrEnum
 
 from msgspec import Struct
@@ -34,3 +34,13 @@ class Zone(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
 def impassable_squares(zones: Iterable[Zone]) -> frozenset[Square]:
     return frozenset(square for zone in zones if zone.kind.impassable for square in zone.squares)
+
+
+def runs(squares: Set[Square], direction: Square = (0, 1)) -> Iterator[tuple[Square, Square]]:
+    """The first and last square of each unbroken line of them, by default from south to north."""
+    dx, dy = direction
+    for first in sorted((x, y) for x, y in squares if (x - dx, y - dy) not in squares):
+        x, y = first
+        while (x + dx, y + dy) in squares:
+            x, y = x + dx, y + dy
+        yield first, (x, y)

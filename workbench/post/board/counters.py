@@ -3,28 +3,10 @@
 from collections.abc import Iterable
 from math import cos, dist, radians, sin
 
-from msgspec import Struct
-
 from workbench.intel.battles import Counter
-from workbench.post.drawing.figure import INK, PAPER, Lines, Mark, Pen, Point, Words
+from workbench.post.drawing.colours import INK, SIDE_COLOURS
+from workbench.post.drawing.figure import Lines, Mark, Pen, Point, Words
 from workbench.rules.ships import Size
-from workbench.rules.sides import Side
-
-
-class SideColours(Struct, frozen=True):
-    fill: str
-    text: str
-    line: str
-
-
-# Okabe and Ito's colours, chosen to differ in lightness too: a grey print still tells the sides apart.
-LIVERIES = {
-    Side.PHROG: SideColours("#0072b2", PAPER, "#0072b2"),
-    Side.TODE: SideColours("#ffc857", INK, "#c45500"),
-    Side.PIRATE: SideColours("#111111", PAPER, "#111111"),
-    Side.BUCCANEER: SideColours("#ffffff", INK, "#a8487f"),
-    Side.ANDROID: SideColours("#3fb894", INK, "#007a59"),
-}
 
 
 def ahead(point: Point, degrees: float, length: float) -> Point:
@@ -124,12 +106,12 @@ def states(counter: Counter) -> list[str]:
 
 
 def counter_marks(counter: Counter, centre: Point, radius: float) -> list[Mark]:
-    livery = LIVERIES[counter.side]
+    colours = SIDE_COLOURS[counter.side]
     marks: list[Mark] = []
     if counter.heading is not None:
         marks.append(Lines([prow(counter.size, counter.heading, centre, radius)], Pen(None, INK)))
-    marks.append(Lines([outline(counter.size, centre, radius)], Pen(INK, livery.fill)))
+    marks.append(Lines([outline(counter.size, centre, radius)], Pen(INK, colours.fill)))
     number = str(counter.number)
     size = radius * bulk(counter.size) * min(1.25, 2.1 / len(number))
-    marks.append(Words((centre[0], centre[1] - 0.36 * size), number, size, livery.text, bold=True))
+    marks.append(Words((centre[0], centre[1] - 0.36 * size), number, size, colours.text, bold=True))
     return marks

@@ -3,16 +3,17 @@
 from collections.abc import Iterator, Sequence
 
 from markupsafe import Markup
-from reportlab.graphics.shapes import Drawing
 
 from workbench.intel.battles import BattleView, Counter, TurnRecord
 from workbench.post.board.counter_captions import counter_captions
-from workbench.post.board.counters import LIVERIES, counter_marks, damage_text, narrowest_gap
+from workbench.post.board.counters import counter_marks, damage_text, narrowest_gap
 from workbench.post.board.fire_lines import arrowhead, fire_line, shaft
-from workbench.post.board.plane import Box, extent
+from workbench.post.board.plane import extent
 from workbench.post.board.scenery import OFFAL, PLANET, VALUE, BoardWindow, frame, scenery
 from workbench.post.drawing import fonts
-from workbench.post.drawing.figure import INK, Disc, Figure, Line, Lines, Mark, Pen, Point, Words
+from workbench.post.drawing.colours import INK, SIDE_COLOURS
+from workbench.post.drawing.figure import Box, Disc, Figure, Line, Lines, Mark, Pen, Point, Words
+from workbench.post.drawing.svg import figure_svg
 from workbench.rules.sides import Side
 from workbench.space.boards import board_for
 from workbench.space.layout import Spot
@@ -27,16 +28,12 @@ _FLATTEST, _TALLEST = 0.4, 0.85
 """The picture's height over its width."""
 
 
-def diagram(record: TurnRecord, width: float) -> Drawing:
-    """The turn for a PDF, `width` points wide and a little less high at most."""
-    return turn_figure(record, width).drawing()
-
-
 def diagram_svg(record: TurnRecord, width: float = 480) -> Markup:
-    return turn_figure(record, width).svg(f"The board after turn {record.after.turn}")
+    return figure_svg(turn_figure(record, width), f"The board after turn {record.after.turn}")
 
 
 def turn_figure(record: TurnRecord, width: float) -> Figure:
+    """`width` points wide, and a little less high at most."""
     view = record.after
     key, key_height = _key(record, width)
     window = BoardWindow(view.layout, action_box(record), width, key_height)
@@ -93,7 +90,7 @@ def _some(lines: list[Line], pen: Pen) -> list[Mark]:
 
 
 def _moves_and_fire(window: BoardWindow, record: TurnRecord, side: Side, radius: float) -> list[Mark]:
-    colour = LIVERIES[side].line
+    colour = SIDE_COLOURS[side].line
     tracks: list[Line] = [
         [window.at(spot) for spot in _bends(track.spots)]
         for track in record.tracks
@@ -150,7 +147,7 @@ def _meanings(record: TurnRecord) -> list[tuple[str, Pen]]:
     view = record.after
     present = {counter.side for counter in (*record.before.counters, *view.counters)}
     meanings = [
-        *((side in present, str(side), Pen(INK, LIVERIES[side].fill)) for side in Side),
+        *((side in present, str(side), Pen(INK, SIDE_COLOURS[side].fill)) for side in Side),
         (any(len(track.spots) > 1 for track in record.tracks), "move", Pen(INK, width=1.1)),
         (record.shots, "fire", Pen(INK, width=0.6, dash=SHOT_DASH)),
         (beams(view), "beam", BEAM),

@@ -11,10 +11,10 @@ from reportlab.platypus import Flowable, PageBreak, Paragraph, Spacer
 from workbench.intel.battles import BattleView, Counter
 from workbench.post.board import plane
 from workbench.post.board.counters import counter_marks
-from workbench.post.board.plane import Box
 from workbench.post.board.replay_pdf import BODY, HEADING, PAGE, TITLE, WIDTH, build_pdf, ruled_table
 from workbench.post.board.scenery import GUTTER, PLANET, STAR, BoardWindow, frame, scenery
-from workbench.post.drawing.figure import Disc, Figure, Lines, Mark, Pen, Words
+from workbench.post.drawing.figure import Box, Disc, Figure, Lines, Mark, Pen, Words
+from workbench.post.drawing.pdf import FigureFlowable
 from workbench.rules.ships import Ship
 from workbench.rules.sides import Side
 from workbench.space.board import Board
@@ -52,7 +52,7 @@ def _cell(board: Board) -> float:
 
 def _picture(board: Board, box: Box, width: float) -> Flowable:
     window = BoardWindow(board.layout, box, width)
-    return Figure(width, window.page.top + 1, [*scenery(window, grid=CUT), *frame(window)]).drawing()
+    return FigureFlowable(Figure(width, window.page.top + 1, [*scenery(window, grid=CUT), *frame(window)]))
 
 
 def _overview(board: Board) -> list[Flowable]:
@@ -87,13 +87,15 @@ def _counter_rows(counters: Sequence[Counter], cell: float) -> Iterator[Flowable
     ordered, across = sorted(counters, key=lambda c: (c.side, c.number)), int(WIDTH // cell)
     for first in range(0, len(ordered), across):
         row = enumerate(ordered[first : first + across])
-        yield Figure(WIDTH, cell, [mark for n, c in row for mark in _cut_out(c, n * cell, cell)]).drawing()
+        yield FigureFlowable(
+            Figure(WIDTH, cell, [mark for n, c in row for mark in _cut_out(c, n * cell, cell)])
+        )
 
 
 def _cut_out(counter: Counter, left: float, cell: float) -> list[Mark]:
-    corners, middle = Box(left, 0, left + cell, cell).corners, left + cell / 2
+    middle = left + cell / 2
     return [
-        Lines([[*corners, corners[0]]], CUT),
+        Lines([Box(left, 0, left + cell, cell).rim], CUT),
         *counter_marks(structs.replace(counter, heading=0), (middle, cell * 0.5), cell * 0.28),
         Words((middle, cell * 0.06), counter.side, cell * 0.14),
     ]
@@ -108,11 +110,11 @@ def _bodies(board: Board) -> Iterator[Flowable]:
             centre = ((n * 1.2 + 0.55) * inch, 0.55 * inch)
             marks.append(Disc(centre, board.planet_radius * inch, structs.replace(PLANET, fill="#dddddd")))
             marks.append(Words(centre, board.spot_text(planet), 7))
-        yield Figure(WIDTH, 1.2 * inch, marks).drawing()
+        yield FigureFlowable(Figure(WIDTH, 1.2 * inch, marks))
     for star in board.layout.stars:
         centre = (radius + 1, radius + 1)
         marks = [Lines([plane.circle(centre, radius, 90)], STAR), Words(centre, board.spot_text(star), 10)]
-        yield Figure(WIDTH, 2 * radius + 8, marks).drawing()
+        yield FigureFlowable(Figure(WIDTH, 2 * radius + 8, marks))
 
 
 def _sheet(board: Board, side: Side, counters: Sequence[Counter]) -> list[Flowable]:

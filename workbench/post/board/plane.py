@@ -1,12 +1,9 @@
 """The lines of a battle board, in the measure of its drawing: a square, a hex or an inch is 1."""
 
-from collections.abc import Iterable
 from math import ceil, floor
 
-from msgspec import Struct
-
 from workbench.post.board.counters import ahead
-from workbench.post.drawing.figure import Line, Point, rectangle
+from workbench.post.drawing.figure import Box, Line, Point
 from workbench.space.board import Board
 from workbench.space.hex_board import COLUMN_WIDTH, HexBoard
 from workbench.space.layout import Game, Spot
@@ -16,39 +13,6 @@ Ticks = list[tuple[float, str]]
 
 RULER = 6
 """The inches between the lines that stand in for a grid on the table."""
-
-
-class Box(Struct, frozen=True):
-    left: float
-    bottom: float
-    right: float
-    top: float
-
-    @classmethod
-    def around(cls, points: Iterable[Point], margin: float = 0) -> "Box":
-        xs, ys = zip(*points, strict=True)
-        return cls(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
-
-    @property
-    def width(self) -> float:
-        return self.right - self.left
-
-    @property
-    def height(self) -> float:
-        return self.top - self.bottom
-
-    @property
-    def corners(self) -> list[Point]:
-        return rectangle(self.left, self.bottom, self.right, self.top)
-
-    def at_least(self, width: float, height: float) -> "Box":
-        """Grown about its centre."""
-        dx, dy = max(width - self.width, 0) / 2, max(height - self.height, 0) / 2
-        return Box(self.left - dx, self.bottom - dy, self.right + dx, self.top + dy)
-
-    def overlaps(self, other: "Box") -> bool:
-        across = self.left < other.right and other.left < self.right
-        return across and self.bottom < other.top and other.bottom < self.top
 
 
 def extent(board: Board) -> Box:
@@ -93,7 +57,7 @@ def edges(board: Board, box: Box) -> list[Line]:
 def walls(board: Board) -> list[Line]:
     """The outlines of the boards that cannot be entered (rule 9.3)."""
     corners = [(x * BOARD_SIZE + 0.5, y * BOARD_SIZE + 0.5) for x, y in board.layout.walls]
-    return [rectangle(x, y, x + BOARD_SIZE, y + BOARD_SIZE) for x, y in corners]
+    return [Box(x, y, x + BOARD_SIZE, y + BOARD_SIZE).corners for x, y in corners]
 
 
 def stars(board: Board) -> list[Line]:

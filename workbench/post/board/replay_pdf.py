@@ -12,7 +12,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import BaseDocTemplate, Flowable, Frame, KeepTogether, PageTemplate, Paragraph, Table
 
 from workbench.intel.battles import BattleView, LogEntry, TurnRecord
-from workbench.post.board.diagram import diagram
+from workbench.post.board.diagram import turn_figure
 from workbench.post.board.replay_text import (
     rolls_text,
     routine_and_rest,
@@ -22,6 +22,7 @@ from workbench.post.board.replay_text import (
 )
 from workbench.post.board.roster import HEADINGS, roster
 from workbench.post.drawing import fonts
+from workbench.post.drawing.pdf import FigureFlowable
 
 PAGE = (min(A4[0], LETTER[0]), min(A4[1], LETTER[1]))
 """Prints at full size on A4 and on Letter."""
@@ -43,7 +44,11 @@ def replay_pdf(records: Sequence[TurnRecord], title: str = "Battle", outcome: st
     ]
     turns = with_opening(records)
     for number, record in enumerate(turns):
-        story.append(KeepTogether([Paragraph(turn_title(record), HEADING), diagram(record, WIDTH * 0.85)]))
+        story.append(
+            KeepTogether(
+                [Paragraph(turn_title(record), HEADING), FigureFlowable(turn_figure(record, WIDTH * 0.85))]
+            )
+        )
         story += _log(record)
         if number in (0, len(turns) - 1):
             story.append(_roster(record.after))

@@ -39,12 +39,13 @@ def rolls_text(entry: LogEntry) -> str:
     return f"Dice: {faces}{note}"
 
 
+def is_routine(entry: LogEntry) -> bool:
+    """A plain split or move. These are set apart, so that the gunfire stands out."""
+    return entry.rule in ("9.1", "9.2") and not entry.rolls and not entry.fault
+
+
 def routine_and_rest(record: TurnRecord) -> tuple[list[LogEntry], list[LogEntry]]:
-    """The plain splits and moves, if there are enough to bury what else happened, and the other lines."""
-
-    def is_routine(entry: LogEntry) -> bool:
-        return entry.rule in ("9.1", "9.2") and not entry.fault
-
+    """The routine lines, if there are enough to bury what else happened, and the other lines."""
     routine = list(filter(is_routine, record.log))
     if len(routine) <= FEW_LINES:
         return [], list(record.log)

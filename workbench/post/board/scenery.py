@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from math import ceil
 
 from workbench.post.board import plane
-from workbench.post.board.plane import Box
-from workbench.post.drawing.figure import INK, Disc, Line, Lines, Mark, Pen, Point, Words
+from workbench.post.drawing.colours import INK
+from workbench.post.drawing.figure import Box, Disc, Line, Lines, Mark, Pen, Point, Words
 from workbench.space.boards import board_for
 from workbench.space.layout import Layout, Spot
 from workbench.space.systems import BOARD_SIZE
@@ -76,7 +76,7 @@ def frame(window: BoardWindow) -> list[Mark]:
     numbered = Box(box.left, box.bottom, box.right - 5 / scale, box.top - 3 / scale)
     across, up = plane.ticks(window.board, numbered, every)
     return [
-        Lines([[*page.corners, page.corners[0]]], Pen("#777777")),
+        Lines([page.rim], Pen("#777777")),
         *(Words((window.place((x, 0))[0], page.bottom - 8), text, 6) for x, text in across),
         *(Words((page.left - 2, window.place((0, y))[1] - 2), text, 6, anchor="end") for y, text in up),
     ]

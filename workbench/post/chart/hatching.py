@@ -4,11 +4,10 @@ from collections.abc import Iterator, Set
 
 from msgspec import Struct
 
-from workbench.post.chart.scene import discs
-from workbench.post.chart.window import ChartWindow, runs
-from workbench.post.drawing.figure import Lines, Mark, Pen, Point, rectangle
+from workbench.post.chart.window import ChartWindow
+from workbench.post.drawing.figure import Box, Lines, Mark, Pen, Point, discs
 from workbench.space.squares import Square
-from workbench.space.zones import ZoneKind
+from workbench.space.zones import ZoneKind, runs
 
 _EAST, _NORTH, _RISING, _FALLING = (1, 0), (0, 1), (1, 1), (1, -1)
 
@@ -34,7 +33,7 @@ HATCHES = {
 
 def wash(kind: ZoneKind, squares: Set[Square], window: ChartWindow) -> Mark:
     boxes = [
-        rectangle(*window.point(x0 - 0.5, y - 0.5), *window.point(x1 + 0.5, y + 0.5))
+        Box(*window.point(x0 - 0.5, y - 0.5), *window.point(x1 + 0.5, y + 0.5)).corners
         for (x0, y), (x1, _) in runs(squares, _EAST)
     ]
     return Lines(boxes, Pen(None, fill=HATCHES[kind].wash))

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from workbench.intel.view import PlayerView
 from workbench.post.captions import SECRET, dateline, holder, one_line
-from workbench.post.chart.scene import ALARM, GREY, shortened
-from workbench.post.drawing.figure import INK, Mark, Point, Words
-from workbench.post.drawing.fonts import BOLD, text_width
+from workbench.post.drawing.colours import ALARM, GREY, INK
+from workbench.post.drawing.figure import Mark, Point, Words
+from workbench.post.drawing.fonts import BOLD, shortened, text_width
 
 
 def chart_title(view: PlayerView) -> str:

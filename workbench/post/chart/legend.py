@@ -9,7 +9,8 @@ from workbench.post.chart import symbols
 from workbench.post.chart.hatching import hatching, wash
 from workbench.post.chart.starmap import own_side
 from workbench.post.chart.window import ChartWindow
-from workbench.post.drawing.figure import PAPER, Mark, Point, Words
+from workbench.post.drawing.colours import PAPER
+from workbench.post.drawing.figure import Mark, Point, Words
 from workbench.rules.sides import Side, opponent
 from workbench.space.zones import ZoneKind
 

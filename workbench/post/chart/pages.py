@@ -8,12 +8,13 @@ from workbench.post.chart import symbols
 from workbench.post.chart.hatching import rim, wash
 from workbench.post.chart.heading import chart_title, heading
 from workbench.post.chart.legend import legend
-from workbench.post.chart.printing import print_scene
-from workbench.post.chart.scene import GREY, outline, shortened
 from workbench.post.chart.starmap import StarMap, own_side
 from workbench.post.chart.window import ChartWindow, border
-from workbench.post.drawing.figure import INK, Lines, Mark, Pen, Words
+from workbench.post.drawing.colours import GREY, INK
+from workbench.post.drawing.figure import Box, Lines, Mark, Pen, Words
+from workbench.post.drawing.fonts import shortened
 from workbench.post.drawing.paper import PageSize, blank_pdf, finished, paper_size
+from workbench.post.drawing.pdf import print_marks
 from workbench.space.squares import CHART_HEIGHT, CHART_WIDTH, Square, square_text
 
 _COLUMNS = ((1, 60), (56, 115), (111, 170))
@@ -31,7 +32,7 @@ def chart_pages_pdf(view: PlayerView) -> bytes:
     canvas = blank_pdf(chart_title(view), paper)
     for number, (part, shapes) in enumerate(_pages(view, paper), 1):
         title = heading(view, (_left(paper), paper[1] - 42), _WIDTH, 12, f"Page {number}: {part}")
-        print_scene(canvas, [*title, *shapes])
+        print_marks(canvas, [*title, *shapes])
         canvas.bookmarkPage(str(number))
         canvas.addOutlineEntry(part, str(number))
         canvas.showPage()
@@ -85,7 +86,7 @@ def _key(view: PlayerView, paper: PageSize) -> Iterator[Mark]:
     for number, (first, last) in enumerate(TILES, _FIRST_TILE_PAGE):
         left, bottom = window.point(first[0] - 0.5, first[1] - 0.5)
         right, top = window.point(last[0] + 0.5, last[1] + 0.5)
-        yield Lines([outline((left, bottom, right, top))], Pen(INK, width=0.5))
+        yield Lines([Box(left, bottom, right, top).rim], Pen(INK, width=0.5))
         yield Words(((left + right) / 2, (bottom + top) / 2 - 9), str(number), 26, GREY, bold=True)
     note = "The pages overlap. North is up. A square is (x,y): x along the foot, y up the side."
     yield Words((paper[0] / 2, window.origin[1] - 16), note, 7.8, GREY)

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from workbench.intel.view import PlayerView
 from workbench.post.chart.heading import chart_title, heading
 from workbench.post.chart.legend import legend
-from workbench.post.chart.printing import print_scene
 from workbench.post.chart.starmap import StarMap
 from workbench.post.chart.window import ChartWindow, border
 from workbench.post.drawing.figure import Mark
 from workbench.post.drawing.paper import blank_pdf, finished
+from workbench.post.drawing.pdf import print_marks
 from workbench.space.squares import CHART_WIDTH
 
 SHEET = (17 * 72, 22 * 72)
@@ -19,7 +19,7 @@ WHOLE_CHART = ChartWindow(((SHEET[0] - CHART_WIDTH * _SCALE) / 2, 92), _SCALE)
 
 def chart_pdf(view: PlayerView) -> bytes:
     canvas = blank_pdf(chart_title(view), SHEET)
-    print_scene(canvas, sheet_scene(view))
+    print_marks(canvas, sheet_scene(view))
     return finished(canvas)
 
 

@@ -10,10 +10,11 @@ from workbench.intel.view import KnownStar, PlayerView
 from workbench.post.captions import cargo_text, one_line
 from workbench.post.chart import symbols
 from workbench.post.chart.hatching import HATCHES, hatching, wash
-from workbench.post.chart.labels import Label, Lettering
-from workbench.post.chart.scene import shortened
 from workbench.post.chart.window import ChartWindow, grid
-from workbench.post.drawing.figure import INK, PAPER, Mark, Point
+from workbench.post.drawing.colours import INK, PAPER, side_colour
+from workbench.post.drawing.figure import Box, Mark, Point
+from workbench.post.drawing.fonts import shortened
+from workbench.post.drawing.labels import ANY_DISTANCE, Label, Lettering
 from workbench.rules.sides import PLAYERS, Side
 from workbench.space.squares import Square, distance
 from workbench.space.zones import Zone, ZoneKind
@@ -108,12 +109,12 @@ class StarMap:
     def _lettering(self) -> Lettering:
         lettering, point, unit = Lettering(self._window.box), self._window.point, self._unit
         for star in self._stars:
-            lettering.keep_clear(symbols.around(point(*star.at), self._reach(star)))
+            lettering.keep_clear(Box.around([point(*star.at)], self._reach(star)))
         for side, at in self._fleets:
-            lettering.keep_clear(symbols.around(point(*at), unit * 0.3))
+            lettering.keep_clear(Box.around([point(*at)], unit * 0.3))
             lettering.keep_clear(symbols.flag_box(point(*at), unit, side is self._own))
         for at, reach in self._marked_squares():
-            lettering.keep_clear(symbols.around(point(*at), unit * reach))
+            lettering.keep_clear(Box.around([point(*at)], unit * reach))
         for label in self._labels():
             lettering.place(label)
         return lettering
@@ -132,7 +133,7 @@ class StarMap:
         yield from map(self._star_label, sorted(self._stars, key=lambda star: star.name is None))
         yield from (self._fleet_label(fleets) for fleets in self._fleets.values())
         for seen in reversed(self._sightings):
-            colour = symbols.side_colour(seen.side)
+            colour = side_colour(seen.side)
             yield Label(
                 point(*seen.at), unit * symbols.CROSS, f"{len(seen.sizes)} seen wk {seen.week}", small, colour
             )
@@ -150,9 +151,11 @@ class StarMap:
         text = f"{star.number} {self._fitted(star.name)}" if star.name else str(star.number)
         if star.owner and self._view.side not in (None, star.owner) and star.seen is not None:
             text += f" (wk {star.seen})"
-        colour = symbols.side_colour(star.owner) if star.owner else INK
+        colour = side_colour(star.owner) if star.owner else INK
         at = self._window.point(*star.at)
-        return Label(at, self._reach(star), text, self._size, colour, bold=bool(star.name), needed=True)
+        return Label(
+            at, self._reach(star), text, self._size, colour, bold=bool(star.name), rings=ANY_DISTANCE
+        )
 
     def _fleet_label(self, fleets: list[Fleet]) -> Label:
         """One label for a square: its largest fleet, and how many others are there."""
@@ -162,7 +165,7 @@ class StarMap:
             self._window.point(*largest.at), self._unit, largest.side is self._own
         )
         at = (left + right) / 2, top - self._unit * 0.55
-        return Label(at, (right - left) / 2, text, self._size * 0.92, symbols.side_colour(largest.side))
+        return Label(at, (right - left) / 2, text, self._size * 0.92, side_colour(largest.side))
 
 
 def _routes(view: PlayerView) -> Iterator[tuple[Side, Sequence[Square], Sequence[Square]]]:

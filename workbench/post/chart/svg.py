@@ -1,14 +1,12 @@
 """The chart and its legend as inline SVG."""
 
-from collections.abc import Iterable
-
 from markupsafe import Markup
 
 from workbench.intel.view import PlayerView
 from workbench.post.chart.legend import samples
 from workbench.post.chart.starmap import StarMap
 from workbench.post.chart.window import ChartWindow, border
-from workbench.post.drawing.figure import Mark, svg_elements
+from workbench.post.drawing.svg import svg_elements
 
 SCREEN = ChartWindow((0, 0), 6.5)
 SQUARE_IN_SVG = SCREEN.scale * 10
@@ -17,13 +15,9 @@ SQUARE_IN_SVG = SCREEN.scale * 10
 
 def chart_svg(view: PlayerView) -> Markup:
     """The elements of the whole chart, for an `<svg>` to enclose."""
-    return _elements([*StarMap(view, SCREEN).marks(), *border(SCREEN)])
+    return svg_elements([*StarMap(view, SCREEN).marks(), *border(SCREEN)])
 
 
 def legend_svg(view: PlayerView) -> list[tuple[str, Markup]]:
     """Each meaning, with the elements of its symbol around the origin."""
-    return [(words, _elements(sample((0, 0)))) for words, sample in samples(view)]
-
-
-def _elements(marks: Iterable[Mark]) -> Markup:
-    return Markup("".join(svg_elements(list(marks))))
+    return [(words, svg_elements(sample((0, 0)))) for words, sample in samples(view)]

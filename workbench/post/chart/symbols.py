@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from math import cos, sin, tau
 
-from workbench.post.board.counters import LIVERIES
-from workbench.post.chart.scene import GREY, Box, discs
-from workbench.post.drawing.figure import INK, PAPER, Lines, Mark, Pen, Point, rectangle
+from workbench.post.drawing.colours import GREY, INK, PAPER, side_colour
+from workbench.post.drawing.figure import Box, Lines, Mark, Pen, Point, discs
 from workbench.rules.sides import Side
 
 GOLD = "#7d6608"
@@ -15,10 +14,6 @@ YARD_RIM = 0.92
 CROSS = 0.95
 BURST = 1.5
 _FLAG = ((0, 0.3), (0, 2.1), (1.35, 1.62), (0, 1.15))
-
-
-def side_colour(side: Side) -> str:
-    return LIVERIES[side].line
 
 
 def suns(points: Sequence[Point], count: int, unit: float, colour: str = INK) -> list[Mark]:
@@ -42,7 +37,7 @@ def held(points: Sequence[Point], unit: float, side: Side, ours: bool) -> list[M
     pen = Pen(None, fill=side_colour(side))
     if ours:
         return discs(points, unit * RIM, pen)
-    return [Lines([rectangle(*around(point, unit * 0.57)) for point in points], pen)]
+    return [Lines([Box.around([point], unit * 0.57).corners for point in points], pen)]
 
 
 def independent(points: Sequence[Point], unit: float) -> list[Mark]:
@@ -65,7 +60,7 @@ def flags(points: Sequence[Point], unit: float, side: Side, ours: bool) -> list[
 
 def flag_box(point: Point, unit: float, ours: bool) -> Box:
     x, y = point
-    return (
+    return Box(
         x - unit * (0.15 if ours else 1.4),
         y + unit * 0.6,
         x + unit * (1.4 if ours else 0.15),
@@ -100,7 +95,3 @@ def contacts(points: Sequence[Point], unit: float) -> list[Mark]:
 def drifting(points: Sequence[Point], unit: float) -> list[Mark]:
     r = unit * 0.5
     return [Lines([[(x - r, y + r), (x + r, y + r), (x, y - r)] for x, y in points], Pen(INK, PAPER, 0.7))]
-
-
-def around(point: Point, radius: float) -> Box:
-    return point[0] - radius, point[1] - radius, point[0] + radius, point[1] + radius

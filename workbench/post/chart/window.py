@@ -1,14 +1,15 @@
 """A rectangle of the chart's squares, where it lies on the page, and its grid."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from msgspec import Struct
 
-from workbench.post.chart.scene import GREY, Box, outline
-from workbench.post.drawing.figure import INK, Lines, Mark, Pen, Point, Words
+from workbench.post.drawing.colours import GREY, INK
+from workbench.post.drawing.figure import Box, Lines, Mark, Pen, Point, Words
 from workbench.space.squares import CHART_HEIGHT, CHART_WIDTH, Square
+from workbench.space.zones import runs
 
 _GRID_PENS = (
     (1, Pen("#e3e7ee", width=0.25)),
@@ -37,7 +38,7 @@ class ChartWindow(Struct, frozen=True):
 
     @property
     def box(self) -> Box:
-        return (*self.origin, *self.point(self.last[0] + 0.5, self.last[1] + 0.5))
+        return Box(*self.origin, *self.point(self.last[0] + 0.5, self.last[1] + 0.5))
 
     def lines(self, ways: Iterable[Sequence[Square]]) -> list[list[Point]]:
         """The straight stretches of these ways that lie inside, each once however many fleets share it."""
@@ -51,16 +52,6 @@ class ChartWindow(Struct, frozen=True):
             for dx, dy in sorted(starts)
             for first, last in runs(starts[dx, dy], (dx, dy))
         ]
-
-
-def runs(squares: Set[Square], direction: Square) -> Iterator[tuple[Square, Square]]:
-    """The first and last square of each unbroken line of them."""
-    dx, dy = direction
-    for first in sorted((x, y) for x, y in squares if (x - dx, y - dy) not in squares):
-        x, y = first
-        while (x + dx, y + dy) in squares:
-            x, y = x + dx, y + dy
-        yield first, (x, y)
 
 
 def grid(window: ChartWindow) -> Iterator[Mark]:
@@ -80,7 +71,7 @@ def border(window: ChartWindow, size: float = 6.5) -> Iterator[Mark]:
     rows = {n: window.point(0, n)[1] for n in _numbered(window.first[1], window.last[1])}
     ticks = [[(x, y), (x, y + out)] for x in columns.values() for y, out in ((bottom, -3), (top, 3))]
     ticks += [[(x, y), (x + out, y)] for y in rows.values() for x, out in ((left, -3), (right, 3))]
-    yield Lines([outline(window.box)], Pen(INK, width=0.9))
+    yield Lines([window.box.rim], Pen(INK, width=0.9))
     yield Lines(ticks, Pen(INK, width=0.5))
     for number, x in columns.items():
         for y in (bottom - 4 - size, top + 5.5):

@@ -1,22 +1,26 @@
 """The chronicle's page: inline SVG and a small script, the same bytes for the same history."""
 
-from itertools import groupby
-
 import msgspec
+from markupsafe import Markup
 
 from workbench.intel.view import PlayerView
-from workbench.post.board.counters import LIVERIES
 from workbench.post.board.replay import replay_fragment, replay_script, replay_style
 from workbench.post.captions import SECRET, one_line
+from workbench.post.chart.svg import SCREEN, SQUARE_IN_SVG
 from workbench.post.chronicle import plots
 from workbench.post.chronicle.annals import Annals
 from workbench.post.chronicle.battles import chief_battles, turning_points
+from workbench.post.drawing.colours import SIDE_COLOURS
+from workbench.post.drawing.figure import Box
+from workbench.post.drawing.labels import ANY_DISTANCE, Label, Lettering
+from workbench.post.drawing.svg import svg_elements
 from workbench.post.templating import asset, templates
 from workbench.rules.calendar import game_date
 from workbench.space.squares import CHART_HEIGHT, CHART_WIDTH
-from workbench.space.zones import Zone
+from workbench.space.zones import Zone, runs
 
 _PACKAGE = "workbench.post.chronicle"
+_YARD_RADIUS = 3 * SCREEN.scale
 
 
 def chronicle_html(annals: Annals) -> bytes:
@@ -40,7 +44,7 @@ def chronicle_html(annals: Annals) -> bytes:
             size=(CHART_WIDTH, CHART_HEIGHT),
             zones=[(zone, _outline(zone)) for zone in view.zones],
             labels=_labels(view),
-            liveries=LIVERIES,
+            colours=SIDE_COLOURS,
             plots=drawn,
             frame=plots,
             turning_points=turning_points(view),
@@ -56,20 +60,21 @@ def chronicle_html(annals: Annals) -> bytes:
     return page.encode()
 
 
-def _labels(view: PlayerView) -> list[tuple[str, int, int]]:
-    """Each yard's name above it, or below it where the edge or another name is in the way."""
-    labels: list[tuple[str, int, int]] = []
-    for star in (star for star in view.stars if star.is_yard):
-        x, y = min(max(star.at[0], 14), CHART_WIDTH - 14), CHART_HEIGHT - 3 - star.at[1]
-        is_crowded = y < 5 or any(abs(x - x2) < 26 and abs(y - y2) < 5 for _, x2, y2 in labels)
-        labels.append((star.place.label, x, y + 11 if is_crowded else y))
-    return labels
+def _labels(view: PlayerView) -> Markup:
+    """The yards' names, in the measure of the chart's own SVG."""
+    lettering = Lettering(SCREEN.box)
+    yards = {star.place.label: SCREEN.point(*star.at) for star in view.stars if star.is_yard}
+    for at in yards.values():
+        lettering.keep_clear(Box.around([at], _YARD_RADIUS))
+    for name, at in yards.items():
+        lettering.place(Label(at, _YARD_RADIUS, name, 4.2 * SCREEN.scale, rings=ANY_DISTANCE))
+    shift = f"translate(0.5 {CHART_HEIGHT + 0.5}) scale({1 / SQUARE_IN_SVG:.6f})"
+    return Markup('<g transform="{}">{}</g>').format(shift, svg_elements(lettering.marks()))
 
 
 def _outline(zone: Zone) -> str:
     """An SVG path with a rectangle for each run of squares up a column. North is up."""
-    runs = groupby(enumerate(zone.squares), key=lambda item: (item[1][0], item[1][1] - item[0]))
-    columns = ([square for _, square in run] for _, run in runs)
     return "".join(
-        f"M{run[0][0] - 0.5} {CHART_HEIGHT - run[-1][1] + 0.5}h1v{len(run)}h-1z" for run in columns
+        f"M{x - 0.5} {CHART_HEIGHT - north + 0.5}h1v{north - south + 1}h-1z"
+        for (x, south), (_, north) in runs(set(zone.squares))
     )

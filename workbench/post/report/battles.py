@@ -6,6 +6,7 @@ from itertools import groupby
 from workbench.intel.battles import Counter, LogEntry, TurnRecord
 from workbench.intel.view import Contact, PlayerView
 from workbench.post.board.counters import states
+from workbench.post.board.replay_text import is_routine
 from workbench.post.captions import Atlas, weeks_text
 from workbench.post.report.diary import explained
 from workbench.post.report.outline import (
@@ -75,7 +76,7 @@ def _account(week: int, record: TurnRecord) -> TurnAccount:
     log: list[Block] = []
     if record.replotted:
         log.append(plain("The referee replotted this turn by his own hand (rule 9.7).", Tone.NOTICE))
-    for (routine, rule), entries in groupby(record.log, key=lambda entry: (_is_routine(entry), entry.rule)):
+    for (routine, rule), entries in groupby(record.log, key=lambda entry: (is_routine(entry), entry.rule)):
         if routine:
             log.append(plain(explained(" ".join(entry.text for entry in entries), rule, ()), Tone.ASIDE))
         elif log and isinstance(log[-1], Bullets):
@@ -83,11 +84,6 @@ def _account(week: int, record: TurnRecord) -> TurnAccount:
         else:
             log.append(Bullets(list(map(_line, entries))))
     return TurnAccount(f"Week {week}, turn {record.before.turn + 1}", record, log)
-
-
-def _is_routine(entry: LogEntry) -> bool:
-    """Splits and moves are run together in small print, so that the gunfire stands out."""
-    return entry.rule in ("9.1", "9.2") and not entry.rolls and not entry.fault
 
 
 def _line(entry: LogEntry) -> Prose:

@@ -1,17 +1,13 @@
 """An outline as one web page that works offline, with the chart to zoom and the battles to step through."""
 
-from itertools import count
-
-from markupsafe import Markup
-
 from workbench.intel.view import KnownStar, PlayerView
 from workbench.orders.wording import fleet_words
-from workbench.post.board.replay import replay_fragment, replay_script, replay_style
 from workbench.post.captions import Atlas, cargo_text
 from workbench.post.chart.svg import SQUARE_IN_SVG, chart_svg, legend_svg
 from workbench.post.report.forces import sizes_text
 from workbench.post.report.holdings import star_notes
-from workbench.post.report.outline import BattleAccount, Outline
+from workbench.post.report.outline import Outline
+from workbench.post.report.sections_html import sections_html, sections_script, sections_style
 from workbench.post.templating import templates
 from workbench.rules.counting import counted
 from workbench.rules.money import mt_text
@@ -19,11 +15,6 @@ from workbench.space.squares import CHART_HEIGHT, CHART_WIDTH, Square
 
 
 def report_html(outline: Outline, view: PlayerView, accent: str) -> str:
-    numbers = count(1)
-
-    def stepper(replay: BattleAccount) -> Markup:
-        return replay_fragment([turn.record for turn in replay.turns], f"battle-{next(numbers)}")
-
     page = templates("workbench.post.report").get_template("report.html")
     return page.render(
         outline=outline,
@@ -31,9 +22,9 @@ def report_html(outline: Outline, view: PlayerView, accent: str) -> str:
         chart=chart_svg(view),
         legend=legend_svg(view),
         gazetteer=_gazetteer(view),
-        stepper=stepper,
-        replay_style=replay_style(),
-        replay_script=replay_script(),
+        sections=sections_html(outline),
+        sections_style=sections_style(),
+        sections_script=sections_script(),
     )
 
 

@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from reportlab.graphics import renderPDF
-
-from workbench.post.board.diagram import diagram
-from workbench.post.chart.scene import GREY
-from workbench.post.drawing.figure import INK
+from workbench.post.board.diagram import turn_figure
+from workbench.post.drawing.colours import GREY, INK
 from workbench.post.drawing.fonts import BOLD, REGULAR, text_width
 from workbench.post.drawing.paper import PageSize, finished
+from workbench.post.drawing.pdf import print_figure
 from workbench.post.report.outline import (
     BattleAccount,
     Block,
@@ -75,7 +73,7 @@ class _Printer:
     def _height_kept(self, blocks: Sequence[Block]) -> float:
         """A battle's headings stay on the page of its first diagram."""
         replay = next((block for block in blocks if isinstance(block, BattleAccount)), None)
-        return diagram(replay.turns[0].record, _DIAGRAM_WIDTH).height if replay else 0
+        return turn_figure(replay.turns[0].record, _DIAGRAM_WIDTH).height if replay else 0
 
     def _blocks(self, blocks: Sequence[Block]) -> None:
         for index, block in enumerate(blocks):
@@ -207,12 +205,12 @@ class _Printer:
         self.pages.y -= height
 
     def _turn(self, turn: TurnAccount) -> None:
-        pages, drawing = self.pages, diagram(turn.record, _DIAGRAM_WIDTH)
+        pages, drawing = self.pages, turn_figure(turn.record, _DIAGRAM_WIDTH)
         pages.need(drawing.height + 45)
         pages.skip(4)
         self._prose(("", turn.title), _BODY, self._accent)
         pages.y -= drawing.height + 2
-        renderPDF.draw(drawing, pages.canvas, MARGIN + (pages.width - drawing.width) / 2, pages.y)
+        print_figure(pages.canvas, drawing, (MARGIN + (pages.width - drawing.width) / 2, pages.y))
         self._blocks(turn.log)
 
 

@@ -11,9 +11,8 @@ from functools import lru_cache
 
 from reportlab.lib.colors import HexColor
 
-from workbench.post.chart.scene import GREY, shortened
-from workbench.post.drawing.figure import INK
-from workbench.post.drawing.fonts import BOLD, REGULAR, text_width
+from workbench.post.drawing.colours import GREY, INK
+from workbench.post.drawing.fonts import BOLD, REGULAR, shortened, text_width
 from workbench.post.drawing.paper import PageSize, blank_pdf
 from workbench.post.report.outline import Prose
 

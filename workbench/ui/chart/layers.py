@@ -8,12 +8,13 @@ from typing import Any
 
 from workbench.intel.fleets import Fleet
 from workbench.intel.view import KnownStar, PlayerView
+from workbench.post.drawing.colours import side_colour
 from workbench.rules.counting import counted
 from workbench.rules.money import mt_text
 from workbench.rules.sides import Side
 from workbench.space.squares import CHART_WIDTH, Square, square_text
-from workbench.space.zones import Zone, ZoneKind
-from workbench.ui.framework.look import INK, SIDE_COLOURS
+from workbench.space.zones import Zone, ZoneKind, runs
+from workbench.ui.framework.look import INK
 
 Columns = dict[str, Any]
 
@@ -48,7 +49,7 @@ def layers(view: PlayerView) -> dict[str, Columns]:
         "yard names": _names(star for star in view.stars if star.is_yard),
         "star names": _names(star for star in view.stars if not star.is_yard),
         "star numbers": _columns("x y text", ((*s.at, str(s.number)) for s in view.stars if not s.name)),
-        "owners": _columns("x y colour", ((*s.at, SIDE_COLOURS[s.owner]) for s in view.stars if s.owner)),
+        "owners": _columns("x y colour", ((*s.at, side_colour(s.owner)) for s in view.stars if s.owner)),
         "tracks": _columns("xs ys colour", (_line(voyage.squares, voyage.side) for voyage in voyages)),
         "routes": _columns("xs ys colour", _routes(view)),
         "sightings": _columns(
@@ -56,7 +57,7 @@ def layers(view: PlayerView) -> dict[str, Columns]:
             (
                 (
                     *seen.at,
-                    SIDE_COLOURS[seen.side],
+                    side_colour(seen.side),
                     f"{seen.side} seen in week {seen.week}: {_tally(seen.sizes)}",
                 )
                 for seen in view.sightings
@@ -103,11 +104,11 @@ def _star(star: KnownStar) -> tuple[object, ...]:
             *star.at,
             16 if star.home_of else 12,
             "star",
-            SIDE_COLOURS[side] if side else INK,
+            side_colour(side) if side else INK,
             describe(star),
         )
     size, marker = (4, "circle") if star.suns == 1 else (7, "diamond") if star.suns == 2 else (7, "hex")
-    colour = SIDE_COLOURS[star.group] if star.group else INK if star.name else _UNNAMED
+    colour = side_colour(star.group) if star.group else INK if star.name else _UNNAMED
     return *star.at, size, marker, colour, describe(star)
 
 
@@ -115,11 +116,10 @@ def _star(star: KnownStar) -> tuple[object, ...]:
 def _strips(zone: Zone) -> list[tuple[object, ...]]:
     """A zone as runs of squares from south to north: far fewer shapes than a square each."""
     about = f"{zone.name} ({zone.kind})" if zone.name else zone.kind.capitalize()
-    strips: list[tuple[object, ...]] = []
-    for (x, _), run in groupby(enumerate(sorted(zone.squares)), key=lambda e: (e[1][0], e[1][1] - e[0])):
-        ys = [square[1] for _, square in run]
-        strips.append((x - 0.5, x + 0.5, ys[0] - 0.5, ys[-1] + 0.5, ZONE_COLOURS[zone.kind], about))
-    return strips
+    return [
+        (x - 0.5, x + 0.5, south - 0.5, north + 0.5, ZONE_COLOURS[zone.kind], about)
+        for (x, south), (_, north) in runs(set(zone.squares))
+    ]
 
 
 def _zone_name(zone: Zone) -> tuple[object, ...]:
@@ -128,7 +128,7 @@ def _zone_name(zone: Zone) -> tuple[object, ...]:
 
 
 def _line(squares: Sequence[Square], side: Side) -> tuple[object, ...]:
-    return [x for x, _ in squares], [y for _, y in squares], SIDE_COLOURS[side]
+    return [x for x, _ in squares], [y for _, y in squares], side_colour(side)
 
 
 def _routes(view: PlayerView) -> Iterable[tuple[object, ...]]:
@@ -153,7 +153,7 @@ def _fleets(fleets: Iterable[Fleet]) -> Iterable[tuple[object, ...]]:
         stacks[fleet.at, fleet.side].append(f"{fleet.name} ({_tally(ship.type for ship in fleet.ships)})")
     for (at, side), names in stacks.items():
         more = f" and {len(names) - 4} more" if names[4:] else ""
-        yield *at, SIDE_COLOURS[side], f"{side} at {square_text(at)}: {'; '.join(names[:4])}{more}"
+        yield *at, side_colour(side), f"{side} at {square_text(at)}: {'; '.join(names[:4])}{more}"
 
 
 def _tally(kinds: Iterable[str]) -> str:

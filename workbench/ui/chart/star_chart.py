@@ -12,6 +12,8 @@ from bokeh.plotting import figure
 from markupsafe import Markup
 
 from workbench.intel.view import KnownStar, PlayerView
+from workbench.post.drawing.colours import side_colour
+from workbench.rules.sides import Side
 from workbench.space.squares import CHART_HEIGHT, CHART_WIDTH, Square
 from workbench.ui.chart.layers import ZONE_COLOURS, Columns, layers
 from workbench.ui.framework import look
@@ -185,7 +187,7 @@ def legend_html(*, fleets: bool = True) -> Markup:
     entries = [
         *((look.INK, sign, words) for sign, words in signs),
         *((colour, "■", kind) for kind, colour in ZONE_COLOURS.items()),
-        *((colour, "●", side) for side, colour in look.SIDE_COLOURS.items()),
+        *((side_colour(side), "●", side) for side in Side),
     ]
     entry = Markup(
         '<span style="white-space: nowrap; margin-right: 8px"><b style="color: {}">{}</b> {}</span>'

@@ -10,9 +10,9 @@ from bokeh.plotting import figure
 
 from workbench.intel.battles import BattleView
 from workbench.post.board import plane
-from workbench.post.board.plane import Box
 from workbench.post.board.scenery import OFFAL, PLANET, STAR, WALL
-from workbench.post.drawing.figure import INK, Line, Point
+from workbench.post.drawing.colours import INK
+from workbench.post.drawing.figure import Box, Line, Point
 from workbench.rules.ships import SHIP_TYPES
 from workbench.space.board import Board
 from workbench.space.boards import board_for

@@ -6,10 +6,10 @@ from typing import Any
 from workbench.intel.battles import Track
 from workbench.post.board import counters, plane
 from workbench.post.board.counter_captions import counter_captions
-from workbench.post.board.counters import LIVERIES
 from workbench.post.board.diagram import beams
 from workbench.post.board.fire_lines import arrowhead, fire_line, shaft
 from workbench.post.board.roster import roster
+from workbench.post.drawing.colours import SIDE_COLOURS
 from workbench.post.drawing.figure import Line, Point
 from workbench.space.board import Board
 from workbench.space.boards import board_for
@@ -31,7 +31,7 @@ def layers(scene: Scene, scale: float) -> dict[str, Columns]:
     radius = pixels / scale
     moves = [(track, _points(board, track.spots)) for track in scene.arrows]
     shots = [shaft(fire_line(scene.view, shot), radius, 2 / scale) for shot in scene.shots]
-    fire = [LIVERIES[shot.side].line for shot in scene.shots]
+    fire = [SIDE_COLOURS[shot.side].line for shot in scene.shots]
     faint = 0.3 if scene.faded else 0.9
     return {
         **_scenery(board, scene, scale),
@@ -78,14 +78,14 @@ def _ships(board: Board, scene: Scene, radius: float, pixels: float) -> dict[str
         ),
         "counters": _shapes(
             (counters.outline(ship.size, at, radius) for ship, at in placed),
-            fill=[LIVERIES[ship.side].fill for ship in ships],
+            fill=[SIDE_COLOURS[ship.side].fill for ship in ships],
             name=[f"{row.cells[0]}, {row.cells[1]}, at {row.cells[2]}" for row in rows],
             state=["factor {}, speed {}, beams {}. {}".format(*row.cells[3:]) for row in rows],
         ),
         "ships": _places(
             points,
             number=[str(ship.number) for ship in ships],
-            colour=[LIVERIES[ship.side].text for ship in ships],
+            colour=[SIDE_COLOURS[ship.side].text for ship in ships],
             size=[f"{pixels * (1.0 if ship.number < 10 else 0.85):.0f}px" for ship in ships],
         ),
         "captions": _places(
@@ -130,7 +130,7 @@ def _points(board: Board, spots: Iterable[Spot]) -> list[Point]:
 
 
 def _colours(tracks: Sequence[Track]) -> list[str]:
-    return [LIVERIES[track.side].line for track in tracks]
+    return [SIDE_COLOURS[track.side].line for track in tracks]
 
 
 def _shapes(shapes: Iterable[Line], **columns: list[Any]) -> Columns:

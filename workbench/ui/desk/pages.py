@@ -6,8 +6,8 @@ from itertools import islice
 from markupsafe import Markup
 
 from workbench.intel.battles import BattleView, Goal, LogEntry, Phase
-from workbench.post.board.counters import LIVERIES
 from workbench.post.board.roster import roster
+from workbench.post.drawing.colours import SIDE_COLOURS
 from workbench.space.layout import Spot
 from workbench.ui.desk.model import forecast
 from workbench.ui.desk.model.state import DeskState
@@ -22,7 +22,7 @@ def roster_page(view: BattleView, selected: Spot | None = None) -> Markup:
     for row in roster(view)[:MOST_LINES]:
         called, kind, _, *rest = row.cells
         swatch = Markup('<i style="background:{}"></i>{}').format(
-            LIVERIES[row.counter.side].fill, called if row.counter.ship else row.counter.label
+            SIDE_COLOURS[row.counter.side].fill, called if row.counter.ship else row.counter.label
         )
         css = "sc-picked" if row.counter.at == selected else ""
         lines.append(Markup('<tr class="{}">{}</tr>').format(css, _cells("td", (swatch, kind, *rest))))

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from workbench.errors import Refusal
 from workbench.intel.view import PlayerView
-from workbench.post.board.counters import LIVERIES
+from workbench.post.drawing.colours import SIDE_COLOURS
 from workbench.post.report.contents import report_outline
 from workbench.post.report.html import report_html
 from workbench.referee.campaign import Campaign
@@ -106,7 +106,7 @@ def notices(texts: Iterable[str]) -> Markup:
 def report_frame(view: PlayerView) -> Markup:
     """The packet's `report.html`, shut off from the notebook's page."""
     assert view.side and view.letter
-    page = report_html(report_outline(view, view.letter), view, LIVERIES[view.side].line)
+    page = report_html(report_outline(view, view.letter), view, SIDE_COLOURS[view.side].line)
     # Without this, the page's links to its own sections would lead to JupyterLab's address.
     page = page.replace("<head>", '<head><base href="about:srcdoc">', 1)
     frame = Markup(

@@ -13,7 +13,7 @@ from workbench.errors import Unreadable
 from workbench.orders.gazetteer import Gazetteer
 from workbench.orders.parser import parse
 from workbench.orders.sheet import Build
-from workbench.post.board.counters import LIVERIES
+from workbench.post.drawing.colours import SIDE_COLOURS
 from workbench.rules.house import HouseRules
 from workbench.rules.money import mt_text
 from workbench.rules.ships import SHIP_TYPES, ShipType
@@ -26,7 +26,11 @@ from workbench.ui.shipyard.terms import GAMES
 
 _COLUMNS = ("name", "share", "low", "high", "colour")
 _NAMES = ("Phrog wins", "Tode wins", "Draw", "Phrog takes a prize", "Tode takes a prize")
-_COLOURS = (*(LIVERIES[side].fill for side in PLAYERS), "#b8c1ca", *(LIVERIES[side].fill for side in PLAYERS))
+_COLOURS = (
+    *(SIDE_COLOURS[side].fill for side in PLAYERS),
+    "#b8c1ca",
+    *(SIDE_COLOURS[side].fill for side in PLAYERS),
+)
 
 
 def read_designs(text: str) -> tuple[ShipType, ...]:

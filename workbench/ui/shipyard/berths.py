@@ -8,7 +8,8 @@ from workbench.battle.standalone.deployment import check_free
 from workbench.battle.standalone.scenery import read_place
 from workbench.battle.standalone.schema import ShipKeys
 from workbench.errors import Illegal
-from workbench.post.board.plane import Box, extent
+from workbench.post.board.plane import extent
+from workbench.post.drawing.figure import Box
 from workbench.rules.sides import PLAYERS, Side
 from workbench.space.board import Board, Crowd, Point
 from workbench.space.boards import END_DEPTH, in_own_end, line_up

@@ -8,6 +8,7 @@ from bokeh.models.annotations.geometry import Span
 from bokeh.models.tickers import AdaptiveTicker
 from bokeh.plotting import figure
 
+from workbench.post.drawing.colours import side_colour
 from workbench.referee.tables import Row
 from workbench.rules.sides import PLAYERS, Side
 from workbench.ui.framework import look
@@ -47,7 +48,7 @@ class Trend:
             y_range=DataRange1d(start=0, range_padding=0.6),
         )
         for side, source in self._sources.items():
-            colour = look.SIDE_COLOURS[side]
+            colour = side_colour(side)
             plot.line(source=source, color=colour, line_width=2, line_dash=_DASHES[side], legend_label=side)
         plot.add_layout(self._now)
         plot.xaxis.ticker = AdaptiveTicker(min_interval=1, num_minor_ticks=0)

@@ -40,3 +40,16 @@ def missing_letters(text: str) -> list[str]:
 
 def text_width(text: str, size: float, font: str = REGULAR) -> float:
     return pdfmetrics.stringWidth(text, font, size)
+
+
+def shortened(text: str, size: float, room: float, bold: bool = False) -> str:
+    """As much of the text as fits."""
+    font = BOLD if bold else REGULAR
+    if text_width(text, size, font) <= room:
+        return text
+    room -= text_width("…", size, font)
+    for length, letter in enumerate(text):
+        room -= text_width(letter, size, font)
+        if room < 0:
+            return f"{text[:length]}…"
+    return text

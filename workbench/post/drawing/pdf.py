@@ -1,4 +1,4 @@
-"""Prints a figure's marks straight on a PDF page.
+"""Marks on a PDF page.
 
 Paths are written as PDF operators, which for a whole chart is many times quicker than a reportlab Drawing.
 """
@@ -8,20 +8,40 @@ from functools import cache
 from itertools import groupby
 
 from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import Flowable
 
-from workbench.post.drawing.figure import Disc, Lines, Mark, Pen, Words
+from workbench.post.drawing.figure import Disc, Figure, Lines, Mark, Pen, Point, Words
 from workbench.post.drawing.fonts import BOLD, REGULAR, text_width
 
 _KAPPA = 0.5523
 """Where a Bézier curve's handles lie on a quarter of a unit circle."""
 
 
-def print_scene(canvas: Canvas, marks: Iterable[Mark]) -> None:
+def print_marks(canvas: Canvas, marks: Iterable[Mark]) -> None:
     for pen, run in groupby(marks, key=lambda mark: None if isinstance(mark, Words) else mark.pen):
         if pen is None:
             _print_words(canvas, (mark for mark in run if isinstance(mark, Words)))
         else:
             _paint(canvas, pen, (operators for mark in run for operators in _path(mark)))
+
+
+def print_figure(canvas: Canvas, figure: Figure, corner: Point) -> None:
+    """With its lower left corner at this point."""
+    canvas.saveState()
+    canvas.translate(*corner)
+    print_marks(canvas, figure.marks)
+    canvas.restoreState()
+
+
+class FigureFlowable(Flowable):
+    """A figure among reportlab's paragraphs and tables."""
+
+    def __init__(self, figure: Figure) -> None:
+        super().__init__()
+        self._figure, self.width, self.height = figure, figure.width, figure.height
+
+    def draw(self) -> None:
+        print_marks(self.canv, self._figure.marks)
 
 
 @cache
