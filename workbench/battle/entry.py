@@ -29,7 +29,7 @@ def enter(battle: Battle, arrivals: Sequence[Arrival], dice: Dice, hidden: Dice,
     if not arrivals:
         return look_around(battle)
     check_size(len(battle.combatants) + len(arrivals))
-    muster = EntryPlacer(battle, board_for(battle.layout, house), hidden)
+    placer = EntryPlacer(battle, board_for(battle.layout, house), hidden)
     arrivals = _apart(arrivals, dice, hidden)
     groups: dict[Spot, list[Arrival]] = defaultdict(list)
     followers: dict[tuple[Spot, int], list[Arrival]] = defaultdict(list)
@@ -39,10 +39,10 @@ def enter(battle: Battle, arrivals: Sequence[Arrival], dice: Dice, hidden: Dice,
         else:
             followers[_entry_point(arrival), arrival.following_at].append(arrival)
     for point, group in sorted(groups.items()):
-        muster.place(group, point, muster.round(point))
+        placer.place(group, point, placer.round(point))
     for (point, gap), group in sorted(followers.items()):
-        muster.place(group, point, muster.astern(group[0].combatant.ship.side, point, gap))
-    return look_around(structs.replace(battle, combatants=tuple(muster.combatants), lull=Lull()))
+        placer.place(group, point, placer.astern(group[0].combatant.ship.side, point, gap))
+    return look_around(structs.replace(battle, combatants=tuple(placer.combatants), lull=Lull()))
 
 
 def without(battle: Battle, ids: Collection[ShipId]) -> Battle:

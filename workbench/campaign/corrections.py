@@ -6,7 +6,7 @@ from msgspec import Struct, structs
 
 from workbench.battle.turn.play import NO_RULING
 from workbench.campaign.journal import Journal
-from workbench.campaign.positions import check_holding, check_open, checked_ship, with_galaxy
+from workbench.campaign.positions import check_holding, check_open, with_galaxy
 from workbench.campaign.power import Glimpse, roll_call
 from workbench.campaign.week.contact import meetings
 from workbench.campaign.week.context import WeekContext
@@ -21,6 +21,7 @@ from workbench.orders.sheet import Line
 from workbench.rules.dice import Dice
 from workbench.rules.house import HouseRules
 from workbench.rules.money import Quarters, mt_text
+from workbench.rules.ship_keys import checked_ship
 from workbench.rules.ships import Ship, type_named
 from workbench.rules.sides import GROUPS, PLAYERS, Side
 from workbench.space.squares import Square, square_text

@@ -5,7 +5,6 @@ from collections import Counter
 from workbench.campaign.world import World
 from workbench.errors import Illegal
 from workbench.galaxy.map import Galaxy, Star
-from workbench.rules.ships import Ship
 from workbench.rules.sides import GROUPS, PLAYERS, Side
 from workbench.space.squares import Square, check_on_chart, square_text
 
@@ -16,18 +15,6 @@ def check_open(galaxy: Galaxy, square: Square) -> None:
     check_on_chart(square)
     if square in galaxy.impassable:
         raise Illegal(f"{square_text(square)} is impassable (rule 2.3).")
-
-
-def checked_ship(ship: Ship) -> Ship:
-    design = ship.design
-    for name, most in (("factor", design.factor), ("speed", design.speed), ("beams", design.beams)):
-        if not 0 <= getattr(ship, name) <= most:
-            raise Illegal(f"A {ship.type} has {name} from 0 to {most}, not {getattr(ship, name)} (rule 4.1).")
-    if min(ship.gu, ship.sgu, ship.docks) < 0 or ship.room < 0:
-        raise Illegal(
-            f"A {ship.type} has room for 0 to {design.hold} GU; an SGU or a dock takes 4 (rule 4.2)."
-        )
-    return ship
 
 
 def check_holding(star: Star, owner: Side | None, gu: int) -> None:

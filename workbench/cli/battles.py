@@ -10,6 +10,7 @@ import typer
 
 from workbench.cli.arguments import AsJson
 from workbench.errors import Unreadable
+from workbench.rules.house import DEFAULT_RULES
 from workbench.rules.odds import ZeroDefence, odds_row
 from workbench.rules.ships import Ship, type_named
 from workbench.rules.sides import Side, side_named
@@ -51,7 +52,9 @@ def odds(
     guns: Annotated[int, typer.Argument(min=0, help="All the guns of the attack.")],
     defence: Annotated[int, typer.Argument(min=0, help="The target's defence.")],
     target: Annotated[str | None, typer.Option(help="A ship type: add the exact chances of damage.")] = None,
-    zero_defence: Annotated[ZeroDefence, typer.Option(help="The house rule for no defence.")] = "half",
+    zero_defence: Annotated[
+        ZeroDefence, typer.Option(help="The house rule for no defence.")
+    ] = DEFAULT_RULES.zero_defence,
     as_json: AsJson = False,
 ) -> None:
     """The row of the hits table for an attack (rule 10.2), and its exact chances."""

@@ -1,24 +1,95 @@
-"""The house rules: the settings of a campaign or a battle."""
+"""The house rules: the settings of a campaign or a battle.
 
+A house rule is one field of `HouseRules`: its values, its default, and what it means to a player.
+The files, the referee's form and the opening report all read it from there.
+"""
+
+from collections.abc import Mapping
 from fractions import Fraction
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args, get_type_hints
 
 from msgspec import Meta, Struct
 
 from workbench.rules.money import Quarters, quarters
 from workbench.rules.ships import PRINTED_PRICES
 
+ZeroDefence = Literal["half", "top"]
+
+
+class Explained(Struct, eq=False):
+    """What a house rule means to a player, and the paragraph of the rulebook that it bends."""
+
+    rule: str
+    meaning: str | Mapping[object, str]
+    """A sentence for each value, or one sentence with `{}` for the value."""
+    in_campaign: bool = True
+    """False if it bears only on Games II to IV."""
+
+    def of(self, value: object) -> str:
+        if isinstance(self.meaning, str):
+            return self.meaning.format(", ".join(sorted(value)) if isinstance(value, dict) else value)
+        return self.meaning[value]
+
 
 class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
-    victory_share: str | float = "2/3"
-    last_week: Annotated[int, Meta(ge=1, le=10_000)] = 192
-    prices: dict[str, float] = {}
-    """MT by printed name, for the ships and cargo that do not cost what was printed (rule 4.1)."""
-    capture: Literal["match", "exceed"] = "match"
-    combine_fire: bool = True
-    zero_defence: Literal["half", "top"] = "half"
-    star_names: Literal["charted", "found"] = "charted"
-    hex_range: Literal["steps", "direct"] = "steps"
+    victory_share: Annotated[
+        str | float, Explained("1.4", "You win by holding {} of the galaxy's production for 4 weeks running.")
+    ] = "2/3"
+    last_week: Annotated[
+        int,
+        Meta(ge=1, le=10_000),
+        Explained("1.4", "Failing that, the higher production at the end of week {} wins."),
+    ] = 192
+    prices: Annotated[dict[str, float], Explained("4.1", "The referee has set his own price for: {}.")] = {}
+    """MT by printed name, for the ships and cargo that do not cost what was printed."""
+    capture: Annotated[
+        Literal["match", "exceed"],
+        Explained(
+            "6.2",
+            {
+                "match": "A star falls to as many GU as its owner has there.",
+                "exceed": "A star falls only to one GU more than its owner has there.",
+            },
+        ),
+    ] = "match"
+    combine_fire: Annotated[
+        bool,
+        Explained(
+            "10.2",
+            {
+                True: "All guns that a side fires at one ship make one attack.",
+                False: "Each ship's guns make an attack of their own.",
+            },
+        ),
+    ] = True
+    zero_defence: Annotated[
+        ZeroDefence,
+        Explained(
+            "10.2",
+            {
+                "half": "A ship with no defence counts as having ½.",
+                "top": "A ship with no defence is attacked at 10:1.",
+            },
+        ),
+    ] = "half"
+    star_names: Annotated[
+        Literal["charted", "found"],
+        Explained(
+            "13",
+            {
+                "charted": "Named stars are named on your chart from the start.",
+                "found": "You learn a star's name and worth only by entering its square.",
+            },
+        ),
+    ] = "charted"
+    hex_range: Annotated[
+        Literal["steps", "direct"],
+        Explained(
+            "14",
+            {"steps": "Range is counted in hexes.", "direct": "Range on hexes is the straight distance."},
+            in_campaign=False,
+        ),
+    ] = "steps"
 
     def __post_init__(self) -> None:
         try:
@@ -43,3 +114,15 @@ class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
     def price(self, printed_name: str) -> Quarters:
         override = self.prices.get(printed_name)
         return PRINTED_PRICES[printed_name] if override is None else quarters(override)
+
+    def explanations(self) -> list[str]:
+        """What the rules of a campaign mean as they are set, a sentence each."""
+        settings = {name: getattr(self, name) for name in EXPLAINED} | {"victory_share": self.share}
+        told = (name for name, value in settings.items() if EXPLAINED[name].in_campaign and value != {})
+        return [EXPLAINED[name].of(settings[name]) for name in told]
+
+
+DEFAULT_RULES = HouseRules()
+EXPLAINED: dict[str, Explained] = {
+    name: get_args(hint)[-1] for name, hint in get_type_hints(HouseRules, include_extras=True).items()
+}

@@ -3,10 +3,11 @@
 from enum import StrEnum
 from fractions import Fraction
 from functools import lru_cache
-from typing import Literal
 
 from msgspec import Struct
 
+from workbench.rules.house import DEFAULT_RULES
+from workbench.rules.house import ZeroDefence as ZeroDefence
 from workbench.rules.printed import table
 
 
@@ -15,7 +16,6 @@ class Kill(StrEnum):
 
 
 Hits = int | Kill
-ZeroDefence = Literal["half", "top"]
 
 
 class Odds(Struct, frozen=True):
@@ -39,7 +39,7 @@ ROWS = tuple(
 
 
 @lru_cache(maxsize=8192)
-def odds_row(guns: int, defence: int, zero_defence: ZeroDefence = "half") -> Odds | None:
+def odds_row(guns: int, defence: int, zero_defence: ZeroDefence = DEFAULT_RULES.zero_defence) -> Odds | None:
     """The row of the hits table for an attack, or None below 1:5 (rule 10.2)."""
     if guns > 0 and defence == 0 and zero_defence == "top":
         return ROWS[-1]

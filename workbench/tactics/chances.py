@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from workbench.errors import Illegal
 from workbench.rules.damage import after_guns, after_hit, hit_chances
+from workbench.rules.house import DEFAULT_RULES
 from workbench.rules.odds import Hits, Kill, Odds, ZeroDefence, odds_row
 from workbench.rules.ships import Ship
 
@@ -53,7 +54,9 @@ class Split(Struct, frozen=True):
         return self.dealt.mean_factor_lost - self.taken.mean_factor_lost
 
 
-def hit_odds(guns: int, defence: int, zero_defence: ZeroDefence = "half") -> dict[Hits, Fraction]:
+def hit_odds(
+    guns: int, defence: int, zero_defence: ZeroDefence = DEFAULT_RULES.zero_defence
+) -> dict[Hits, Fraction]:
     """The chance of each result of the hits die."""
     if guns < 0 or defence < 0:
         raise Illegal("Guns and defence cannot be less than 0.")
@@ -64,7 +67,11 @@ def hit_odds(guns: int, defence: int, zero_defence: ZeroDefence = "half") -> dic
 
 
 def chances(
-    guns: int, defence: int, target: Ship, zero_defence: ZeroDefence = "half", spare_hulk: bool = False
+    guns: int,
+    defence: int,
+    target: Ship,
+    zero_defence: ZeroDefence = DEFAULT_RULES.zero_defence,
+    spare_hulk: bool = False,
 ) -> Chances:
     """The odds of an attack on a ship. With `spare_hulk` the hits stop at a hulk (rule 10.3)."""
     hits = hit_odds(guns, defence, zero_defence)
@@ -109,7 +116,9 @@ def _summed(
     )
 
 
-def splits(ship: Ship, enemy: Ship, enemy_guns: int, zero_defence: ZeroDefence = "half") -> list[Split]:
+def splits(
+    ship: Ship, enemy: Ship, enemy_guns: int, zero_defence: ZeroDefence = DEFAULT_RULES.zero_defence
+) -> list[Split]:
     """Every split of the ship's factor, from no guns up, against one guess at the enemy's."""
     if not 0 <= enemy_guns <= enemy.guns:
         raise Illegal(f"That {enemy.type} can fire 0 to {enemy.guns} guns, not {enemy_guns} (rule 9.1).")
@@ -124,7 +133,9 @@ def splits(ship: Ship, enemy: Ship, enemy_guns: int, zero_defence: ZeroDefence =
     ]
 
 
-def best_splits(ship: Ship, enemy: Ship, zero_defence: ZeroDefence = "half") -> list[Split]:
+def best_splits(
+    ship: Ship, enemy: Ship, zero_defence: ZeroDefence = DEFAULT_RULES.zero_defence
+) -> list[Split]:
     """For each guess at the enemy's guns, from none up, the split with the greatest advantage.
 
     Of equals it takes the one likelier to destroy than be destroyed, then the one with fewest guns.

@@ -33,7 +33,7 @@ class Front:
 
     def __init__(self, situation: Situation) -> None:
         self.situation = situation
-        self.prospects = EnemyReach(situation)
+        self.reach = EnemyReach(situation)
         guns = sum(friend.ship.guns for friend in situation.friends) * 2 // 3 + 1
         curves = (rates(foe, situation.house.zero_defence) for foe in situation.foes)
         self.appeal: Floats = np.array([c[min(guns, len(c) - 1)] for c in curves]) * situation.urgency + 1e-9
@@ -84,12 +84,12 @@ class Choice:
 
     @cached_property
     def _gaps(self) -> Spots:
-        return self.front.prospects.gaps(self.spots, self.foes)
+        return self.front.reach.gaps(self.spots, self.foes)
 
     @cached_property
     def ranges(self) -> Spots:
         """From each spot to the nearest quarry, where that is likeliest to be."""
-        nearest: Spots = self.board.distances(self.front.prospects.likeliest[self.quarry], self.spots).min(0)
+        nearest: Spots = self.board.distances(self.front.reach.likeliest[self.quarry], self.spots).min(0)
         return nearest
 
     @cached_property
@@ -99,7 +99,7 @@ class Choice:
         else:
             wanted, appeal = np.arange(len(self.foes)) < len(self.quarry), np.ones(len(self.foes))
         likes = np.where(wanted, 1 - FOCUS + FOCUS * appeal / appeal[wanted].max(), ASIDE)
-        chances = self.front.prospects.within(self._gaps, self.friend.gun_range or -1, self.foes)
+        chances = self.front.reach.within(self._gaps, self.friend.gun_range or -1, self.foes)
         shots: Floats = chances * likes[:, None]
         return shots
 
@@ -112,7 +112,7 @@ class Choice:
     def mark(self, row: int) -> Spot:
         """Where the best target from a spot is likeliest to be."""
         foe = self.foes[self._shots[:, row].argmax()] if self.shot[row] else self.quarry[0]
-        x, y = self.front.prospects.likeliest[foe].tolist()
+        x, y = self.front.reach.likeliest[foe].tolist()
         return x, y
 
     def masked(self, row: int) -> bool:
@@ -131,7 +131,7 @@ class Choice:
     def exposure(self) -> Floats:
         """From 0 to 1: the share of the guns weighed that can reach each spot."""
         guns, ranges = self.situation.foe_guns[self.foes], self.situation.foe_ranges[self.foes]
-        chances = self.front.prospects.within(self._gaps, ranges[:, None, None], self.foes)
+        chances = self.front.reach.within(self._gaps, ranges[:, None, None], self.foes)
         share: Floats = guns @ chances / max(guns.sum(), 1)
         return share
 

@@ -107,7 +107,7 @@ class Helm:
             return self._alongside(friend, spots, wreck.at)
         keeps_off = friend.stance is Stance.KEEP_RANGE
         if self._front and friend.row in self._seizures and (friend.gun_range or not keeps_off):
-            prey = _spot(self._front.prospects.likeliest, self._seizures[friend.row])
+            prey = _spot(self._front.reach.likeliest, self._seizures[friend.row])
             return self._alongside(friend, spots, prey)
         return None
 

@@ -38,17 +38,17 @@ class Exchange:
     def __init__(self, front: Front, ends: Spots) -> None:
         self._front = front
         self._situation = situation = front.situation
-        gaps, now = front.prospects.gaps(ends), situation.board.distances(situation.foe_spots, ends)
+        gaps, now = front.reach.gaps(ends), situation.board.distances(situation.foe_spots, ends)
         reaches = np.array([friend.gun_range or -FAR for friend in situation.friends])
         ranges = np.where(situation.foe_ranges > 0, situation.foe_ranges, -FAR)[:, None]
-        self._shots = self._hedged(front.prospects.within(gaps, reaches), reaches - now)
-        threats = self._hedged(front.prospects.within(gaps, ranges[:, None]), ranges - now)
+        self._shots = self._hedged(front.reach.within(gaps, reaches), reaches - now)
+        threats = self._hedged(front.reach.within(gaps, ranges[:, None]), ranges - now)
         self._support = self._shots @ np.array(
             [friend.ship.guns * USUAL_SHARE for friend in situation.friends]
         )
         self._danger = threats.max(axis=0)
         self._incoming = situation.foe_guns @ threats / np.maximum(self._danger, 1e-9)
-        likely = situation.board.distances(front.prospects.likeliest, ends)
+        likely = situation.board.distances(front.reach.likeliest, ends)
         nearness = threats * np.exp((likely.min(axis=1, keepdims=True) - likely) / (2 * situation.board.pace))
         shares = NEAREST * _shares(nearness) + (1 - NEAREST) * _shares(threats)
         self._drawn = situation.foe_guns @ (shares * threats.max(axis=1, keepdims=True))

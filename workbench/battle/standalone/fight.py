@@ -52,6 +52,16 @@ class _Envelope(Struct):
 
 
 class Fight:
+    """A battle by itself, fought a turn at a time by the tactics and by any orders in its file.
+
+    >>> fight = Fight.open("campaigns/battles/shark-takes-czar.toml")
+    >>> fight.play()
+    >>> print(fight.outcome)
+    Phrog wins: every enemy ship is destroyed or captured.
+
+    Nothing is written to disk until `save`.
+    """
+
     def __init__(self, scenario: Scenario, turns: Iterable[Fought] = ()) -> None:
         self.scenario = scenario
         self.turns = list(turns)
@@ -61,7 +71,11 @@ class Fight:
 
     @classmethod
     def open(cls, path: Path | str, seed: int | None = None) -> "Fight":
-        """A saved fight, or a new one from a battle file. `seed` takes the place of a battle file's."""
+        """A saved fight if the name ends in .json, and else a new one from a battle file.
+
+        `seed` takes the place of a battle file's; a saved fight keeps its own. Raises `Unreadable` for a file
+        that is missing or damaged, and `Illegal` for a battle that the rules forbid.
+        """
         path = Path(path)
         if path.suffix.casefold() == ".json":
             return cls.from_bytes(read_bytes(path, LIMIT), str(path))
@@ -73,7 +87,7 @@ class Fight:
 
     @property
     def outcome(self) -> BattleOutcome | None:
-        """None while it goes on."""
+        """None while it goes on, and then its `winner` (None for a draw) and `reason`."""
         return self.turns[-1].outcome if self.turns else None
 
     @property
@@ -111,7 +125,11 @@ class Fight:
         )
 
     def step(self, ruling: Ruling = NO_RULING, plots: Plots | None = None, dice: Iterable[int] = ()) -> Turn:
-        """Fights the next turn. `dice` are real ones, used in the order of rolling while they last."""
+        """Fights the next turn and gives it. Raises `Illegal` if the battle is over.
+
+        `plots` are the players' own and `ruling` is the referee's. `dice` are real ones, used in the order of
+        rolling while they last.
+        """
         setup = self.setup(plots)
         turn = play_turn(structs.replace(setup, dice=self.scenario.dice(dice)), ruling)
         by_hand = {
@@ -125,7 +143,7 @@ class Fight:
         return turn
 
     def play(self, turns: int | None = None, dice: Iterable[int] = ()) -> None:
-        """Fights on to the end, or for so many turns at most."""
+        """Fights on to the end, or for so many turns at most. A battle that is over stays as it is."""
         queue = list(dice)
         last = None if turns is None else len(self.turns) + turns
         while not self.battle.ended and len(self.turns) != last:
@@ -133,7 +151,10 @@ class Fight:
             del queue[: len(self.turns[-1].ruling.dice)]
 
     def back(self, turns: int = 1) -> None:
-        """Takes back the last turns."""
+        """Takes back the last turns. Raises `Illegal` if fewer have been fought.
+
+        The dice depend on the seed, so a turn that is fought again with the same plots comes out the same.
+        """
         self.turns = self.branch(len(self.turns) - turns).turns
 
     def branch(self, turns: int) -> "Fight":
@@ -142,6 +163,7 @@ class Fight:
         return Fight(self.scenario, self.turns[:turns])
 
     def save(self, path: Path | str) -> None:
+        """Writes every turn so far, for `open`, over any file of that name. The name must end in .json."""
         path = Path(path)
         if path.suffix.casefold() != ".json":
             raise Illegal(f"{path} is not a name for a saved fight, which ends in .json.")

@@ -7,10 +7,10 @@ from msgspec import Struct, structs
 
 from workbench.battle.entry import check_size
 from workbench.battle.standalone.scenery import read_place
-from workbench.battle.standalone.schema import BattleKeys, ShipKeys
+from workbench.battle.standalone.schema import BattleKeys
 from workbench.errors import Illegal, Unreadable
-from workbench.rules.damage import Damage, damaged
 from workbench.rules.money import MT, mt_text, quarters
+from workbench.rules.ship_keys import impossibilities
 from workbench.rules.ships import Ship, Size, type_named
 from workbench.rules.sides import GROUPS, PLAYERS, Side, side_named
 from workbench.space.board import Board
@@ -62,29 +62,15 @@ def _ship(file: TomlFile[BattleKeys], entry: int, game: Game) -> Ship:
         design = type_named(keys.type)
         if design.size is Size.FORTRESSES and game is not Game.SQUARES:
             raise Illegal(f"A {design.name} is a Fortress, and Game {game} has no Fortresses (rule 14).")
-    for key in ("factor", "speed", "beams"):
+    ship = keys.applied_to(Ship.new(side, 0, design))
+    for key, count_aboard in (("gu", ship.gu), ("sgu", ship.sgu), ("docks", ship.docks)):
         with file.blaming("ships", entry, key):
-            if (getattr(keys, key) or 0) > getattr(design, key):
-                raise Illegal(f"A {design.name}'s {key} can be at most {getattr(design, key)} (rule 4.1).")
-    ship = _worn(Ship.new(side, 0, design), keys)
-    with file.blaming("ships", entry, "gu" if keys.gu else "sgu"):
-        if ship.goodies and game is not Game.SQUARES:
-            raise Illegal(f"Game {game} has no Goodie Units (rule 14).")
-        if ship.room < 0:
-            raise Illegal(f"A {design.name} has room for {design.hold} GU, not {ship.goodies} (rule 4.2).")
+            if count_aboard and game is not Game.SQUARES:
+                raise Illegal(f"Game {game} has no Goodie Units or docks (rule 14).")
+    for key, reason in impossibilities(ship):
+        with file.blaming("ships", entry, key):
+            raise Illegal(reason)
     return ship
-
-
-def _worn(new: Ship, keys: ShipKeys) -> Ship:
-    """Beams that the file leaves out have gone with the factor (rule 10.3)."""
-    ship = new if keys.factor is None else damaged(new, Damage(factor=new.factor - keys.factor))
-    return structs.replace(
-        ship,
-        speed=ship.speed if keys.speed is None else keys.speed,
-        beams=ship.beams if keys.beams is None else keys.beams,
-        gu=keys.gu,
-        sgu=keys.sgu,
-    )
 
 
 def _heading(board: Board, written: str | int | None) -> int | None:

@@ -6,8 +6,8 @@ from msgspec import Meta, Struct
 
 from workbench.battle.state import MOST_SHIPS
 from workbench.rules.house import HouseRules
+from workbench.rules.ship_keys import ShipStateKeys
 
-Count = Annotated[int, Meta(ge=0)]
 Place = tuple[float, float]
 Name = Annotated[str, Meta(max_length=200)]
 
@@ -16,7 +16,7 @@ class _Keys(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     pass
 
 
-class ShipKeys(_Keys, frozen=True):
+class ShipKeys(ShipStateKeys, frozen=True):
     side: Name
     type: Name
     at: Place | None = None
@@ -24,11 +24,6 @@ class ShipKeys(_Keys, frozen=True):
     heading: Name | int | None = None
     fleet: Annotated[str, Meta(max_length=40)] = ""
     count: Annotated[int, Meta(ge=1, le=MOST_SHIPS)] = 1
-    factor: Count | None = None
-    speed: Count | None = None
-    beams: Count | None = None
-    gu: Count = 0
-    sgu: Count = 0
 
 
 class VictoryKeys(_Keys, frozen=True):

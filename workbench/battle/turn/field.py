@@ -1,6 +1,7 @@
 """A battle while one turn is being worked out. The phases change it; `play_turn` throws it away."""
 
 from collections.abc import Callable, Iterable, Iterator
+from typing import Unpack
 
 from msgspec import structs
 
@@ -17,6 +18,13 @@ from workbench.battle.state import (
     Prize,
     TurnSetup,
     Wreck,
+)
+from workbench.battle.turn.changes import (
+    BattleChanges,
+    CombatantChanges,
+    ObservationChanges,
+    PlotChanges,
+    ShipChanges,
 )
 from workbench.orders.combat import Plot
 from workbench.rules.damage import Damage
@@ -53,30 +61,33 @@ class Piece:
         """The factor that is not in its guns; none when landed (rules 4.1, 9.5)."""
         return 0 if self.now.landed else self.ship.working_factor - (self.plot.guns or 0)
 
-    def change(self, **changes: object) -> None:
+    def change(self, **changes: Unpack[CombatantChanges]) -> None:
         self.now = structs.replace(self.now, **changes)
 
-    def change_ship(self, **changes: object) -> None:
+    def change_ship(self, **changes: Unpack[ShipChanges]) -> None:
         self.change(ship=structs.replace(self.ship, **changes))
 
-    def replot(self, **changes: object) -> None:
+    def replot(self, **changes: Unpack[PlotChanges]) -> None:
         self.plot = structs.replace(self.plot, **changes)
 
-    def observe(self, **facts: int) -> None:
-        """Those who have it in sight remember the most that they have seen of each fact (rule 13)."""
-        self._remember(lambda known: {fact: max(getattr(known, fact), n) for fact, n in facts.items()})
+    def observe(self, news: Callable[[Observation], ObservationChanges]) -> None:
+        """Adds to what each side that has it in sight knows of it (rule 13)."""
+        contacts = self.now.contacts.items()
+        self.change(contacts={side: structs.replace(known, **news(known)) for side, known in contacts})
 
     def observe_damage(self, damage: Damage) -> None:
-        self._remember(
+        self.observe(
             lambda known: {
                 "factor_lost": known.factor_lost + damage.factor,
                 "speed_lost": known.speed_lost + damage.speed,
             }
         )
 
-    def _remember(self, news: Callable[[Observation], dict[str, int]]) -> None:
-        contacts = self.now.contacts.items()
-        self.change(contacts={side: structs.replace(known, **news(known)) for side, known in contacts})
+    def observe_move(self) -> None:
+        self.observe(lambda known: {"most_points": max(known.most_points, self.walk.points)})
+
+    def observe_fire(self, guns: int) -> None:
+        self.observe(lambda known: {"most_guns": max(known.most_guns, guns)})
 
 
 class Field:
@@ -112,7 +123,7 @@ class Field:
     def snapshot(self) -> Battle:
         return structs.replace(self.battle, combatants=tuple(piece.now for piece in self))
 
-    def change(self, **changes: object) -> None:
+    def change(self, **changes: Unpack[BattleChanges]) -> None:
         self.battle = structs.replace(self.battle, **changes)
         if "offal" in changes:
             self.board = self._board()

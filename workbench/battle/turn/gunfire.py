@@ -71,14 +71,14 @@ def _survives_guns(target: Piece, guns: int, story: Story) -> bool:
     story.add(f", and no roll against a Spy or merchant. It is {'stopped dead' if ship else 'destroyed'}")
     if ship:
         target.change(ship=ship)
-        target.observe(stopped=True)
+        target.observe(lambda _: {"stopped": True})
     return ship is not None
 
 
 def _survives_hits(target: Piece, hits: int, spare: bool, dice: Dice, story: Story) -> bool:
     for hit in range(1, hits + 1):
         if target.ship.is_hulk:
-            target.observe(hulk=True)
+            target.observe(lambda _: {"hulk": True})
             story.add(". The hits stop at a hulk" if spare else f". Hit {hit} destroys the hulk")
             return spare
         damage, faces = _roll_damage(dice, hit)
@@ -87,7 +87,7 @@ def _survives_hits(target: Piece, hits: int, spare: bool, dice: Dice, story: Sto
         target.change(ship=damaged(target.ship, damage))
         target.observe_damage(damage)
     if hits and target.ship.is_hulk:
-        target.observe(hulk=True)
+        target.observe(lambda _: {"hulk": True})
         story.add(". It is a hulk")
     return True
 
@@ -140,4 +140,4 @@ def _count_guns(field: Field) -> None:
         for salvo in attack.salvos:
             fired[field.pieces[salvo.ship]] += salvo.guns
     for piece, guns in fired.items():
-        piece.observe(most_guns=guns)
+        piece.observe_fire(guns)

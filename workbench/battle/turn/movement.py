@@ -33,7 +33,7 @@ def move(field: Field) -> None:
         _report(
             field, piece, before[piece], len(plotted[piece].spots) - len(piece.walk.spots), tugs.get(piece)
         )
-        piece.observe(most_points=piece.walk.points)
+        piece.observe_move()
 
 
 def _walk(field: Field, piece: Piece, towed: bool) -> None:

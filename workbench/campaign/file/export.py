@@ -117,7 +117,16 @@ def _fleets(world: World) -> Iterator[FleetEntry]:
 
 def _ship(ship: Ship) -> str | ShipEntry:
     factor, speed, beams = (ship.factor, ship.speed, ship.beams) if ship.is_damaged else (None, None, None)
-    entry = ShipEntry(ship.type, factor, speed, beams, ship.gu, ship.sgu, ship.docks, ship.asteroid_damage)
+    entry = ShipEntry(
+        ship.type,
+        factor=factor,
+        speed=speed,
+        beams=beams,
+        gu=ship.gu,
+        sgu=ship.sgu,
+        docks=ship.docks,
+        asteroid_damage=ship.asteroid_damage,
+    )
     return ship.type if entry == ShipEntry(ship.type) else entry
 
 

@@ -3,8 +3,6 @@
 from itertools import product
 from typing import TypeVar
 
-from msgspec import structs
-
 from workbench.campaign.file.schema import (
     CampaignFile,
     CargoEntry,
@@ -18,7 +16,6 @@ from workbench.campaign.positions import (
     check_holding,
     check_open,
     check_playable,
-    checked_ship,
 )
 from workbench.campaign.world import Holding, World
 from workbench.errors import Illegal, Unreadable, did_you_mean
@@ -26,7 +23,8 @@ from workbench.galaxy.catalogue import printed_star
 from workbench.galaxy.map import Galaxy, Star
 from workbench.intel.view import Pile
 from workbench.rules.money import quarters
-from workbench.rules.ships import Ship, type_named
+from workbench.rules.ship_keys import checked_ship
+from workbench.rules.ships import type_named
 from workbench.rules.sides import GROUPS, PLAYERS, Side, side_named
 from workbench.rules.stars import PRINTED_STARS, StarKind
 from workbench.space.squares import Square, check_on_chart, square_text
@@ -215,18 +213,9 @@ def _add_fleet(world: World, entry: FleetEntry) -> None:
     if entry.grabbed and not in_grabber:
         raise Illegal(f"There is no grabber at {square_text(entry.at)}.")
     entries = [ShipEntry(ship) if isinstance(ship, str) else ship for ship in entry.ships]
-    ships = [_ship(ship, power.new_ship(type_named(ship.type))) for ship in entries]
+    ships = [checked_ship(ship.applied_to(power.new_ship(type_named(ship.type)))) for ship in entries]
     fleet = power.raise_fleet(name, entry.at, ships, world.week - 1)
     fleet.grabbed, fleet.ransomed = entry.grabbed, in_grabber and not entry.grabbed
-
-
-def _ship(entry: ShipEntry, new: Ship) -> Ship:
-    state = {
-        key: value for key, value in structs.asdict(entry).items() if key != "type" and value is not None
-    }
-    if entry.factor is not None and entry.beams is None:
-        state["beams"] = max(0, min(new.beams, new.beams - (new.factor - entry.factor)))
-    return checked_ship(structs.replace(new, **state))
 
 
 def _stack(world: World, entry: CargoEntry) -> None:

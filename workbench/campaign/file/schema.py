@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from workbench.rules.house import HouseRules
+from workbench.rules.ship_keys import ShipStateKeys
 from workbench.space.squares import Square
 
 MOST_STARS = 5_000
@@ -47,15 +48,8 @@ class ZoneEntry(_Entry, kw_only=True):
     squares: list[Square] = []
 
 
-class ShipEntry(_Entry):
+class ShipEntry(ShipStateKeys, frozen=True):
     type: str
-    factor: int | None = None
-    speed: int | None = None
-    beams: int | None = None
-    gu: int = 0
-    sgu: int = 0
-    docks: int = 0
-    asteroid_damage: bool = False
 
 
 class FleetEntry(_Entry, kw_only=True):

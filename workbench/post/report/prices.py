@@ -1,7 +1,5 @@
 """The opening report's house rules, price list and hits table."""
 
-from msgspec import structs
-
 from workbench.post.report.outline import Bullets, Section, Table, Tone, plain
 from workbench.rules.house import HouseRules
 from workbench.rules.money import mt_text
@@ -10,36 +8,9 @@ from workbench.rules.ships import SHIP_TYPES, Cargo, ShipType
 
 _COLUMNS = ("Type", "Code", "Size category", "MT", "Factor", "Speed", "Range", "Beams", "Hold", "From")
 
-_HOUSE_RULES: dict[str, dict[object, str]] = {
-    "capture": {
-        "match": "A star falls to as many GU as its owner has there.",
-        "exceed": "A star falls only to one GU more than its owner has there.",
-    },
-    "combine_fire": {
-        True: "All guns that a side fires at one ship make one attack.",
-        False: "Each ship's guns make an attack of their own.",
-    },
-    "zero_defence": {
-        "half": "A ship with no defence counts as having ½.",
-        "top": "A ship with no defence is attacked at 10:1.",
-    },
-    "star_names": {
-        "charted": "Named stars are named on your chart from the start.",
-        "found": "You learn a star's name and worth only by entering its square.",
-    },
-}
-
 
 def house_rules(house: HouseRules) -> Section:
-    settings = structs.asdict(house)
-    victory = (
-        f"You win by holding {house.share} of the galaxy's production for 4 weeks running, "
-        f"or by the higher production at the end of week {house.last_week}."
-    )
-    rules = [victory, *(meanings[settings[name]] for name, meanings in _HOUSE_RULES.items())]
-    if house.prices:
-        rules.append(f"The referee has set his own price for: {', '.join(sorted(house.prices))}.")
-    return Section("House rules", [Bullets([(rule,) for rule in rules])])
+    return Section("House rules", [Bullets([(rule,) for rule in house.explanations()])])
 
 
 def price_list(house: HouseRules) -> Section:
