@@ -1,9 +1,11 @@
 """Reading files as people save them, and writing files whole or not at all."""
 
-import codecs
+import glob
 import os
+import re
 import secrets
-from collections.abc import Iterator, Mapping
+import time
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -11,12 +13,10 @@ from workbench.errors import Refusal, Unreadable
 
 MEGABYTE = 1024 * 1024
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_NO_BYTE = re.compile("[\ud800-\udc7f\udd00-\udfff]")
+_DRAFT_SECONDS = 600
+"""An older draft was left by a program that was killed."""
 
 
 def shipped(folder: str) -> Path:
@@ -46,25 +46,14 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def decode(data: bytes) -> str:
     """Text from UTF-8, UTF-16 or Windows-1252, with plain line ends and no byte-order marks."""
-    encoding = _wide_encoding(data)
-    if encoding:
-        text = data.decode(encoding, errors="replace")
-    else:
-        try:
-            text = data.decode("utf-8")
-        except UnicodeDecodeError:
-            text = data.replace(codecs.BOM_UTF8, b"").decode("cp1252", errors="replace")
+    import chardet  # slow to load, and most commands read no text
+
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1, compat_names=False)
+    return plain_lines(data.decode(found["encoding"] or "cp1252", errors="replace"))
+
+
+def plain_lines(text: str) -> str:
     return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    head = data[:400]
-    if head.count(0) * 4 <= len(head):
-        return None
-    return "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
 
 
 def cause(error: OSError) -> str:
@@ -83,34 +72,35 @@ def writing(path: Path) -> Iterator[None]:
 
 def legible(typed: str) -> str:
     """An argument or a file's name, which Python leaves half decoded if it does not suit the locale."""
-    if not any("\ud800" <= letter <= "\udfff" for letter in typed):
-        return typed
-    try:
-        return decode(typed.encode(errors="surrogateescape"))
-    except UnicodeEncodeError:
-        return typed.encode(errors="replace").decode()
+    return typed if typed.isascii() else decode(_NO_BYTE.sub("?", typed).encode(errors="surrogateescape"))
 
 
-def write_files(contents: Mapping[Path, bytes]) -> None:
-    """Writes every file in full beside its place before any is replaced."""
-    drafts: dict[Path, Path] = {}
+def write_to_disk(path: Path, data: bytes) -> None:
+    with path.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+@contextmanager
+def draft_for(path: Path) -> Iterator[Path]:
+    """A hidden name beside `path`, to write under until the file is whole."""
+    for old in path.parent.glob(f".{glob.escape(path.name)}.*.draft"):
+        with suppress(OSError):
+            if old.stat().st_mtime < time.time() - _DRAFT_SECONDS:
+                old.unlink()
+    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.draft")
     try:
-        for path, data in contents.items():
-            with writing(path):
-                path.parent.mkdir(parents=True, exist_ok=True)
-                drafts[path] = path.with_name(f".{path.name}.{secrets.token_hex(4)}.draft")
-                with drafts[path].open("wb") as file:
-                    file.write(data)
-                    file.flush()
-                    os.fsync(file.fileno())
-        for path, draft in drafts.items():
-            with writing(path):
-                draft.replace(path)
+        yield draft
     finally:
-        for draft in drafts.values():
-            with suppress(OSError):
-                draft.unlink()
+        with suppress(OSError):
+            draft.unlink()
 
 
 def write_file(path: Path, data: bytes) -> None:
-    write_files({path: data})
+    """The file is written in full beside its place, and then replaces what was there."""
+    with writing(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with draft_for(path) as draft:
+            write_to_disk(draft, data)
+            draft.replace(path)

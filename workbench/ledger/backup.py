@@ -12,11 +12,11 @@ from pathlib import Path
 
 from workbench.errors import Illegal, Refusal, Unreadable
 from workbench.files import MEGABYTE, reading, write_file, writing
-from workbench.ledger.database import FILE_NAME, connected
+from workbench.ledger.database import connected
+from workbench.ledger.folders import BACKED_UP, LEDGER, MADE_AT_THE_START
 from workbench.ledger.ledger import Ledger, refuse_to_overwrite
 
 LIMIT = 2048 * MEGABYTE
-TRAYS = ("inbox", "outbox", "receipts", "referee", "set-aside")
 
 
 def back_up(ledger: Ledger, target: Path) -> None:
@@ -25,15 +25,15 @@ def back_up(ledger: Ledger, target: Path) -> None:
     with writing(target), tempfile.TemporaryDirectory() as scratch:
         if target.exists() and not _is_backup(target):
             raise Illegal(f"{target} is already there and is not a backup. Choose another name.")
-        copy = Path(scratch) / FILE_NAME
+        copy = Path(scratch) / LEDGER
         with connected(ledger.path) as database, closing(sqlite3.connect(copy)) as duplicate:
             database.backup(duplicate)
-        papers = sorted(
-            file for tray in TRAYS for file in (ledger.folder / tray).rglob("*") if file.is_file()
+        files = sorted(
+            file for name in BACKED_UP for file in (ledger.folder / name).rglob("*") if file.is_file()
         )
         with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as zipped:
-            zipped.write(copy, FILE_NAME)
-            for file in papers:
+            zipped.write(copy, LEDGER)
+            for file in files:
                 if not _is_backup(file):
                     zipped.write(file, file.relative_to(ledger.folder).as_posix())
     write_file(target, archive.getvalue())
@@ -50,7 +50,7 @@ def restore(source: Path, folder: Path) -> Ledger:
             draft.mkdir(parents=True)
             _unpack(source, draft)
             folder.mkdir(exist_ok=True)
-            for path in sorted(draft.iterdir(), key=lambda path: path.name == FILE_NAME):
+            for path in sorted(draft.iterdir(), key=lambda path: path.name == LEDGER):
                 path.rename(folder / path.name)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
@@ -60,7 +60,7 @@ def restore(source: Path, folder: Path) -> Ledger:
 def _is_backup(path: Path) -> bool:
     try:
         with zipfile.ZipFile(path) as zipped:
-            return FILE_NAME in zipped.namelist()
+            return LEDGER in zipped.namelist()
     except (zipfile.BadZipFile, OSError):
         return False
 
@@ -72,9 +72,9 @@ def _unpack(source: Path, draft: Path) -> None:
     except zipfile.BadZipFile as error:
         raise Unreadable(f"{source} is not a campaign's backup, or is cut short.") from error
     with zipped:
-        members = [m for m in zipped.infolist() if m.filename.partition("/")[0] in (FILE_NAME, *TRAYS)]
-        if FILE_NAME not in zipped.namelist():
-            raise Unreadable(f"{source} is not a campaign's backup: it has no {FILE_NAME}.")
+        members = [m for m in zipped.infolist() if m.filename.partition("/")[0] in (LEDGER, *BACKED_UP)]
+        if LEDGER not in zipped.namelist():
+            raise Unreadable(f"{source} is not a campaign's backup: it has no {LEDGER}.")
         if sum(member.file_size for member in members) > LIMIT:
             raise Unreadable(f"{source} unpacks to more than the limit of {LIMIT // MEGABYTE} MB.")
         try:
@@ -84,6 +84,6 @@ def _unpack(source: Path, draft: Path) -> None:
     try:
         Ledger(draft).all_steps()
     except Refusal as refusal:
-        raise Unreadable(str(refusal).replace(str(draft / FILE_NAME), f"The ledger in {source}")) from None
-    for tray in TRAYS[:2]:
-        (draft / tray).mkdir(exist_ok=True)
+        raise Unreadable(str(refusal).replace(str(draft / LEDGER), f"The ledger in {source}")) from None
+    for name in MADE_AT_THE_START:
+        (draft / name).mkdir(exist_ok=True)

@@ -1,5 +1,6 @@
 """The SQLite file: its tables, its format version, and its faults in plain words."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -7,7 +8,6 @@ from pathlib import Path
 
 from workbench.errors import Refusal, Unreadable
 
-FILE_NAME = "campaign.sqlite"
 FORMAT = 1
 _APPLICATION = int.from_bytes(b"SpCe")
 _PATIENCE_SECONDS = 30
@@ -35,9 +35,11 @@ CREATE TABLE log (revision INTEGER PRIMARY KEY, text TEXT NOT NULL);
 @contextmanager
 def connected(path: Path, *, create: bool = False) -> Iterator[sqlite3.Connection]:
     """A connection for one job. Closing it rolls back whatever was not committed."""
-    address = f"{path.absolute().as_uri()}?mode={'rwc' if create else 'rw'}"
+    if not (create or os.path.isfile(path)):  # noqa: PTH113
+        raise _unusable(path, "it is gone, or out of reach")
     try:
-        with closing(sqlite3.connect(address, _PATIENCE_SECONDS, isolation_level=None, uri=True)) as database:
+        # By its plain path: SQLite refuses the URI of a network drive.
+        with closing(sqlite3.connect(path.absolute(), _PATIENCE_SECONDS, isolation_level=None)) as database:
             yield database
     except sqlite3.Error as error:
         raise _explained(path, error) from error
@@ -70,6 +72,14 @@ def _explained(path: Path, error: sqlite3.Error) -> Refusal:
             why = "it or its folder is read-only, or out of reach"
         case sqlite3.SQLITE_IOERR:
             why = "the disk failed or is full"
-        case _:
+        case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
             return damaged(path, str(error))
+        case _ if str(error).startswith(("no such table", "no such column", "Could not decode")):
+            return damaged(path, str(error))
+        case _:
+            why = str(error)
+    return _unusable(path, why)
+
+
+def _unusable(path: Path, why: str) -> Refusal:
     return Refusal(f"{path} cannot be used: {why}. The campaign stands as it was before this step.")

@@ -15,10 +15,12 @@ from msgspec import msgpack
 
 from workbench.campaign.journal import Journal
 from workbench.campaign.world import World
-from workbench.errors import Illegal, Stale, Unreadable
-from workbench.files import reading, writing
-from workbench.ledger.database import FILE_NAME, SCHEMA, check_format, connected, damaged
+from workbench.errors import Illegal, Refusal, Stale, Unreadable
+from workbench.files import draft_for, reading, writing
+from workbench.ledger.database import SCHEMA, check_format, connected, damaged
+from workbench.ledger.folders import LEDGER, MADE_AT_THE_START
 from workbench.ledger.records import CampaignRecord, Closed, Filed, Input, Opening, Step, StepKind
+from workbench.ledger.staging import StagedFiles, left_unfinished
 from workbench.orders.sheet import OrderSheet
 from workbench.rules.sides import PLAYERS, Side
 from workbench.rules.version import RULES_VERSION
@@ -29,22 +31,27 @@ WITH RECURSIVE path AS (
     UNION SELECT steps.* FROM steps JOIN path ON steps.id = path.parent WHERE steps.mailing >= :mailing
 ) SELECT * FROM path ORDER BY id
 """
+_SET_REGISTER = "UPDATE register SET revision = ?, checksum = ?, data = ?"
 
 
 class Ledger:
     """The ledger as it stood when it was opened or last written through this object."""
 
     def __init__(self, folder: Path) -> None:
-        self.folder, self.path = folder, folder / FILE_NAME
+        self.folder, self.path = folder, folder / LEDGER
         with reading(folder):
             if not self.path.is_file():
-                raise Unreadable(f"{folder} is not a campaign: it has no {FILE_NAME}.")
+                raise Unreadable(f"{folder} is not a campaign: it has no {LEDGER}.")
         with connected(self.path) as database:
             check_format(self.path, database)
+            if left_unfinished(folder):
+                with suppress(Refusal), connected(self.path) as writer:
+                    self._begin(writer)
             row = database.execute("SELECT revision, checksum, data FROM register").fetchone()
             if row is None or not isinstance(row[2], bytes) or _digest(row[2]) != row[1]:
                 raise damaged(self.path, "its register fails its checksum")
             self.revision: int = row[0]
+            self._checksum: str = row[1]
             self.register: CampaignRecord = self._decode(row[2], CampaignRecord)
             self.head = self._step(
                 database.execute("SELECT * FROM steps WHERE id = ?", [self.register.head]).fetchone()
@@ -54,41 +61,48 @@ class Ledger:
     @classmethod
     def create(cls, folder: Path, register: CampaignRecord, world: World, source: str) -> "Ledger":
         """The file gets its name only once it is whole."""
-        path, draft = folder / FILE_NAME, folder / f".{FILE_NAME}.{secrets.token_hex(4)}.draft"
         refuse_to_overwrite(folder)
-        with writing(folder):
+        with writing(folder), draft_for(folder / LEDGER) as draft:
             folder.mkdir(parents=True, exist_ok=True)
-        try:
             with connected(draft, create=True) as database:
                 database.executescript(f"BEGIN; {SCHEMA} INSERT INTO register VALUES (0, '', '');")
-                entry = Transaction(database, register, None, world)
-                entry.add(Opening(source), world, Journal(world.week))
-                entry.commit(1, "The campaign begins.")
+                change = Transaction(database, folder, register, None, world)
+                change.add(Opening(source), world, Journal(world.week))
+                change.commit(1, "The campaign begins.")
             refuse_to_overwrite(folder)
-            with writing(folder):
-                for tray in ("inbox", "outbox"):
-                    (folder / tray).mkdir(exist_ok=True)
-                draft.rename(path)
-        finally:
-            with suppress(OSError):
-                draft.unlink()
+            for name in MADE_AT_THE_START:
+                (folder / name).mkdir(exist_ok=True)
+            draft.rename(folder / LEDGER)
         return cls(folder)
 
     @contextmanager
     def writing(self, what: str) -> Iterator["Transaction"]:
         """One transaction, refused if another writer has come between. `what` goes in the log."""
         with connected(self.path) as database:
-            database.execute("BEGIN IMMEDIATE")
-            if database.execute("SELECT revision FROM register").fetchone()[0] != self.revision:
-                raise Stale(
-                    "Another notebook or command has changed this campaign. Reload it, and try again."
-                )
-            entry = Transaction(database, self.spare_register(), self.head, self.world)
-            yield entry
-            entry.commit(self.revision + 1, what)
-        assert entry.head
-        self.revision, self.register = self.revision + 1, entry.register
-        self.head, self.world = entry.head, entry.world
+            self._begin(database)
+            self._refuse_if_stale(database)
+            change = Transaction(database, self.folder, self.spare_register(), self.head, self.world)
+            yield change
+            checksum = change.commit(self.revision + 1, what)
+        assert change.head
+        self.revision, self._checksum, self.register = self.revision + 1, checksum, change.register
+        self.head, self.world = change.head, change.world
+
+    def refuse_if_stale(self) -> None:
+        with connected(self.path) as database:
+            self._refuse_if_stale(database)
+
+    def _refuse_if_stale(self, database: sqlite3.Connection) -> None:
+        stored = database.execute("SELECT revision, checksum FROM register").fetchone()
+        if stored != (self.revision, self._checksum):
+            raise Stale("Another notebook or command has changed this campaign. Reload it, and try again.")
+
+    def _begin(self, database: sqlite3.Connection) -> None:
+        """Takes the writer's lock. Any unfinished files are then those of a program that was killed."""
+        database.execute("BEGIN IMMEDIATE")
+        for stamp in left_unfinished(self.folder):
+            stored = self._decode(database.execute("SELECT data FROM register").fetchone()[0], CampaignRecord)
+            StagedFiles(self.folder, stamp).recover(committed=stamp == stored.stamp)
 
     def spare_register(self) -> CampaignRecord:
         """A copy to change."""
@@ -176,13 +190,20 @@ class Ledger:
 
 
 class Transaction:
-    """A change in the making. `register` is a copy that is stored with it."""
+    """A change in the making. `register` is a copy that is stored with it, and `files` change with it."""
 
     def __init__(
-        self, database: sqlite3.Connection, register: CampaignRecord, head: Step | None, world: World
+        self,
+        database: sqlite3.Connection,
+        folder: Path,
+        register: CampaignRecord,
+        head: Step | None,
+        world: World,
     ) -> None:
-        self._database = database
+        self._database, self._last_orders = database, register.last_orders
         self.register, self.head, self.world = register, head, world
+        register.stamp = secrets.token_hex(8)
+        self.files = StagedFiles(folder, register.stamp)
 
     def add(self, given: Input, world: World, journal: Journal) -> Step:
         parts = snapshot(given, journal, world)
@@ -222,18 +243,41 @@ class Transaction:
         self.register.last_orders = cursor.lastrowid or 0
         return self.register.last_orders
 
-    def commit(self, revision: int, what: str) -> None:
-        data = msgpack.encode(self.register)
-        self._database.execute(
-            "UPDATE register SET revision = ?, checksum = ?, data = ?", [revision, _digest(data), data]
-        )
-        self._database.execute("INSERT INTO log VALUES (?, ?)", [revision, what])
+    def commit(self, revision: int, what: str) -> str:
+        """Returns the register's new checksum."""
+        database, data = self._database, msgpack.encode(self.register)
+        before = database.execute("SELECT revision, checksum, data FROM register").fetchone()
+        try:
+            self.files.prepare()
+            database.execute(_SET_REGISTER, [revision, _digest(data), data])
+            database.execute("INSERT INTO log VALUES (?, ?)", [revision, what])
+            # This keeps the lock past the commit, until the files have their names.
+            database.execute("PRAGMA locking_mode = EXCLUSIVE")
+            database.execute("COMMIT")
+        except Exception:
+            self.files.abandon()
+            raise
+        try:
+            self.files.finish()
+        except Refusal:
+            self._take_back(before)
+            raise
+        return _digest(data)
+
+    def _take_back(self, register_row: tuple[int, str, bytes]) -> None:
+        """A new step stays in the tree, as one that was undone does."""
+        self.files.withdraw()
+        self._database.execute("BEGIN")
+        self._database.execute(_SET_REGISTER, register_row)
+        self._database.execute("DELETE FROM log WHERE revision > ?", register_row[:1])
+        self._database.execute("DELETE FROM orders WHERE id > ?", [self._last_orders])
         self._database.execute("COMMIT")
+        self.files.abandon()
 
 
 def refuse_to_overwrite(folder: Path) -> None:
     with writing(folder):
-        if (folder / FILE_NAME).exists():
+        if (folder / LEDGER).exists():
             raise Illegal(f"{folder} already holds a campaign, and a new one never overwrites it.")
 
 

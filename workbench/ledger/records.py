@@ -115,6 +115,8 @@ class CampaignRecord(Struct):
     coverings: dict[int, CoverNote] = {}
     """By the step that closed the mailing; 0 for the opening one."""
     sent: list[Sent] = []
+    stamp: str = ""
+    """Drawn afresh at each change, so two copies that have gone different ways never look alike."""
 
     def player(self, side: Side) -> Player:
         return self.players.get(side, Player())

@@ -9,8 +9,9 @@ from msgspec import Struct
 from workbench.advice.check import Checked, check
 from workbench.advice.receipt import receipt_eml, receipt_text
 from workbench.errors import Illegal, Refusal, Stale
-from workbench.files import legible, read_bytes, write_files, writing
+from workbench.files import legible, read_bytes, write_file, writing
 from workbench.intel.view import PlayerView
+from workbench.ledger.folders import FILED, INBOX, RECEIPTS, of_mailing
 from workbench.ledger.keys import freshen
 from workbench.ledger.ledger import Ledger
 from workbench.orders.limits import MESSAGE_BYTES
@@ -112,25 +113,34 @@ def file(ledger: Ledger, filings: list[Filing], skip_bad: bool, *, with_receipts
         for filing in filings:
             name = legible(Path(filing.source).name)
             entry.file(filing.side, name, filing.received, filing.text, filing.checked.sheet)
-        return write_receipts(ledger, filings) if with_receipts else []
+        receipts = _receipts(ledger, filings) if with_receipts else {}
+        for path, data in receipts.items():
+            entry.files.write(path, data)
+    return list(receipts)
 
 
 def write_receipts(ledger: Ledger, filings: Iterable[Filing]) -> list[Path]:
+    receipts = _receipts(ledger, filings)
+    for path, data in receipts.items():
+        write_file(path, data)
+    return list(receipts)
+
+
+def _receipts(ledger: Ledger, filings: Iterable[Filing]) -> dict[Path, bytes]:
     """Each goes to the player's address on record, if there is one: a sender's line can be forged."""
-    tray, receipts = ledger.folder / "receipts" / f"{ledger.world.mailing:03}", {}
+    folder, receipts = of_mailing(ledger.folder, RECEIPTS, ledger.world.mailing), {}
     for filing in filings:
         on_record = filing.view.letter.email if filing.view.letter else None
         data = receipt_eml(filing.view, filing.checked, on_record or filing.sender)
-        names = (tray / f"{filing.side}-{n}.eml" for n in count(1))
+        names = (folder / f"{filing.side}-{n}.eml" for n in count(1))
         free = (path for path in names if path not in receipts)
         receipts[next(path for path in free if not path.exists() or path.read_bytes() == data)] = data
-    write_files(receipts)
-    return list(receipts)
+    return receipts
 
 
 def inbox_files(ledger: Ledger) -> list[Path]:
     """Oldest first, so that later orders replace earlier ones."""
-    files = [path for path in (ledger.folder / "inbox").glob("*") if path.is_file() and path.name[0] != "."]
+    files = [path for path in (ledger.folder / INBOX).glob("*") if path.is_file() and path.name[0] != "."]
     return sorted(files, key=lambda path: (path.stat().st_mtime_ns, path.name))
 
 
@@ -148,7 +158,7 @@ def empty_inbox(ledger: Ledger, side: Side | None, skip_bad: bool) -> list[Inbox
         except Refusal as refusal:
             arrivals.append(InboxResult(path.name, tuple(filings), str(refusal)))
             continue
-        done = path.parent / "filed" / f"{ledger.world.mailing:03}-{ledger.register.last_orders}-{path.name}"
+        done = ledger.folder / FILED / f"{ledger.world.mailing:03}-{ledger.register.last_orders}-{path.name}"
         with writing(done):
             done.parent.mkdir(exist_ok=True)
             path.replace(done)

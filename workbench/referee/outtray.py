@@ -12,8 +12,9 @@ from workbench.campaign.journal import Journal
 from workbench.campaign.views import view_of
 from workbench.campaign.week.orders.agenda import close_mailing
 from workbench.errors import Illegal, Refusal, Stale
-from workbench.files import legible, write_files
+from workbench.files import legible
 from workbench.intel.view import PlayerView
+from workbench.ledger.folders import OUTBOX, REFEREE, of_mailing
 from workbench.ledger.keys import publish
 from workbench.ledger.ledger import Ledger
 from workbench.ledger.records import CampaignRecord, Closed, CoverNote, Sent
@@ -119,15 +120,16 @@ def close(ledger: Ledger, covering: CoverNote, files: Mapping[Path, bytes]) -> N
             publish(entry.register, world.mailing)
             anchor = entry.add(Closed(), close_mailing(world), Journal(world.week - 1)).id
         entry.register.coverings[anchor] = covering
-        write_files(files)
+        for path, data in files.items():
+            entry.files.write(path, data)
 
 
 def packet_folder(ledger: Ledger, mailing: int, side: Side) -> Path:
-    return ledger.folder / "outbox" / f"{mailing:03}" / side
+    return of_mailing(ledger.folder, OUTBOX, mailing) / side
 
 
 def secret_chart_path(ledger: Ledger, mailing: int) -> Path:
-    return ledger.folder / "referee" / f"{mailing:03}" / "chart-SECRET.pdf"
+    return of_mailing(ledger.folder, REFEREE, mailing) / "chart-SECRET.pdf"
 
 
 def dispatches(ledger: Ledger) -> list[Dispatch]:

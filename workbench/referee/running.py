@@ -9,8 +9,8 @@ from workbench.battle.state import Ruling
 from workbench.campaign.corrections import Correction, SetPlanets
 from workbench.campaign.week.play import Week
 from workbench.errors import Illegal
-from workbench.files import writing
 from workbench.ledger.audit import outcome_of, play
+from workbench.ledger.folders import OUTBOX, REFEREE, SET_ASIDE, of_mailing
 from workbench.ledger.ledger import Ledger, Transaction
 from workbench.ledger.records import Corrected, CoverNote, Played, Step, StepKind
 from workbench.rules.counting import counted
@@ -87,7 +87,7 @@ def undo(ledger: Ledger, weeks: int) -> None:
     with ledger.writing(f"The campaign is taken back to before week {steps[first - 1].week}.") as entry:
         entry.go_to(steps[first - 1], ledger.world_after(steps[first - 1]))
         _keep_dealt_planets(ledger, entry, steps[first:])
-        _set_packets_aside(ledger, range(entry.world.mailing, last_mailing))
+        _set_packets_aside(ledger, entry, range(entry.world.mailing, last_mailing))
 
 
 def undo_correction(ledger: Ledger) -> None:
@@ -105,13 +105,10 @@ def _keep_dealt_planets(ledger: Ledger, entry: Transaction, undone: list[Step]) 
             entry.add(given, *outcome_of(ledger, entry.world, given))
 
 
-def _set_packets_aside(ledger: Ledger, mailings: range) -> None:
+def _set_packets_aside(ledger: Ledger, entry: Transaction, mailings: range) -> None:
     """So that a packet of an undone mailing is not sent by mistake."""
     for mailing in mailings:
-        for tray in ("outbox", "referee"):
-            packets, shelf = ledger.folder / tray / f"{mailing:03}", ledger.folder / "set-aside" / tray
-            if packets.exists():
-                with writing(shelf):
-                    shelf.mkdir(parents=True, exist_ok=True)
-                    places = (shelf / f"{mailing:03}-{n}" for n in count(1))
-                    packets.rename(next(place for place in places if not place.exists()))
+        for name in (OUTBOX, REFEREE):
+            if (packets := of_mailing(ledger.folder, name, mailing)).exists():
+                places = (ledger.folder / SET_ASIDE / name / f"{packets.name}-{n}" for n in count(1))
+                entry.files.move(packets, next(filter(entry.files.is_free, places)))

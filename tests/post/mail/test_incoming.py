@@ -75,6 +75,32 @@ def test_a_declared_charset_is_believed_and_an_unknown_one_is_not():
     assert read(mail("Press: Привет").as_bytes().replace(b'"utf-8"', b'"no-such"'))[3] == ("Привет",)
 
 
+@pytest.mark.parametrize(
+    ("charset", "data", "words"),
+    [
+        ("utf-8", "Grüße aus Łódź".encode() + b" \xff", "Grüße aus Łódź \ufffd"),
+        ("iso-8859-1", b"\x93Ni\xf1o\x94", "“Niño”"),
+        ("iso-8859-15", b"5 \xa4", "5 €"),
+        ("windows-1252", "Ã©".encode("cp1252"), "Ã©"),
+        ("us-ascii", "Niño".encode(), "Niño"),
+        ("us-ascii", b"Ni\xf1o", "Niño"),
+    ],
+)
+def test_a_mail_is_read_in_its_charset_and_one_bad_byte_spoils_only_itself(charset, data, words):
+    head = f"Content-Type: text/plain; charset={charset}\n\nPress: ".encode()
+    assert read(head + data + b"\n")[3] == (words,)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le"])
+def test_a_mail_that_an_editor_saved_again_is_still_a_mail(encoding):
+    assert read(mail(ORDERS, cte="8bit").as_bytes().decode().encode(encoding)) == meaning(ORDERS)
+
+
+def test_a_line_that_begins_with_from_does_not_split_a_mailbox():
+    box = b"From a@example.org Mon May  3 10:15:00 2027\nSubject: x\n\nPress:\nFrom Rana with love\n"
+    assert read(box)[3] == read(box.replace(b"\nFrom", b"\n>From"))[3] == ("From Rana with love",)
+
+
 def test_the_sender_and_subject_are_kept():
     (incoming,) = read_mail(mail(ORDERS).as_bytes(), "x")
     assert (incoming.sender, incoming.subject) == ("phrog@example.org", "Re: Grüner Teich")

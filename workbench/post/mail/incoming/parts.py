@@ -8,14 +8,15 @@ from email.errors import MessageError
 from email.header import decode_header, make_header
 from email.message import Message
 
-from workbench.files import decode
+import webencodings
+
+from workbench.files import decode, plain_lines
 from workbench.orders.likeness import opens_order
 from workbench.orders.spelling import plain
 from workbench.post.mail.incoming.html import html_text
 
 _PACKET_FILE = re.compile(r"(?:report|chart|chart-pages|handbook)(?: ?\(\d+\))?\.(?:txt|html|json|pdf)", re.I)
 _DOCUMENT = re.compile(r"\.(?:docx?|odt|rtf|pdf|pages|xlsx?|zip|dat)$", re.I)
-_OFTEN_MISLABELLED = re.compile(r"(?:us-)?ascii|utf-?8|utf-?16|iso-?8859-1|latin-?1|windows-1252")
 _SHORTEST_FLOWED = 50
 
 
@@ -83,7 +84,7 @@ def header_text(value: object) -> str:
 
 def _text(part: Message) -> str:
     data = part.get_payload(decode=True)
-    text = _decoded(data if isinstance(data, bytes) else b"", part.get_content_charset() or "ascii")
+    text = _decoded(data if isinstance(data, bytes) else b"", part.get_content_charset(""))
     if part.get_content_type() == "text/html":
         return html_text(text)
     if str(part.get_param("format")).lower() == "flowed":
@@ -92,10 +93,9 @@ def _text(part: Message) -> str:
 
 
 def _decoded(data: bytes, charset: str) -> str:
-    if not _OFTEN_MISLABELLED.fullmatch(charset):
-        with suppress(LookupError, ValueError):
-            return decode(data.decode(charset).encode("utf-8"))
-    return decode(data)
+    """`us-ascii` is what a mail says when its sender knew no better, and so declares nothing."""
+    declared = None if charset.endswith("ascii") else webencodings.lookup(charset)
+    return plain_lines(webencodings.decode(data, declared)[0]) if declared else decode(data)
 
 
 def unflowed(text: str, drop_space: bool) -> str:

@@ -1,32 +1,33 @@
 """Orders as they arrive: typed text, a text file, a mail, or a mailbox of them."""
 
-import codecs
+import mailbox
 import re
+import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from email.message import Message
 from email.utils import parseaddr
+from pathlib import Path
 from typing import NamedTuple
 
 from msgspec import Struct, structs
 
 from workbench.errors import Ambiguous, Refusal, Unreadable
-from workbench.files import MEGABYTE, decode
+from workbench.files import MEGABYTE, decode, legible, writing
 from workbench.orders import limits
-from workbench.orders.likeness import END, HEADING
+from workbench.orders.likeness import END
 from workbench.orders.spelling import folded, plain
 from workbench.orders.statements import Statements
 from workbench.post.mail.incoming.html import html_text
 from workbench.post.mail.incoming.letter import ASIDE, OnlyQuoted, holds_orders, order_lines, orders_text
-from workbench.post.mail.incoming.mime import bounded_message
+from workbench.post.mail.incoming.mime import as_mail, bounded_message, is_mailbox
 from workbench.post.mail.incoming.parts import header_text, parts_of
 
 MOST_MAILS = 1_000
 PASSED_OVER = "Another mail of yours in the same mailbox had orders only in quoted text. They were not taken."
 
-_ENVELOPE = re.compile(rb"^From \S+ .*[0-9]:[0-9]{2}.*\n(?=[!-9;-~]+:)", re.M)
-_FIELD = re.compile(rb"[!-9;-~]+:")
-_MAIL_FIELD = re.compile(rb"^(?:from|subject|mime-version|content-type|received|message-id):", re.I | re.M)
+_FROM_IN_TEXT = re.compile(rb"^From (?!\S+ .*[0-9]:[0-9]{2}.*\n[!-9;-~]+:)", re.M)
+_ESCAPED_FROM = re.compile(rb"^>(>*From )", re.M)
 _HTML = re.compile(r"\s*<(?:!doctype html|html|body|div|p|meta)[\s>]", re.I)
 _NOT_TEXT = (b"%PDF", b"PK\x03\x04", b"{\\rtf", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
 
@@ -54,33 +55,25 @@ def _read(data: bytes) -> list[Incoming]:
         raise Unreadable(f"It is larger than the limit of {limits.MESSAGE_BYTES // MEGABYTE} MB.")
     if data.startswith(_NOT_TEXT):
         raise Unreadable("It is not text or mail. Save the orders as a .txt or .eml file.")
-    raw = _eight_bit(data)
-    if _ENVELOPE.match(raw):
-        return _mailbox([re.sub(rb"(?m)^>(>*From )", rb"\1", mail) for mail in _ENVELOPE.split(raw)[1:]])
-    if _is_mail(raw):
-        return [_incoming(_message(raw))]
+    if raw := as_mail(data):
+        return _mailbox(_split(raw)) if is_mailbox(raw) else [_incoming(_message(raw))]
     text = decode(data)
     return [Incoming(orders_text(html_text(text) if _HTML.match(text) else text))]
 
 
-def _eight_bit(data: bytes) -> bytes:
-    """A mail that an editor saved again may be in UTF-16, or begin with a mark or blank lines."""
-    if b"\0" in data[:400]:
-        data = decode(data).encode("utf-8")
-    return data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n").replace(b"\r", b"\n").lstrip()
-
-
-def _is_mail(raw: bytes) -> bool:
-    head = re.split(rb"\n[ \t]*\n", raw[:MEGABYTE], maxsplit=1)[0]
-    if not (_FIELD.match(head) and _MAIL_FIELD.search(head)):
-        return False
-    return not any(HEADING.match(line) for line in head.decode("latin-1").split("\n"))
+def _split(raw: bytes) -> list[bytes]:
+    """`mailbox` reads only from disk, and takes any line that begins with `From ` for a new mail."""
+    with writing(Path(tempfile.gettempdir())), tempfile.TemporaryDirectory() as scratch:
+        path = Path(scratch) / "mailbox"
+        path.write_bytes(_FROM_IN_TEXT.sub(b">From ", raw))
+        with closing(mailbox.mbox(path, create=False)) as box:
+            if len(box) > MOST_MAILS:
+                raise Unreadable(f"The mailbox has more than the limit of {MOST_MAILS:,} mails.")
+            return [_ESCAPED_FROM.sub(rb"\1", box.get_bytes(key)) for key in box.iterkeys()]
 
 
 def _mailbox(mails: list[bytes]) -> list[Incoming]:
     """One for each mail that holds orders. Other talk is passed over, but never orders in silence."""
-    if len(mails) > MOST_MAILS:
-        raise Unreadable(f"The mailbox has more than the limit of {MOST_MAILS:,} mails.")
     found, replies = [], []
     for number, raw in enumerate(mails, 1):
         place = f"Mail {number} of {len(mails)}"
@@ -144,7 +137,7 @@ def _sender(message: Message) -> str | None:
 
 def _subject(message: Message) -> str | None:
     raw = next((value for key, value in message.raw_items() if key.lower() == "subject"), "")
-    return header_text(decode(raw.encode("utf-8", "surrogateescape"))) or None
+    return header_text(legible(raw)) or None
 
 
 def _orders(message: Message) -> str:
