@@ -14,6 +14,7 @@ from urllib.parse import quote
 from playwright.sync_api import expect, sync_playwright
 
 from workbench.ui.framework.folder import WorkFolder
+from workbench.ui.lab.shipped_files import copy_shipped_files
 
 PATIENCE = 120_000
 SCREEN = {"width": 1366, "height": 768}
@@ -84,7 +85,7 @@ class Server:
             self.api(f"sessions/{session['id']}", "DELETE")
         for entry in self.folder.iterdir():
             shutil.rmtree(entry) if entry.is_dir() else entry.unlink()
-        WorkFolder(self.folder).prepare()
+        copy_shipped_files(WorkFolder(self.folder))
 
 
 class Lab:

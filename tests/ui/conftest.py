@@ -2,6 +2,7 @@ import pytest
 
 from workbench.ui.framework.folder import WorkFolder
 from workbench.ui.framework.panel import Panel
+from workbench.ui.lab.shipped_files import copy_shipped_files
 
 
 @pytest.fixture(autouse=True)
@@ -13,5 +14,5 @@ def faults_are_raised(monkeypatch):
 def folder(tmp_path):
     """A work folder with no campaign."""
     folder = WorkFolder(tmp_path / "work")
-    folder.prepare()
+    copy_shipped_files(folder)
     return folder

@@ -5,7 +5,8 @@ from workbench.rules.ships import Ship, Size
 from workbench.rules.sides import Side
 from workbench.space.zones import Zone, ZoneKind
 from workbench.ui.chart.layers import layers
-from workbench.ui.chart.star_chart import StarChart, star_chart
+from workbench.ui.chart.notebook_chart import NotebookChart
+from workbench.ui.chart.star_chart import StarChart
 from workbench.ui.framework.panel import Panel
 
 SHARK = Ship(Side.PHROG, 1, "Shark", 6, 7, 0)
@@ -39,7 +40,7 @@ def test_a_zone_is_drawn_over_its_squares_and_no_others():
 
 
 def test_a_click_must_be_closer_to_a_star_when_zoomed_in(folder):
-    chart = StarChart(Panel("trial", "Trial", folder), VIEW)
+    chart = StarChart(Panel("trial", "Trial", folder).plot, VIEW)
     assert chart.star_near(32, 40).number == 1
     chart.look_at(30, 40, 20)
     assert chart.star_near(32, 40) is None
@@ -48,8 +49,8 @@ def test_a_click_must_be_closer_to_a_star_when_zoomed_in(folder):
 
 def test_a_chart_by_itself_leaves_nothing_of_the_map_in_the_notebooks_output(monkeypatch):
     shown = []
-    monkeypatch.setattr("workbench.ui.framework.panel.display", lambda bundle, raw: shown.append(bundle))
-    star_chart(VIEW)._ipython_display_()
+    monkeypatch.setattr("workbench.ui.framework.look.display", lambda bundle, raw: shown.append(bundle))
+    NotebookChart(VIEW)._ipython_display_()
     assert shown[0]["text/plain"] == "Phrog's chart"
     assert "Rana" not in str(shown)
 

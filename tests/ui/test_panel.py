@@ -79,14 +79,6 @@ def test_outside_a_work_folder_nothing_is_written(tmp_path):
     assert (panel.place, list(tmp_path.iterdir())) == ({"tab": 2}, [])
 
 
-def test_furnishing_leaves_the_referees_copies_alone(folder):
-    (folder.path / "galaxy.ipynb").write_bytes(b"mine")
-    (folder.path / "planets.ipynb").unlink()
-    folder.prepare()
-    assert (folder.path / "galaxy.ipynb").read_bytes() == b"mine"
-    assert (folder.path / "planets.ipynb").is_file()
-
-
 def test_the_chosen_campaign_is_current_for_as_long_as_it_is_there(folder):
     for name in ("a", "b"):
         (folder.path / name).mkdir()

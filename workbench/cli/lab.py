@@ -17,12 +17,13 @@ def lab(
     browser: Annotated[bool, typer.Option(help="Open a web browser.")] = True,
     sample: Annotated[bool, typer.Option(help="Make a sample campaign if there is none.")] = True,
 ) -> None:
-    """Open JupyterLab on the referee's notebooks, which are copied into DIR when new."""
+    """Open JupyterLab on the referee's notebooks, which are copied into DIR and kept up to date."""
     from workbench.ui.framework.folder import WorkFolder
     from workbench.ui.lab.server import launch
+    from workbench.ui.lab.shipped_files import copy_shipped_files
 
     folder = WorkFolder(directory)
-    folder.prepare()
+    copy_shipped_files(folder)
     if sample and not folder.current:
         from workbench.referee.samples import make_sample
 

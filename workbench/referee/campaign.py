@@ -1,7 +1,6 @@
 """Campaign: the one object that the notebooks, the command and a referee's own scripts call."""
 
 from collections.abc import Callable, Iterable, Mapping
-from importlib import import_module
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -132,8 +131,10 @@ class Campaign:
 
     def chart(self, side: str | None = None, week: int | None = None) -> object:
         """The star chart, which draws itself in a notebook."""
-        # The chart belongs to the layer above, and is loaded only when a notebook asks for it.
-        return import_module("workbench.ui.chart.star_chart").star_chart(self.view(side, week))
+        # The one import from a higher layer. The chart imports nothing of this one, so there is no circle.
+        from workbench.ui.chart.notebook_chart import NotebookChart
+
+        return NotebookChart(self.view(side, week))
 
     def as_toml(self, week: int | None = None) -> str:
         """The position as a campaign file. It shows the whole galaxy."""

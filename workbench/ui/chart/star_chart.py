@@ -1,7 +1,7 @@
 """The star chart of any PlayerView, in Bokeh."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import ipywidgets
@@ -17,7 +17,7 @@ from workbench.rules.sides import Side
 from workbench.space.squares import CHART_HEIGHT, CHART_WIDTH, Square
 from workbench.ui.chart.layers import ZONE_COLOURS, Columns, layers
 from workbench.ui.framework import look
-from workbench.ui.framework.panel import Panel
+from workbench.ui.framework.bokeh_widget import LivePlot
 
 _MARGINS = (62, 28)
 """The pixels across and up that axes and tools take."""
@@ -35,10 +35,13 @@ names.visible = scale > {_NAMES_FROM}
 class StarChart:
     """Stars, owners, zones, fleets, tracks, routes and sightings. Put `widget` in a panel, and `show` a view.
 
-    Clicks and drags come from `widget.on_tap` and `widget.on_drag`, in chart squares.
+    `as_widget` is usually the panel's `plot`. Clicks and drags come from `widget.on_tap` and
+    `widget.on_drag`, in chart squares.
     """
 
-    def __init__(self, panel: Panel, view: PlayerView, width: int = 560, height: int = 620) -> None:
+    def __init__(
+        self, as_widget: Callable[[figure], LivePlot], view: PlayerView, width: int = 560, height: int = 620
+    ) -> None:
         self.view = view
         self._pixels = width - _MARGINS[0], height - _MARGINS[1]
         self._shown: dict[str, Columns] = layers(view) | {
@@ -48,7 +51,7 @@ class StarChart:
         self._sources = {name: ColumnDataSource(data, name=name) for name, data in self._shown.items()}
         self.figure = self._figure()
         self._draw()
-        self.widget = panel.plot(self.figure)
+        self.widget = as_widget(self.figure)
 
     def show(self, view: PlayerView) -> None:
         """Redraws what differs, and keeps the zoom."""
@@ -193,12 +196,3 @@ def legend_html(*, fleets: bool = True) -> Markup:
         '<span style="white-space: nowrap; margin-right: 8px"><b style="color: {}">{}</b> {}</span>'
     )
     return look.note(Markup(" ").join(entry.format(*parts) for parts in entries))
-
-
-def star_chart(view: PlayerView) -> Panel:
-    """The view's chart, which draws itself in a notebook."""
-    whose = f"{view.side}'s chart" if view.side else "The referee's chart: secret"
-    panel = Panel(f"chart of {view.campaign} for {view.side} in week {view.week}", whose)
-    panel.retitle(f"{view.campaign}, before week {view.week}")
-    panel.show(look.row(StarChart(panel, view).widget, look.column(legend(), width="220px")))
-    return panel

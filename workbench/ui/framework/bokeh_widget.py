@@ -5,6 +5,7 @@ This leans on private names of jupyter_bokeh, whose version is pinned; the brows
 """
 
 import json
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -19,7 +20,7 @@ from bokeh.protocol import Protocol
 from bokeh.resources import Resources
 from jupyter_bokeh.widgets import BokehModel
 
-from workbench.ui.framework.folder import in_lab
+from workbench.ui.framework import IN_LAB
 
 Point = tuple[float, float]
 Guard = Callable[[Callable[..., Any]], Callable[..., Any]]
@@ -35,7 +36,7 @@ if (cb_obj.event_name == "panend") post.tags = [JSON.stringify(path), Math.rando
 
 def bokeh_loader() -> ipywidgets.Widget:
     """Put this before any LivePlot. Loaded through a widget, BokehJS is never saved in the notebook."""
-    if in_lab():
+    if IN_LAB in os.environ:
         return ipywidgets.Box(layout={"display": "none"})
     script = {"output_type": "display_data", "data": {"application/javascript": _bokehjs()}, "metadata": {}}
     return ipywidgets.Output(outputs=[script], layout={"height": "0", "overflow": "hidden"})

@@ -1,24 +1,20 @@
 """The work folder: notebooks, samples and campaigns, and where the referee left off in each panel."""
 
 import json
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from workbench.errors import Refusal
-from workbench.files import shipped, write_file, writing
+from workbench.files import shipped, write_file
 
 if TYPE_CHECKING:
     from workbench.referee.campaign import Campaign
-
-IN_LAB = "WORKBENCH_LAB"
-"""Set in the kernels of `workbench lab`, whose page has BokehJS loaded."""
 
 _LEDGER = "campaign.sqlite"
 
 
 class WorkFolder:
-    """Until `prepare` has made it a work folder, nothing is written: places last as long as this object."""
+    """Until `lab` has made it a work folder, nothing is written: places last as long as this object."""
 
     def __init__(self, path: Path | str = ".") -> None:
         self.path = Path(path).resolve()
@@ -29,18 +25,6 @@ class WorkFolder:
     def samples(self) -> Path:
         copied = self.path / "samples"
         return copied if copied.is_dir() else shipped("campaigns")
-
-    def prepare(self) -> None:
-        """Copies in each notebook and sample that is not there yet. The referee's copies are left alone."""
-        with writing(self.path):
-            self.private.mkdir(parents=True, exist_ok=True)
-        for source, target in (
-            (shipped("notebooks"), self.path),
-            (shipped("campaigns"), self.path / "samples"),
-        ):
-            for name in shipped_names(source):
-                if not (target / name).exists():
-                    write_file(target / name, (source / name).read_bytes())
 
     def campaigns(self) -> list[Path]:
         """The folder itself if it is a campaign, then the campaigns in it, by name."""
@@ -102,13 +86,3 @@ class WorkFolder:
 
     def _place(self, name: str, campaign: Path | None) -> Path:
         return (campaign / "drafts" if campaign else self.private) / name
-
-
-def shipped_names(folder: Path) -> list[str]:
-    """The files under a shipped folder, without hidden ones."""
-    names = (path.relative_to(folder).as_posix() for path in sorted(folder.rglob("*")) if path.is_file())
-    return [name for name in names if "/." not in f"/{name}"]
-
-
-def in_lab() -> bool:
-    return IN_LAB in os.environ

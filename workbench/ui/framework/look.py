@@ -6,6 +6,7 @@ from functools import cache
 from importlib.resources import files
 
 import ipywidgets
+from IPython.display import display
 from markupsafe import Markup, escape
 
 from workbench.rules.sides import Side
@@ -64,3 +65,10 @@ def notebook_link(notebook: str, text: str, css: str = "sc-link") -> Markup:
         '<a class="{}" href="#" data-commandlinker-command="docmanager:open" '
         'data-commandlinker-args="{}">{}</a>'
     ).format(css, json.dumps({"path": notebook}), text)
+
+
+def display_unsaved(widget: ipywidgets.Widget, title: str) -> None:
+    """Shows a widget in a notebook. Its own text form would list its contents, and be saved there."""
+    view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
+    bundle = {"text/plain": title, "application/vnd.jupyter.widget-view+json": view}
+    display(bundle, raw=True)  # type: ignore[no-untyped-call]

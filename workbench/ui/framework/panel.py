@@ -10,7 +10,6 @@ from urllib.parse import quote
 
 import ipywidgets
 from bokeh.models import LayoutDOM
-from IPython.display import display
 from markupsafe import Markup
 
 from workbench.errors import Refusal, Stale, Unreadable
@@ -43,6 +42,7 @@ class Panel:
         self.folder = folder or WorkFolder()
         self.message = ""
         """The text of the message line."""
+        self._kind = "plain"
         self._depth = 0
         self._plots: list[LivePlot] = []
         self._answer: Callable[[], object] | None = None
@@ -79,7 +79,7 @@ class Panel:
 
     def say(self, text: str, kind: str = "plain", more: Markup | None = None) -> None:
         """Sets the message line. `kind` is `plain`, `done`, `question` or `refusal`; `more` may be a link."""
-        self.message, self._answer = text, None
+        self.message, self._kind, self._answer = text, kind, None
         self._status.children = [self._line]
         self._line.value = Markup('<div role="status" class="sc-message sc-{}">{} {}</div>').format(
             kind, text, more or ""
@@ -127,7 +127,7 @@ class Panel:
 
         @wraps(action)
         def guarded(*arguments: P.args, **options: P.kwargs) -> None:
-            if not self._depth and self._refused:
+            if not self._depth and self._kind == "refusal":
                 self.say("")
             self._depth += 1
             try:
@@ -214,14 +214,7 @@ class Panel:
         self._showing[self.name] = self
         for plot in self._plots:
             plot.refresh()
-        # A widget's own text form lists its contents, and the notebook would save that.
-        view = {"version_major": 2, "version_minor": 0, "model_id": self.widget.model_id}
-        bundle = {"text/plain": self.title, "application/vnd.jupyter.widget-view+json": view}
-        display(bundle, raw=True)  # type: ignore[no-untyped-call]
-
-    @property
-    def _refused(self) -> bool:
-        return "sc-refusal" in self._line.value[:60]
+        look.display_unsaved(self.widget, self.title)
 
     def _report(self, error: Exception) -> None:
         if self._depth > 1:

@@ -42,7 +42,7 @@ class GalaxyEditor(Panel):
         self.selected: Square | None = None
         self._viewer: Side | None = None
         self.checks: list[Check] = []
-        self.chart = StarChart(self, self.view, width=530)
+        self.chart = StarChart(self.plot, self.view, width=530)
         self.chart.widget.on_tap(self.click)
         self.chart.widget.on_drag(self.drag)
         self.chart.widget.on_zoom(self._keep_window)

@@ -13,8 +13,10 @@ from jupyterlab.labapp import LabApp
 from tornado.web import StaticFileHandler
 from traitlets.config import Config
 
-from workbench.files import MEGABYTE, shipped
-from workbench.ui.framework.folder import IN_LAB, WorkFolder, shipped_names
+from workbench.files import MEGABYTE
+from workbench.ui.framework import IN_LAB
+from workbench.ui.framework.folder import WorkFolder
+from workbench.ui.lab.shipped_files import shipped_names
 
 _PAGE = Path(__file__).with_name("page")
 _LARGEST_UPLOAD = 1024 * MEGABYTE
@@ -96,7 +98,7 @@ def _extend_page(server: ServerApp) -> None:
     """Adds BokehJS and the script that runs the workbench's notebooks to Lab's page."""
     templates = server.web_app.settings["lab_jinja2_env"]
     page = templates.loader.get_source(templates, "index.html")[0]
-    head = _HEAD.format(notebooks=htmlsafe_json_dumps(shipped_names(shipped("notebooks"))))
+    head = _HEAD.format(notebooks=htmlsafe_json_dumps(shipped_names("notebooks")))
     templates.loader = ChoiceLoader(
         [DictLoader({"index.html": page.replace("</head>", head)}), templates.loader]
     )

@@ -19,7 +19,7 @@ _CLOSEST = 40
 class ChartPane:
     def __init__(self, room: ModelPanel, view: PlayerView, width: int = 520) -> None:
         self._room = room
-        self.chart = StarChart(room, view, width=width - 4, height=HEIGHT - _LEGEND)
+        self.chart = StarChart(room.plot, view, width=width - 4, height=HEIGHT - _LEGEND)
         self.chart.widget.on_tap(self.tap)
         self.on_pick: Callable[[str], object] = lambda place: None
         """Is given the words for the star or square that was clicked."""
