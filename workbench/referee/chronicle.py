@@ -11,6 +11,7 @@ from workbench.campaign.world import World
 from workbench.errors import Illegal
 from workbench.files import write_file
 from workbench.intel.events import WeekRecord
+from workbench.ledger.folders import OUTBOX, REFEREE
 from workbench.ledger.ledger import Ledger
 from workbench.ledger.records import StepKind
 from workbench.post.chronicle.annals import Annals, Position
@@ -24,10 +25,10 @@ Progress = Callable[[int], None] | None
 
 
 def write_chronicle(ledger: Ledger, path: Path | None, progress: Progress) -> Path:
-    path = Path(path or ledger.folder / "referee" / (FILE_NAME if ledger.world.outcome else SECRET_FILE_NAME))
+    path = Path(path or ledger.folder / REFEREE / (FILE_NAME if ledger.world.outcome else SECRET_FILE_NAME))
     if path.suffix.lower() not in (".html", ".htm"):
         raise Illegal(f"{path} cannot be the chronicle: its name must end in .html.")
-    if not ledger.world.outcome and (ledger.folder / "outbox").resolve() in path.resolve().parents:
+    if not ledger.world.outcome and (ledger.folder / OUTBOX).resolve() in path.resolve().parents:
         raise Illegal(
             "The chronicle shows everything, so it stays out of the outbox until the campaign is over."
         )

@@ -108,14 +108,14 @@ def file(ledger: Ledger, filings: list[Filing], skip_bad: bool, *, with_receipts
     """All of them or none. Later orders replace earlier ones whole, and both stay in the ledger."""
     check_fit(filings, skip_bad)
     sides = " and ".join(sorted({filing.side for filing in filings}))
-    with ledger.writing(f"Orders are filed for {sides} in mailing {ledger.world.mailing}.") as entry:
-        freshen(entry.register, ledger.world.mailing)
+    with ledger.writing(f"Orders are filed for {sides} in mailing {ledger.world.mailing}.") as change:
+        freshen(change.register, ledger.world.mailing)
         for filing in filings:
             name = legible(Path(filing.source).name)
-            entry.file(filing.side, name, filing.received, filing.text, filing.checked.sheet)
+            change.file(filing.side, name, filing.received, filing.text, filing.checked.sheet)
         receipts = _receipts(ledger, filings) if with_receipts else {}
         for path, data in receipts.items():
-            entry.files.write(path, data)
+            change.files.write(path, data)
     return list(receipts)
 
 

@@ -57,47 +57,47 @@ def covering_for(
 ) -> CoverNote:
     """What is not given stays as it was for a mailing already closed. A new one keeps only the weeks."""
     world, register = ledger.world, ledger.register
-    covering = register.coverings.get(ledger.head.anchor, CoverNote())
+    cover = register.coverings.get(ledger.head.anchor, CoverNote())
     if world.is_mid_mailing:
         went_out = any(mailing == world.mailing for mailing, _ in register.published)
-        covering = CoverNote(covering.next_weeks, corrected=went_out)
+        cover = CoverNote(cover.next_weeks, corrected=went_out)
     if next_weeks is not None and not 1 <= next_weeks <= MOST_WEEKS:
         raise Illegal(f"A mailing covers from 1 to {MOST_WEEKS} weeks, not {next_weeks}.")
     if len(due or "") > 200 or any(len(note) > MOST_NOTE for note in (notes or {}).values()):
         raise Illegal(f"A due date may have 200 characters, and a note {MOST_NOTE:,}.")
-    notes = {**covering.notes, **(notes or {})}
+    notes = {**cover.notes, **(notes or {})}
     return structs.replace(
-        covering,
-        next_weeks=next_weeks or covering.next_weeks,
-        due=covering.due if due is None else " ".join(legible(due).split()) or None,
+        cover,
+        next_weeks=next_weeks or cover.next_weeks,
+        due=cover.due if due is None else " ".join(legible(due).split()) or None,
         notes={side: legible(notes[side]) for side in PLAYERS if notes.get(side)},
     )
 
 
-def packet_view(ledger: Ledger, side: Side, covering: CoverNote) -> PlayerView:
+def packet_view(ledger: Ledger, side: Side, cover: CoverNote) -> PlayerView:
     """The view that this side's packet would be made from, were the mailing closed now."""
     view, register = history.view_at(ledger, side), ledger.spare_register()
     if not view.letter:
         publish(register, view.mailing)
-        letter = history.letter(ledger, register, side, view.mailing, ledger.head.anchor, covering)
+        letter = history.letter(ledger, register, side, view.mailing, ledger.head.anchor, cover)
         view = structs.replace(view_of(close_mailing(ledger.world), side), weeks=view.weeks, letter=letter)
-    return covered(structs.replace(view, outlooks=outlooks(view)), covering)
+    return covered(structs.replace(view, outlooks=outlooks(view)), cover)
 
 
-def covered(view: PlayerView, covering: CoverNote) -> PlayerView:
+def covered(view: PlayerView, cover: CoverNote) -> PlayerView:
     """A packet's view with these words of the referee's in its letter."""
     assert view.letter and view.side
-    note = covering.notes.get(view.side, "")
-    letter = structs.replace(view.letter, next_weeks=covering.next_weeks, due=covering.due, note=note)
+    note = cover.notes.get(view.side, "")
+    letter = structs.replace(view.letter, next_weeks=cover.next_weeks, due=cover.due, note=note)
     return structs.replace(view, letter=letter)
 
 
-def mail(ledger: Ledger, covering: CoverNote) -> Mailing:
+def mail(ledger: Ledger, cover: CoverNote) -> Mailing:
     """The mailing is closed only if every file could be written."""
     from workbench.post.chart import chart_pdf
     from workbench.post.packet import packet, warnings
 
-    views = {side: packet_view(ledger, side, covering) for side in PLAYERS}
+    views = {side: packet_view(ledger, side, cover) for side in PLAYERS}
     number = views[PLAYERS[0]].mailing
     folders = {side: packet_folder(ledger, number, side) for side in PLAYERS}
     enclosed = chronicle.enclosures(ledger)
@@ -105,23 +105,23 @@ def mail(ledger: Ledger, covering: CoverNote) -> Mailing:
     files = {folders[side] / name: data for side in PLAYERS for name, data in packets[side].items()}
     secret_chart = secret_chart_path(ledger, number)
     files[secret_chart] = chart_pdf(history.view_at(ledger, None))
-    close(ledger, covering, files)
+    close(ledger, cover, files)
     return Mailing(
         number, folders, secret_chart, tuple(note for view in views.values() for note in warnings(view))
     )
 
 
-def close(ledger: Ledger, covering: CoverNote, files: Mapping[Path, bytes]) -> None:
+def close(ledger: Ledger, cover: CoverNote, files: Mapping[Path, bytes]) -> None:
     world = ledger.world
     number = world.reported_mailing
-    with ledger.writing(f"Mailing {number} is written.") as entry:
+    with ledger.writing(f"Mailing {number} is written.") as change:
         anchor = ledger.head.anchor
         if world.is_mid_mailing:
-            publish(entry.register, world.mailing)
-            anchor = entry.add(Closed(), close_mailing(world), Journal(world.week - 1)).id
-        entry.register.coverings[anchor] = covering
+            publish(change.register, world.mailing)
+            anchor = change.add(Closed(), close_mailing(world), Journal(world.week - 1)).id
+        change.register.coverings[anchor] = cover
         for path, data in files.items():
-            entry.files.write(path, data)
+            change.files.write(path, data)
 
 
 def packet_folder(ledger: Ledger, mailing: int, side: Side) -> Path:
@@ -158,10 +158,10 @@ def send(ledger: Ledger, password: str | None, planned: list[Dispatch]) -> list[
         )
     for dispatch in (dispatch for dispatch in planned if not dispatch.sent):
         try:
-            with ledger.writing(f"Sent: {dispatch}.") as entry:
+            with ledger.writing(f"Sent: {dispatch}.") as change:
                 deliver(dispatch.message, server, password)
                 digest = hashlib.sha256(dispatch.message).hexdigest()
-                entry.register.sent.append(Sent(dispatch.mailing, dispatch.side, dispatch.address, digest))
+                change.register.sent.append(Sent(dispatch.mailing, dispatch.side, dispatch.address, digest))
             gone.append(dispatch)
         except Stale:
             raise

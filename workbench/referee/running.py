@@ -64,16 +64,16 @@ def _collector_paused() -> Iterator[None]:
 
 
 def store(ledger: Ledger, given: Played, week: Week) -> None:
-    with ledger.writing(f"Week {ledger.world.week} is played.") as entry:
-        entry.add(given, week.world, week.journal)
+    with ledger.writing(f"Week {ledger.world.week} is played.") as change:
+        change.add(given, week.world, week.journal)
 
 
 def correct(ledger: Ledger, correction: Correction) -> str:
     """Returns the entry as the referee's log has it."""
     world, journal = outcome_of(ledger, ledger.world, Corrected(correction))
     text = journal.correction_text
-    with ledger.writing(text) as entry:
-        entry.add(Corrected(correction), world, journal)
+    with ledger.writing(text) as change:
+        change.add(Corrected(correction), world, journal)
     return text
 
 
@@ -84,31 +84,31 @@ def undo(ledger: Ledger, weeks: int) -> None:
     if not 1 <= weeks <= len(played):
         raise Illegal(f"{counted(weeks, 'week')} cannot be taken back: the number played is {len(played)}.")
     first, last_mailing = played[-weeks], ledger.world.mailing
-    with ledger.writing(f"The campaign is taken back to before week {steps[first - 1].week}.") as entry:
-        entry.go_to(steps[first - 1], ledger.world_after(steps[first - 1]))
-        _keep_dealt_planets(ledger, entry, steps[first:])
-        _set_packets_aside(ledger, entry, range(entry.world.mailing, last_mailing))
+    with ledger.writing(f"The campaign is taken back to before week {steps[first - 1].week}.") as change:
+        change.go_to(steps[first - 1], ledger.world_after(steps[first - 1]))
+        _keep_dealt_planets(ledger, change, steps[first:])
+        _set_packets_aside(ledger, change, range(change.world.mailing, last_mailing))
 
 
 def undo_correction(ledger: Ledger) -> None:
     steps = ledger.steps(ledger.head.mailing - 1)
     if ledger.head.kind is not StepKind.CORRECTED:
         raise Illegal("The last change to the campaign was not a correction.")
-    with ledger.writing("The last correction is taken back.") as entry:
-        entry.go_to(steps[-2], ledger.world_after(steps[-2]))
+    with ledger.writing("The last correction is taken back.") as change:
+        change.go_to(steps[-2], ledger.world_after(steps[-2]))
 
 
-def _keep_dealt_planets(ledger: Ledger, entry: Transaction, undone: list[Step]) -> None:
+def _keep_dealt_planets(ledger: Ledger, change: Transaction, undone: list[Step]) -> None:
     """A star keeps its planets for good (rule 3.1)."""
     for given in (ledger.input_of(step) for step in undone if step.kind is StepKind.CORRECTED):
         if isinstance(given, Corrected) and isinstance(given.correction.change, SetPlanets):
-            entry.add(given, *outcome_of(ledger, entry.world, given))
+            change.add(given, *outcome_of(ledger, change.world, given))
 
 
-def _set_packets_aside(ledger: Ledger, entry: Transaction, mailings: range) -> None:
+def _set_packets_aside(ledger: Ledger, change: Transaction, mailings: range) -> None:
     """So that a packet of an undone mailing is not sent by mistake."""
     for mailing in mailings:
         for name in (OUTBOX, REFEREE):
             if (packets := of_mailing(ledger.folder, name, mailing)).exists():
                 places = (ledger.folder / SET_ASIDE / name / f"{packets.name}-{n}" for n in count(1))
-                entry.files.move(packets, next(filter(entry.files.is_free, places)))
+                change.files.move(packets, next(filter(change.files.is_free, places)))
