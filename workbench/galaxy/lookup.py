@@ -1,14 +1,21 @@
 """Questions put to a chart: where a star is, and how far it is. The answers use only what the view knows."""
 
 import re
+from collections.abc import Sequence
 
 from msgspec import Struct
 
 from workbench.errors import Ambiguous, Illegal, Unreadable, did_you_mean
+from workbench.galaxy.map import Galaxy, Star
 from workbench.intel.view import KnownStar, PlayerView
 from workbench.space.routes import route_cost, terrain
 from workbench.space.squares import Square, on_chart, square_text
 from workbench.space.zones import ZoneKind, impassable_squares
+
+Where = str | int | tuple[int, int]
+"""A star's name or number, or a square."""
+
+_LONGEST_WORDS = 210
 
 
 class MeasuredRoute(Struct, frozen=True):
@@ -20,17 +27,32 @@ class MeasuredRoute(Struct, frozen=True):
 
 
 def find_star(view: PlayerView, words: str) -> KnownStar:
-    """The star with this catalogue number, or this name or beginning of a name."""
-    words = " ".join(words.split())[:80]
-    if number := re.fullmatch(r"(?i)(?:star ?|#)?([0-9]+)", words):
-        if not 1 <= int(number[1]) <= len(view.stars):
-            raise Unreadable(f"There is no star {number[1]}: the chart has {len(view.stars)} stars.")
-        return view.stars[int(number[1]) - 1]
-    named = {star.name: star for star in view.stars if star.name}
-    found = [name for name in named if name.casefold() == words.casefold()]
-    found = found or sorted(name for name in named if name.casefold().startswith(words.casefold()))
+    return view.stars[_star_number(view.stars, words) - 1]
+
+
+def square_of(galaxy: Galaxy, where: Where) -> Square:
+    """A square, given as a pair or typed, or that of the star which these words name."""
+    if not isinstance(where, str | int):
+        return int(where[0]), int(where[1])
+    if pair := re.fullmatch(r"\(?\s*(\d{1,9})\s*,\s*(\d{1,9})\s*\)?", str(where).strip()):
+        return int(pair[1]), int(pair[2])
+    return galaxy.star(_star_number(galaxy.stars, str(where))).at
+
+
+def _star_number(stars: Sequence[Star | KnownStar], words: str) -> int:
+    """That of the star with this catalogue number, or this name or beginning of a name."""
+    words = " ".join(words.split())[:_LONGEST_WORDS]
+    if number := re.fullmatch(r"(?i)(?:star ?|#)?(\d+)", words):
+        if not 1 <= int(number[1]) <= len(stars):
+            raise Unreadable(f"There is no star {number[1]}: the chart has {len(stars)} stars.")
+        return int(number[1])
+    named = {star.name: number for number, star in enumerate(stars, 1) if star.name}
+    typed, bare = words.casefold(), words.casefold().removeprefix("star ")
+    found = [name for name in named if name.casefold() == typed]
+    found = found or [name for name in named if name.casefold() == bare]
+    found = found or sorted(name for name in named if bare and name.casefold().startswith(bare))
     if not found:
-        raise Unreadable(f'There is no star "{words}" on this chart.{did_you_mean(words, named)}')
+        raise Unreadable(f'There is no star "{words}" on this chart.{did_you_mean(bare, named)}')
     if found[1:]:
         raise Ambiguous(f'"{words}" could be {" or ".join(found[:6])}.')
     return named[found[0]]

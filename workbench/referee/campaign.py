@@ -16,6 +16,7 @@ from workbench.campaign.week.contact.boards import planet_dice
 from workbench.campaign.week.play import Week
 from workbench.campaign.world import World
 from workbench.errors import Illegal
+from workbench.galaxy.lookup import Where, square_of
 from workbench.galaxy.map import Galaxy
 from workbench.galaxy.planets import deal, from_cards
 from workbench.intel.view import Outcome, PlayerView
@@ -25,7 +26,7 @@ from workbench.ledger.ledger import Ledger
 from workbench.ledger.records import StepKind
 from workbench.post.mail.smtp import MailServer
 from workbench.referee import chronicle, founding, history, intray, outtray, running, settings, tables
-from workbench.referee.corrections import Corrections, Where, square_of
+from workbench.referee.corrections import Corrections
 from workbench.rules.sides import PLAYERS, Side, side_named
 from workbench.space.systems import System
 

@@ -8,9 +8,9 @@ from msgspec import structs
 
 from workbench.campaign import corrections as c
 from workbench.campaign.views import view_of
-from workbench.errors import Illegal, Unreadable, did_you_mean
+from workbench.errors import Illegal
 from workbench.files import legible
-from workbench.galaxy.map import Galaxy
+from workbench.galaxy.lookup import Where, square_of
 from workbench.ledger.ledger import Ledger
 from workbench.orders.parser import parse
 from workbench.referee import running
@@ -19,26 +19,7 @@ from workbench.rules.money import quarters
 from workbench.rules.sides import GROUPS, PLAYERS, side_named
 from workbench.space.squares import Square
 
-Where = str | int | tuple[int, int]
-"""A star's name or number, or a square."""
-
 _SHIP_STATE = ("factor", "speed", "beams", "gu", "sgu", "docks", "asteroid_damage")
-
-
-def square_of(galaxy: Galaxy, where: Where) -> Square:
-    if not isinstance(where, str | int):
-        return int(where[0]), int(where[1])
-    text = " ".join(str(where).split()).casefold().removeprefix("star ")
-    x, comma, y = (part.strip() for part in text.strip("()").partition(","))
-    if comma and x.isdecimal() and y.isdecimal():
-        return int(x), int(y)
-    if text.isdecimal() and 1 <= int(text) <= len(galaxy.stars):
-        return galaxy.star(int(text)).at
-    names = {star.name: star.at for star in galaxy.stars if star.name}
-    for name, square in names.items():
-        if name.casefold() == text:
-            return square
-    raise Unreadable(f'There is no star "{where}".{did_you_mean(text, names)}')
 
 
 class Corrections:
