@@ -100,3 +100,11 @@ def test_every_paragraph_of_the_rulebook_has_a_test_that_names_it():
     named = {number.replace("_", ".") for number in re.findall(r"def test_(\d+(?:_\d(?=_))?)_", tests)}
     assert len(paragraphs) == 51
     assert paragraphs - named == set()
+
+
+def test_the_rulebook_runs_in_the_order_of_its_numbers():
+    pages = re.findall(r"^\|.*\]\((.*\.md)\) \|$", text("docs/rulebook/README.md"), re.M)
+    rulebook = "".join(text(f"docs/rulebook/{page}") for page in pages)
+    numbers = [float(number) for number in re.findall(r"^### ([\d.]+) ", rulebook, re.M)]
+    assert numbers == sorted(numbers)
+    assert len(numbers) == 51

@@ -8,7 +8,7 @@ import pytest
 
 from workbench.rules.house import DEFAULT_RULES, EXPLAINED, HouseRules
 
-RULEBOOK = (Path(__file__).parents[2] / "docs/rulebook/campaign.md").read_text(encoding="utf-8")
+RULEBOOK = (Path(__file__).parents[2] / "docs/rulebook/README.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("name", HouseRules.__struct_fields__)
