@@ -1,7 +1,6 @@
 """Writing a position as a campaign file: never the secret, tasks or knowledge."""
 
 from collections.abc import Iterator, Mapping
-from itertools import groupby
 
 import msgspec
 import tomli_w
@@ -25,7 +24,7 @@ from workbench.rules.money import megatons
 from workbench.rules.ships import Ship
 from workbench.rules.sides import PLAYERS, Side
 from workbench.space.squares import Square
-from workbench.space.zones import Zone
+from workbench.space.zones import Zone, runs
 
 _WARNING = "# SECRET: this file shows the whole galaxy. Do not send it to a player.\n"
 
@@ -94,9 +93,7 @@ def _zones(galaxy: Galaxy) -> list[ZoneEntry]:
 def _rectangles(zone: Zone) -> list[tuple[int, int, int, int]]:
     """Runs up each column, joined with the same run in the column before."""
     rectangles: dict[tuple[int, int, int], tuple[int, int, int, int]] = {}
-    for (x, _), run in groupby(enumerate(sorted(zone.squares)), key=lambda n: (n[1][0], n[1][1] - n[0])):
-        ys = [y for _, (_, y) in run]
-        south, north = ys[0], ys[-1]
+    for (x, south), (_, north) in runs(set(zone.squares)):
         west, *_ = rectangles.pop((x - 1, south, north), (x,))
         rectangles[x, south, north] = west, south, x, north
     return sorted(rectangles.values())

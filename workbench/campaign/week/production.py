@@ -8,11 +8,7 @@ from workbench.intel.events import EventKind, Standings
 from workbench.intel.view import Outcome
 from workbench.rules.money import mt_text
 from workbench.rules.sides import GROUPS, PLAYERS, Side, opponent
-from workbench.rules.stars import PRINTED_STARS
-
-WEEKS_TO_HOLD = 4
-GALAXY_PRODUCTION = sum(row.count * row.production for row in PRINTED_STARS)
-"""The printed 174¾ MT, in a hand-made galaxy too: the players could not know any other total (rule 1.4)."""
+from workbench.rules.victory import WEEKS_TO_HOLD, winning_production
 
 
 def produce(context: WeekContext, power: Power) -> None:
@@ -54,7 +50,7 @@ def judge(context: WeekContext) -> None:
     world = context.world
     context.journal.standings = [standings(world, side) for side in PLAYERS]
     made = {totals.side: totals.production for totals in context.journal.standings}
-    mark = world.house.share * GALAXY_PRODUCTION
+    mark = winning_production(world.house)
     for side in PLAYERS:
         power = world.powers[side]
         power.weeks_in_the_lead = power.weeks_in_the_lead + 1 if made[side] >= mark else 0

@@ -9,16 +9,6 @@ import ipywidgets
 from IPython.display import display
 from markupsafe import Markup, escape
 
-from workbench.rules.sides import Side
-
-# Okabe and Ito's palette, which the colour-blind can tell apart.
-SIDE_COLOURS = {
-    Side.PHROG: "#0072b2",
-    Side.TODE: "#d55e00",
-    Side.PIRATE: "#cc79a7",
-    Side.BUCCANEER: "#e69f00",
-    Side.ANDROID: "#009e73",
-}
 INK = "#1f2933"
 
 
