@@ -4,13 +4,16 @@ import pytest
 
 from tests.browser.driver import Lab, Server, chromium, find_browser
 
+NO_OPTIMISER = "--js-flags=--no-opt --no-maglev --min-semi-space-size=64"
+"""A test's page does not live long enough to repay the compiling of JupyterLab's scripts for speed."""
+
 
 # Playwright holds the thread's event loop while it runs, so it does not outlive a module.
 @pytest.fixture(scope="module")
-def browser():
+def browser(request):
     if not find_browser():
         pytest.skip("no chromium or chrome was found on PATH")
-    with chromium() as browser:
+    with chromium(*([] if request.path.parent.name == "benchmarks" else [NO_OPTIMISER])) as browser:
         yield browser
 
 

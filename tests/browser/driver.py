@@ -29,10 +29,10 @@ def find_browser():
 
 
 @contextmanager
-def chromium():
+def chromium(*arguments):
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_browser())
+        browser = playwright.chromium.launch(executable_path=find_browser(), args=arguments)
         yield browser
         browser.close()
 

@@ -16,9 +16,10 @@ ROOT = Path(__file__).parent.parent.parent
 UV = shutil.which("uv") or os.environ.get("UV")
 BIN = "Scripts" if os.name == "nt" else "bin"
 
-pytestmark = pytest.mark.skipif(
-    not UV or not shutil.which("git"), reason="installing needs uv and git on the PATH"
-)
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not UV or not shutil.which("git"), reason="installing needs uv and git on the PATH"),
+]
 
 
 def run(*command, **keys):
