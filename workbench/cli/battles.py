@@ -1,7 +1,6 @@
 """`workbench battle` and `workbench odds`: a battle by itself, and one row of the hits table."""
 
 import json
-import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,7 +8,7 @@ import msgspec
 import typer
 
 from workbench.cli.arguments import AsJson
-from workbench.errors import Unreadable
+from workbench.rules.dice import read_faces
 from workbench.rules.house import DEFAULT_RULES
 from workbench.rules.odds import ZeroDefence, odds_row
 from workbench.rules.ships import Ship, type_named
@@ -38,7 +37,7 @@ def battle(
 
     viewer = side_named(side) if side else None
     fight = Fight.open(file, seed)
-    fight.play(turns, _faces(dice))
+    fight.play(turns, read_faces(dice))
     if save:
         fight.save(save)
     if as_json:
@@ -77,14 +76,6 @@ def odds(
     for name, table in tables.items():
         title = "Chances of each number of hits" if name == "chances" else name.replace("_", " ").capitalize()
         print(f"{title}:", ", ".join(f"{result} ({float(p):.1%})" for result, p in table.items()))
-
-
-def _faces(typed: str) -> list[int]:
-    words = re.findall(r"[^,;\s]+", typed)
-    for word in words:
-        if word not in ("1", "2", "3", "4", "5", "6"):
-            raise Unreadable(f'--dice: a die shows 1 to 6, not "{word[:20]}". Write them as in 4,2,6.')
-    return [int(word) for word in words]
 
 
 def _result(fight: "Fight", viewer: Side | None) -> dict[str, object]:

@@ -35,7 +35,7 @@ def new(
         print("\n".join(f"  {check.rule}  {check.text}" for check in broken))
     for warning in misspelt_stars(campaign.galaxy):
         print(warning, file=sys.stderr)
-    if campaign.ledger.register.seeded:
+    if campaign.stored.seeded:
         print(SEED_WARNING, file=sys.stderr)
 
 

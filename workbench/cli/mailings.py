@@ -30,7 +30,7 @@ def orders(
     from workbench.rules.sides import PLAYERS, side_named
 
     campaign, whose = opened(folder), side_named(side, PLAYERS) if side else None
-    paths = files or intray.inbox_files(campaign.ledger)
+    paths = files or campaign.post.inbox_files()
     if not paths:
         raise Illegal(f"No file is named, and {folder / 'inbox'} is empty.")
     if not files and not check:
@@ -44,11 +44,11 @@ def orders(
         if refusals := [arrival.refusal for arrival in arrivals if arrival.refusal]:
             raise Refusal("\n\n".join(refusals))
         return
-    filings = intray.examine_files(campaign.ledger, paths, whose)
+    filings = campaign.post.examine_files(paths, whose)
     print("\n\n".join(filing.receipt for filing in filings))
     intray.check_fit(filings, skip_bad)
     if not check:
-        receipts = intray.file(campaign.ledger, filings, skip_bad, with_receipts=True)
+        receipts = campaign.post.file(filings, skip_bad, with_receipts=True)
         for filing, receipt in zip(filings, receipts, strict=True):
             print(f"{filing.side}'s orders are filed. The receipt to send back is {receipt}.")
 
@@ -129,10 +129,9 @@ def send(
 ) -> None:
     """Send the latest packets by SMTP. The password comes from WORKBENCH_SMTP_PASSWORD or a prompt."""
     from workbench.post.mail.smtp import PASSWORD_VARIABLE
-    from workbench.referee import outtray
 
     campaign = opened(folder)
-    planned, server = campaign.dispatches(), campaign.ledger.register.server
+    planned, server = campaign.dispatches(), campaign.post.server
     print("\n".join(map(str, planned)))
     if dry_run or all(dispatch.sent for dispatch in planned):
         return
@@ -141,7 +140,7 @@ def send(
         raise Refusal("Nothing was sent.")
     if server and server.user and password is None and can_ask:
         password = typer.prompt(f"The password of {server.user}", hide_input=True)
-    for dispatch in outtray.send(campaign.ledger, password, planned):
+    for dispatch in campaign.post.send(password, planned):
         print(f"Sent to {dispatch.address}.")
 
 
@@ -160,7 +159,7 @@ def settings(
 ) -> None:
     """Show or set the addresses, passwords, paper and mail server."""
     from workbench.post.mail.smtp import MailServer
-    from workbench.referee.settings import Settings, change
+    from workbench.referee.settings import Settings
     from workbench.rules.sides import PLAYERS, side_named
 
     if password is not None and side is None:
@@ -170,10 +169,10 @@ def settings(
     server = None if smtp_host is None else MailServer(smtp_host, smtp_port, smtp_user, security, trusted)
     wanted = Settings(side_named(side, PLAYERS) if side else None, email, password, paper, server)
     if wanted != Settings(wanted.side):
-        change(campaign.ledger, wanted)
-    register = campaign.ledger.register
+        campaign.post.change_settings(wanted)
+    post = campaign.post
     for player in PLAYERS:
-        address = register.player(player).email or "no address"
+        address = post.address(player) or "no address"
         print(f"{player}: {address}, password {campaign.password(player)}")
-    print(f"Referee: {register.referee_email or 'no address'}, {register.paper} paper")
-    print(f"Mail server: {register.server or 'none'}")
+    print(f"Referee: {post.address(None) or 'no address'}, {post.paper} paper")
+    print(f"Mail server: {post.server or 'none'}")

@@ -23,10 +23,11 @@ from workbench.intel.view import Outcome, PlayerView
 from workbench.ledger import audit, backup, keys
 from workbench.ledger.audit import Audit
 from workbench.ledger.ledger import Ledger
-from workbench.ledger.records import StepKind
 from workbench.post.mail.smtp import MailServer
 from workbench.referee import chronicle, founding, history, intray, outtray, running, settings, tables
 from workbench.referee.corrections import Corrections
+from workbench.referee.correspondence import Correspondence
+from workbench.referee.stored import Stored
 from workbench.rules.sides import PLAYERS, Side, side_named
 from workbench.space.systems import System
 
@@ -37,7 +38,17 @@ PathName = str | PathLike[str]
 
 
 class Campaign:
-    """A campaign folder. Every method either does its whole job or raises a Refusal that names the cause."""
+    """A campaign folder. Every method either does its whole job or raises a Refusal that names the cause.
+
+    Make one with `new`, `open` or `restore`. A side is given by its name, and a place by a star's name or
+    number, or as `(x, y)`. A change raises Stale if another notebook or command has written to the
+    campaign meanwhile: call `reload`, and try again.
+
+        campaign = Campaign.new("pond")
+        campaign.file_orders("build 2 Spy", side="Phrog")
+        campaign.run(missing_ok=True)
+        campaign.mail(due="1 May")
+    """
 
     def __init__(self, ledger: Ledger) -> None:
         self.ledger = ledger
@@ -51,15 +62,26 @@ class Campaign:
         name: str | None = None,
         galaxy: Galaxy | None = None,
     ) -> "Campaign":
-        """Starts a campaign, from the campaign file `source` if given. A seed is for practice only."""
+        """Starts a campaign in `folder`, which must not hold one already.
+
+        The galaxy is generated, unless the campaign file `source` has stars. `name` outranks the file's,
+        and the folder's. A seed is for practice only: a player who guesses it sees everything.
+
+            Campaign.new("pond", source="campaigns/border-war.toml")
+        """
         return cls(founding.found(Path(folder), seed, Path(source) if source else None, name, galaxy))
 
     @classmethod
     def open(cls, folder: PathName) -> "Campaign":
+        """The campaign in `folder`, as it stands now. Unreadable if there is none, or it is damaged.
+
+        Campaign.open("pond").week
+        """
         return cls(Ledger(Path(folder)))
 
     @classmethod
     def restore(cls, file: PathName, folder: PathName) -> "Campaign":
+        """Brings back a file that `backup` wrote, into a folder that holds no campaign."""
         return cls(backup.restore(Path(file), Path(folder)))
 
     def reload(self) -> None:
@@ -73,10 +95,12 @@ class Campaign:
 
     @property
     def folder(self) -> Path:
+        """Where its ledger, mail and drafts are."""
         return self.ledger.folder
 
     @property
     def name(self) -> str:
+        """As the packets print it, and as the header of orders must give it."""
         return self.ledger.world.name
 
     @property
@@ -96,27 +120,39 @@ class Campaign:
 
     @property
     def weeks_left(self) -> int:
-        """Of those announced for this mailing."""
+        """How many of the weeks announced for this mailing are still to be played."""
         return running.weeks_left(self.ledger)
 
     @property
     def missing_orders(self) -> list[Side]:
+        """The players with no orders filed for this mailing. Empty once its first week is played."""
         return running.missing_orders(self.ledger)
 
     @property
     def outcome(self) -> Outcome | None:
+        """None while it goes on; then a record of `week`, `winner` and `reason`."""
         return self.ledger.world.outcome
 
     @property
     def galaxy(self) -> Galaxy:
         return self.ledger.world.galaxy
 
+    @property
+    def stored(self) -> Stored:
+        """For the pages and commands, which never read the ledger themselves."""
+        return Stored(self.ledger)
+
+    @property
+    def post(self) -> Correspondence:
+        """For the pages and commands: the steps of which `file_orders`, `mail` and `send` are made."""
+        return Correspondence(self.ledger)
+
     def view(self, side: str | None = None, week: int | None = None) -> PlayerView:
         """All that a side knows, or with none all that there is; now, or at the end of an earlier week."""
         return history.view_at(self.ledger, _side(side), week)
 
     def rows(self, table: str, side: str | None = None, week: int | None = None) -> list[tables.Row]:
-        """A table as a list of rows. `week` gives the position at that week's end, or that week's events."""
+        """A table as a list of dicts. It takes the arguments of `table`."""
         tables.columns(table)
         view = view_of(history.world_at(self.ledger, week), _side(side))
         if table in tables.BY_WEEK:
@@ -126,19 +162,29 @@ class Campaign:
         return tables.rows(table, view)
 
     def table(self, table: str, side: str | None = None, week: int | None = None) -> "pd.DataFrame":
+        """One of the tables of `workbench show`, as a pandas DataFrame.
+
+        With no `side` it is the referee's, and holds every secret. `week` gives the position at that
+        week's end or, for `events`, `rolls` and `standings`, that week's rows.
+
+            campaign.table("stars", side="Phrog").query("owner == 'Phrog'")
+        """
         import pandas as pd
 
         return pd.DataFrame(self.rows(table, side, week), columns=tables.columns(table)).convert_dtypes()
 
     def chart(self, side: str | None = None, week: int | None = None) -> object:
-        """The star chart, which draws itself in a notebook."""
+        """The star chart, which draws itself as the last line of a notebook's cell.
+
+        With no `side` it is the referee's, and shows every secret. `week` gives it at that week's end.
+        """
         # The one import from a higher layer. The chart imports nothing of this one, so there is no circle.
         from workbench.ui.chart.notebook_chart import NotebookChart
 
         return NotebookChart(self.view(side, week))
 
     def as_toml(self, week: int | None = None) -> str:
-        """The position as a campaign file. It shows the whole galaxy."""
+        """The position as a campaign file, now or at a week's end. It shows the whole galaxy."""
         emails = {side: player.email for side, player in self.ledger.register.players.items() if player.email}
         return world_toml(history.world_at(self.ledger, week), emails)
 
@@ -152,7 +198,7 @@ class Campaign:
         )
 
     def set_galaxy(self, galaxy: Galaxy) -> None:
-        if any(step.kind is StepKind.PLAYED for step in self.ledger.steps()):
+        if self.stored.galaxy_is_fixed:
             raise Illegal(
                 "Weeks have been played, so the galaxy is fixed. Undo them, or save it as a new campaign."
             )
@@ -161,7 +207,13 @@ class Campaign:
     def deal_planets(
         self, star: Where, cards: str | None = None, value: int | None = None, keep: bool = True
     ) -> System:
-        """From the deck or from real cards. `value` is the planet that holds the star's value, from 1."""
+        """Deals a star its planets, from the deck or from real cards (rule 3.1).
+
+        `value` is the planet that holds the star's value, counted from 1; by default it is drawn. The star
+        keeps its planets for good: undo leaves them, and a second deal is Illegal.
+
+            campaign.deal_planets("Rana", cards="2 K 5 10 3", value=1)
+        """
         square = square_of(self.galaxy, star)
         dice = planet_dice(keys.hidden_dice(self.ledger.register.secret), square)
         system = deal(dice, value) if cards is None else from_cards(cards, dice, value)
@@ -172,7 +224,13 @@ class Campaign:
     # Orders
 
     def check_orders(self, orders: str | PathLike[str], side: str | None = None) -> list[intray.Filing]:
-        """Checks a text of orders, or each mail in the file at a Path. With `side`, no header is needed."""
+        """Checks orders, and files nothing. Gives one result for each mail.
+
+        A `str` is the text itself, so name a file with a `Path`. With `side`, no header or password is
+        needed. Each result has `side`, `errors`, `warnings` and the `receipt` to send back.
+
+            campaign.check_orders("build 2 Shrak", side="Phrog")[0].errors
+        """
         if isinstance(orders, str):
             return intray.examine(
                 self.ledger, orders.encode(errors="replace"), "Orders", _side(side, PLAYERS)
@@ -182,13 +240,20 @@ class Campaign:
     def file_orders(
         self, orders: str | PathLike[str], side: str | None = None, skip_bad: bool = False
     ) -> list[intray.Filing]:
-        """Checks orders and files them. With an error it files none, unless `skip_bad`."""
+        """Checks orders as `check_orders` does, and files them in place of that side's earlier ones.
+
+        With an error it files none and raises Illegal, unless `skip_bad`: then it files the good lines.
+        Once a week of the mailing is played, its orders are fixed.
+        """
         filings = self.check_orders(orders, side)
         intray.file(self.ledger, filings, skip_bad)
         return filings
 
     def read_inbox(self, side: str | None = None, skip_bad: bool = False) -> list[intray.InboxResult]:
-        """Files each good mail in `inbox/`, and writes a receipt for each in `receipts/`."""
+        """Files each good mail in `inbox/`, and writes a receipt for each in `receipts/`.
+
+        A bad mail raises nothing. Each result has the file's `name`, and a `refusal` unless it was filed.
+        """
         return intray.empty_inbox(self.ledger, _side(side, PLAYERS), skip_bad)
 
     # Weeks
@@ -199,7 +264,11 @@ class Campaign:
         missing_ok: bool = False,
         progress: Callable[[int], None] | None = None,
     ) -> int:
-        """Plays and stores weeks one by one, by default the rest of those announced. Says how many."""
+        """Plays weeks, by default the rest of those announced, and says how many were played.
+
+        Each is stored as it ends, and `progress(week)` is then called. The run stops early if the campaign
+        ends. It is Illegal while a player has no orders filed, unless `missing_ok`.
+        """
         running.check_ready(self.ledger, missing_ok)
         wanted = self.weeks_left if weeks is None else weeks
         if wanted < 1:
@@ -226,14 +295,23 @@ class Campaign:
         return week
 
     def undo(self, weeks: int = 1) -> None:
-        """Takes back weeks, and the corrections made since. Their orders stay filed."""
+        """Takes back the last weeks, and the corrections made since. The weeks' orders stay filed.
+
+        Going back into a closed mailing reopens it, and sets aside its packets and any later orders.
+        """
         running.undo(self.ledger, weeks)
 
     def correct(self, reason: str, tell: Iterable[str] = ()) -> Corrections:
-        """The referee's hand: `campaign.correct("Misread", tell=["Phrog"]).move_ship("Phrog", 4, 217)`."""
+        """The corrections that the referee can make. Each is entered in the ledger with `reason`.
+
+        A side in `tell` hears the reason, and the details only if they are its own affairs.
+
+            campaign.correct("Misread", tell=["Phrog"]).move_ship("Phrog", 4, "Rana")
+        """
         return Corrections(self.ledger, reason, tell)
 
     def undo_correction(self) -> None:
+        """Takes back the last correction. Illegal if the position has changed in another way since."""
         running.undo_correction(self.ledger)
 
     # The post
@@ -244,7 +322,14 @@ class Campaign:
         due: str | None = None,
         note: str | Mapping[str, str] | None = None,
     ) -> outtray.Mailing:
-        """Closes the mailing and writes the packets. `note` is for both players, or one for each by side."""
+        """Closes the mailing and writes the packets in `outbox/`. It sends nothing: `send` does.
+
+        `next_weeks` is the length of the next mailing. `note` is one text for both players, or a dict by
+        side. Called again before a week is played, it writes the same mailing afresh. The result has
+        `number`, `folders` by side, and `warnings`.
+
+            campaign.mail(next_weeks=6, due="1 May").folders["Phrog"]
+        """
         return outtray.mail(self.ledger, outtray.covering_for(self.ledger, next_weeks, due, _notes(note)))
 
     def preview_packet(
@@ -255,7 +340,7 @@ class Campaign:
         return outtray.packet_view(self.ledger, side_named(side, PLAYERS), covering)
 
     def dispatches(self) -> list[outtray.Dispatch]:
-        """Who gets what from `send`."""
+        """Who would get what from `send`. Illegal until `mail` has run and both players have addresses."""
         return outtray.dispatches(self.ledger)
 
     def send(self, password: str | None = None) -> list[outtray.Dispatch]:
@@ -263,13 +348,17 @@ class Campaign:
         return outtray.send(self.ledger, password, self.dispatches())
 
     def password(self, side: str) -> str:
+        """The password that a side's orders must carry. Its packets print it."""
         return keys.password(self.ledger.register, side_named(side, PLAYERS))
 
     def set_player(self, side: str, email: str | None = None, password: str | None = None) -> None:
+        """Sets a player's address or password. Empty text clears the one, or restores the first of the
+        other.
+        """
         settings.change(self.ledger, settings.Settings(side_named(side, PLAYERS), email, password))
 
     def set_post(self, email: str | None = None, paper: str | None = None) -> None:
-        """The referee's own address, and "Letter" or "A4"."""
+        """Sets the referee's own address, or the paper: "Letter" or "A4"."""
         settings.change(self.ledger, settings.Settings(email=email, paper=paper))
 
     def set_mail_server(
@@ -280,13 +369,17 @@ class Campaign:
         security: Literal["starttls", "tls"] = "starttls",
         ca_file: str | None = None,
     ) -> None:
-        """An empty host clears it."""
+        """Sets the server that `send` uses. An empty host clears it.
+
+        `security` is "starttls", or "tls" as on port 465. `ca_file` is a private server's certificate.
+        """
         server = MailServer(host, port, user or None, security, ca_file)
         settings.change(self.ledger, settings.Settings(server=server))
 
     # Safe keeping
 
     def verify(self) -> str:
+        """Checks every record, plays every week again, and says what it found. Damage raises a Refusal."""
         return self.audit().verdict()
 
     def audit(self) -> Audit:
@@ -298,7 +391,7 @@ class Campaign:
         return chronicle.write_chronicle(self.ledger, Path(file) if file else None, progress)
 
     def backup(self, file: PathName) -> Path:
-        """Writes the whole campaign, its secret too, to one file."""
+        """Writes the whole campaign to one file, for `restore`. It holds the secret: show it to no player."""
         backup.back_up(self.ledger, Path(file))
         return Path(file)
 

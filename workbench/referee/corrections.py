@@ -23,7 +23,7 @@ _SHIP_STATE = ("factor", "speed", "beams", "gu", "sgu", "docks", "asteroid_damag
 
 
 class Corrections:
-    """Each method makes one correction and returns its entry in the log."""
+    """What `Campaign.correct` gives. Each method makes one correction, and returns its entry in the log."""
 
     def __init__(self, ledger: Ledger, reason: str, tell: Iterable[str]) -> None:
         if not reason.strip():
@@ -33,9 +33,11 @@ class Corrections:
         self._tell = tuple(side for side in PLAYERS if side in told)
 
     def move_ship(self, side: str, number: int, to: Where) -> str:
+        """Takes the ship out of its fleet and any battle, and puts it at a star or square."""
         return self._make(c.MoveShip(side_named(side), number, self._square(to)))
 
     def add_ship(self, side: str, type: str, at: Where, fleet: str | None = None) -> str:
+        """A new ship, free of charge. It joins `fleet` if that fleet is there and not in battle."""
         return self._make(
             c.AddShip(side_named(side), type, self._square(at), " ".join((fleet or "").split()) or None)
         )
@@ -52,17 +54,20 @@ class Corrections:
         return self._make(c.AlterShip(side_named(side), number, typed))
 
     def remove_ship(self, side: str, number: int) -> str:
+        """The ship and its cargo are gone, from any battle too."""
         return self._make(c.RemoveShip(side_named(side), number))
 
     def set_stock(self, side: str, place: Where, mt: float) -> str:
-        """`place` is a yard, or "pool"."""
+        """Sets the MT at a yard that the side owns or, with "pool" for `place`, in its pool."""
         yard = None if str(place).strip().casefold() == "pool" else self._square(place)
         return self._make(c.SetStock(side_named(side, PLAYERS), yard, quarters(mt)))
 
     def set_star(self, star: Where, owner: str | None, gu: int = 0) -> str:
+        """Gives a star to a player, or with None to nobody. An allied home given so brings no navy."""
         return self._make(c.SetStar(self._square(star), side_named(owner, PLAYERS) if owner else None, gu))
 
     def set_house_rules(self, **rules: Any) -> str:
+        """Changes the rules that are named, from the next week on: `set_house_rules(last_week=52)`."""
         try:
             house = msgspec.convert(
                 {**structs.asdict(self._ledger.world.house), **rules}, HouseRules, strict=False

@@ -2,6 +2,7 @@
 
 import hashlib
 import hmac
+import re
 import secrets
 from collections import deque
 from collections.abc import Iterable, Mapping
@@ -11,7 +12,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from workbench.errors import Illegal
+from workbench.errors import Illegal, Unreadable
 
 T = TypeVar("T")
 
@@ -100,6 +101,14 @@ class Dice:
             other = self.pick(f"{label} {top}", top + 1)
             pile[top], pile[other] = pile[other], pile[top]
         return pile
+
+
+def read_faces(typed: str) -> list[int]:
+    """Real dice as a referee types them: `4 2 6`, `4,2,6` or `426`."""
+    digits = re.sub(r"[\s,;]", "", typed)
+    if wrong := re.search("[^1-6]", digits):
+        raise Unreadable(f'A die shows 1 to 6, not "{wrong[0]}". Write dice as in 4,2,6.')
+    return [int(digit) for digit in digits]
 
 
 def _check_faces(values: Iterable[int]) -> None:

@@ -1,12 +1,10 @@
 from io import BytesIO
 
 import pdfplumber
-import pytest
 
 from tests.ui.desk.battles import PHROG, SHARK, TODE, duel
 from workbench.battle.state import Ruling
 from workbench.battle.turn.play import play_turn
-from workbench.ui.desk.model.battle_files import file_stem
 from workbench.ui.desk.panel import BattlePanel, GamesPanel
 from workbench.ui.desk.turn_desk import TurnDesk
 from workbench.ui.framework.folder import WorkFolder
@@ -88,11 +86,6 @@ def test_13_an_export_in_a_sides_view_names_no_enemy_type(folder):
         printed = " ".join(sheet.extract_text() for sheet in pdf.pages)
     for text in (page, printed):
         assert "Shark" in text and "Royalty" in text and "Czar" not in text
-
-
-@pytest.mark.parametrize(("name", "stem"), [("../Łódź: 2/3", "łódź-2-3"), ("NUL", "nul-1")])
-def test_any_name_makes_a_plain_file_name(name, stem):
-    assert file_stem(name) == stem
 
 
 def test_14_two_people_buy_and_plot_behind_a_curtain_that_survives_a_restart(folder):

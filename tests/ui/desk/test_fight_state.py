@@ -7,7 +7,7 @@ from tests.ui.desk.battles import CZAR, PHROG, SHARK, TODE, duel, fight, in_hand
 from workbench.battle.standalone.fight import Fight
 from workbench.errors import Illegal, Unreadable
 from workbench.intel.battles import Phase
-from workbench.ui.desk.dice_editor import read_faces
+from workbench.rules.dice import read_faces
 from workbench.ui.desk.layers import layers
 from workbench.ui.desk.model import forecast
 from workbench.ui.desk.model.fight_state import FightState

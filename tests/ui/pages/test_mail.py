@@ -108,13 +108,13 @@ def test_packets_written_just_after_the_paper_is_set_are_the_same_as_any_written
 
 def test_sending_shows_who_gets_what_and_keeps_no_trace_of_the_password(ready, office, folder):
     assert "tode@example.org</td><td>Tode&#39;s packet of mailing 1" in ready.sending.plan.value
-    assert (office.received, next_step.next_job(ready.campaign).stage) == ([], next_step.Stage.SEND)
+    assert (office.received, next_step.next_job(ready.campaign).stage) == ([], next_step.MailingStage.SEND)
     ready.sending.password.value = PASSWORD
     ready.sending.send.click()
     assert office.recipients == ["phrog@example.org", "tode@example.org"]
     assert (ready.sending.password.value, next_step.next_job(ready.campaign).stage) == (
         "",
-        next_step.Stage.ORDERS,
+        next_step.MailingStage.ORDERS,
     )
     assert not [
         path for path in folder.path.rglob("*") if path.is_file() and PASSWORD.encode() in path.read_bytes()
@@ -151,7 +151,7 @@ def test_a_packet_written_again_after_it_went_is_not_called_sent(ready):
     ready.sending.send.click()
     ready.notes[Side.TODE].value = "An afterthought"
     ready.write.click()
-    assert next_step.unsent(ready.campaign) == [Side.TODE]
+    assert ready.campaign.post.unsent() == [Side.TODE]
 
 
 @pytest.mark.parametrize(("typed", "in_the_environment"), [("", PASSWORD), (PASSWORD, "an old one")])

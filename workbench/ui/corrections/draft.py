@@ -7,7 +7,6 @@ from msgspec import Struct
 from workbench.campaign.corrections import SetGalaxy, SetPlanets
 from workbench.errors import Illegal
 from workbench.intel.view import PlayerView
-from workbench.ledger.records import Corrected, Step, StepKind
 from workbench.referee.campaign import Campaign
 from workbench.rules.sides import PLAYERS, Side
 from workbench.space.squares import Square
@@ -35,7 +34,7 @@ class CorrectionDraft:
     def __init__(self, campaign: Campaign, drafts: Drafts) -> None:
         self._campaign, self._drafts = campaign, drafts
         self._draft = drafts.read(_DRAFT, _Draft) or _Draft()
-        self._seen: tuple[Step, PlayerView, list[PastCorrection]] | None = None
+        self._seen: tuple[int, PlayerView, list[PastCorrection]] | None = None
 
     @property
     def form(self) -> CorrectionForm:
@@ -61,10 +60,8 @@ class CorrectionDraft:
     @property
     def can_take_back(self) -> bool:
         """The galaxy has its own editor, and a star keeps its planets for good (rule 3.1)."""
-        given = self._campaign.ledger.input_of(self._campaign.ledger.head)
-        return isinstance(given, Corrected) and not isinstance(
-            given.correction.change, SetGalaxy | SetPlanets
-        )
+        last = self._campaign.stored.last_correction
+        return last is not None and not isinstance(last.correction.change, SetGalaxy | SetPlanets)
 
     def choose(self, title: str) -> None:
         self._draft.title, self._draft.typed = title, {}
@@ -125,15 +122,9 @@ class CorrectionDraft:
     def _keep(self) -> None:
         self._drafts.keep(_DRAFT, self._draft)
 
-    def _position(self) -> tuple[Step, PlayerView, list[PastCorrection]]:
-        ledger = self._campaign.ledger
-        if self._seen is None or self._seen[0] != ledger.head:
-            steps = [step for step in reversed(ledger.steps()) if step.kind is StepKind.CORRECTED]
-            self._seen = ledger.head, self._campaign.view(), [self._made(step) for step in steps]
+    def _position(self) -> tuple[int, PlayerView, list[PastCorrection]]:
+        stored = self._campaign.stored
+        if self._seen is None or self._seen[0] != stored.position:
+            made = [PastCorrection(c.week, c.text, c.correction.tell) for c in reversed(stored.corrections())]
+            self._seen = stored.position, self._campaign.view(), made
         return self._seen
-
-    def _made(self, step: Step) -> PastCorrection:
-        given, journal = self._campaign.ledger.input_of(step), self._campaign.ledger.journal_of(step)
-        assert isinstance(given, Corrected)
-        text = journal.correction_text
-        return PastCorrection(step.week, text, given.correction.tell)

@@ -1,16 +1,13 @@
 """The turn's rolls, each of which the referee may overwrite with a real die."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 
-from workbench.errors import Unreadable
+from workbench.rules.dice import read_faces
 from workbench.ui.desk.model import forecast
 from workbench.ui.desk.model.state import DeskState
 from workbench.ui.framework import look
 from workbench.ui.framework.controls import Controls, offer, shown
-
-MOST_TYPED = 200
 
 
 class DiceEditor:
@@ -45,13 +42,3 @@ class DiceEditor:
     def _restore(self) -> None:
         if draft := self._sitting().draft:
             draft.restore(self.roll.value)
-
-
-def read_faces(text: str) -> list[int]:
-    """`4 2 6`, `4,2,6` or `426`."""
-    digits = re.sub(r"[\s,;]", "", text)
-    if wrong := re.search("[^1-6]", digits):
-        raise Unreadable(f'A die shows 1 to 6, not "{wrong[0]}".')
-    if len(digits) > MOST_TYPED:
-        raise Unreadable(f"Type at most {MOST_TYPED} dice at a time.")
-    return [int(digit) for digit in digits]

@@ -1,14 +1,11 @@
 """Where a campaign stands in the round of a mailing, and what the referee does next."""
 
 from enum import StrEnum
-from hashlib import sha256
 
 from msgspec import Struct
 
-from workbench.ledger.records import CoverNote
 from workbench.post.captions import weeks_text
 from workbench.referee.campaign import Campaign
-from workbench.referee.outtray import packet_folder
 from workbench.rules.sides import PLAYERS, Side
 
 
@@ -32,11 +29,11 @@ def next_job(campaign: Campaign) -> NextStep:
         played = weeks_text(campaign.week - campaign.weeks_run, campaign.week - 1)
         return NextStep(MailingStage.WRITE, f"Write the packets of mailing {mailing}, for {played}.", "mail")
     if not campaign.weeks_run and len(missing) == len(PLAYERS):
-        if covering(campaign) is None:
+        if campaign.post.last_cover_note is None:
             return NextStep(
                 MailingStage.WRITE, "Write the opening packets, once the galaxy is as you want it.", "mail"
             )
-        if campaign.ledger.register.server and (waiting := unsent(campaign)):
+        if campaign.post.server and (waiting := campaign.post.unsent()):
             return NextStep(
                 MailingStage.SEND, f"Send mailing {mailing - 1} to {' and '.join(waiting)}.", "mail"
             )
@@ -59,30 +56,13 @@ def standing(campaign: Campaign) -> str:
     return f"{campaign.name}, mailing {campaign.mailing}, before week {campaign.week}"
 
 
-def covering(campaign: Campaign) -> CoverNote | None:
-    """What went out with the last packets. None before the opening ones."""
-    return campaign.ledger.register.coverings.get(campaign.ledger.head.anchor)
-
-
-def unsent(campaign: Campaign) -> list[Side]:
-    """Those whose packet of the last mailing, as it lies in the outbox, has not gone by the mail server."""
-    ledger = campaign.ledger
-    sent = {record.digest for record in ledger.register.sent}
-    mails = {side: packet_folder(ledger, campaign.mailing - 1, side) / "message.eml" for side in PLAYERS}
-    return [
-        side
-        for side, mail in mails.items()
-        if mail.is_file() and sha256(mail.read_bytes()).hexdigest() not in sent
-    ]
-
-
 def notes_to_referee(campaign: Campaign) -> list[str]:
     """The `Referee:` lines of this mailing's orders."""
-    filed = campaign.ledger.orders(campaign.ledger.head.anchor)
+    filed = campaign.post.filed()
     return [f"{side} writes: {note}" for side, orders in filed.items() for note in orders.sheet.to_referee]
 
 
 def orders_state(campaign: Campaign, side: Side) -> str:
-    if side in campaign.ledger.orders(campaign.ledger.head.anchor):
+    if side in campaign.post.filed():
         return "in"
     return "none" if campaign.weeks_run or campaign.outcome else "awaited"

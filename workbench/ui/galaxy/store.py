@@ -15,6 +15,7 @@ from workbench.galaxy.checks import checklist
 from workbench.galaxy.draft import GalaxyDraft, with_planets_of
 from workbench.galaxy.map import Galaxy
 from workbench.intel.view import PlayerView
+from workbench.ledger.folders import REFEREE
 from workbench.referee.campaign import Campaign
 from workbench.rules.house import HouseRules
 from workbench.rules.sides import PLAYERS, Side
@@ -57,7 +58,7 @@ class GalaxyStore:
     @property
     def under_way(self) -> bool:
         """Whether a week has been played, which fixes the campaign's galaxy."""
-        return self.campaign is not None and self.campaign.week > 1
+        return self.campaign is not None and self.campaign.stored.galaxy_is_fixed
 
     @property
     def standing(self) -> str:
@@ -99,9 +100,7 @@ class GalaxyStore:
 
     def export(self) -> None:
         data = galaxy_toml(self._playable()).encode()
-        path = (
-            self.campaign.folder / "referee" if self.campaign else self._panel.folder.path
-        ) / "galaxy.toml"
+        path = (self.campaign.folder / REFEREE if self.campaign else self._panel.folder.path) / "galaxy.toml"
 
         def write() -> None:
             write_file(path, data)

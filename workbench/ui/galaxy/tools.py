@@ -1,6 +1,7 @@
 """The galaxy editor's tools: what a click or a drag on the chart does."""
 
-from typing import TYPE_CHECKING, ClassVar
+from collections.abc import Callable
+from typing import Any, ClassVar, Protocol
 
 import ipywidgets
 
@@ -8,18 +9,36 @@ from workbench.errors import Illegal
 from workbench.galaxy import star_edits, zone_edits
 from workbench.galaxy.catalogue import PLAIN
 from workbench.galaxy.lookup import passage
+from workbench.galaxy.map import Galaxy
+from workbench.intel.view import PlayerView
 from workbench.rules.counting import counted
 from workbench.rules.sides import GROUPS, Side
 from workbench.space.routes import weeks_needed
 from workbench.space.squares import Square, square_text
 from workbench.space.zones import ZoneKind
+from workbench.ui.chart.star_chart import StarChart
 from workbench.ui.framework import look
 from workbench.ui.framework.bokeh_widget import Point
 
-if TYPE_CHECKING:
-    from workbench.ui.galaxy.panel import GalaxyEditor
-
 _KINDS = [(kind.capitalize(), kind) for kind in ZoneKind if kind is not ZoneKind.DOMAIN]
+
+
+class Editor(Protocol):
+    """What a tool needs of the page."""
+
+    chart: StarChart
+    view: PlayerView
+
+    @property
+    def galaxy(self) -> Galaxy: ...
+
+    def change(self, galaxy: Galaxy, told: str, select: Square | None = None) -> None: ...
+
+    def select(self, at: Square | None) -> None: ...
+
+    def say(self, text: str) -> None: ...
+
+    def watch(self, widget: ipywidgets.Widget, action: Callable[[Any], object]) -> Any: ...
 
 
 def _square(point: Point) -> Square:
@@ -39,7 +58,7 @@ class LookTool:
     edits: ClassVar[bool] = False
     pans: ClassVar[bool] = True
 
-    def __init__(self, editor: "GalaxyEditor") -> None:
+    def __init__(self, editor: Editor) -> None:
         self.editor = editor
         self.first: Square | None = None
         """The first click of a pair."""

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
-from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from workbench.errors import Illegal, Refusal
+from workbench.filenames import file_stem, free_path
 from workbench.files import write_file
 from workbench.galaxy.map import Galaxy
 from workbench.referee.campaign import Campaign
@@ -17,8 +17,8 @@ from workbench.ui.framework.folder import WorkFolder
 
 BACKUPS = "backups"
 LONGEST_NAME = 80
-_KEPT_NAMES = re.compile(rf"{BACKUPS}|samples|battles|fleets|practice-games|con|prn|aux|nul|(com|lpt)\d")
-"""The work folder's own, and those that Windows cannot give to a folder."""
+_KEPT_NAMES = (BACKUPS, "samples", "battles", "fleets", "practice-games")
+"""The work folder's own."""
 
 
 class CampaignList:
@@ -65,25 +65,20 @@ class CampaignList:
         return campaign
 
     def _free(self, name: str) -> Path:
-        stem = _slug(name) or "campaign"
-        paths = (self._folder.path / (f"{stem}-{n}" if n > 1 else stem) for n in count(1))
-        return next(path for path in paths if not (path.exists() or _KEPT_NAMES.fullmatch(path.name)))
+        stem = file_stem(name, "campaign")
+        return free_path(self._folder.path / (f"{stem}-2" if stem in _KEPT_NAMES else stem))
 
 
 @contextmanager
 def _on_disk(name: str, data: bytes) -> Iterator[Path]:
     """An upload as a file. A refusal calls it by the name that the referee knows."""
     with TemporaryDirectory() as scratch:
-        file = Path(scratch) / f"{_slug(Path(name).stem) or 'campaign'}.upload"
+        file = Path(scratch) / f"{file_stem(Path(name).stem, 'campaign')}.upload"
         write_file(file, data)
         try:
             yield file
         except Refusal as refusal:
             raise type(refusal)(str(refusal).replace(str(file), name)) from None
-
-
-def _slug(name: str) -> str:
-    return re.sub(r"\W+", "-", name.lower())[:60].strip("-")
 
 
 def _checked(name: str) -> str:

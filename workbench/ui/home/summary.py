@@ -2,11 +2,8 @@
 
 from markupsafe import Markup
 
-from workbench.campaign.week.production import standings
-from workbench.campaign.world import Status
 from workbench.referee.campaign import Campaign
 from workbench.referee.founding import SEED_WARNING
-from workbench.referee.intray import inbox_files
 from workbench.rules.calendar import game_date
 from workbench.rules.counting import counted
 from workbench.rules.money import mt_text
@@ -30,16 +27,16 @@ _LOG_LINES = 40
 
 
 def standing_page(campaign: Campaign) -> Markup:
-    job, world = next_step.next_job(campaign), campaign.ledger.world
+    job, outcome = next_step.next_job(campaign), campaign.outcome
     dateline = f"Mailing {campaign.mailing}, before week {campaign.week}: the {game_date(campaign.week)}"
     steps = Markup().join(
         Markup('<span class="{}">{}</span>').format("sc-now" * (stage is job.stage), stage)
         for stage in _ROUND
     )
     link = look.notebook_link(f"{job.notebook}.ipynb", f"Go to the {job.notebook}") if job.notebook else ""
-    head = ("Side", "Stars", "Production", "Money", "Ships", f"Orders for mailing {world.mailing}")
+    head = ("Side", "Stars", "Production", "Money", "Ships", f"Orders for mailing {campaign.mailing}")
     return (
-        _headline(campaign.name, f"Ended in week {world.outcome.week}" if world.outcome else dateline)
+        _headline(campaign.name, f"Ended in week {outcome.week}" if outcome else dateline)
         + Markup('<div class="sc-round">{}</div><div class="sc-next">{}{}</div>').format(
             steps, link, job.text
         )
@@ -69,7 +66,7 @@ def jobs_page() -> Markup:
 
 
 def log_page(campaign: Campaign) -> Markup:
-    return look.table((), ([text] for _, text in reversed(campaign.ledger.log()[-_LOG_LINES:])))
+    return look.table((), ([text] for text in reversed(campaign.stored.log()[-_LOG_LINES:])))
 
 
 def _headline(title: str, under: str) -> Markup:
@@ -81,16 +78,16 @@ def _advice(text: str) -> Markup:
 
 
 def _totals(campaign: Campaign, side: Side) -> tuple[object, ...]:
-    now = standings(campaign.ledger.world, side)
+    now = campaign.stored.standings(side)
     money = f"{mt_text(now.production)} a week", mt_text(now.money)
     return side, now.stars, *money, now.ships, next_step.orders_state(campaign, side)
 
 
 def _news(campaign: Campaign) -> list[str]:
-    news = [SEED_WARNING] if campaign.ledger.register.seeded else []
-    if waiting := len(inbox_files(campaign.ledger)):
+    news = [SEED_WARNING] if campaign.stored.seeded else []
+    if waiting := len(campaign.post.inbox_files()):
         news.append(f"The inbox holds {counted(waiting, 'unread file')}.")
-    battles = sum(encounter.status is Status.FIGHTING for encounter in campaign.ledger.world.encounters)
+    battles = campaign.stored.battles_under_way
     if battles and not campaign.outcome:
         news.append(f"{counted(battles, 'battle')} under way.")
     return news + next_step.notes_to_referee(campaign)

@@ -144,7 +144,7 @@ class MailPanel(CampaignPanel):
             mailing = self.postbag.write()
         how = (
             "Look them over, and send them."
-            if self.campaign.ledger.register.server
+            if self.campaign.post.server
             else ("Click each message.eml to open it in your mail program.")
         )
         text = " ".join([f"The packets of mailing {mailing.number} are written.", *mailing.warnings, how])
@@ -179,8 +179,8 @@ class MailPanel(CampaignPanel):
         )
 
     def _side_row(self, side: Side, state: Packet) -> tuple[object, ...]:
-        address = self.campaign.ledger.register.player(side).email or "none: see Settings"
-        sent = state is Packet.WRITTEN and side not in next_step.unsent(self.campaign)
+        address = self.campaign.post.address(side) or "none: see Settings"
+        sent = state is Packet.WRITTEN and side not in self.campaign.post.unsent()
         css = "sc-good" if state is Packet.WRITTEN else "sc-bad"
         packet = Markup('<span class="{}">{}</span>').format(css, "sent" if sent else state)
         return side, address, packet, next_step.orders_state(self.campaign, side)

@@ -14,7 +14,6 @@ from workbench.referee import outtray
 from workbench.referee.campaign import Campaign
 from workbench.rules.counting import counted
 from workbench.rules.sides import PLAYERS, Side
-from workbench.ui.framework import next_step
 from workbench.ui.framework.drafts import Drafts, storable
 
 _DRAFT = "covering"
@@ -39,11 +38,11 @@ class PendingPackets:
     def __init__(self, campaign: Campaign, drafts: Drafts) -> None:
         self._campaign, self._drafts = campaign, drafts
         self._kept = drafts.read(_DRAFT, _Draft)
-        self._views: dict[Side, tuple[int, PlayerView]] = {}
+        self._views: dict[Side, tuple[object, PlayerView]] = {}
 
     @property
     def number(self) -> int:
-        return self._campaign.ledger.world.reported_mailing
+        return self._campaign.post.reported_mailing
 
     @property
     def title(self) -> str:
@@ -55,7 +54,7 @@ class PendingPackets:
     @property
     def covering(self) -> CoverNote:
         draft = self._draft
-        return outtray.covering_for(self._campaign.ledger, draft.next_weeks, draft.due, draft.notes)
+        return self._campaign.post.cover_note(draft.next_weeks, draft.due, draft.notes)
 
     @property
     def due(self) -> str:
@@ -73,19 +72,19 @@ class PendingPackets:
 
     def view(self, side: Side) -> PlayerView:
         """What the side's packet would be made from. Only its letter changes as the referee types."""
-        ledger, covering = self._campaign.ledger, self.covering
-        if side not in self._views or self._views[side][0] != ledger.revision:
-            self._views[side] = ledger.revision, outtray.packet_view(ledger, side, covering)
+        revision, covering = self._campaign.stored.revision, self.covering
+        if side not in self._views or self._views[side][0] != revision:
+            self._views[side] = revision, self._campaign.post.packet_view(side, covering)
         return outtray.covered(self._views[side][1], covering)
 
     def state(self, side: Side) -> Packet:
         report = self.folder(side) / "report.json"
-        if self._campaign.weeks_run or next_step.covering(self._campaign) is None or not report.is_file():
+        if self._campaign.weeks_run or self._campaign.post.last_cover_note is None or not report.is_file():
             return Packet.UNWRITTEN
         return Packet.WRITTEN if report.read_bytes() == report_json(self.view(side)) else Packet.OUTDATED
 
     def folder(self, side: Side) -> Path:
-        return outtray.packet_folder(self._campaign.ledger, self.number, side)
+        return self._campaign.post.packet_folder(side)
 
     def files(self, side: Side) -> list[Path]:
         """The mail first. None, unless they are up to date."""
@@ -94,7 +93,7 @@ class PendingPackets:
 
     @property
     def secret_chart(self) -> Path:
-        return outtray.secret_chart_path(self._campaign.ledger, self.number)
+        return self._campaign.post.secret_chart
 
     @property
     def doubt(self) -> str | None:
@@ -105,7 +104,7 @@ class PendingPackets:
         return None
 
     def write(self) -> outtray.Mailing:
-        mailing = outtray.mail(self._campaign.ledger, self.covering)
+        mailing = self._campaign.post.write_packets(self.covering)
         self._keep(_Draft(mailing.number))
         return mailing
 
@@ -119,6 +118,6 @@ class PendingPackets:
         return self._kept if self._kept and self._kept.mailing == self.number else _Draft(self.number)
 
     def _keep(self, draft: _Draft) -> None:
-        outtray.covering_for(self._campaign.ledger, draft.next_weeks, draft.due, draft.notes)
+        self._campaign.post.cover_note(draft.next_weeks, draft.due, draft.notes)
         self._drafts.keep(_DRAFT, draft)
         self._kept = draft

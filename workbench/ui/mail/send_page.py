@@ -38,12 +38,15 @@ class SendPage:
         if not self.planned:
             raise Illegal("There is nothing to send.")
         with self._room.progress("Sending…"):
-            gone = outtray.send(self._room.campaign.ledger, password, self.planned)
+            gone = self._room.campaign.post.send(password, self.planned)
         self._room.say_done(" ".join(f"{one.side}'s packet went to {one.address}." for one in gone))
 
     def draw(self) -> None:
-        ledger = self._room.campaign.ledger
-        server, state = ledger.register.server, (ledger.revision, [self._postbag.state(s) for s in PLAYERS])
+        campaign = self._room.campaign
+        server, state = (
+            campaign.post.server,
+            (campaign.stored.revision, [self._postbag.state(s) for s in PLAYERS]),
+        )
         if state != self._planned_for:
             self.plan.value = self._plan() + (
                 look.note(f"Through {server}, over TLS{f', as {server.user}' if server.user else ''}.")

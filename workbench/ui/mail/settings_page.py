@@ -5,7 +5,6 @@ from typing import Any
 import ipywidgets
 
 from workbench.post.mail.smtp import MailServer
-from workbench.referee import settings
 from workbench.referee.settings import PAPERS, Settings
 from workbench.rules.sides import PLAYERS, Side
 from workbench.ui.framework import look
@@ -67,7 +66,7 @@ class SettingsPage:
         host, user, ca_file = (_typed(box) for box in (self.host, self.user, self.ca_file))
         server = MailServer(host, self.port.value, user or None, self.security.value, ca_file or None)
         own = Settings(email=_typed(self.email), paper=self.paper.value, server=server)
-        settings.change(self._room.campaign.ledger, *map(self._player, PLAYERS), own)
+        self._room.campaign.post.change_settings(*map(self._player, PLAYERS), own)
         self._stored = {}
         self._room.say("The settings are saved.", "done")
 
@@ -78,13 +77,13 @@ class SettingsPage:
 
     def _in_the_ledger(self) -> dict[Any, object]:
         campaign = self._room.campaign
-        register = campaign.ledger.register
-        server = register.server or MailServer("")
+        post = campaign.post
+        server = post.server or MailServer("")
         return {
-            **{self.emails[side]: register.player(side).email or "" for side in PLAYERS},
+            **{self.emails[side]: post.address(side) or "" for side in PLAYERS},
             **{self.passwords[side]: campaign.password(side) for side in PLAYERS},
-            self.email: register.referee_email or "",
-            self.paper: register.paper,
+            self.email: post.address(None) or "",
+            self.paper: post.paper,
             self.host: server.host,
             self.port: server.port,
             self.user: server.user or "",

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from workbench.battle.sight import view
 from workbench.battle.standalone.file import Scenario
 from workbench.errors import Illegal
+from workbench.filenames import file_stem
 from workbench.files import MEGABYTE, read_bytes, write_file
 from workbench.post.board.kit import board_kit
 from workbench.rules.counting import counted
@@ -18,7 +19,6 @@ from workbench.rules.ships import SHIP_TYPES, ShipType
 from workbench.rules.sides import PLAYERS, Side
 from workbench.space.squares import Direction
 from workbench.ui.desk.board_plot import BoardPlot, whole_board
-from workbench.ui.desk.model.battle_files import file_stem
 from workbench.ui.desk.model.scene import Scene
 from workbench.ui.desk.pages import mission_text
 from workbench.ui.desk.style import style

@@ -34,10 +34,9 @@ class OrderBox:
 
     def __init__(self, campaign: Campaign, side: Side, drafts: Drafts, blank: str = "") -> None:
         self.campaign, self.side, self._drafts = campaign, side, drafts
-        anchor = campaign.ledger.head.anchor
-        self.filed = campaign.ledger.orders(anchor).get(side)
+        self.filed = campaign.post.filed().get(side)
         self._settled = self.filed.text if self.filed else blank
-        self._name = f"orders-{anchor}-{side}"
+        self._name = f"orders-{campaign.post.anchor}-{side}"
         self._draft = drafts.read(self._name, _Draft) or _Draft()
         self.filing: intray.Filing | None = None
         """The last check, unless the text could not be read at all."""
@@ -118,7 +117,7 @@ class OrderBox:
         filing = self.checked()
         if filing.checked.refused or (self.errors and not skip_bad):
             raise Illegal(f"{self.side}'s orders are not filed. Mend what is marked, and file them again.")
-        intray.file(self.campaign.ledger, [filing], skip_bad)
+        self.campaign.post.file([filing], skip_bad)
         self.show_filed()
         self._settled = self._checked = filing.text
         return filing
@@ -135,7 +134,7 @@ class OrderBox:
         return self.filing
 
     def write_receipt(self) -> Path:
-        return intray.write_receipts(self.campaign.ledger, [self.checked()])[0]
+        return self.campaign.post.write_receipt(self.checked())
 
     @property
     def routes(self) -> PlayerView | None:
@@ -179,7 +178,7 @@ class OrderBox:
         header = read_header(mails[0].text)
         on_trust = self.vouched or not self.is_unfiled or not (header.side or header.password)
         whose = self.side if on_trust or header.side not in (None, self.side) else None
-        return intray.examine(self.campaign.ledger, self.text.encode(), _SOURCE, whose)[0]
+        return self.campaign.post.examine(self.text.encode(), _SOURCE, whose)[0]
 
     def _set_aside(self) -> None:
         if self.is_unfiled and self.text.strip() and self.text not in self._draft.earlier:

@@ -1,12 +1,11 @@
 """Both sides' order boxes, and the mail that is sorted into them."""
 
-import re
-from itertools import count
 from pathlib import Path
 
 from msgspec import Struct
 
 from workbench.errors import Illegal, Refusal
+from workbench.filenames import file_stem, free_path
 from workbench.files import read_bytes, write_file, writing
 from workbench.orders.limits import MESSAGE_BYTES
 from workbench.orders.parser import read_header
@@ -31,13 +30,13 @@ class OrderInbox:
     def __init__(self, campaign: Campaign, drafts: Drafts) -> None:
         self._campaign, self._drafts = campaign, drafts
         self._boxes: dict[Side, OrderBox] = {}
-        self._revision = campaign.ledger.revision
+        self._revision = campaign.stored.revision
         self.receipts: list[Path] = []
         """Those of the mail that was last sorted."""
 
     def box(self, side: Side) -> OrderBox:
-        if self._revision != self._campaign.ledger.revision:
-            self._boxes, self._revision = {}, self._campaign.ledger.revision
+        if self._revision != self._campaign.stored.revision:
+            self._boxes, self._revision = {}, self._campaign.stored.revision
         if side not in self._boxes:
             self._boxes[side] = OrderBox(self._campaign, side, self._drafts)
         return self._boxes[side]
@@ -45,12 +44,12 @@ class OrderInbox:
     @property
     def waiting(self) -> int:
         """The number of files in the inbox."""
-        return len(intray.inbox_files(self._campaign.ledger))
+        return len(self._campaign.post.inbox_files())
 
     def drop_in(self, name: str, data: bytes) -> None:
         """Puts an uploaded file in the inbox, under a name that is safe on any disk."""
-        safe = re.sub(r"[^A-Za-z0-9.]+", "-", name).strip(".-")[-60:] or "orders"
-        write_file(_free(self._campaign.folder / "inbox", f"upload-{safe}"), data)
+        safe = ".".join(file_stem(part, "orders") for part in name.rsplit(".", 1))
+        write_file(free_path(self._campaign.folder / "inbox" / f"upload-{safe}"), data)
 
     def sort(self, otherwise: Side) -> list[Sorted]:
         """Files each clean mail of the inbox, and puts the others in the boxes to be mended.
@@ -62,7 +61,7 @@ class OrderInbox:
         arrivals = self._campaign.read_inbox()
         filings = [filing for arrival in arrivals for filing in arrival.filings]
         # They are written already. The same receipts come to the same places.
-        self.receipts = [intray.write_receipts(self._campaign.ledger, [filing])[0] for filing in filings]
+        self.receipts = [self._campaign.post.write_receipt(filing) for filing in filings]
         return [mail for arrival in arrivals for mail in self._sort(arrival, otherwise)]
 
     def _sort(self, arrival: intray.InboxResult, otherwise: Side) -> list[Sorted]:
@@ -82,7 +81,7 @@ class OrderInbox:
             found = [self._to_mend(arrival.name, mail.text, otherwise) for mail in mails]
         with writing(path):
             (path.parent / "unfiled").mkdir(exist_ok=True)
-            path.replace(_free(path.parent / "unfiled", path.name))
+            path.replace(free_path(path.parent / "unfiled" / path.name))
         return found
 
     def _to_mend(self, name: str, text: str, otherwise: Side) -> Sorted:
@@ -95,8 +94,3 @@ class OrderInbox:
             return Sorted(f"{name}: {box.side}'s orders are refused. {box.errors[0].message}", box.side)
         why = counted(len(box.errors), "error") if box.errors else "another mail in the file is at fault"
         return Sorted(f"{name}: {box.side}'s orders are not filed: {why}.", box.side)
-
-
-def _free(folder: Path, name: str) -> Path:
-    names = (folder / (f"{n}-{name}" if n > 1 else name) for n in count(1))
-    return next(path for path in names if not path.exists())

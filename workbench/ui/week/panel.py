@@ -72,7 +72,7 @@ class WeekPanel(CampaignPanel):
         return CorrectionsPage(self, self.easel, self.run.check_idle)
 
     def replay(self) -> WeekHistory:
-        if self._replay is None or self._replay.head != self.campaign.ledger.head:
+        if self._replay is None or self._replay.position != self.campaign.stored.position:
             self._replay = WeekHistory(self.campaign)
         return self._replay
 

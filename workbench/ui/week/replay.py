@@ -6,7 +6,6 @@ from msgspec import structs
 
 from workbench.intel.battles import TurnRecord
 from workbench.intel.view import PlayerView
-from workbench.ledger.records import StepKind
 from workbench.referee import tables
 from workbench.referee.campaign import Campaign
 from workbench.rules.counting import counted
@@ -25,8 +24,8 @@ class WeekHistory:
     """It holds for one state of the ledger."""
 
     def __init__(self, campaign: Campaign) -> None:
-        self._campaign, self.head = campaign, campaign.ledger.head
-        self.weeks = range(campaign.ledger.steps()[0].week - 1, campaign.week)
+        self._campaign, self.position = campaign, campaign.stored.position
+        self.weeks = range(campaign.stored.first_week - 1, campaign.week)
         """The first is the opening position."""
         self._last: tuple[tuple[Side | None, int], PlayerView] | None = None
 
@@ -63,8 +62,7 @@ class WeekHistory:
         question = f"Take back {counted(weeks, 'week')}, to before week {back_to + 1}? The orders stay filed."
         if weeks > self._campaign.weeks_run:
             question += " A closed mailing is reopened, and its packets and any later orders are set aside."
-        steps = self._campaign.ledger.steps()
-        if any(step.kind is StepKind.CORRECTED and step.week > back_to + 1 for step in steps):
+        if any(made.week > back_to + 1 for made in self._campaign.stored.corrections()):
             question += " The corrections made since are taken back too."
         return question
 

@@ -8,7 +8,6 @@ from workbench.battle.state import Ruling, TurnSetup
 from workbench.battle.turn.play import NO_RULING
 from workbench.errors import Illegal
 from workbench.intel.battles import TurnRecord
-from workbench.referee import history
 from workbench.referee.campaign import Campaign
 from workbench.space.squares import square_text
 from workbench.ui.framework.drafts import Drafts
@@ -103,14 +102,11 @@ class Run:
     def earlier_turns(self) -> list[TurnRecord]:
         """Of the battle on the desk, for every viewer."""
         assert self.setup
-        battle, ledger = self.setup.battle, self._campaign.ledger
-        steps = [step for step in ledger.steps() if step.week > self._campaign.week - battle.turn]
-        turns = (turn for journal in history.journals(ledger, steps) for turn in journal.battles)
-        return [turn for turn in turns if turn.before.square == battle.square]
+        return self._campaign.stored.battle_turns(self.setup.battle.square, self.setup.battle.turn)
 
     @property
     def _basis(self) -> tuple[int, int]:
-        return self._campaign.ledger.head.id, self._campaign.ledger.register.last_orders
+        return self._campaign.stored.basis
 
     @property
     def _halted(self) -> _Halt:

@@ -1,11 +1,10 @@
 """Battles as files in the work folder: samples, saved battles, and what is exported from them."""
 
-import re
 from pathlib import Path
 
 from workbench.battle.standalone.fight import LIMIT, Fight
 from workbench.battle.standalone.file import parse_battle
-from workbench.errors import Illegal
+from workbench.filenames import file_stem
 from workbench.files import decode, read_bytes, write_file
 from workbench.post.board.kit import board_kit
 from workbench.post.board.replay import replay_html, replay_pdf
@@ -15,16 +14,6 @@ from workbench.ui.desk.model.fight_state import FightState
 from workbench.ui.desk.model.saving import read_desk, seat
 from workbench.ui.desk.pages import mission_text
 from workbench.ui.framework.folder import WorkFolder
-
-_RESERVED = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
-"""Names that Windows does not allow a file."""
-
-
-def file_stem(name: str) -> str:
-    stem = "-".join(re.findall(r"\w+", name.casefold()))[:60]
-    if not stem:
-        raise Illegal("Give it a name with a letter or a digit in it.")
-    return f"{stem}-1" if _RESERVED.fullmatch(stem) else stem
 
 
 def take(name: str, data: bytes, people: tuple[Side, ...] = ()) -> FightState:
