@@ -6,7 +6,7 @@ from workbench.advice.forecast import Forecast, weeks_announced
 from workbench.intel.events import Event
 from workbench.intel.view import PlayerView
 from workbench.orders.sheet import Build, Concede, Line, OrderSheet, Problem, ToShips, innermost
-from workbench.orders.tasks import Intercept, Patrol, Repeat
+from workbench.orders.tasks import Intercept, Repeat
 from workbench.orders.wording import say
 from workbench.rules.ships import SHIP_TYPES
 
@@ -31,7 +31,7 @@ def _doubts(view: PlayerView, line: Line) -> Iterator[str]:
     if isinstance(order, ToShips):
         if order.plot is not None and not view.contacts and (line.week or view.week) == view.week:
             yield "You are in no battle, so this plot will not be used (rule 9.7)."
-        endless = next((task for task in order.tasks[:-1] if isinstance(task, Patrol | Repeat)), None)
+        endless = next((task for task in order.tasks[:-1] if task.loops), None)
         if endless and order.tasks[-1] != Repeat():
             yield f'"{say(endless)}" never ends, so the tasks after it will not be reached.'
 

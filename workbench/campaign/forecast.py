@@ -12,7 +12,6 @@ from workbench.galaxy.map import Galaxy, Star
 from workbench.intel.events import EventKind
 from workbench.intel.view import KnownStar, Outlook, PlayerView
 from workbench.orders.places import Place
-from workbench.orders.tasks import Patrol, Repeat
 from workbench.rules.dice import Dice
 from workbench.rules.sides import Side
 from workbench.rules.stars import NUMBERED_PRODUCTION, StarKind
@@ -78,7 +77,7 @@ def outlooks(view: PlayerView, world: World | None = None) -> tuple[Outlook, ...
 
 def _loops(power: Power, name: str) -> bool:
     fleet = power.fleet(name)
-    return fleet is not None and any(isinstance(task, Patrol | Repeat) for task in fleet.tasks)
+    return fleet is not None and any(task.loops for task in fleet.tasks)
 
 
 def _star(known: KnownStar) -> Star:

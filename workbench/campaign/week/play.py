@@ -17,7 +17,7 @@ from workbench.campaign.week.movement.headon import head_on_halts
 from workbench.campaign.week.movement.moves import move
 from workbench.campaign.week.movement.sailing import look_about
 from workbench.campaign.week.movement.skips import line_of
-from workbench.campaign.week.movement.tasks import IN_PORT, TaskStage, work
+from workbench.campaign.week.movement.tasks import TaskStage, work
 from workbench.campaign.week.orders import agenda
 from workbench.campaign.week.orders.ransoms import pay_ransoms
 from workbench.campaign.week.repairs import repair
@@ -92,7 +92,7 @@ def _after_the_moves(context: WeekContext) -> Week:
 
 def _work_in_port(context: WeekContext, power: Power) -> None:
     """From the top of the orders down, which settles who is served when money or cargo runs short."""
-    in_port = [fleet for fleet in power.in_order() if fleet.tasks and isinstance(fleet.tasks[0], IN_PORT)]
+    in_port = [fleet for fleet in power.in_order() if fleet.tasks and fleet.tasks[0].in_port]
     for fleet in sorted(in_port, key=lambda fleet: line_of(fleet) or 0):
         if not context.in_battle(fleet):
             work(context, Passage(fleet, 0, 0, [fleet.at]), TaskStage.IN_PORT)

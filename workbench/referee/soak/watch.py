@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from workbench.battle.turn.ending import MOST_TURNS
 from workbench.campaign.world import Status, World
 from workbench.intel.fleets import Fleet
-from workbench.orders.tasks import Follow, Patrol, Repeat, WaitUntil
 from workbench.rules.ships import ShipId
 from workbench.rules.sides import Side
 
@@ -47,5 +46,4 @@ class Watch:
         """Held with no GU for the ransom, in battle, or on a task that may mean lying still, it need not."""
         if not fleet.tasks or any(ship.id in self._in_battle for ship in fleet.ships):
             return False
-        may_lie_still = isinstance(fleet.tasks[0], WaitUntil | Follow | Patrol | Repeat)
-        return not may_lie_still and not (fleet.grabbed and not fleet.goodies)
+        return not fleet.tasks[0].may_lie_still and not (fleet.grabbed and not fleet.goodies)

@@ -53,6 +53,6 @@ def _claimed(context: WeekContext, fleet: Fleet, kind: type) -> set[Square]:
             for other in context.power(fleet).fleets.values()
             for task in other.tasks
             if isinstance(task, Explore | Colonise) and isinstance(task, kind)
-            for place in (task.places if isinstance(task, Explore) else task.stars)
+            for place in task.stops
         }
     return context.moves.claims[fleet.side, kind]

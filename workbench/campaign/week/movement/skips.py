@@ -8,10 +8,6 @@ from workbench.intel.fleets import Fleet
 from workbench.orders import tasks as t
 from workbench.orders.wording import say
 
-_IN_PLACE = (t.Load, t.Unload, t.Land, t.Give, t.Repair, t.Wait, t.WaitUntil)
-"""The tasks that are meant for the square that the task before them leads to."""
-_JOURNEYS = (t.GoTo, t.GoHome, t.Move, t.Explore)
-
 
 class OutOfReach(Skipped):
     """The fault lies with one place, so the others on the task's list still stand."""
@@ -23,12 +19,12 @@ def skip(context: WeekContext, fleet: Fleet, skipped: Skipped) -> None:
     task, rest = _first_place(task) if isinstance(skipped, OutOfReach) else (task, None)
     fleet.tasks[:1] = [rest] if rest else []
     context.report(fleet, EventKind.ORDER_FAILED, skipped.rule, f'skips "{say(task)}": {skipped}.', line=line)
-    if isinstance(task, _JOURNEYS):
+    if task.journey:
         skip_tasks_in_place(context, fleet, Skipped(skipped.rule, "it did not get there"))
 
 
 def skip_tasks_in_place(context: WeekContext, fleet: Fleet, skipped: Skipped) -> None:
-    while fleet.tasks and isinstance(fleet.tasks[0], _IN_PLACE):
+    while fleet.tasks and fleet.tasks[0].in_place:
         skip(context, fleet, skipped)
 
 
@@ -41,8 +37,6 @@ def _first_place(task: t.Task) -> tuple[t.Task, t.Task | None]:
     """The task for its first place alone, and for the others if there are any."""
     if isinstance(task, t.GoTo) and task.via:
         return t.GoTo(task.via[0]), structs.replace(task, via=task.via[1:])
-    if isinstance(task, t.Explore | t.Patrol) and task.places[1:]:
-        return type(task)(task.places[:1]), type(task)(task.places[1:])
-    if isinstance(task, t.Colonise) and task.stars[1:]:
-        return t.Colonise(task.stars[:1]), t.Colonise(task.stars[1:])
+    if isinstance(task, t.ListTask) and task.stops[1:]:
+        return task.with_stops(task.stops[:1]), task.rest()
     return task, None

@@ -24,9 +24,6 @@ from workbench.orders.places import Place
 from workbench.rules.ships import Cargo
 from workbench.space.squares import distance, square_text, step
 
-IN_PORT = (t.Load, t.Unload, t.Give, t.Join, t.Tow, t.Stop)
-"""The tasks that can be done in phase 3, before anything moves."""
-
 
 class TaskStage(Enum):
     IN_PORT = auto()
@@ -48,7 +45,7 @@ def work(context: WeekContext, passage: Passage, stage: TaskStage) -> Fleet | No
     fleet = passage.fleet
     while fleet.tasks and fleet.ships:
         task = fleet.tasks[0]
-        if not _belongs(task, stage) or (fleet.grabbed and not isinstance(task, t.Give | t.Stop)):
+        if not _belongs(task, stage) or (fleet.grabbed and not task.while_held):
             return None
         try:
             progress = _do(context, passage, task, stage)
@@ -66,9 +63,9 @@ def work(context: WeekContext, passage: Passage, stage: TaskStage) -> Fleet | No
 
 def _belongs(task: t.Task, stage: TaskStage) -> bool:
     if stage is TaskStage.IN_PORT:
-        return isinstance(task, IN_PORT)
+        return task.in_port
     if stage is TaskStage.AT_REST:
-        return isinstance(task, t.Load | t.Unload | t.Give | t.Join | t.Tow | t.Land | t.Colonise)
+        return task.at_rest
     return True
 
 
@@ -85,9 +82,7 @@ def _do(context: WeekContext, passage: Passage, task: t.Task, stage: TaskStage) 
                 raise Skipped("8.5", "its side has no home")
             return _onward(context, passage, known_place(context.world, fleet.side, home.at), None)
         case t.Explore():
-            return _onward(
-                context, passage, task.places[0], t.Explore(task.places[1:]) if task.places[1:] else None
-            )
+            return _onward(context, passage, task.places[0], task.rest())
         case t.Patrol():
             if all(place.at == fleet.at for place in task.places):
                 return Progress.LATER
@@ -182,7 +177,7 @@ def _colonise(context: WeekContext, passage: Passage, task: t.Colonise, stage: T
         context.report(fleet, EventKind.LANDING, "6.2", text)
     elif _land(context, passage, t.Land(Cargo.GU), stage) is Progress.LATER:
         return Progress.LATER
-    return _becomes(fleet, t.Colonise(task.stars[1:]) if task.stars[1:] else None)
+    return _becomes(fleet, task.rest())
 
 
 def _land(context: WeekContext, passage: Passage, task: t.Land, stage: TaskStage) -> Progress:

@@ -11,7 +11,7 @@ from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
 from workbench.orders.sheet import Form, Rename, Scuttle, Ships
 from workbench.orders.standing import Standing
-from workbench.orders.tasks import Follow, Give, Join, PayRansom, Task
+from workbench.orders.tasks import Task
 
 _Tasks = TypeVar("_Tasks", list[Task], tuple[Task, ...])
 
@@ -135,9 +135,7 @@ def _with_tows(power: Power, numbers: list[int]) -> list[int]:
 
 def _renamed(tasks: _Tasks, old: str, new: str) -> _Tasks:
     return type(tasks)(
-        structs.replace(task, fleet=new)
-        if isinstance(task, Join | Follow | Give | PayRansom) and task.fleet.casefold() == old.casefold()
-        else task
+        structs.replace(task, fleet=new) if getattr(task, "fleet", "").casefold() == old.casefold() else task
         for task in tasks
     )
 
