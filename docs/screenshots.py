@@ -115,7 +115,7 @@ def orders(lab):
         "build 1 Shrak as Hunter",
         "build 6 Czar as Guard",
     ]
-    lab.panel.locator(".sc-pad textarea").fill("\n".join([header, "", *lines]))
+    lab.panel.locator(".sc-editor textarea").fill("\n".join([header, "", *lines]))
     lab.panel.locator(".sc-problem").first.wait_for()
 
 

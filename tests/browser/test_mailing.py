@@ -18,7 +18,7 @@ WEEKS = 24
 
 
 def box(lab):
-    return lab.panel.locator(".sc-pad textarea")
+    return lab.panel.locator(".sc-editor textarea")
 
 
 def downloaded(lab, link):

@@ -8,15 +8,15 @@ from workbench.ui.corrections.forms import FORMS
 
 
 @pytest.fixture
-def slip(campaign, drafts):
+def draft(campaign, drafts):
     return CorrectionDraft(campaign, drafts)
 
 
-def fill(slip, title, **answers):
-    slip.choose(title)
-    slip.give_reason("Misread")
+def fill(draft, title, **answers):
+    draft.choose(title)
+    draft.give_reason("Misread")
     for key, value in answers.items():
-        slip.fill(key, value)
+        draft.fill(key, value)
 
 
 def ship(campaign, side, number):
@@ -50,17 +50,17 @@ CORRECTIONS = {
 
 
 @pytest.mark.parametrize("title", CORRECTIONS)
-def test_each_form_makes_its_correction_with_the_reason_and_it_can_be_taken_back(slip, campaign, title):
+def test_each_form_makes_its_correction_with_the_reason_and_it_can_be_taken_back(draft, campaign, title):
     answers, look, wanted = CORRECTIONS[title]
     before = campaign.view()
-    fill(slip, title, **answers)
-    assert slip.make().endswith("Reason: Misread")
+    fill(draft, title, **answers)
+    assert draft.make().endswith("Reason: Misread")
     assert look(campaign) == wanted
-    slip.take_back()
-    assert (campaign.view(), slip.made) == (before, [])
+    draft.take_back()
+    assert (campaign.view(), draft.made) == (before, [])
 
 
-def test_every_correction_of_the_hand_has_a_form(slip, campaign):
+def test_every_correction_of_the_hand_has_a_form(draft, campaign):
     called = set()
 
     class Recorder:
@@ -68,33 +68,33 @@ def test_every_correction_of_the_hand_has_a_form(slip, campaign):
             return lambda *arguments, **options: called.add(name)
 
     for form in FORMS:
-        fill(slip, form.title, **CORRECTIONS.get(form.title, [{}])[0])
-        form.make(Recorder(), slip.view, slip.answers)
+        fill(draft, form.title, **CORRECTIONS.get(form.title, [{}])[0])
+        form.make(Recorder(), draft.view, draft.answers)
     assert called == {name for name in vars(Corrections) if not name.startswith("_")}
 
 
-def test_8_5_the_independents_sail_as_the_referee_orders(slip, campaign):
+def test_8_5_the_independents_sail_as_the_referee_orders(draft, campaign):
     campaign.correct("For the story").add_ship("Pirate", "Moa", (5, 5), "Lurker")
-    fill(slip, "Order the independents", orders="Lurker: go to (5,9)")
-    slip.make()
+    fill(draft, "Order the independents", orders="Lurker: go to (5,9)")
+    draft.make()
     campaign.run(1, missing_ok=True)
     assert ship(campaign, "Pirate", 1)["y"] == 9
 
 
-def test_only_the_side_that_is_told_hears_of_it(slip, campaign):
-    fill(slip, "Remove a ship")
-    slip.set_told(Side.PHROG, True)
-    slip.make()
+def test_only_the_side_that_is_told_hears_of_it(draft, campaign):
+    fill(draft, "Remove a ship")
+    draft.set_told(Side.PHROG, True)
+    draft.make()
     told = {side: [row["text"] for row in campaign.rows("events", side)] for side in ("Phrog", "Tode")}
     assert "Misread" in told["Phrog"][0] and told["Tode"] == []
-    assert (slip.made[0].told, slip.tell, slip.reason) == ((Side.PHROG,), [], "")
+    assert (draft.made[0].told, draft.tell, draft.reason) == ((Side.PHROG,), [], "")
 
 
-def test_the_blanks_show_the_chosen_ship_or_star_as_it_is_now(slip):
-    fill(slip, "Damage, mend or load a ship", factor=1, side="Tode")
-    assert (slip.answers["factor"], slip.squares) == (10, [(54, 50)])
-    fill(slip, "Set a star's owner and GU", place="2")
-    assert (slip.answers["owner"], slip.answers["gu"]) in (("Phrog", 2), ("Tode", 1))
+def test_the_blanks_show_the_chosen_ship_or_star_as_it_is_now(draft):
+    fill(draft, "Damage, mend or load a ship", factor=1, side="Tode")
+    assert (draft.answers["factor"], draft.squares) == (10, [(54, 50)])
+    fill(draft, "Set a star's owner and GU", place="2")
+    assert (draft.answers["owner"], draft.answers["gu"]) in (("Phrog", 2), ("Tode", 1))
 
 
 @pytest.mark.parametrize(
@@ -111,23 +111,23 @@ def test_the_blanks_show_the_chosen_ship_or_star_as_it_is_now(slip):
     ],
 )
 def test_a_faulty_form_is_refused_and_stays_as_it_was_filled_in(
-    slip, campaign, drafts, title, answers, cause
+    draft, campaign, drafts, title, answers, cause
 ):
-    fill(slip, title, **answers)
+    fill(draft, title, **answers)
     with pytest.raises(Refusal, match=cause):
-        slip.make()
+        draft.make()
     again = CorrectionDraft(campaign, drafts)
     assert (again.made, again.reason) == ([], "Misread")
     assert again.answers.items() >= answers.items()
 
 
-def test_a_correction_needs_a_reason(slip):
-    slip.choose("Remove a ship")
+def test_a_correction_needs_a_reason(draft):
+    draft.choose("Remove a ship")
     with pytest.raises(Illegal, match="needs a reason"):
-        slip.make()
+        draft.make()
 
 
-def test_3_1_dealt_planets_cannot_be_taken_back_as_a_correction(slip, campaign):
+def test_3_1_dealt_planets_cannot_be_taken_back_as_a_correction(draft, campaign):
     campaign.deal_planets("Rana")
     with pytest.raises(Illegal):
-        slip.take_back()
+        draft.take_back()

@@ -16,12 +16,12 @@ from workbench.ui.week.panel import WeekPanel
 
 
 @pytest.fixture
-def cabinet(folder):
+def campaign_list(folder):
     return CampaignList(folder)
 
 
-def test_the_next_job_follows_the_round_of_a_mailing(cabinet):
-    campaign, jobs = cabinet.start_from("pond.toml", TOML.encode()), []
+def test_the_next_job_follows_the_round_of_a_mailing(campaign_list):
+    campaign, jobs = campaign_list.start_from("pond.toml", TOML.encode()), []
     for step in (
         lambda: None,
         lambda: close_mailing(campaign),
@@ -63,8 +63,8 @@ def test_a_generated_campaign_has_no_seed_and_a_seeded_one_carries_its_warning(f
     ("name", "place"),
     [("../Łódź: 2", "łódź-2"), ("Samples", "samples-2"), ("CON", "con-2"), ("?", "campaign")],
 )
-def test_a_name_never_becomes_a_path_or_takes_a_folder_that_is_spoken_for(cabinet, folder, name, place):
-    campaign = cabinet.start_from("pond.toml", TOML.encode(), name)
+def test_a_name_never_becomes_a_path_or_takes_a_folder_that_is_spoken_for(campaign_list, folder, name, place):
+    campaign = campaign_list.start_from("pond.toml", TOML.encode(), name)
     assert (campaign.name, campaign.folder, folder.current) == (
         name,
         folder.path / place,
@@ -73,18 +73,18 @@ def test_a_name_never_becomes_a_path_or_takes_a_folder_that_is_spoken_for(cabine
 
 
 @pytest.mark.parametrize("way", ["start_from", "restore_upload"])
-def test_a_bad_upload_is_refused_under_its_own_name_and_leaves_nothing(cabinet, folder, way):
+def test_a_bad_upload_is_refused_under_its_own_name_and_leaves_nothing(campaign_list, folder, way):
     before = sorted(folder.path.iterdir())
     with pytest.raises(Refusal, match=r"^My file\.txt"):
-        getattr(cabinet, way)("My file.txt", b"name = [")
+        getattr(campaign_list, way)("My file.txt", b"name = [")
     assert sorted(folder.path.iterdir()) == before
 
 
-def test_a_backup_is_restored_beside_the_campaign_and_overwrites_nothing(cabinet, campaign, folder):
+def test_a_backup_is_restored_beside_the_campaign_and_overwrites_nothing(campaign_list, campaign, folder):
     campaign.run(1, missing_ok=True)
-    backup = cabinet.back_up(campaign, datetime(1971, 5, 1))
+    backup = campaign_list.back_up(campaign, datetime(1971, 5, 1))
     campaign.run(1)
-    copies = [cabinet.restore(backup), cabinet.restore_upload(backup.name, backup.read_bytes())]
+    copies = [campaign_list.restore(backup), campaign_list.restore_upload(backup.name, backup.read_bytes())]
     assert [(copy.folder.name, copy.week) for copy in copies] == [
         ("pond-restored", 2),
         ("pond-restored-2", 2),
@@ -125,7 +125,7 @@ def test_the_chronicle_is_written_with_a_caution_until_the_end(folder, campaign,
     assert len(list((campaign.folder / "referee").glob("chronicle*.html"))) == 1
 
 
-@pytest.mark.parametrize("room", [HomePanel, WeekPanel, MailPanel, PracticePanel])
-def test_a_page_that_is_opened_outside_a_work_folder_leaves_no_file(tmp_path, room):
-    room(WorkFolder(tmp_path))
+@pytest.mark.parametrize("panel", [HomePanel, WeekPanel, MailPanel, PracticePanel])
+def test_a_page_that_is_opened_outside_a_work_folder_leaves_no_file(tmp_path, panel):
+    panel(WorkFolder(tmp_path))
     assert list(tmp_path.iterdir()) == []

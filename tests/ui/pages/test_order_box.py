@@ -17,7 +17,7 @@ def box(campaign, drafts):
 
 
 @pytest.fixture
-def tray(campaign, drafts):
+def order_inbox(campaign, drafts):
     return OrderInbox(campaign, drafts)
 
 
@@ -113,65 +113,65 @@ def test_the_routes_are_drawn_on_the_sides_own_view(box):
     assert {fleet.side for fleet in box.routes.fleets} == {PHROG}
 
 
-def test_once_a_week_has_run_the_box_shows_what_was_filed_and_after_an_undo_the_draft(tray, campaign):
+def test_once_a_week_has_run_the_box_shows_what_was_filed_and_after_an_undo_the_draft(order_inbox, campaign):
     campaign.file_orders("Hunter: go home", "Phrog")
-    tray.box(PHROG).type("Hunter: stop")
+    order_inbox.box(PHROG).type("Hunter: stop")
     campaign.run(1, missing_ok=True)
-    assert (tray.box(PHROG).text, tray.box(PHROG).is_open) == ("Hunter: go home\n", False)
+    assert (order_inbox.box(PHROG).text, order_inbox.box(PHROG).is_open) == ("Hunter: go home\n", False)
     campaign.undo()
-    assert tray.box(PHROG).text == "Hunter: stop"
+    assert order_inbox.box(PHROG).text == "Hunter: stop"
 
 
-def test_clean_mail_is_filed_and_faulty_mail_goes_to_its_sides_box(tray, campaign):
-    tray.drop_in("a.eml", mail("Phrog", headed(campaign, "Phrog", "Hunter: go home")))
-    tray.drop_in("b.eml", mail("Tode", headed(campaign, "Tode", "Raider: go to Rama")))
-    assert [(news.side, news.filed) for news in tray.sort(PHROG)] == [(PHROG, True), (TODE, False)]
+def test_clean_mail_is_filed_and_faulty_mail_goes_to_its_sides_box(order_inbox, campaign):
+    order_inbox.drop_in("a.eml", mail("Phrog", headed(campaign, "Phrog", "Hunter: go home")))
+    order_inbox.drop_in("b.eml", mail("Tode", headed(campaign, "Tode", "Raider: go to Rama")))
+    assert [(news.side, news.filed) for news in order_inbox.sort(PHROG)] == [(PHROG, True), (TODE, False)]
     assert list(filed(campaign)) == [PHROG]
-    assert "Raider: go to Rama" in tray.box(TODE).text
-    assert tray.waiting == 0
+    assert "Raider: go to Rama" in order_inbox.box(TODE).text
+    assert order_inbox.waiting == 0
     assert len(list((campaign.folder / "inbox" / "unfiled").iterdir())) == 1
 
 
-def test_a_mailbox_with_one_faulty_mail_puts_each_in_its_box(tray, campaign):
+def test_a_mailbox_with_one_faulty_mail_puts_each_in_its_box(order_inbox, campaign):
     orders = {"Phrog": "Hunter: go home", "Tode": "Raider: go to Rama"}
     mails = (mail(side, headed(campaign, side, text)) for side, text in orders.items())
-    tray.drop_in(
+    order_inbox.drop_in(
         "all.mbox", b"".join(b"From player Sat May  1 12:00:00 1971\n" + one + b"\n" for one in mails)
     )
-    assert [news.text.rpartition(": ")[2] for news in tray.sort(PHROG)] == [
+    assert [news.text.rpartition(": ")[2] for news in order_inbox.sort(PHROG)] == [
         "another mail in the file is at fault.",
         "1 error.",
     ]
-    assert all(text in tray.box(Side(side)).text for side, text in orders.items())
+    assert all(text in order_inbox.box(Side(side)).text for side, text in orders.items())
 
 
-def test_a_forged_mail_does_not_replace_the_orders_that_are_filed(tray, campaign):
+def test_a_forged_mail_does_not_replace_the_orders_that_are_filed(order_inbox, campaign):
     campaign.file_orders("Hunter: go home", "Phrog")
-    tray.drop_in("a.eml", mail("Tode", headed(campaign, "Phrog", "concede", password="guess")))
-    assert "refused" in tray.sort(PHROG)[0].text
+    order_inbox.drop_in("a.eml", mail("Tode", headed(campaign, "Phrog", "concede", password="guess")))
+    assert "refused" in order_inbox.sort(PHROG)[0].text
     assert filed(campaign) == {PHROG: "Hunter: go home\n"}
 
 
-def test_orders_that_name_no_side_wait_in_the_box_that_is_showing(tray, campaign):
-    tray.drop_in("note.txt", b"Raider: go home")
-    assert "does not say whose" in tray.sort(TODE)[0].text
-    assert (tray.box(TODE).text, filed(campaign)) == ("Raider: go home\n", {})
+def test_orders_that_name_no_side_wait_in_the_box_that_is_showing(order_inbox, campaign):
+    order_inbox.drop_in("note.txt", b"Raider: go home")
+    assert "does not say whose" in order_inbox.sort(TODE)[0].text
+    assert (order_inbox.box(TODE).text, filed(campaign)) == ("Raider: go home\n", {})
 
 
-def test_an_upload_is_kept_inside_the_inbox_whatever_it_is_called_or_holds(tray, campaign):
+def test_an_upload_is_kept_inside_the_inbox_whatever_it_is_called_or_holds(order_inbox, campaign):
     for _ in range(2):
-        tray.drop_in("../../campaign.sqlite", b"%PDF-1.4")
-    assert ["not text or mail" in news.text for news in tray.sort(PHROG)] == [True, True]
+        order_inbox.drop_in("../../campaign.sqlite", b"%PDF-1.4")
+    assert ["not text or mail" in news.text for news in order_inbox.sort(PHROG)] == [True, True]
     assert len(list((campaign.folder / "inbox" / "unfiled").iterdir())) == 2
     assert Campaign.open(campaign.folder).week == 1
 
 
-def test_mail_stays_in_the_inbox_while_the_orders_are_fixed_or_the_campaign_is_stale(tray, campaign):
-    tray.drop_in("a.txt", headed(campaign, "Phrog", "Hunter: go home").encode())
+def test_mail_stays_in_the_inbox_while_the_orders_are_fixed_or_the_campaign_is_stale(order_inbox, campaign):
+    order_inbox.drop_in("a.txt", headed(campaign, "Phrog", "Hunter: go home").encode())
     Campaign.open(campaign.folder).run(1, missing_ok=True)
     with pytest.raises(Stale):
-        tray.sort(PHROG)
+        order_inbox.sort(PHROG)
     campaign.reload()
     with pytest.raises(Illegal, match="fixed"):
-        tray.sort(PHROG)
-    assert tray.waiting == 1
+        order_inbox.sort(PHROG)
+    assert order_inbox.waiting == 1

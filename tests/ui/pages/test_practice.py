@@ -52,9 +52,9 @@ def test_a_mailing_that_was_cut_short_is_played_to_its_end(folder, game):
 def test_he_comes_back_to_his_game_and_his_orders(folder, game):
     panel = PracticePanel(folder)
     panel.controls.act(panel.resume)(game.name)
-    panel.pad.text.value = "build 2 Moa"
+    panel.editor.text.value = "build 2 Moa"
     again = PracticePanel(folder)
-    assert (again.game.name, again.pad.text.value, again.easel.chart.view.side) == (
+    assert (again.game.name, again.editor.text.value, again.chart_pane.chart.view.side) == (
         "game-1",
         "build 2 Moa",
         "Tode",

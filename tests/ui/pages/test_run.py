@@ -80,7 +80,7 @@ def test_a_half_made_ruling_and_those_accepted_outlive_the_kernel(run, campaign,
     run.accept(holding_fire(run.setup), True, unwatched)
     run.note(half_made := holding_fire(run.setup))
     again = Run(Campaign.open(campaign.folder), drafts)
-    assert again.take_up()
+    assert again.resume()
     assert (again.setup.battle, again.ruling, again.accepted) == (run.setup.battle, half_made, 1)
     assert again.accept(half_made, False, unwatched) == range(2, 4)
     campaign.reload()
@@ -99,7 +99,7 @@ def test_a_ruling_is_void_once_the_orders_that_it_was_made_for_are_replaced(run,
     run.start(1, True, unwatched)
     run.note(holding_fire(run.setup))
     campaign.file_orders("Raider: go home", "Tode")
-    assert (run.take_up(), run.setup) == (False, None)
+    assert (run.resume(), run.setup) == (False, None)
 
 
 def test_a_stale_write_loses_no_ruling_if_only_a_setting_was_changed(run, campaign):
@@ -110,7 +110,7 @@ def test_a_stale_write_loses_no_ruling_if_only_a_setting_was_changed(run, campai
     with pytest.raises(Stale):
         run.accept(ruling, True, unwatched)
     campaign.reload()
-    assert run.take_up() and run.ruling == ruling
+    assert run.resume() and run.ruling == ruling
     assert run.accept(ruling, True, unwatched) == range(2, 3)
 
 
@@ -119,7 +119,7 @@ def test_no_second_run_starts_while_a_battle_is_on_the_desk(run, campaign):
     with pytest.raises(Illegal, match="on the desk"):
         run.start(1, False, unwatched)
     run.give_up()
-    assert (run.take_up(), run.setup, campaign.week) == (True, None, 2)
+    assert (run.resume(), run.setup, campaign.week) == (True, None, 2)
 
 
 def test_the_desk_is_given_the_earlier_turns_of_its_own_battle_alone(run, campaign):

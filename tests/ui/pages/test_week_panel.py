@@ -12,12 +12,12 @@ def panel(folder, campaign):
     return WeekPanel(folder)
 
 
-@pytest.mark.parametrize("room", [WeekPanel, MailPanel])
-def test_with_no_campaign_or_a_damaged_one_the_page_says_so(folder, room):
-    assert room(folder).message == "There is no campaign yet."
+@pytest.mark.parametrize("panel", [WeekPanel, MailPanel])
+def test_with_no_campaign_or_a_damaged_one_the_page_says_so(folder, panel):
+    assert panel(folder).message == "There is no campaign yet."
     (folder.path / "pond").mkdir()
     (folder.path / "pond" / "campaign.sqlite").write_bytes(b"not a ledger" * 100)
-    assert "is damaged" in room(folder).message
+    assert "is damaged" in panel(folder).message
 
 
 def test_two_mails_uploaded_together_are_both_filed_and_both_told_of(panel, campaign):
@@ -28,7 +28,7 @@ def test_two_mails_uploaded_together_are_both_filed_and_both_told_of(panel, camp
 
 
 def test_a_stale_write_offers_a_reload_and_the_typed_orders_are_still_there(panel, campaign):
-    panel.orders.pad.text.value = "Hunter: go home"
+    panel.orders.editor.text.value = "Hunter: go home"
     campaign.file_orders("Raider: go home", "Tode")
     panel.orders.file.click()
     assert "Reload" in panel.message
@@ -38,8 +38,8 @@ def test_a_stale_write_offers_a_reload_and_the_typed_orders_are_still_there(pane
 
 
 def test_a_run_asks_first_if_orders_are_missing_unfiled_or_unread(panel, campaign):
-    panel.orders.pad.text.value = "Hunter: go home"
-    panel.tray.drop_in("late.txt", b"")
+    panel.orders.editor.text.value = "Hunter: go home"
+    panel.order_inbox.drop_in("late.txt", b"")
     panel.mailing.click()
     for doubt in ("No orders are filed for Phrog or Tode", "Phrog's box is not filed", "unread mail"):
         assert doubt in panel.message
@@ -53,10 +53,10 @@ def test_nothing_that_would_void_a_ruling_is_done_while_a_battle_is_on_the_desk(
     panel.mailing.click()
     revision = panel.campaign.ledger.revision
     panel.pages.value = "orders"
-    panel.orders.pad.text.value = "Hunter: go home"
+    panel.orders.editor.text.value = "Hunter: go home"
     panel.pages.value = "corrections"
-    panel.hand.kinds.value, panel.hand.reason.value = "Remove a ship", "A slip"
-    for button in (panel.orders.file, panel.hand.make, panel.one_week):
+    panel.corrections.kinds.value, panel.corrections.reason.value = "Remove a ship", "Misread"
+    for button in (panel.orders.file, panel.corrections.make, panel.one_week):
         button.click()
         assert "A battle is on the desk" in panel.message
     assert panel.campaign.ledger.revision == revision
@@ -67,7 +67,11 @@ def test_he_comes_back_to_his_page_view_and_week_until_the_next_mailing(folder, 
     panel = WeekPanel(folder)
     panel.weeks.viewers.label, panel.weeks.slider.value, panel.weeks.tables.value = "Tode", 1, "ships"
     again = WeekPanel(folder)
-    assert (again.page, again.easel.chart.view.side, again.easel.chart.view.week) == ("replay", "Tode", 2)
+    assert (again.page, again.chart_pane.chart.view.side, again.chart_pane.chart.view.week) == (
+        "replay",
+        "Tode",
+        2,
+    )
     assert "Czar" in again.weeks.table.value and "Shark" not in again.weeks.table.value
     close_mailing(campaign)
     assert WeekPanel(folder).page == "orders"
@@ -85,24 +89,32 @@ def test_undo_to_here_asks_and_then_takes_back_the_later_weeks(folder, campaign)
 
 def test_a_click_on_the_chart_fills_in_the_place_of_a_correction(panel):
     panel.pages.value = "corrections"
-    panel.easel.tap(60.2, 59.9)
-    assert panel.hand.blanks["place"].value == "Rana"
-    panel.easel.tap(100.2, 30)
-    assert panel.hand.blanks["place"].value == "(100,30)"
+    panel.chart_pane.tap(60.2, 59.9)
+    assert panel.corrections.blanks["place"].value == "Rana"
+    panel.chart_pane.tap(100.2, 30)
+    assert panel.corrections.blanks["place"].value == "(100,30)"
 
 
 def test_every_form_is_drawn_and_changes_nothing_by_being_drawn(panel):
     panel.pages.value = "corrections"
     for form in FORMS:
-        panel.hand.kinds.value = form.title
-        assert {key: blank.value for key, blank in panel.hand.blanks.items()} == panel.hand.slip.answers
-    assert panel.hand.slip.made == []
+        panel.corrections.kinds.value = form.title
+        assert {
+            key: blank.value for key, blank in panel.corrections.blanks.items()
+        } == panel.corrections.draft.answers
+    assert panel.corrections.draft.made == []
 
 
 def test_a_players_text_stays_text(panel):
-    panel.orders.pad.text.value = "Referee: <script>alert(1)</script>\n<img src=x onerror=alert(1)>: go home"
+    panel.orders.editor.text.value = (
+        "Referee: <script>alert(1)</script>\n<img src=x onerror=alert(1)>: go home"
+    )
     panel.orders.shows.value = "receipt"
-    pages = [panel.orders.pad.problems.value, panel.orders.pad.lines.value, panel.easel.paper.value]
+    pages = [
+        panel.orders.editor.problems.value,
+        panel.orders.editor.lines.value,
+        panel.chart_pane.paper.value,
+    ]
     assert all("&lt;script&gt;" in page and "<script" not in page and "<img" not in page for page in pages)
 
 
@@ -112,7 +124,7 @@ def test_a_finished_campaign_can_be_replayed_and_undone_but_not_run(folder, camp
     panel = WeekPanel(folder)
     assert (panel.page, panel.one_week.disabled, panel.mailing.disabled) == ("replay", True, True)
     panel.pages.value = "orders"
-    assert panel.orders.pad.text.disabled
+    assert panel.orders.editor.text.disabled
     panel.undo.click()
     panel.answer(True)
     assert not panel.mailing.disabled

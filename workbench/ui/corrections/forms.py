@@ -145,37 +145,45 @@ def _changes(old: object, keys: Sequence[str], given: Answers) -> dict[str, Any]
     return changes
 
 
-def _make_alter(hand: Corrections, view: PlayerView, given: Answers) -> str:
+def _make_alter(correct: Corrections, view: PlayerView, given: Answers) -> str:
     ship = _ship(view, given)
-    return hand.alter_ship(ship.side, ship.number, **_changes(ship, list(_SHIP_STATE), given))
+    return correct.alter_ship(ship.side, ship.number, **_changes(ship, list(_SHIP_STATE), given))
 
 
 FORMS = (
-    CorrectionForm("Move a ship", _move, lambda hand, view, a: hand.move_ship(*_ship(view, a).id, _place(a))),
     CorrectionForm(
-        "Add a ship", _add, lambda hand, _, a: hand.add_ship(a["side"], a["type"], _place(a), a["fleet"])
+        "Move a ship", _move, lambda correct, view, a: correct.move_ship(*_ship(view, a).id, _place(a))
+    ),
+    CorrectionForm(
+        "Add a ship",
+        _add,
+        lambda correct, _, a: correct.add_ship(a["side"], a["type"], _place(a), a["fleet"]),
     ),
     CorrectionForm("Damage, mend or load a ship", _alter, _make_alter),
-    CorrectionForm("Remove a ship", _which_ship, lambda hand, view, a: hand.remove_ship(*_ship(view, a).id)),
-    CorrectionForm("Set a stock", _stock, lambda hand, _, a: hand.set_stock(a["side"], a["yard"], a["mt"])),
+    CorrectionForm(
+        "Remove a ship", _which_ship, lambda correct, view, a: correct.remove_ship(*_ship(view, a).id)
+    ),
+    CorrectionForm(
+        "Set a stock", _stock, lambda correct, _, a: correct.set_stock(a["side"], a["yard"], a["mt"])
+    ),
     CorrectionForm(
         "Set a star's owner and GU",
         _star,
-        lambda hand, _, a: hand.set_star(_place(a), a["owner"] or None, a["gu"]),
+        lambda correct, _, a: correct.set_star(_place(a), a["owner"] or None, a["gu"]),
     ),
     CorrectionForm(
         "Change a house rule",
         _house_rules,
-        lambda hand, view, a: hand.set_house_rules(**_changes(view.house, list(a), a)),
+        lambda correct, view, a: correct.set_house_rules(**_changes(view.house, list(a), a)),
     ),
     CorrectionForm(
         "Change a price",
         _price,
-        lambda hand, view, a: hand.set_house_rules(prices=view.house.prices | {a["item"]: a["mt"]}),
+        lambda correct, view, a: correct.set_house_rules(prices=view.house.prices | {a["item"]: a["mt"]}),
     ),
     CorrectionForm(
         "Order the independents",
         _independents,
-        lambda hand, _, a: hand.order_independents(a["side"], a[ORDERS]),
+        lambda correct, _, a: correct.order_independents(a["side"], a[ORDERS]),
     ),
 )

@@ -20,20 +20,20 @@ _TELLING = (
 
 
 class CorrectionsPage:
-    def __init__(self, room: CampaignPanel, easel: ChartPane, check_idle: Callable[[], None]) -> None:
-        self._room, self._easel, self._check_idle = room, easel, check_idle
-        self.slip = slip = CorrectionDraft(room.campaign, room.drafts)
-        controls = room.controls
+    def __init__(self, panel: CampaignPanel, chart_pane: ChartPane, check_idle: Callable[[], None]) -> None:
+        self._panel, self._chart_pane, self._check_idle = panel, chart_pane, check_idle
+        self.draft = draft = CorrectionDraft(panel.campaign, panel.drafts)
+        controls = panel.controls
         self.blanks: dict[str, Any] = {}
         """The widgets of the form that is showing, by key."""
         self._built: dict[tuple[str, str], Any] = {}
         kinds = ipywidgets.RadioButtons(options=[form.title for form in FORMS], layout={"width": "230px"})
-        self.kinds = controls.watch(kinds, slip.choose)
+        self.kinds = controls.watch(kinds, draft.choose)
         reason = ipywidgets.Text(
             description="Reason", placeholder="Why, for the ledger", layout={"flex": "1 1 0"}
         )
-        self.reason = controls.watch(reason, slip.give_reason)
-        self.tell = {side: controls.tick(f"Tell {side}", partial(slip.set_told, side)) for side in PLAYERS}
+        self.reason = controls.watch(reason, draft.give_reason)
+        self.tell = {side: controls.tick(f"Tell {side}", partial(draft.set_told, side)) for side in PLAYERS}
         self.make = controls.button("Make the correction", self.correct, primary=True)
         self.undo = controls.button("Take back the last", self.take_back)
         self._form = look.column(flex="1 1 0").add_class("sc-form")
@@ -48,38 +48,40 @@ class CorrectionsPage:
         )
 
     def pick(self, place: str) -> None:
-        self.slip.fill(PLACE, place)
+        self.draft.fill(PLACE, place)
 
     def correct(self) -> None:
         self._check_idle()
-        self._room.say(self.slip.make(), "done")
+        self._panel.say(self.draft.make(), "done")
 
     def take_back(self) -> None:
         def undo() -> None:
             self._check_idle()
-            self.slip.take_back()
-            self._room.say("The correction is taken back.", "done")
+            self.draft.take_back()
+            self._panel.say("The correction is taken back.", "done")
 
-        self._room.ask(f"Take this back? {self.slip.made[0].text}", undo, "Take it back")
+        self._panel.ask(f"Take this back? {self.draft.made[0].text}", undo, "Take it back")
 
     def draw(self) -> None:
-        slip = self.slip
-        self.kinds.value, self.reason.value = slip.form.title, slip.reason
+        draft = self.draft
+        self.kinds.value, self.reason.value = draft.form.title, draft.reason
         for side, tick in self.tell.items():
-            tick.value = side in slip.tell
-        self.blanks = {blank.key: self._filled(blank, value) for blank, value in slip.blanks()}
+            tick.value = side in draft.tell
+        self.blanks = {blank.key: self._filled(blank, value) for blank, value in draft.blanks()}
         self._form.children = list(self.blanks.values())
-        rows = [(made.week, made.text, " and ".join(made.told) or "nobody") for made in slip.made]
+        rows = [(made.week, made.text, " and ".join(made.told) or "nobody") for made in draft.made]
         self.record.value = (
             look.table(("Before week", "Correction", "Told"), rows) if rows else look.note("None.")
         )
-        self.undo.disabled = not slip.can_take_back
-        self._easel.show_chart(slip.view, slip.squares)
+        self.undo.disabled = not draft.can_take_back
+        self._chart_pane.show_chart(draft.view, draft.squares)
 
     def _filled(self, blank: FormField, value: object) -> ipywidgets.Widget:
-        name = self.slip.form.title, blank.key
+        name = self.draft.form.title, blank.key
         if name not in self._built:
-            self._built[name] = self._room.controls.watch(_widget(blank), partial(self.slip.fill, blank.key))
+            self._built[name] = self._panel.controls.watch(
+                _widget(blank), partial(self.draft.fill, blank.key)
+            )
         widget = self._built[name]
         if blank.choices:
             offer(widget, blank.choices, value)

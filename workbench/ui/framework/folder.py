@@ -6,11 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 from workbench.errors import Refusal
 from workbench.files import shipped, write_file
+from workbench.ledger.folders import DRAFTS, LEDGER
 
 if TYPE_CHECKING:
     from workbench.referee.campaign import Campaign
-
-_LEDGER = "campaign.sqlite"
 
 
 class WorkFolder:
@@ -28,14 +27,14 @@ class WorkFolder:
 
     def campaigns(self) -> list[Path]:
         """The folder itself if it is a campaign, then the campaigns in it, by name."""
-        inside = sorted(ledger.parent for ledger in self.path.glob(f"*/{_LEDGER}"))
-        return [self.path, *inside] if (self.path / _LEDGER).is_file() else inside
+        inside = sorted(ledger.parent for ledger in self.path.glob(f"*/{LEDGER}"))
+        return [self.path, *inside] if (self.path / LEDGER).is_file() else inside
 
     @property
     def current(self) -> Path | None:
         """The campaign that was last chosen, or else the first."""
         chosen = self.recall("campaign").get("folder")
-        if isinstance(chosen, str) and (self.path / chosen / _LEDGER).is_file():
+        if isinstance(chosen, str) and (self.path / chosen / LEDGER).is_file():
             return (self.path / chosen).resolve()
         return next(iter(self.campaigns()), None)
 
@@ -85,4 +84,4 @@ class WorkFolder:
         return resolved.relative_to(self.path).as_posix()
 
     def _place(self, name: str, campaign: Path | None) -> Path:
-        return (campaign / "drafts" if campaign else self.private) / name
+        return (campaign / DRAFTS if campaign else self.private) / name

@@ -1,4 +1,4 @@
-"""A panel that works on the current campaign, and the furniture that such panels share."""
+"""A panel that works on the current campaign, and the widgets that such panels share."""
 
 from collections.abc import Callable, Iterable
 
@@ -25,7 +25,6 @@ class ModelPanel(Panel):
         super().__init__(name, title, folder)
         self.controls = Controls(self, self.draw)
         self._style = look.style("framework/model_panel.css")
-        self.widget.add_class("sc-room")
         self.guard(self.enter)()
 
     def enter(self) -> None:
@@ -50,10 +49,10 @@ class CampaignPanel(ModelPanel):
         try:
             campaign = self.folder.campaign()
         except Refusal as refusal:
-            self._stand_empty(str(refusal), "Restore a backup or pick another campaign")
+            self._show_no_campaign(str(refusal), "Restore a backup or pick another campaign")
             return
         if campaign is None:
-            self._stand_empty("There is no campaign yet.", "Start one")
+            self._show_no_campaign("There is no campaign yet.", "Start one")
             return
         self.campaign, self.drafts = campaign, Drafts(self.folder, campaign.folder)
         self.build()
@@ -75,7 +74,7 @@ class CampaignPanel(ModelPanel):
         else:
             self.say(text, "done", look.notebook_link(f"{job.notebook}.ipynb", job.text))
 
-    def _stand_empty(self, why: str, remedy: str) -> None:
+    def _show_no_campaign(self, why: str, remedy: str) -> None:
         link = look.notebook_link("home.ipynb", f"{remedy} on the home page.")
         self.say(why)
         self.show(ipywidgets.HTML(Markup('<div class="sc-empty">{}</div>').format(link)))

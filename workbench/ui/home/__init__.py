@@ -1,1 +1,1 @@
-"""The home notebook: the shelf of campaigns, and the page that says what to do next."""
+"""The home notebook: the list of campaigns, and the page that says what to do next."""

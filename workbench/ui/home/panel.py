@@ -25,7 +25,7 @@ class HomePanel(ModelPanel):
         super().__init__("home", "Space Centurions", folder)
 
     def enter(self) -> None:
-        self.cabinet = CampaignList(self.folder)
+        self.campaign_list = CampaignList(self.folder)
         self.campaigns = self.controls.menu("Campaign", self.folder.choose)
         self.standing = ipywidgets.HTML(layout={"flex": "1 1 0", "overflow": "auto"})
         left = look.column(
@@ -36,20 +36,20 @@ class HomePanel(ModelPanel):
             flex="1 1 0",
             margin="0 18px 0 8px",
         )
-        self.show(look.row(left, self._cupboard(), height="620px", align_items="stretch"))
+        self.show(look.row(left, self._side_column(), height="620px", align_items="stretch"))
         self.controls.redraw()
 
     def generate(self) -> None:
         with self.progress("Laying out a galaxy…"):
-            self._begun(self.cabinet.generate(self.new_name.value))
+            self._begun(self.campaign_list.generate(self.new_name.value))
 
     def start_from(self, name: str, data: bytes) -> None:
         with self.progress(f"Reading {name}…"):
-            self._begun(self.cabinet.start_from(name, data, self.new_name.value))
+            self._begun(self.campaign_list.start_from(name, data, self.new_name.value))
 
     def back_up(self) -> None:
         with self.progress("Backing up…"):
-            file = self.cabinet.back_up(self._opened(), datetime.now())
+            file = self.campaign_list.back_up(self._opened(), datetime.now())
         told = f"Backed up in the folder {BACKUPS}. It holds every secret. Click to save a copy elsewhere:"
         self.say(told, "done", self.file_link(file, download=True))
 
@@ -57,11 +57,11 @@ class HomePanel(ModelPanel):
         if backup is None:
             raise Illegal(f"There is no backup in the folder {BACKUPS}. Upload one.")
         with self.progress("Restoring…"):
-            self._restored(self.cabinet.restore(backup))
+            self._restored(self.campaign_list.restore(backup))
 
     def restore_upload(self, name: str, data: bytes) -> None:
         with self.progress("Restoring…"):
-            self._restored(self.cabinet.restore_upload(name, data))
+            self._restored(self.campaign_list.restore_upload(name, data))
 
     def verify(self) -> None:
         with self.progress("Playing every week again, to compare it with the ledger…"):
@@ -76,8 +76,8 @@ class HomePanel(ModelPanel):
 
     def draw(self) -> None:
         current = self.folder.current
-        offer(self.campaigns, self.cabinet.campaigns(), current)
-        backups = [(path.name, path) for path in self.cabinet.backups()]
+        offer(self.campaigns, self.campaign_list.campaigns(), current)
+        backups = [(path.name, path) for path in self.campaign_list.backups()]
         chosen = self.backups.value if tuple(backups) == self.backups.options else None
         offer(self.backups, backups or [("No backup yet", None)], chosen, enabled=bool(backups))
         self.restoring.disabled = not backups
@@ -95,7 +95,7 @@ class HomePanel(ModelPanel):
             button.disabled = campaign is None
         self.retitle(next_step.standing(campaign) if campaign else "The referee's workbench")
 
-    def _cupboard(self) -> ipywidgets.Widget:
+    def _side_column(self) -> ipywidgets.Widget:
         controls = self.controls
         self.new_name = ipywidgets.Text(placeholder="Name of a new campaign", layout={"width": "auto"})
         self.generating = controls.button(

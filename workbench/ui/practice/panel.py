@@ -28,7 +28,7 @@ class PracticePanel(ModelPanel):
 
     def enter(self) -> None:
         self.game: PracticeGame | None = None
-        self.easel: ChartPane | None = None
+        self.chart_pane: ChartPane | None = None
         self._lobby = self._lay_lobby()
         self._lay_table()
         try:
@@ -121,7 +121,7 @@ class PracticePanel(ModelPanel):
     def _lay_table(self) -> None:
         controls = self.controls
         self.shows = controls.switch(lambda shows: self.remember(shows=shows))
-        self.pad = OrderEditor(self, lambda: self.playing.box)
+        self.editor = OrderEditor(self, lambda: self.playing.box)
         self.staff = temperament_menu()
         self.suggesting = controls.button("Suggest orders", self.suggest, "The admiral's, from your own view")
         self.put_back = controls.button("Earlier text", lambda: self.playing.box.put_back())
@@ -133,26 +133,26 @@ class PracticePanel(ModelPanel):
         buttons = bar(
             self.suggesting, self.staff, self.put_back, gap(), self.check, self.play, self.chronicle
         )
-        self._orders = look.column(self.pad.widget, buttons, flex="1 1 0")
-        self._floor = look.row(height=f"{HEIGHT}px", align_items="stretch")
+        self._orders = look.column(self.editor.widget, buttons, flex="1 1 0")
+        self._main_row = look.row(height=f"{HEIGHT}px", align_items="stretch")
 
     def _draw_game(self, game: PracticeGame) -> None:
         view, box, terms = game.view, game.box, game.terms
         sides = f"you are {terms.side}, and {opponent(terms.side)} is {terms.temperament}"
         self.retitle(f"{view.campaign}, before week {view.week}: {sides}")
-        self.easel = self.easel or ChartPane(self, view, width=680)
-        self.pad.draw()
+        self.chart_pane = self.chart_pane or ChartPane(self, view, width=680)
+        self.editor.draw()
         offer(self.shows, _SHOWS, self.place.get("shows"))
         if self.shows.value == "chart":
-            self.easel.show_routes(box.routes or view)
+            self.chart_pane.show_routes(box.routes or view)
         elif self.shows.value == "report":
-            self.easel.show_paper(report_frame(view))
+            self.chart_pane.show_paper(report_frame(view))
         else:
-            self.easel.show_paper(typescript(box.filing.receipt if box.filing else box.verdict))
+            self.chart_pane.show_paper(typescript(box.filing.receipt if box.filing else box.verdict))
         for control in (self.suggesting, self.staff, self.check):
             control.disabled = not box.is_open
         self.put_back.disabled = not box.can_put_back
         shown(self.play, game.is_interrupted or not view.outcome)
         shown(self.chronicle, view.outcome and not game.is_interrupted)
-        self._floor.children = [self.easel.widget, self._orders]
-        self.show(self._bar, self._floor)
+        self._main_row.children = [self.chart_pane.widget, self._orders]
+        self.show(self._bar, self._main_row)

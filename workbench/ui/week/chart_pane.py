@@ -1,4 +1,4 @@
-"""The left of the room: the star chart, or a paper laid over it."""
+"""Shows the star chart, or a receipt or report in its place, and reports clicks on the chart."""
 
 from collections.abc import Callable, Sequence
 
@@ -17,9 +17,9 @@ _CLOSEST = 40
 
 
 class ChartPane:
-    def __init__(self, room: ModelPanel, view: PlayerView, width: int = 520) -> None:
-        self._room = room
-        self.chart = StarChart(room.plot, view, width=width - 4, height=HEIGHT - _LEGEND)
+    def __init__(self, panel: ModelPanel, view: PlayerView, width: int = 520) -> None:
+        self._panel = panel
+        self.chart = StarChart(panel.plot, view, width=width - 4, height=HEIGHT - _LEGEND)
         self.chart.widget.on_tap(self.tap)
         self.on_pick: Callable[[str], object] = lambda place: None
         """Is given the words for the star or square that was clicked."""
@@ -31,7 +31,7 @@ class ChartPane:
         self._restore_zoom()
 
     def show_chart(self, view: PlayerView, marks: Sequence[Square] = ()) -> None:
-        self._lay(view, marks)
+        self._draw(view, marks)
         if self._framed:
             self._restore_zoom()
 
@@ -41,7 +41,7 @@ class ChartPane:
         if not squares:
             self.show_chart(view)
             return
-        self._lay(view, ())
+        self._draw(view, ())
         if squares != self._framed:
             xs, ys = zip(*squares, strict=True)
             reach = max(max(ys) - min(ys), 1.15 * (max(xs) - min(xs)), _CLOSEST)
@@ -56,12 +56,12 @@ class ChartPane:
         star, square = self.chart.star_near(x, y), (round(x), round(y))
         if star:
             self.on_pick(star.name or str(star.number))
-            self._room.say(describe(star))
+            self._panel.say(describe(star))
         elif on_chart(square):
             self.on_pick(square_text(square))
-            self._room.say(f"Square {square_text(square)}")
+            self._panel.say(f"Square {square_text(square)}")
 
-    def _lay(self, view: PlayerView, marks: Sequence[Square]) -> None:
+    def _draw(self, view: PlayerView, marks: Sequence[Square]) -> None:
         if view is not self.chart.view:
             self.chart.show(view)
         self.chart.mark(marks)
@@ -69,11 +69,11 @@ class ChartPane:
 
     def _keep_window(self) -> None:
         if not self._framed:
-            self._room.remember(window=self.chart.window)
+            self._panel.remember(window=self.chart.window)
 
     def _restore_zoom(self) -> None:
         self._framed = ()
-        match self._room.place.get("window"):
+        match self._panel.place.get("window"):
             case [float() | int() as x, float() | int() as y, float() | int() as squares] if squares > 0:
                 self.chart.look_at(x, y, squares)
             case _:

@@ -1,4 +1,4 @@
-"""One side's orders on the referee's table: the text, its check, and filing it."""
+"""One side's orders: the text, its check, and filing it."""
 
 from pathlib import Path
 

@@ -19,15 +19,15 @@ _PROBLEM = Markup(
 
 class OrderEditor:
     def __init__(
-        self, room: ModelPanel, box: Callable[[], OrderBox], typed: Callable[[], object] = lambda: None
+        self, panel: ModelPanel, box: Callable[[], OrderBox], typed: Callable[[], object] = lambda: None
     ) -> None:
-        """`typed` is called after each key. A paste is checked, and redraws the whole room."""
-        self._room, self._box, self._typed = room, box, typed
-        self.text = room.watch(ipywidgets.Textarea(placeholder="Paste or type the orders here"), self._take)
+        """`typed` is called after each key. A paste is checked, and redraws the whole panel."""
+        self._panel, self._box, self._typed = panel, box, typed
+        self.text = panel.watch(ipywidgets.Textarea(placeholder="Paste or type the orders here"), self._take)
         self.lines = ipywidgets.HTML()
         self.problems = pane(flex="0 0 124px")
         sheet = ipywidgets.Box([self.lines, self.text])
-        scroller = ipywidgets.Box([sheet], layout={"flex": "1 1 0", "min_height": "0"}).add_class("sc-pad")
+        scroller = ipywidgets.Box([sheet], layout={"flex": "1 1 0", "min_height": "0"}).add_class("sc-editor")
         self.widget = look.column(scroller, self.problems, flex="1 1 0", min_height="0").add_class(
             "sc-orders"
         )
@@ -45,8 +45,8 @@ class OrderEditor:
         if text == box.text:
             return
         if box.type(text):
-            self._room.say("")
-            self._room.controls.redraw()
+            self._panel.say("")
+            self._panel.controls.redraw()
         else:
             self._mark(box)
             self._typed()

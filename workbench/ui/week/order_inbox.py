@@ -7,6 +7,7 @@ from msgspec import Struct
 from workbench.errors import Illegal, Refusal
 from workbench.filenames import file_stem, free_path
 from workbench.files import read_bytes, write_file, writing
+from workbench.ledger.folders import INBOX, UNFILED
 from workbench.orders.limits import MESSAGE_BYTES
 from workbench.orders.parser import read_header
 from workbench.post.mail.incoming.read import read_mail
@@ -49,7 +50,7 @@ class OrderInbox:
     def drop_in(self, name: str, data: bytes) -> None:
         """Puts an uploaded file in the inbox, under a name that is safe on any disk."""
         safe = ".".join(file_stem(part, "orders") for part in name.rsplit(".", 1))
-        write_file(free_path(self._campaign.folder / "inbox" / f"upload-{safe}"), data)
+        write_file(free_path(self._campaign.folder / INBOX / f"upload-{safe}"), data)
 
     def sort(self, otherwise: Side) -> list[Sorted]:
         """Files each clean mail of the inbox, and puts the others in the boxes to be mended.
@@ -72,7 +73,7 @@ class OrderInbox:
             return [Sorted(f"{arrival.name}: {side}'s orders are filed.", side, filed=True) for side in sides]
         if arrival.filings and not any(filing.errors for filing in arrival.filings):
             return [Sorted(f"{arrival.name} stays in the inbox. {arrival.refusal}")]
-        path = self._campaign.folder / "inbox" / arrival.name
+        path = self._campaign.folder / INBOX / arrival.name
         try:
             mails = read_mail(read_bytes(path, MESSAGE_BYTES), arrival.name)
         except Refusal as refusal:
@@ -80,8 +81,8 @@ class OrderInbox:
         else:
             found = [self._to_mend(arrival.name, mail.text, otherwise) for mail in mails]
         with writing(path):
-            (path.parent / "unfiled").mkdir(exist_ok=True)
-            path.replace(free_path(path.parent / "unfiled" / path.name))
+            (self._campaign.folder / UNFILED).mkdir(exist_ok=True)
+            path.replace(free_path(self._campaign.folder / UNFILED / path.name))
         return found
 
     def _to_mend(self, name: str, text: str, otherwise: Side) -> Sorted:

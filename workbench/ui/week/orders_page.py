@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from workbench.advice.admiral import Temperament
 from workbench.errors import Illegal
+from workbench.ledger.folders import INBOX
 from workbench.orders.limits import MESSAGE_BYTES
 from workbench.rules.counting import counted
 from workbench.rules.sides import PLAYERS, Side
@@ -29,16 +30,25 @@ def temperament_menu(label: str = "") -> ipywidgets.Dropdown:
 
 class OrdersPage:
     def __init__(
-        self, room: CampaignPanel, tray: OrderInbox, easel: ChartPane, check_idle: Callable[[], None]
+        self,
+        panel: CampaignPanel,
+        order_inbox: OrderInbox,
+        chart_pane: ChartPane,
+        check_idle: Callable[[], None],
     ) -> None:
-        self._room, self._tray, self._easel, self._check_idle = room, tray, easel, check_idle
-        self.side = Side.TODE if room.place.get("side") == Side.TODE else Side.PHROG
-        controls = room.controls
+        self._panel, self._order_inbox, self._chart_pane, self._check_idle = (
+            panel,
+            order_inbox,
+            chart_pane,
+            check_idle,
+        )
+        self.side = Side.TODE if panel.place.get("side") == Side.TODE else Side.PHROG
+        controls = panel.controls
         self.sides = controls.switch(self.turn_to)
-        self.pad = OrderEditor(room, lambda: self.box, self._draw_controls)
-        self.upload = room.upload(
+        self.editor = OrderEditor(panel, lambda: self.box, self._draw_controls)
+        self.upload = panel.upload(
             "Upload mail",
-            tray.drop_in,
+            order_inbox.drop_in,
             multiple=True,
             limit=MESSAGE_BYTES,
             then=controls.act(self.read_inbox),
@@ -58,47 +68,49 @@ class OrdersPage:
         self.widget = look.column(
             bar(self.sides, self._state, gap(), self.upload, self.inbox),
             bar(self.computer, self.temperament, gap(), self.put_back),
-            self.pad.widget,
+            self.editor.widget,
             bar(self.shows, self.receipt, gap(), self.vouch, self.check, self.file),
             flex="1 1 0",
         )
 
     @property
     def box(self) -> OrderBox:
-        return self._tray.box(self.side)
+        return self._order_inbox.box(self.side)
 
     def turn_to(self, side: Side) -> None:
         self.side = side
-        self._room.remember(side=side)
+        self._panel.remember(side=side)
 
     def read_inbox(self) -> None:
-        if not self._tray.waiting:
-            inbox = self._room.campaign.folder / "inbox"
+        if not self._order_inbox.waiting:
+            inbox = self._panel.campaign.folder / INBOX
             raise Illegal(f"The inbox is empty. Save the players' mails in {inbox}, or upload or paste them.")
         self._check_idle()
-        with self._room.progress("Reading the mail…"):
-            news = self._tray.sort(self.side)
+        with self._panel.progress("Reading the mail…"):
+            news = self._order_inbox.sort(self.side)
         shown = next((mail for mail in news if not mail.filed and mail.side), news[-1])
         self.turn_to(shown.side or self.side)
         kind = "done" if all(mail.filed for mail in news) else "question"
-        links = Markup(" ").join(self._room.file_link(path, download=True) for path in self._tray.receipts)
-        self._room.say(" ".join(mail.text for mail in news), kind, links and Markup("Receipts: ") + links)
+        links = Markup(" ").join(
+            self._panel.file_link(path, download=True) for path in self._order_inbox.receipts
+        )
+        self._panel.say(" ".join(mail.text for mail in news), kind, links and Markup("Receipts: ") + links)
 
     def write_by_computer(self) -> None:
-        with self._room.progress(f"The admiral is writing {self.side}'s orders…"):
+        with self._panel.progress(f"The admiral is writing {self.side}'s orders…"):
             self.box.write_by_computer(self.temperament.value)
-        self._room.say(
+        self._panel.say(
             f"The computer wrote these from {self.side}'s view alone. Look them over, and file them."
         )
 
     def write_receipt(self) -> None:
-        link = self._room.file_link(self.box.write_receipt(), download=True)
+        link = self._panel.file_link(self.box.write_receipt(), download=True)
         self.shows.value = "receipt"
-        self._room.say(f"{self.side}'s receipt opens as a draft in your mail program:", "done", link)
+        self._panel.say(f"{self.side}'s receipt opens as a draft in your mail program:", "done", link)
 
     def file_orders(self) -> None:
         self._check_idle()
-        box, ask = self.box, self._room.ask
+        box, ask = self.box, self._panel.ask
         if box.checked().errors and not box.checked().checked.refused:
             question = f"{self.side}'s orders have {counted(len(box.errors), 'error')}. Mend what is marked"
             ask(
@@ -113,27 +125,27 @@ class OrdersPage:
             self._file(box)
 
     def draw(self) -> None:
-        self.pad.draw()
+        self.editor.draw()
         self._draw_controls()
         box = self.box
         if self.shows.value == "receipt":
             empty = look.note("A receipt appears here when there are orders to check.")
-            self._easel.show_paper(typescript(box.filing.receipt) if box.filing else empty)
+            self._chart_pane.show_paper(typescript(box.filing.receipt) if box.filing else empty)
         else:
-            self._easel.show_routes(box.routes or self._room.campaign.view(self.side))
+            self._chart_pane.show_routes(box.routes or self._panel.campaign.view(self.side))
 
     def _file(self, box: OrderBox) -> None:
         self._check_idle()
         box.file(skip_bad=True)
-        link = self._room.file_link(box.write_receipt(), "The receipt to send back", download=True)
-        self._room.say(
+        link = self._panel.file_link(box.write_receipt(), "The receipt to send back", download=True)
+        self._panel.say(
             f"{box.side}'s orders are filed. {next_step.next_job(box.campaign).text}", "done", link
         )
 
     def _draw_controls(self) -> None:
-        box, waiting = self.box, self._tray.waiting
+        box, waiting = self.box, self._order_inbox.waiting
         offer(self.sides, [(side, side) for side in PLAYERS], self.side)
-        states = ((side, _state(self._tray.box(side))) for side in PLAYERS)
+        states = ((side, _state(self._order_inbox.box(side))) for side in PLAYERS)
         self._state.value = " · ".join(
             f'{side}: <span class="sc-{css}">{s}</span>' for side, (s, css) in states
         )

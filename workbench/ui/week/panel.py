@@ -30,15 +30,15 @@ class WeekPanel(CampaignPanel):
 
     def build(self) -> None:
         campaign, controls = self.campaign, self.controls
-        self.tray, self.run = OrderInbox(campaign, self.drafts), Run(campaign, self.drafts)
+        self.order_inbox, self.run = OrderInbox(campaign, self.drafts), Run(campaign, self.drafts)
         self.desk: TurnDesk | None = None
-        self._seated: TurnSetup | None = None
+        self._on_desk: TurnSetup | None = None
         self._replay: WeekHistory | None = None
         if self.place.get("about") != self._about:
             page = "replay" if campaign.weeks_run or campaign.outcome else "orders"
             self.remember(page=page, week=None, window=None)
-        self.easel = ChartPane(self, campaign.view())
-        self.easel.on_pick = controls.act(self._pick)
+        self.chart_pane = ChartPane(self, campaign.view())
+        self.chart_pane.on_pick = controls.act(self._pick)
         self.pages = controls.switch(self.turn_to)
         self.stops = controls.tick("Stop at each battle", lambda stops: self.remember(stops=stops))
         self.undo = controls.button("Undo a week", partial(self.take_back, 1))
@@ -51,8 +51,8 @@ class WeekPanel(CampaignPanel):
         self._bar = bar(
             self.pages, gap(), self.stops, self.undo, self.one_week, self.mailing, self.previous, self.stop
         )
-        self._floor = look.row(height=f"{HEIGHT}px", align_items="stretch")
-        self._take_up_run(next_step.next_job(campaign).text)
+        self._main_row = look.row(height=f"{HEIGHT}px", align_items="stretch")
+        self._resume_run(next_step.next_job(campaign).text)
 
     @property
     def page(self) -> str:
@@ -61,15 +61,15 @@ class WeekPanel(CampaignPanel):
 
     @cached_property
     def orders(self) -> OrdersPage:
-        return OrdersPage(self, self.tray, self.easel, self.run.check_idle)
+        return OrdersPage(self, self.order_inbox, self.chart_pane, self.run.check_idle)
 
     @cached_property
     def weeks(self) -> ReplayPage:
-        return ReplayPage(self, self.easel, self.replay, self.take_back)
+        return ReplayPage(self, self.chart_pane, self.replay, self.take_back)
 
     @cached_property
-    def hand(self) -> CorrectionsPage:
-        return CorrectionsPage(self, self.easel, self.run.check_idle)
+    def corrections(self) -> CorrectionsPage:
+        return CorrectionsPage(self, self.chart_pane, self.run.check_idle)
 
     def replay(self) -> WeekHistory:
         if self._replay is None or self._replay.position != self.campaign.stored.position:
@@ -115,7 +115,7 @@ class WeekPanel(CampaignPanel):
 
     def reload(self) -> None:
         self.campaign.reload()
-        self._take_up_run("Reloaded. Look it over, and try again.")
+        self._resume_run("Reloaded. Look it over, and try again.")
         self.controls.redraw()
 
     def draw(self) -> None:
@@ -128,12 +128,18 @@ class WeekPanel(CampaignPanel):
         self.remember(about=self._about)
         self._draw_bar()
         if self.page == "battle":
-            self.show(self._bar, self._seat_desk().widget)
+            self.show(self._bar, self._open_desk().widget)
             return
-        page = self.orders if self.page == "orders" else self.weeks if self.page == "replay" else self.hand
+        page = (
+            self.orders
+            if self.page == "orders"
+            else self.weeks
+            if self.page == "replay"
+            else self.corrections
+        )
         page.draw()
-        self._floor.children = [self.easel.widget, page.widget]
-        self.show(self._bar, self._floor)
+        self._main_row.children = [self.chart_pane.widget, page.widget]
+        self.show(self._bar, self._main_row)
 
     @property
     def _about(self) -> str:
@@ -142,10 +148,10 @@ class WeekPanel(CampaignPanel):
 
     def _pick(self, place: str) -> None:
         if self.page == "corrections":
-            self.hand.pick(place)
+            self.corrections.pick(place)
 
-    def _take_up_run(self, otherwise: str) -> None:
-        if not self.run.take_up():
+    def _resume_run(self, otherwise: str) -> None:
+        if not self.run.resume():
             self.say(
                 "The campaign has changed since a battle was on the desk, so its ruling is void.", "question"
             )
@@ -159,9 +165,11 @@ class WeekPanel(CampaignPanel):
         missing = " or ".join(campaign.missing_orders)
         doubts = [f"No orders are filed for {missing}, so the old ones go on."] if missing else []
         doubts += [
-            f"What is in {side}'s box is not filed." for side in PLAYERS if self.tray.box(side).is_unfiled
+            f"What is in {side}'s box is not filed."
+            for side in PLAYERS
+            if self.order_inbox.box(side).is_unfiled
         ]
-        if self.tray.waiting and not campaign.weeks_run:
+        if self.order_inbox.waiting and not campaign.weeks_run:
             doubts.append("There is unread mail in the inbox.")
         if not campaign.weeks_left:
             doubts.append("The weeks that were announced have all been played.")
@@ -183,7 +191,7 @@ class WeekPanel(CampaignPanel):
             f"Week {self.campaign.week}: {self.run.caption}. Change any plot or die, and accept the turn."
         )
 
-    def _seat_desk(self) -> TurnDesk:
+    def _open_desk(self) -> TurnDesk:
         run = self.run
         assert run.setup
         if self.desk is None:
@@ -197,9 +205,9 @@ class WeekPanel(CampaignPanel):
                 earlier=run.earlier_turns(),
                 height=HEIGHT,
             )
-        elif self._seated is not run.setup:
+        elif self._on_desk is not run.setup:
             self.desk.open(run.setup, run.ruling, run.earlier_turns())
-        self._seated = run.setup
+        self._on_desk = run.setup
         return self.desk
 
     def _draw_bar(self) -> None:

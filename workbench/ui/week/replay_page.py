@@ -35,15 +35,15 @@ _HEADINGS = {
 class ReplayPage:
     def __init__(
         self,
-        room: CampaignPanel,
-        easel: ChartPane,
+        panel: CampaignPanel,
+        chart_pane: ChartPane,
         replay: Callable[[], WeekHistory],
         undo: Callable[[int], None],
     ) -> None:
-        self._room, self._easel, self._replay = room, easel, replay
-        controls = room.controls
+        self._panel, self._chart_pane, self._replay = panel, chart_pane, replay
+        controls = panel.controls
         self.viewers = controls.switch(
-            lambda side: room.remember(viewer=side), [("Referee", None), *((side, side) for side in PLAYERS)]
+            lambda side: panel.remember(viewer=side), [("Referee", None), *((side, side) for side in PLAYERS)]
         )
         self.slider = controls.watch(
             ipywidgets.IntSlider(readout=False, layout={"flex": "1 1 0"}), self.go_to
@@ -53,12 +53,12 @@ class ReplayPage:
         self.undo = controls.button(
             "Undo to here", lambda: undo(replay().weeks[-1] - self.week), "Take back every later week"
         )
-        self.tables = controls.switch(lambda table: room.remember(table=table))
+        self.tables = controls.switch(lambda table: panel.remember(table=table))
         self.words = ipywidgets.Text(placeholder="Find in the table", layout={"width": "170px"})
         controls.watch(self.words, lambda words: None)
         self._date = ipywidgets.HTML(layout={"flex": "none", "width": "150px"})
         self.table = pane().add_class("sc-week-table")
-        self._trends = [Trend(room, "production"), Trend(room, "strength")]
+        self._trends = [Trend(panel, "production"), Trend(panel, "strength")]
         self.widget = look.column(
             bar(self.viewers, self.back, self.slider, self.on, self._date, self.undo),
             bar(self.tables, gap(), self.words),
@@ -69,15 +69,15 @@ class ReplayPage:
 
     @property
     def week(self) -> int:
-        week, weeks = self._room.place.get("week"), self._replay().weeks
+        week, weeks = self._panel.place.get("week"), self._replay().weeks
         return week if isinstance(week, int) and week in weeks else weeks[-1]
 
     @property
     def viewer(self) -> Side | None:
-        return next((side for side in PLAYERS if side == self._room.place.get("viewer")), None)
+        return next((side for side in PLAYERS if side == self._panel.place.get("viewer")), None)
 
     def go_to(self, week: int) -> None:
-        self._room.remember(week=None if week == self._replay().weeks[-1] else week)
+        self._panel.remember(week=None if week == self._replay().weeks[-1] else week)
 
     def draw(self) -> None:
         replay, week, viewer = self._replay(), self.week, self.viewer
@@ -91,7 +91,7 @@ class ReplayPage:
         self._date.value = Markup('<b>{}</b><br><small class="sc-note">{}</small>').format(
             title, game_date(max(week, 1))
         )
-        offer(self.tables, [(name.capitalize(), name) for name in _TABLES], self._room.place.get("table"))
+        offer(self.tables, [(name.capitalize(), name) for name in _TABLES], self._panel.place.get("table"))
         self.words.disabled = self.tables.value == "battles"
         if self.tables.value == "battles":
             self.table.value = Markup().join(map(_turn, battles)) or look.note(
@@ -101,7 +101,7 @@ class ReplayPage:
             self.table.value = _table(
                 self.tables.value, replay.rows(self.tables.value, viewer, week, self.words.value)
             )
-        self._easel.show_chart(
+        self._chart_pane.show_chart(
             replay.view(viewer, week), [t.before.square for t in battles if t.before.square]
         )
         for trend in self._trends:

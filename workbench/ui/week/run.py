@@ -56,10 +56,10 @@ class Run:
     def has_rulings(self) -> bool:
         return self._halt is not None and merged([*self._halt.accepted, self.ruling]) != NO_RULING
 
-    def take_up(self) -> bool:
+    def resume(self) -> bool:
         """Goes back to the battle that was on the desk. False if a ruling was overtaken by other work."""
         self._halt, self.setup = self._drafts.read(_DRAFT, _Halt), None
-        if self._halt and self._halt.basis == self._basis and self._seat(self._halt):
+        if self._halt and self._halt.basis == self._basis and self._stop_at_battle(self._halt):
             return True
         lost = self.has_rulings
         if self._halt:
@@ -88,7 +88,9 @@ class Run:
         """To the week's previous battle."""
         halt = self._halted
         if halt.accepted:
-            self._seat(_Halt(halt.basis, halt.first, halt.until, halt.accepted[:-1], halt.accepted[-1]))
+            self._stop_at_battle(
+                _Halt(halt.basis, halt.first, halt.until, halt.accepted[:-1], halt.accepted[-1])
+            )
 
     def give_up(self) -> None:
         """The week on the desk is not played."""
@@ -117,7 +119,7 @@ class Run:
     def _go_on(self, halt: _Halt, stops: bool, progress: Progress) -> range | None:
         campaign = self._campaign
         while campaign.week < halt.until and not campaign.outcome:
-            if stops and self._seat(halt):
+            if stops and self._stop_at_battle(halt):
                 return None
             campaign.run_week(merged(halt.accepted), missing_ok=True)
             self.give_up()
@@ -125,7 +127,7 @@ class Run:
             progress(campaign.week - halt.first, halt.until - halt.first)
         return range(halt.first, campaign.week)
 
-    def _seat(self, halt: _Halt) -> bool:
+    def _stop_at_battle(self, halt: _Halt) -> bool:
         """Puts the week's next battle on the desk, if there is one. An earlier ruling may have changed it."""
         setups = self._campaign.preview_week(merged(halt.accepted)).setups
         if len(setups) <= len(halt.accepted):
