@@ -1,4 +1,4 @@
-"""A galaxy on the drawing board: its changes can be undone, and it can be put away and taken out again."""
+"""A galaxy that is being edited: its changes can be undone, and it can be stored and read again."""
 
 import msgspec
 from msgspec import Struct, structs

@@ -24,11 +24,11 @@ def duel(czar=(45, 40), **options):
     return fight((PHROG, "Shark", 10, 40, 'heading = "E"'), (TODE, "Czar", *czar), **options)
 
 
-def in_hand(battle=None, ship=SHARK):
-    sitting = FightState(battle or duel())
-    sitting.select(ship)
-    return sitting
+def selected(battle=None, ship=SHARK):
+    state = FightState(battle or duel())
+    state.select(ship)
+    return state
 
 
-def spot_of(sitting, ship):
-    return next(c.at for c in sitting.battle.combatants if c.ship.id == ship)
+def spot_of(state, ship):
+    return next(c.at for c in state.battle.combatants if c.ship.id == ship)

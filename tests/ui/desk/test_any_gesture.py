@@ -23,10 +23,10 @@ def within_reach(widget):
 
 def click_near_a_ship(panel, chance):
     if panel.screen == "desk":
-        sitting, act = panel.sitting, panel.desk.controls.act
-        spots = [counter.at for counter in sitting.view.counters] or [sitting.board.centre]
-        (x, y), astray = sitting.board.point(chance.choice(spots)), chance.choice([0, 0, 3, 9])
-        panel.guard(act(sitting.click))(
+        state, act = panel.state, panel.desk.controls.act
+        spots = [counter.at for counter in state.view.counters] or [state.board.centre]
+        (x, y), astray = state.board.point(chance.choice(spots)), chance.choice([0, 0, 3, 9])
+        panel.guard(act(state.click))(
             (x + chance.uniform(-astray, astray), y + chance.uniform(-astray, astray))
         )
 
@@ -60,5 +60,5 @@ def test_no_run_of_gestures_breaks_the_desk_or_its_file(folder, kind, sample):
     panel = kind(folder)
     panel.open(folder.samples / "battles" / f"{sample}.toml")
     fiddle(panel, random.Random(sample), 60)
-    again = read_desk(desk_bytes(panel.sitting), "desk.json")
-    assert (again.view, again.waiting) == (panel.sitting.view, panel.sitting.waiting)
+    again = read_desk(desk_bytes(panel.state), "desk.json")
+    assert (again.view, again.waiting) == (panel.state.view, panel.state.waiting)

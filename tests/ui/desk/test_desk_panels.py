@@ -23,10 +23,10 @@ def test_a_campaign_turn_is_accepted_as_it_was_shown(folder):
     desk.desk.dice.faces[5].click()
     desk.accept.click()
     assert accepted == changes[-1:]
-    assert play_turn(setup, accepted[0]) == desk.sitting.turn.turn
+    assert play_turn(setup, accepted[0]) == desk.state.turn.turn
     assert (dict(accepted[0].plots)[SHARK].guns, list(accepted[0].dice.values())) == (2, [6])
     desk.open(setup, Ruling())
-    assert not desk.sitting.turn.ruling.plots
+    assert not desk.state.turn.ruling.plots
 
 
 def test_a_refused_choice_is_explained_and_its_widget_snaps_back(folder):
@@ -43,7 +43,7 @@ def test_a_kernel_restart_loses_nothing(folder):
     panel.desk.card.ship.value = SHARK
     panel.desk.card.split.value = 1
     again = BattlePanel(WorkFolder(folder.path))
-    assert (again.sitting.turn, again.desk.card.split.value, again.sitting.unsaved) == (1, 1, True)
+    assert (again.state.turn, again.desk.card.split.value, again.state.unsaved) == (1, 1, True)
 
 
 def test_a_desk_that_cannot_be_read_is_set_aside(folder):
@@ -60,9 +60,9 @@ def test_an_unsaved_battle_is_given_up_only_when_asked_twice(folder):
     panel.answer(False)
     panel.save()
     panel.files.label = "Sample: offal-screen"
-    assert panel.sitting.turn == 0
+    assert panel.state.turn == 0
     panel.files.label = "shark-against-czar.json"
-    assert panel.sitting.turn == 1
+    assert panel.state.turn == 1
 
 
 def test_saving_over_another_battle_asks_first(folder):
@@ -77,7 +77,7 @@ def test_saving_over_another_battle_asks_first(folder):
 def test_13_an_export_in_a_sides_view_names_no_enemy_type(folder):
     panel = BattlePanel(folder)
     panel.title_box.value = "Duel"
-    panel.sitting.play_on()
+    panel.state.play_on()
     panel.desk.viewer.value = PHROG
     for ending in (".pdf", ".html"):
         panel.export(ending)
@@ -92,17 +92,17 @@ def test_14_two_people_buy_and_plot_behind_a_curtain_that_survives_a_restart(fol
     panel = GamesPanel(folder)
     yard = panel.yard
     yard.terms.people.label = "Two people"
-    yard.muster.buy(yard.design)
+    yard.setup.buy(yard.design)
     yard.side.value = TODE
     assert panel.screen == "curtain"
     panel.lift.click()
-    assert (panel.screen, yard.muster.view.counters) == ("yard", ())
-    yard.muster.buy(yard.design)
-    panel.begin(yard.muster.scenario())
+    assert (panel.screen, yard.setup.view.counters) == ("yard", ())
+    yard.setup.buy(yard.design)
+    panel.begin(yard.setup.scenario())
     panel.lift.click()
-    assert (panel.screen, panel.sitting.viewer) == ("desk", PHROG)
+    assert (panel.screen, panel.state.viewer) == ("desk", PHROG)
     again = GamesPanel(WorkFolder(folder.path))
     assert again.screen == "curtain"
     again.lift.click()
     again.timeline.done.click()
-    assert (again.screen, again.sitting.viewer) == ("curtain", TODE)
+    assert (again.screen, again.state.viewer) == ("curtain", TODE)

@@ -23,14 +23,14 @@ def yard():
 
 
 def test_two_fleets_are_set_on_the_grid_and_moved_by_clicks():
-    muster = BattleSetup(short_game=False)
-    muster.click((10.2, 40), SHARK)
-    muster.hand_to(TODE)
-    muster.click((70, 46), KONG)
-    muster.click((10, 40), CZAR)
-    muster.click((12, 41), CZAR)
-    muster.amend(0, heading="E")
-    ships = muster.scenario().battle.combatants
+    setup = BattleSetup(short_game=False)
+    setup.click((10.2, 40), SHARK)
+    setup.hand_to(TODE)
+    setup.click((70, 46), KONG)
+    setup.click((10, 40), CZAR)
+    setup.click((12, 41), CZAR)
+    setup.amend(0, heading="E")
+    ships = setup.scenario().battle.combatants
     assert [(c.ship.id, c.ship.type, c.at, c.heading) for c in ships] == [
         ((PHROG, 1), "Shark", (12, 41), 90),
         ((TODE, 1), "King Kong", (70, 46), None),

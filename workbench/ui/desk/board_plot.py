@@ -24,7 +24,7 @@ from workbench.ui.framework.panel import Panel
 
 _AXES = (34, 26)
 """The pixels across and up that the coordinates take."""
-_HAND = "#b0006d"
+_SELECTED = "#b0006d"
 _FASTEST = max(design.speed for design in SHIP_TYPES.values())
 _LINES = ("grid", "coarse", "edges")
 
@@ -140,8 +140,8 @@ class BoardPlot:
         self._patches("values", None, INK)
 
     def _draw_ships(self) -> None:
-        self._patches("ring", None, _HAND, line_dash="dashed")
-        self._lines("sights", _HAND, 1, line_alpha=0.7)
+        self._patches("ring", None, _SELECTED, line_dash="dashed")
+        self._lines("sights", _SELECTED, 1, line_alpha=0.7)
         self._lines("tracks", "colour", 2, line_alpha="alpha")
         self._lines("shots", "colour", 1.2, line_alpha="alpha", line_dash=[6, 4])
         self._lines("arrows", "colour", 2.5)
@@ -152,14 +152,19 @@ class BoardPlot:
         )
         self._patches("prows", INK, None)
         ships = self._patches("counters", "fill", INK)
-        self._patches("picked", None, _HAND, line_width=2.5)
-        self._lines("course", _HAND, 2, line_alpha=0.6)
-        self._patches("course head", _HAND, None)
+        self._patches("picked", None, _SELECTED, line_width=2.5)
+        self._lines("course", _SELECTED, 2, line_alpha=0.6)
+        self._patches("course head", _SELECTED, None)
         middle = {"text_baseline": "middle", "text_font_style": "bold"}
         self._text("ships", "number", text_color="colour", text_font_size="size", **middle)
         self._text("captions", "text", text_color=INK, text_font_size="10px", text_baseline="top")
         self._text(
-            "ranges", "text", text_color=_HAND, text_font_size="11px", background_fill_color="white", **middle
+            "ranges",
+            "text",
+            text_color=_SELECTED,
+            text_font_size="11px",
+            background_fill_color="white",
+            **middle,
         )
         self._plot.add_tools(HoverTool(renderers=[ships], tooltips="<b>@name</b><br>@state"))
 
@@ -176,7 +181,7 @@ def round_the_ships(scene: Scene) -> Box:
 
 
 def close_up(scene: Scene) -> Box:
-    """Round the ship in hand."""
+    """Round the selected ship."""
     return _with_room_to_move(scene, [scene.selected]) if scene.selected else round_the_ships(scene)
 
 

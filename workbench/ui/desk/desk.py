@@ -1,4 +1,4 @@
-"""The desk's widgets: the board, the ship in hand, the dice, the roster and the log."""
+"""The desk's widgets: the board, the selected ship, the dice, the roster and the log."""
 
 from collections.abc import Callable, Sequence
 
@@ -22,21 +22,21 @@ _ZOOMS = (("Close up", close_up), ("All ships", round_the_ships), ("Whole board"
 
 
 class Desk:
-    """Shows a sitting. Its owner adds the rows that step through it, and is told after each redraw."""
+    """Shows a desk state. Its owner adds the rows that step through it, and is told after each redraw."""
 
     def __init__(
-        self, panel: Panel, sitting: DeskState, drawn: Callable[[], object], height: int = HEIGHT
+        self, panel: Panel, state: DeskState, drawn: Callable[[], object], height: int = HEIGHT
     ) -> None:
-        self.sitting, self._drawn = sitting, drawn
+        self.state, self._drawn = state, drawn
         self._framed: object = None
         self.controls = controls = Controls(panel, self._draw)
-        click = controls.act(lambda point, slack: self.sitting.click(point, slack))
+        click = controls.act(lambda point, slack: self.state.click(point, slack))
         self.board = BoardPlot(panel, "board", (600, height - _ROW), click)
-        self.viewer = controls.switch(lambda side: setattr(self.sitting, "viewer", side))
+        self.viewer = controls.switch(lambda side: setattr(self.state, "viewer", side))
         self.zoom = controls.switch(lambda _: None, _ZOOMS, first=1)
         self.headline = ipywidgets.HTML(layout={"flex": "none"})
-        self.card = ShipCard(controls, lambda: self.sitting)
-        self.dice = DiceEditor(controls, lambda: self.sitting)
+        self.card = ShipCard(controls, lambda: self.state)
+        self.dice = DiceEditor(controls, lambda: self.state)
         self.roster = _pane("sc-roster", flex="none", max_height="34%")
         self.log = _pane("sc-log", flex="1 1 0")
         self._right = look.column(flex="1 1 0", height=f"{height}px")
@@ -45,30 +45,30 @@ class Desk:
         self.widget = look.row(style(), left, self._right).add_class("sc-desk")
 
     def arrange(self, *rows: ipywidgets.Widget, under_ship: Sequence[ipywidgets.Widget] = ()) -> None:
-        """Puts the owner's rows above the rest, and any more under the ship in hand."""
+        """Puts the owner's rows above the rest, and any more under the selected ship."""
         ship = look.column(self.card.widget, *under_ship, self.dice.widget, width="316px", flex="none")
         words = look.column(self.roster, self.log, flex="1 1 0", height="100%")
         rest = look.row(ship, words, flex="1 1 0", min_height="0").add_class("sc-top")
         self._right.children = [*rows, self.headline, rest]
 
     def _draw(self) -> None:
-        sitting, shows = self.sitting, scene(self.sitting)
-        start = sitting.draft.start if sitting.draft else sitting.battle
-        followed = sitting.selected if self.zoom.value is close_up else None
-        framed = (sitting, start.turn, sitting.viewer, self.zoom.value, followed)
+        state, shows = self.state, scene(self.state)
+        start = state.draft.start if state.draft else state.battle
+        followed = state.selected if self.zoom.value is close_up else None
+        framed = (state, start.turn, state.viewer, self.zoom.value, followed)
         self.board.show(shows, self.zoom.value(shows) if framed != self._framed else None)
         self._framed = framed
-        offer(self.viewer, [("Referee", None), *((side, side) for side in sitting.sides)], sitting.viewer)
-        self.viewer.layout.visibility = None if sitting.is_refereed else "hidden"
+        offer(self.viewer, [("Referee", None), *((side, side) for side in state.sides)], state.viewer)
+        self.viewer.layout.visibility = None if state.is_refereed else "hidden"
         self.headline.value = Markup('<div class="sc-headline {}">{}<small>{}</small></div>').format(
-            "" if sitting.draft else "sc-over",
-            sitting.headline,
-            pages.mission_text(shows.view) * bool(sitting.draft),
+            "" if state.draft else "sc-over",
+            state.headline,
+            pages.mission_text(shows.view) * bool(state.draft),
         )
         self.card.draw()
         self.dice.draw()
         self.roster.value = pages.roster_page(shows.view, shows.selected)
-        self.log.value = pages.log_page(sitting)
+        self.log.value = pages.log_page(state)
         shown(self.roster, shows.view.counters)
         self._drawn()
 

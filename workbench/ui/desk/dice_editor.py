@@ -13,8 +13,8 @@ from workbench.ui.framework.controls import Controls, offer, shown
 class DiceEditor:
     """Each die that is given goes to the roll shown, and the next roll comes up."""
 
-    def __init__(self, controls: Controls, sitting: Callable[[], DeskState]) -> None:
-        self._sitting = sitting
+    def __init__(self, controls: Controls, state: Callable[[], DeskState]) -> None:
+        self._state = state
         self._label: str | None = None
         self.roll = controls.menu("Roll", lambda label: setattr(self, "_label", label))
         self.faces = [
@@ -29,16 +29,16 @@ class DiceEditor:
         self.widget = look.column(*rows, flex="none")
 
     def draw(self) -> None:
-        sitting = self._sitting()
-        draft = sitting.draft if sitting.is_refereed else None
-        dice = forecast.dice(draft, sitting.viewer, sitting.phase) if draft else []
+        state = self._state()
+        draft = state.draft if state.is_refereed else None
+        dice = forecast.dice(draft, state.viewer, state.phase) if draft else []
         offer(self.roll, [(die.caption, die.label) for die in dice], self._label)
         self.restore.disabled = not (draft and self.roll.value in draft.ruling.dice)
         shown(self.widget, dice)
 
     def _give(self, faces: list[int]) -> None:
-        self._label = self._sitting().overwrite(self.roll.value, faces) or self.roll.value
+        self._label = self._state().overwrite(self.roll.value, faces) or self.roll.value
 
     def _restore(self) -> None:
-        if draft := self._sitting().draft:
+        if draft := self._state().draft:
             draft.restore(self.roll.value)

@@ -36,7 +36,7 @@ def layers(scene: Scene, scale: float) -> dict[str, Columns]:
     return {
         **_scenery(board, scene, scale),
         **_ships(board, scene, radius, pixels),
-        **_ship_in_hand(board, scene, radius),
+        **_selected_ship(board, scene, radius),
         "tracks": _shapes(
             (_points(board, track.spots) for track in scene.tracks),
             colour=_colours(scene.tracks),
@@ -95,7 +95,7 @@ def _ships(board: Board, scene: Scene, radius: float, pixels: float) -> dict[str
     }
 
 
-def _ship_in_hand(board: Board, scene: Scene, radius: float) -> dict[str, Columns]:
+def _selected_ship(board: Board, scene: Scene, radius: float) -> dict[str, Columns]:
     sights = [_points(board, line.spots) for line in scene.sight_lines]
     course = _points(board, scene.course)
     picked = [plane.circle(board.point(scene.selected), 1.45 * radius, 20)] if scene.selected else []

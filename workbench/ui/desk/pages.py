@@ -29,24 +29,24 @@ def roster_page(view: BattleView, selected: Spot | None = None) -> Markup:
     return Markup('<table class="sc-table">{}</table>').format(Markup().join(lines))
 
 
-def log_lines(sitting: DeskState) -> Iterator[tuple[str, str]]:
+def log_lines(state: DeskState) -> Iterator[tuple[str, str]]:
     """Each line's rule and text, newest turn and phase first. A heading has no rule."""
-    draft, record, phase = sitting.draft, sitting.record, sitting.phase
+    draft, record, phase = state.draft, state.record, state.phase
     if draft and record:
         turn = record.after.turn
-        if phase is Phase.MOVE and (attacks := forecast.attacks(draft, sitting.viewer)):
+        if phase is Phase.MOVE and (attacks := forecast.attacks(draft, state.viewer)):
             yield "", f"Turn {turn}: about to fire"
             yield from (("10.2", line) for line in attacks)
         if phase is not Phase.PLOT:
             yield from _phases(turn, [entry for entry in record.log if entry.phase in up_to(phase)])
-    for earlier in reversed(sitting.earlier):
+    for earlier in reversed(state.earlier):
         yield from _phases(earlier.after.turn, earlier.log)
 
 
-def log_page(sitting: DeskState) -> Markup:
+def log_page(state: DeskState) -> Markup:
     lines = [
         Markup("<p><b>{}</b>{}</p>").format(rule, text) if rule else Markup("<h4>{}</h4>").format(text)
-        for rule, text in islice(log_lines(sitting), MOST_LINES + 1)
+        for rule, text in islice(log_lines(state), MOST_LINES + 1)
     ]
     if len(lines) > MOST_LINES:
         lines[-1] = Markup("<h4>The rest of the log is in the PDF and the HTML replay.</h4>")

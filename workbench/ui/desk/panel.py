@@ -36,15 +36,15 @@ class BattlePanel(Panel):
 
     def __init__(self, folder: WorkFolder | None = None) -> None:
         super().__init__(self.NAME, self.TITLE, folder)
-        self.shelf = BattleFiles(self.folder)
+        self.battle_files = BattleFiles(self.folder)
         self.screen = ""
         """Which is showing: `desk`, `yard` or `curtain`."""
         self._kept = b""
         self._behind_curtain: Callable[[], object] = self.to_desk
         self._yard: Yard | None = None
-        self.sitting, mishap = self._recalled()
-        self.desk = Desk(self, self.sitting, self._draw)
-        self.timeline = Timeline(self.desk.controls, lambda: self.sitting)
+        self.state, mishap = self._recalled()
+        self.desk = Desk(self, self.state, self._draw)
+        self.timeline = Timeline(self.desk.controls, lambda: self.state)
         self.desk.arrange(self._file_row(), *self.timeline.rows, under_ship=[self.timeline.guiding])
         self._notice = ipywidgets.HTML()
         self.lift = self.button("Lift the curtain", lambda: self._behind_curtain(), primary=True)
@@ -59,13 +59,13 @@ class BattlePanel(Panel):
     @property
     def people(self) -> tuple[Side, ...]:
         """The sides that people play in a battle that is opened. The referee's desk has none."""
-        return self.yard.muster.people if self.SHORT_GAME else ()
+        return self.yard.setup.people if self.SHORT_GAME else ()
 
     @property
     def yard(self) -> Yard:
         if self._yard is None:
-            muster = BattleSetup.recall(self.folder.read(f"{self.name}-muster.json"), self.SHORT_GAME)
-            self._yard = Yard(self, muster, self.begin, self.to_desk, self.draw_curtain)
+            setup = BattleSetup.recall(self.folder.read(f"{self.name}-muster.json"), self.SHORT_GAME)
+            self._yard = Yard(self, setup, self.begin, self.to_desk, self.draw_curtain)
         return self._yard
 
     def to_desk(self) -> None:
@@ -75,8 +75,8 @@ class BattlePanel(Panel):
     def to_yard(self) -> None:
         self.retitle()
         self.remember(screen="yard")
-        if len(self.people) > 1 and self.yard.muster.keys.ships:
-            self.draw_curtain(self.yard.muster.side)
+        if len(self.people) > 1 and self.yard.setup.keys.ships:
+            self.draw_curtain(self.yard.setup.side)
         else:
             self._show("yard", self.yard.widget)
 
@@ -90,10 +90,12 @@ class BattlePanel(Panel):
         self._replace(seat(Fight(scenario), self.people), scenario.name)
 
     def open(self, path: Path) -> None:
-        self._replace(self.shelf.open(path, self.people), path.stem, path if path.suffix == ".json" else None)
+        self._replace(
+            self.battle_files.open(path, self.people), path.stem, path if path.suffix == ".json" else None
+        )
 
     def save(self) -> None:
-        path = self.shelf.place(self.title_box.value, ".json")
+        path = self.battle_files.place(self.title_box.value, ".json")
         if path.exists() and path.name != self.place.get("file"):
             self.confirm(
                 f"There is already a {path.name}. Replace it?", partial(self._write, path), "Replace"
@@ -103,18 +105,16 @@ class BattlePanel(Panel):
 
     def export(self, ending: str) -> None:
         with self.progress("Drawing the battle…"):
-            path = self.shelf.export(self.sitting, self.title_box.value, ending)
+            path = self.battle_files.export(self.state, self.title_box.value, ending)
         whose = (
-            f"{self.sitting.viewer}'s view"
-            if self.sitting.viewer
-            else "the referee's view, with every secret"
+            f"{self.state.viewer}'s view" if self.state.viewer else "the referee's view, with every secret"
         )
         self.say(f"Exported in {whose}:", "done", self.file_link(path, download=ending == ".html"))
 
     def _file_row(self) -> ipywidgets.Widget:
         controls = self.desk.controls
         self.files = controls.menu("Open", self.open, width="140px")
-        self.title_box = ipywidgets.Text(self.place.get("title") or self.sitting.fight.scenario.name)
+        self.title_box = ipywidgets.Text(self.place.get("title") or self.state.fight.scenario.name)
         self.title_box.layout = {"flex": "1 1 0", "min_width": "0", "width": "auto"}
         self.title_box.placeholder, self.title_box.continuous_update = "The battle's name", False
         self.watch(self.title_box, lambda title: self.remember(title=title))
@@ -132,21 +132,21 @@ class BattlePanel(Panel):
     def _uploaded(self, name: str, data: bytes) -> None:
         self._replace(take(name, data, self.people), Path(name).stem)
 
-    def _replace(self, sitting: FightState, title: str, file: Path | None = None) -> None:
+    def _replace(self, state: FightState, title: str, file: Path | None = None) -> None:
         def put_on_desk() -> None:
-            self.sitting = self.desk.sitting = sitting
-            self.title_box.value = title if file else sitting.fight.scenario.name or title
+            self.state = self.desk.state = state
+            self.title_box.value = title if file else state.fight.scenario.name or title
             self.remember(file=file and file.name)
             self.to_desk()
 
-        if self.sitting.unsaved:
+        if self.state.unsaved:
             self.confirm("The battle on the desk is not saved. Give it up?", put_on_desk, "Give it up")
         else:
             put_on_desk()
 
     def _write(self, path: Path) -> None:
-        write_file(path, desk_bytes(self.sitting))
-        self.sitting.unsaved = False
+        write_file(path, desk_bytes(self.state))
+        self.state.unsaved = False
         self.remember(file=path.name, unsaved=False)
         self.say("Saved as", "done", self.file_link(path, download=True))
 
@@ -155,31 +155,31 @@ class BattlePanel(Panel):
         mishap = ""
         if kept := self.folder.read(f"{self.name}-desk.json"):
             try:
-                sitting = read_desk(kept, "The battle left on the desk")
+                state = read_desk(kept, "The battle left on the desk")
             except Refusal as refusal:
                 self.folder.keep(f"{self.name}-desk-unread.json", kept)
                 mishap = f"{refusal} It is set aside in the folder {self.folder.private.name}."
             else:
-                sitting.unsaved = bool(self.place.get("unsaved"))
-                return sitting, ""
+                state.unsaved = bool(self.place.get("unsaved"))
+                return state, ""
         return FightState(Fight(read_battle(shipped("campaigns") / "battles" / self.SAMPLE))), mishap
 
     def _draw(self) -> None:
-        sitting = self.sitting
+        state = self.state
         self.timeline.draw()
-        offer(self.files, [("", None), *self.shelf.battles()], None)
-        if (data := desk_bytes(sitting)) != self._kept:
+        offer(self.files, [("", None), *self.battle_files.battles()], None)
+        if (data := desk_bytes(state)) != self._kept:
             self.folder.keep(f"{self.name}-desk.json", data)
             self._kept = data
-        self.remember(unsaved=sitting.unsaved, screen="desk")
-        self.retitle(sitting.fight.scenario.about)
-        if isinstance(sitting, GameState) and sitting.curtained and sitting.viewer:
-            self.draw_curtain(sitting.viewer, partial(self._lift, sitting))
+        self.remember(unsaved=state.unsaved, screen="desk")
+        self.retitle(state.fight.scenario.about)
+        if isinstance(state, GameState) and state.curtained and state.viewer:
+            self.draw_curtain(state.viewer, partial(self._lift, state))
         else:
             self._show("desk", self.desk.widget)
 
-    def _lift(self, sitting: GameState) -> None:
-        sitting.curtained = False
+    def _lift(self, state: GameState) -> None:
+        state.curtained = False
         self.to_desk()
 
     def _show(self, screen: str, widget: ipywidgets.Widget) -> None:

@@ -1,4 +1,4 @@
-"""The ship in hand: its plot in words, and a widget for each part of it."""
+"""The selected ship: its plot in words, and a widget for each part of it."""
 
 from collections.abc import Callable
 
@@ -30,30 +30,30 @@ _HINT = (
 
 
 class ShipCard:
-    def __init__(self, controls: Controls, sitting: Callable[[], DeskState]) -> None:
-        self._sitting = sitting
+    def __init__(self, controls: Controls, state: Callable[[], DeskState]) -> None:
+        self._state = state
         c = controls
-        self.ship = c.menu("Ship", lambda ship: sitting().select(ship))
+        self.ship = c.menu("Ship", lambda ship: state().select(ship))
         self.undo = c.button("Undo", self._undo, "Take back the last change to this turn")
         self.words = ipywidgets.HTML(layout={"height": "76px", "flex": "none"}).add_class("sc-pane")
-        self.tool = c.switch(lambda tool: setattr(sitting(), "tool", tool), [(tool, tool) for tool in Tool])
-        self.split = c.menu("Split", lambda guns: self._hand.split(guns))
-        self.stay = c.button("Stay", lambda: self._hand.change(legs=(), leave=None), "Plot no move")
-        self.target = c.menu("Target", lambda ship: setattr(sitting(), "target", ship))
+        self.tool = c.switch(lambda tool: setattr(state(), "tool", tool), [(tool, tool) for tool in Tool])
+        self.split = c.menu("Split", lambda guns: self._editor.split(guns))
+        self.stay = c.button("Stay", lambda: self._editor.change(legs=(), leave=None), "Plot no move")
+        self.target = c.menu("Target", lambda ship: setattr(state(), "target", ship))
         self.volley = c.menu("Fire", lambda guns: self._at_target(PlotEditor.fire_at, guns))
         self.hold = c.tick(
             "Hold it", lambda wanted: self._at_target(PlotEditor.hold, wanted), "With tractor beams"
         )
-        self.capture = c.tick("Capture", lambda wanted: self._hand.change(capture=wanted), "Stop at a hulk")
-        self.offal = c.tick("Offal", lambda wanted: self._hand.change(lay_offal=wanted), "Lay offal")
-        self.cease = c.button("Hold fire", lambda: self._hand.change(fire=()))
+        self.capture = c.tick("Capture", lambda wanted: self._editor.change(capture=wanted), "Stop at a hulk")
+        self.offal = c.tick("Offal", lambda wanted: self._editor.change(lay_offal=wanted), "Lay offal")
+        self.cease = c.button("Hold fire", lambda: self._editor.change(fire=()))
         self.reset = c.button(
-            "Reset", lambda: self._hand.withdraw(), "Back to its player's plot and the tactics"
+            "Reset", lambda: self._editor.withdraw(), "Back to its player's plot and the tactics"
         )
-        self.tow = c.menu("Tow", lambda number: self._hand.change(tow=number))
+        self.tow = c.menu("Tow", lambda number: self._editor.change(tow=number))
         self.land = c.menu("Land", self._land)
-        self.leave = c.menu("Leave", lambda way: self._hand.change(leave=way))
-        self.typed = c.entry("Plot", lambda text: self._hand.write(text))
+        self.leave = c.menu("Leave", lambda way: self._editor.change(leave=way))
+        self.typed = c.entry("Plot", lambda text: self._editor.write(text))
         self._parts = look.column(
             self.tool,
             look.row(self.split, self.stay),
@@ -67,29 +67,27 @@ class ShipCard:
         self.widget = look.column(look.row(self.ship, self.undo), self.words, self._parts, flex="none")
 
     def draw(self) -> None:
-        sitting = self._sitting()
-        hand, ships = sitting.hand, sitting.commanded
-        offer(
-            self.ship, [("", None), *((name(c, sitting.viewer), c.ship.id) for c in ships)], sitting.selected
-        )
-        self.undo.disabled = not (sitting.draft and sitting.draft.can_undo)
-        self.tool.value = sitting.tool
-        shown(self._parts, hand)
-        if hand is None:
+        state = self._state()
+        editor, ships = state.editor, state.commanded
+        offer(self.ship, [("", None), *((name(c, state.viewer), c.ship.id) for c in ships)], state.selected)
+        self.undo.disabled = not (state.draft and state.draft.can_undo)
+        self.tool.value = state.tool
+        shown(self._parts, editor)
+        if editor is None:
             self.words.value = look.note(
-                _HINT if sitting.draft else "Go back along the timeline to see a turn."
+                _HINT if state.draft else "Go back along the timeline to see a turn."
             )
             return
-        self.words.value = describe(hand)
-        self.reset.disabled = not (sitting.may_change and hand.draft.is_replotted(hand.ship.id))
-        move = '45° 2.5"' if hand.board.layout.game is Game.TABLE else "N5 NE2"
+        self.words.value = describe(editor)
+        self.reset.disabled = not (state.may_change and editor.draft.is_replotted(editor.ship.id))
+        move = '45° 2.5"' if editor.board.layout.game is Game.TABLE else "N5 NE2"
         self.typed.placeholder = f"or type: plot {move}; guns 6"
-        self.typed.disabled = not sitting.may_change
-        self._draw_plot(hand, sitting.may_change and hand.may_plot)
-        self._draw_aim(hand, sitting.may_change and hand.may_aim)
+        self.typed.disabled = not state.may_change
+        self._draw_plot(editor, state.may_change and editor.may_plot)
+        self._draw_aim(editor, state.may_change and editor.may_aim)
 
-    def _draw_plot(self, hand: PlotEditor, enabled: bool) -> None:
-        ship, plot = hand.ship, hand.plot
+    def _draw_plot(self, editor: PlotEditor, enabled: bool) -> None:
+        ship, plot = editor.ship, editor.plot
         splits = [
             (f"{counted(n, 'gun')}, {ship.working_factor - n} defence", n) for n in range(ship.guns + 1)
         ]
@@ -97,82 +95,84 @@ class ShipCard:
         self.stay.disabled = self.offal.disabled = not enabled
         self.offal.value = bool(plot.lay_offal)
         shown(self.offal, ship.design.kind is Kind.DEFECATOR)
-        friends = (c.ship for c in hand.draft.ships.values() if c.ship.side is ship.side and c.ship != ship)
+        friends = (c.ship for c in editor.draft.ships.values() if c.ship.side is ship.side and c.ship != ship)
         tows = [(f"#{number}", number) for number in sorted(s.number for s in friends if not s.speed)]
         offer(self.tow, [("no", 0), *tows], ship.towing if plot.tow is None else plot.tow, enabled)
         landings = [("no", None), ("yes", 0), *((f"{n} GU", n) for n in range(1, ship.goodies + 1))]
-        landings += [("take off", _TAKE_OFF)] * hand.combatant.landed
+        landings += [("take off", _TAKE_OFF)] * editor.combatant.landed
         offer(self.land, landings, _TAKE_OFF if plot.take_off else plot.land_gu, enabled)
-        ways = list(Direction) if hand.board.layout.game is Game.SQUARES else filter(None, [hand.way_out])
-        offer(self.leave, [("no", None), *((way, way) for way in ways)], hand.given.leave, enabled)
+        ways = list(Direction) if editor.board.layout.game is Game.SQUARES else filter(None, [editor.way_out])
+        offer(self.leave, [("no", None), *((way, way) for way in ways)], editor.given.leave, enabled)
         for menu, needed in (
             (self.tow, tows),
-            (self.land, hand.board.layout.stars or hand.board.layout.planets),
+            (self.land, editor.board.layout.stars or editor.board.layout.planets),
         ):
             shown(menu, needed)
         shown(self.leave, len(self.leave.options) > 1)
 
-    def _draw_aim(self, hand: PlotEditor, enabled: bool) -> None:
-        target, plot = self._sitting().aimed_at(hand), hand.plot
-        enemies = hand.enemies()[:MOST_TARGETS]
+    def _draw_aim(self, editor: PlotEditor, enabled: bool) -> None:
+        target, plot = self._state().aimed_at(editor), editor.plot
+        enemies = editor.enemies()[:MOST_TARGETS]
         enemies += [target] if target and target not in enemies else []
-        choices = [(f"{name(c, hand.viewer)}, {forecast.range_to(hand, c)}", c.ship.id) for c in enemies]
+        choices = [(f"{name(c, editor.viewer)}, {forecast.range_to(editor, c)}", c.ship.id) for c in enemies]
         offer(self.target, choices, target and target.ship.id)
-        contact = hand.contact(target) if target else None
-        aimed = target is not None and hand.firing_phase is Phase.MOVE
-        volleys = forecast.volley_choices(hand, target) if target and aimed else [("after the move", 0)]
+        contact = editor.contact(target) if target else None
+        aimed = target is not None and editor.firing_phase is Phase.MOVE
+        volleys = forecast.volley_choices(editor, target) if target and aimed else [("after the move", 0)]
         guns = sum(volley.guns or 0 for volley in plot.fire or () if volley.contact == contact)
         offer(self.volley, volleys, guns, enabled and aimed)
         self.hold.value, self.capture.value = contact in (plot.hold or ()), bool(plot.capture)
         self.hold.disabled = self.capture.disabled = self.cease.disabled = not (enabled and aimed)
 
     @property
-    def _hand(self) -> PlotEditor:
-        return self._sitting().holding()
+    def _editor(self) -> PlotEditor:
+        return self._state().editing()
 
     def _at_target(self, order: Callable[..., None], choice: int) -> None:
-        sitting, hand = self._sitting(), self._hand
-        if target := sitting.aimed_at(hand):
-            order(hand, target, choice)
-            sitting.target = target.ship.id
+        state, editor = self._state(), self._editor
+        if target := state.aimed_at(editor):
+            order(editor, target, choice)
+            state.target = target.ship.id
 
     def _land(self, choice: int | None) -> None:
-        hand, leaving = self._hand, choice == _TAKE_OFF
-        stays_down = False if hand.combatant.landed else None
-        hand.change(land_gu=None if leaving else choice, take_off=leaving or stays_down)
+        editor, leaving = self._editor, choice == _TAKE_OFF
+        stays_down = False if editor.combatant.landed else None
+        editor.change(land_gu=None if leaving else choice, take_off=leaving or stays_down)
 
     def _undo(self) -> None:
-        if draft := self._sitting().draft:
+        if draft := self._state().draft:
             draft.undo()
 
 
-def describe(hand: PlotEditor) -> Markup:
+def describe(editor: PlotEditor) -> Markup:
     """The ship's plot, whose it is, what the rules cut from it, and the guidelines behind it."""
-    draft, ship, game = hand.draft, hand.ship, hand.board.layout.game
+    draft, ship, game = editor.draft, editor.ship, editor.board.layout.game
     whose = (
         "Changed here"
         if draft.is_replotted(ship.id)
         else "Proposed"
-        if hand.given == Plot()
+        if editor.given == Plot()
         else "As ordered"
     )
-    reach = f", range {hand.board.range_text(hand.gun_range)}" if hand.gun_range else ""
-    faults = [f for f in draft.faults(ship.id, hand.viewer) if hand.viewer is None or f.phase is Phase.PLOT]
-    guidelines = hand.combatant.guidelines
+    reach = f", range {editor.board.range_text(editor.gun_range)}" if editor.gun_range else ""
+    faults = [
+        f for f in draft.faults(ship.id, editor.viewer) if editor.viewer is None or f.phase is Phase.PLOT
+    ]
+    guidelines = editor.combatant.guidelines
     lines = [
-        Markup("<div><b>{}:</b> {}</div>").format(whose, say(_in_brief(hand.plot), game)),
+        Markup("<div><b>{}:</b> {}</div>").format(whose, say(_in_brief(editor.plot), game)),
         *(Markup('<div class="sc-bad">{}</div>').format(with_rule(f.text, f.rule)) for f in faults),
-        look.note(_contact_key(hand)),
+        look.note(_contact_key(editor)),
         look.note(f"Factor {ship.factor}, speed {ship.speed}, {counted(ship.beams, 'beam')}{reach}."),
         look.note(f"Guidelines: {say(guidelines)}" if guidelines != Guidelines() else ""),
     ]
     return Markup().join(lines)
 
 
-def _contact_key(hand: PlotEditor) -> str:
+def _contact_key(editor: PlotEditor) -> str:
     """A plot names enemies as its side does, and the referee's board names them by their own numbers."""
-    named = {*(volley.contact for volley in hand.plot.fire or ()), *(hand.plot.hold or ())}
-    enemies = ((hand.contact(c), c.ship) for c in hand.enemies()) if hand.viewer is None else ()
+    named = {*(volley.contact for volley in editor.plot.fire or ()), *(editor.plot.hold or ())}
+    enemies = ((editor.contact(c), c.ship) for c in editor.enemies()) if editor.viewer is None else ()
     return " ".join(
         f"Contact {n} is {s.side} #{s.number}." for n, s in enemies if n in named and n != s.number
     )

@@ -49,26 +49,26 @@ class TurnDesk:
         height: int = HEIGHT,
     ) -> None:
         self._on_change = on_change
-        self.sitting = self._seat(setup, ruling, earlier)
-        self.desk = Desk(panel, self.sitting, self._draw, height)
+        self.state = self._seat(setup, ruling, earlier)
+        self.desk = Desk(panel, self.state, self._draw, height)
         controls = self.desk.controls
-        self.phase = controls.switch(lambda phase: setattr(self.sitting, "phase", phase))
-        self.back = controls.button("Back", lambda: self.sitting.step_phase(-1))
-        self.next = controls.button("Next phase", lambda: self.sitting.step_phase(1))
-        self.accept = panel.button("Accept turn", lambda: on_accept(self.sitting.turn.accepted), primary=True)
+        self.phase = controls.switch(lambda phase: setattr(self.state, "phase", phase))
+        self.back = controls.button("Back", lambda: self.state.step_phase(-1))
+        self.next = controls.button("Next phase", lambda: self.state.step_phase(1))
+        self.accept = panel.button("Accept turn", lambda: on_accept(self.state.turn.accepted), primary=True)
         self.buttons = look.row(self.back, self.next, self.accept)
         self.desk.arrange(self.buttons, look.row(self.phase))
         self.widget = self.desk.widget
         controls.redraw()
 
     def open(self, setup: TurnSetup, ruling: Ruling, earlier: Sequence[TurnRecord] = ()) -> None:
-        self.desk.sitting = self.sitting = self._seat(setup, ruling, earlier)
+        self.desk.state = self.state = self._seat(setup, ruling, earlier)
         self.desk.controls.redraw()
 
     def _seat(self, setup: TurnSetup, ruling: Ruling, earlier: Sequence[TurnRecord]) -> TurnState:
-        return TurnState(TurnDraft(setup, ruling, lambda: self._on_change(self.sitting.turn.ruling)), earlier)
+        return TurnState(TurnDraft(setup, ruling, lambda: self._on_change(self.state.turn.ruling)), earlier)
 
     def _draw(self) -> None:
-        offer(self.phase, [(phase.capitalize(), phase) for phase in Phase], self.sitting.phase)
-        self.back.disabled = self.sitting.phase is Phase.PLOT
-        self.next.disabled = self.sitting.phase is Phase.END
+        offer(self.phase, [(phase.capitalize(), phase) for phase in Phase], self.state.phase)
+        self.back.disabled = self.state.phase is Phase.PLOT
+        self.next.disabled = self.state.phase is Phase.END

@@ -8,8 +8,9 @@ import msgspec
 from msgspec import Struct
 
 from workbench.errors import Illegal
+from workbench.galaxy import planets
 from workbench.galaxy.cards import JOKER, RANKS, read_cards
-from workbench.galaxy.planets import Spread, deal, from_cards
+from workbench.galaxy.planets import Spread, from_cards
 from workbench.rules.dice import Dice, new_secret
 from workbench.space.squares import square_text
 from workbench.space.systems import System
@@ -22,7 +23,7 @@ _DRAFT = "planets.draft"
 _PRACTICE = 0
 
 
-class _Hand(Struct, frozen=True):
+class _Deal(Struct, frozen=True):
     """What lies on the table and has not been kept."""
 
     star: int = _PRACTICE
@@ -40,30 +41,30 @@ class PlanetsPanel(Panel):
         self.campaign = self.folder.campaign()
         self.system: System | None = None
         """The system on the table, once all its cards are down."""
-        self._hand = _Hand()
+        self._deal = _Deal()
         self._practice_dice = Dice(new_secret())
         self.board = SystemBoard(self)
         self.board.widget.on_tap(self.choose_value)
         self.show(look.row(self.board.widget, self._controls()))
         self.retitle(self.campaign.name if self.campaign else "No campaign yet")
-        self._lay(self._last_hand())
+        self._lay(self._last_deal())
 
     def deal(self) -> None:
         self._practice_dice = Dice(new_secret())
-        self._lay(_Hand(self._hand.star, from_deck=True))
+        self._lay(_Deal(self._deal.star, from_deck=True))
 
     def type_cards(self, cards: str) -> None:
-        if cards != self._hand.cards:
-            self._lay(_Hand(self._hand.star, cards=cards))
+        if cards != self._deal.cards:
+            self._lay(_Deal(self._deal.star, cards=cards))
 
     def add_card(self, rank: str) -> None:
-        self.type_cards(f"{self._hand.cards} {rank}".strip())
+        self.type_cards(f"{self._deal.cards} {rank}".strip())
 
     def take_back(self) -> None:
-        self._lay(_Hand(self._hand.star, cards=" ".join(map(str, read_cards(self._hand.cards)[:-1]))))
+        self._lay(_Deal(self._deal.star, cards=" ".join(map(str, read_cards(self._deal.cards)[:-1]))))
 
     def clear(self) -> None:
-        self._lay(_Hand(self._hand.star))
+        self._lay(_Deal(self._deal.star))
 
     def choose_value(self, x: float, y: float) -> None:
         """A click on a planet gives it the star's value (rule 3.4)."""
@@ -71,61 +72,61 @@ class PlanetsPanel(Panel):
             raise Illegal("This star keeps its planets as they are, for good (rule 3.1).")
         for number, at in enumerate(self.system.planets if self.system else (), 1):
             if math.dist(at, (x, y)) < 1.2:
-                self._lay(msgspec.structs.replace(self._hand, value=number))
+                self._lay(msgspec.structs.replace(self._deal, value=number))
 
     def keep(self) -> None:
-        if not (self.system and self._hand.star) or self._kept:
+        if not (self.system and self._deal.star) or self._kept:
             raise Illegal("Choose a star that has no planets yet, and deal all its cards first.")
-        question = f"Keep this system with {self._label(self._hand.star)} for good?"
-        self.confirm(question, partial(self._keep, self._hand), "Keep it")
+        question = f"Keep this system with {self._label(self._deal.star)} for good?"
+        self.confirm(question, partial(self._keep, self._deal), "Keep it")
 
     def reload(self) -> None:
         if self.campaign:
             self.campaign.reload()
-            hand = self._last_hand()
+            deal = self._last_deal()
             self._list_stars()
-            self._lay(hand)
+            self._lay(deal)
 
     @property
     def _kept(self) -> System | None:
-        return self._system_of(self._hand.star)
+        return self._system_of(self._deal.star)
 
     def _system_of(self, star: int) -> System | None:
         return self.campaign.galaxy.star(star).system if self.campaign and star else None
 
-    def _keep(self, hand: _Hand) -> None:
-        self._dealt(hand, keep=True)
+    def _keep(self, deal: _Deal) -> None:
+        self._dealt(deal, keep=True)
         self._list_stars()
-        self._lay(_Hand(hand.star))
-        self.say(f"Kept with {self._label(hand.star)} for good.", "done")
+        self._lay(_Deal(deal.star))
+        self.say(f"Kept with {self._label(deal.star)} for good.", "done")
 
-    def _dealt(self, hand: _Hand, *, keep: bool = False) -> System:
-        cards = None if hand.from_deck else hand.cards
-        if self.campaign and hand.star:
-            return self.campaign.deal_planets(hand.star, cards=cards, value=hand.value, keep=keep)
+    def _dealt(self, deal: _Deal, *, keep: bool = False) -> System:
+        cards = None if deal.from_deck else deal.cards
+        if self.campaign and deal.star:
+            return self.campaign.deal_planets(deal.star, cards=cards, value=deal.value, keep=keep)
         dice = self._practice_dice
-        return deal(dice, hand.value) if cards is None else from_cards(cards, dice, hand.value)
+        return planets.deal(dice, deal.value) if cards is None else from_cards(cards, dice, deal.value)
 
-    def _lay(self, hand: _Hand) -> None:
-        """Puts a hand on the table. One that is refused leaves the last as it was."""
-        system = self._system_of(hand.star)
+    def _lay(self, deal: _Deal) -> None:
+        """Puts a deal on the table. One that is refused leaves the last as it was."""
+        system = self._system_of(deal.star)
         if system:
-            hand = _Hand(hand.star)
-        elif hand.from_deck or not Spread(read_cards(hand.cards)).wanted:
-            system = self._dealt(hand)
-        self._hand, self.system = hand, system
-        self._redraw(Spread(read_cards(" ".join(system.cards) if system else hand.cards)))
-        self.folder.keep(_DRAFT, msgspec.json.encode(hand), self.campaign.folder if self.campaign else None)
+            deal = _Deal(deal.star)
+        elif deal.from_deck or not Spread(read_cards(deal.cards)).wanted:
+            system = self._dealt(deal)
+        self._deal, self.system = deal, system
+        self._redraw(Spread(read_cards(" ".join(system.cards) if system else deal.cards)))
+        self.folder.keep(_DRAFT, msgspec.json.encode(deal), self.campaign.folder if self.campaign else None)
 
     def _redraw(self, spread: Spread) -> None:
         system, kept = self.system, self._kept is not None
         value = system.value if system else None
         self.board.show(system.planets if system else spread.planets, value)
         self._cards.value = cards_html(spread, value)
-        self.star.value, self.typed.value = self._hand.star, self._hand.cards
+        self.star.value, self.typed.value = self._deal.star, self._deal.cards
         for control in self._dealing:
             control.disabled = kept
-        self._keep_button.disabled = kept or not (system and self._hand.star)
+        self._keep_button.disabled = kept or not (system and self._deal.star)
         if not system:
             self.say(f"The next card is for {spread.wanted}.")
         elif not system.planets:
@@ -135,14 +136,14 @@ class PlanetsPanel(Panel):
             number = system.planets.index(system.value) + 1
             self.say(f"Planet {number} at {square_text(system.value)} holds the value. {then}")
 
-    def _last_hand(self) -> _Hand:
+    def _last_deal(self) -> _Deal:
         data = self.folder.read(_DRAFT, self.campaign.folder if self.campaign else None)
         try:
-            hand = msgspec.json.decode(data or b"{}", type=_Hand)
+            deal = msgspec.json.decode(data or b"{}", type=_Deal)
         except msgspec.DecodeError:
-            return _Hand()
-        known = 0 <= hand.star <= (len(self.campaign.galaxy.stars) if self.campaign else 0)
-        return hand if known and (hand.star or not hand.from_deck) else _Hand()
+            return _Deal()
+        known = 0 <= deal.star <= (len(self.campaign.galaxy.stars) if self.campaign else 0)
+        return deal if known and (deal.star or not deal.from_deck) else _Deal()
 
     def _label(self, number: int) -> str:
         assert self.campaign
@@ -157,8 +158,8 @@ class PlanetsPanel(Panel):
         ]
 
     def _choose_star(self, number: int | None) -> None:
-        if number is not None and number != self._hand.star:
-            self._lay(_Hand(number))
+        if number is not None and number != self._deal.star:
+            self._lay(_Deal(number))
 
     def _controls(self) -> ipywidgets.Widget:
         self.star = ipywidgets.Dropdown(description="Star", layout={"flex": "1"})

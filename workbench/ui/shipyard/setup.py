@@ -63,14 +63,14 @@ class BattleSetup:
     @classmethod
     def recall(cls, data: bytes | None, short_game: bool) -> "BattleSetup":
         """As `to_bytes` left it. Damaged bytes are as good as none."""
-        muster = cls(short_game)
+        setup = cls(short_game)
         try:
             kept = msgspec.json.decode(data or b"", type=_Kept)
-            muster._adopt(kept.keys)
+            setup._adopt(kept.keys)
         except (msgspec.DecodeError, Refusal):
-            return muster
-        muster.people, muster.side = kept.people, kept.side
-        return muster
+            return setup
+        setup.people, setup.side = kept.people, kept.side
+        return setup
 
     def to_bytes(self) -> bytes:
         return msgspec.json.encode(_Kept(self.keys, self.people, self.side))

@@ -37,16 +37,16 @@ WAYS_TO_WIN = {
 
 
 class TermsRow:
-    def __init__(self, controls: Controls, muster: BattleSetup) -> None:
-        self._muster, c = muster, controls
+    def __init__(self, controls: Controls, setup: BattleSetup) -> None:
+        self._setup, c = setup, controls
         games = [
-            (text, game) for game, text in GAMES.items() if not (muster.short_game and game is Game.SQUARES)
+            (text, game) for game, text in GAMES.items() if not (setup.short_game and game is Game.SQUARES)
         ]
-        self.game = c.menu("Game", muster.choose_game, games, "180px")
-        self.stars = c.menu("Stars", lambda stars: muster.change(stars=stars), width="90px")
-        self.planets = c.button("New planets", muster.roll_planets, "And new dice for the battle")
+        self.game = c.menu("Game", setup.choose_game, games, "180px")
+        self.stars = c.menu("Stars", lambda stars: setup.change(stars=stars), width="90px")
+        self.planets = c.button("New planets", setup.roll_planets, "And new dice for the battle")
         self.direct = c.tick("Direct range", self._measure, 'The house rule hex_range = "direct"')
-        self.budget = c.watch(_number(ipywidgets.FloatText, "Budget", "135px"), muster.set_budget)
+        self.budget = c.watch(_number(ipywidgets.FloatText, "Budget", "135px"), setup.set_budget)
         self.budget.step, self.budget.tooltip = (
             None,
             "MT a side: 1200, 2400 or any sum. In Game I, 0 is no limit.",
@@ -54,7 +54,7 @@ class TermsRow:
         self.goal = c.menu("To win", self._aim, width="255px")
         self.turns = c.watch(_number(ipywidgets.BoundedIntText, "Turns", "100px", min=1, max=64), self._limit)
         self.people = c.menu("Players", self._seat, list(PEOPLE.items()), "265px")
-        shown(self.people, muster.short_game)
+        shown(self.people, setup.short_game)
         parts = (
             self.game,
             self.stars,
@@ -68,36 +68,36 @@ class TermsRow:
         self.widget = look.row(*parts)
 
     def draw(self) -> None:
-        muster, keys = self._muster, self._muster.keys
-        self.game.value = muster.game
-        self.people.index = list(PEOPLE.values()).index(muster.people)
-        counts = {Game.SQUARES: (0, 1), Game.TABLE: (1, 2)}.get(muster.game, (1,))
+        setup, keys = self._setup, self._setup.keys
+        self.game.value = setup.game
+        self.people.index = list(PEOPLE.values()).index(setup.people)
+        counts = {Game.SQUARES: (0, 1), Game.TABLE: (1, 2)}.get(setup.game, (1,))
         offer(self.stars, [(str(count), count) for count in counts], keys.stars, len(counts) > 1)
         self.planets.disabled = not keys.stars
         self.direct.value = keys.house_rules.hex_range == "direct"
-        shown(self.direct, muster.game in (Game.HEXES, Game.DOUBLE_HEXES))
+        shown(self.direct, setup.game in (Game.HEXES, Game.DOUBLE_HEXES))
         self.budget.value = keys.budget or 0
         offer(self.goal, self._ways(), (keys.victory.goal, keys.victory.side))
         self.turns.value = keys.victory.turns or TURNS_TO_LAND
         shown(self.turns, keys.victory.goal == Goal.STAR)
 
     def _ways(self) -> Choices:
-        return list(WAYS_TO_WIN.items())[: 1 if self._muster.game is Game.SQUARES else None]
+        return list(WAYS_TO_WIN.items())[: 1 if self._setup.game is Game.SQUARES else None]
 
     def _aim(self, way: tuple[Goal, str | None]) -> None:
-        self._muster.change(victory=VictoryKeys(way[0].value, way[1]))
+        self._setup.change(victory=VictoryKeys(way[0].value, way[1]))
 
     def _limit(self, turns: int) -> None:
-        self._muster.change(victory=structs.replace(self._muster.keys.victory, turns=turns))
+        self._setup.change(victory=structs.replace(self._setup.keys.victory, turns=turns))
 
     def _measure(self, direct: bool) -> None:
-        house = structs.replace(self._muster.keys.house_rules, hex_range="direct" if direct else "steps")
-        self._muster.change(house_rules=house)
+        house = structs.replace(self._setup.keys.house_rules, hex_range="direct" if direct else "steps")
+        self._setup.change(house_rules=house)
 
     def _seat(self, people: tuple[Side, ...]) -> None:
-        self._muster.people = people
+        self._setup.people = people
         if len(people) == 1:
-            self._muster.hand_to(people[0])
+            self._setup.hand_to(people[0])
 
 
 def _number(kind: type, label: str, width: str, **bounds: int) -> ipywidgets.Widget:

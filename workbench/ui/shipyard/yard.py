@@ -38,19 +38,19 @@ class Yard:
     def __init__(
         self,
         panel: Panel,
-        muster: BattleSetup,
+        setup: BattleSetup,
         begin: Callable[[Scenario], object],
         back: Callable[[], object],
         curtain: Callable[[Side], object],
     ) -> None:
-        self.panel, self.muster, self._curtain = panel, muster, curtain
+        self.panel, self.setup, self._curtain = panel, setup, curtain
         self.order = Column.COST, True
         self._framed: object = None
         self.controls = c = Controls(panel, self._draw)
-        click = c.act(lambda point, slack: muster.click(point, self.design, slack))
+        click = c.act(lambda point, slack: setup.click(point, self.design, slack))
         self.board = BoardPlot(panel, "yard", (540, 556), click)
-        self.terms = TermsRow(c, muster)
-        self.begin = c.button("Begin", lambda: begin(muster.scenario()), "Go to the desk", primary=True)
+        self.terms = TermsRow(c, setup)
+        self.begin = c.button("Begin", lambda: begin(setup.scenario()), "Go to the desk", primary=True)
         actions = look.row(
             self.begin,
             c.button("Print", self._print, "Board, counters and roster sheets for a real table"),
@@ -72,40 +72,40 @@ class Yard:
         self.order = by, not self.order[1] if by is self.order[0] else by is not Column.TYPE
 
     def load(self, name: str, data: bytes) -> None:
-        self.muster.refit(self.muster.side, read_fleet(data, name))
+        self.setup.refit(self.setup.side, read_fleet(data, name))
 
     def _types(self) -> ipywidgets.Widget:
         self.sorters = {by: self.controls.button(by, partial(self.sort, by), "Sort by this") for by in Column}
         for by, button in self.sorters.items():
             button.layout.width = f"{WIDTHS[by]}ch"
         self.types = _listbox().add_class("sc-types")
-        self.buy = self.controls.button("Buy", lambda: self.muster.buy(self.design), primary=True)
+        self.buy = self.controls.button("Buy", lambda: self.setup.buy(self.design), primary=True)
         heads = look.row(*self.sorters.values()).add_class("sc-sorters")
         foot = look.row(self.buy, ipywidgets.HTML(look.note(_HINT)))
         return look.column(heads, self.types, foot, width="462px", height="100%", flex="none")
 
     def _fleet(self, actions: ipywidgets.Widget) -> ipywidgets.Widget:
-        c, muster = self.controls, self.muster
+        c, setup = self.controls, self.setup
         self.side = c.switch(self._hand_over, [(side, side) for side in PLAYERS])
-        self.undo = c.button("Undo", muster.undo)
+        self.undo = c.button("Undo", setup.undo)
         self.total = ipywidgets.HTML(layout={"flex": "none"})
-        self.ships = c.watch(_listbox().add_class("sc-fleet"), lambda place: setattr(muster, "picked", place))
-        self.sell = c.button("Sell", lambda: muster.sell(self.ships.value))
-        self.heading = c.menu("Heading", lambda way: muster.amend(self.ships.value, heading=way))
+        self.ships = c.watch(_listbox().add_class("sc-fleet"), lambda place: setattr(setup, "picked", place))
+        self.sell = c.button("Sell", lambda: setup.sell(self.ships.value))
+        self.heading = c.menu("Heading", lambda way: setup.amend(self.ships.value, heading=way))
         self.guidelines = ipywidgets.Text(description="Guidelines", continuous_update=False)
         self.guidelines.placeholder, self.guidelines.layout.width = "close, guns 60%, capture", "auto"
-        c.watch(self.guidelines, lambda text: muster.guide(muster.side, text))
+        c.watch(self.guidelines, lambda text: setup.guide(setup.side, text))
         self.saved = c.menu("Load", lambda path: self.load(path.name, read_bytes(path, MEGABYTE)))
         self.name = ipywidgets.Text(
             placeholder="The fleet's name", layout={"flex": "1 1 0", "min_width": "0"}
         )
-        computer = c.button("Computer buys", lambda: muster.let_computer_buy(muster.side))
+        computer = c.button("Computer buys", lambda: setup.let_computer_buy(setup.side))
         return look.column(
             look.row(self.side, self.undo, justify_content="space-between"),
             self.total,
             self.ships,
             look.row(self.sell, self.heading),
-            look.row(computer, c.button("Sell all", lambda: muster.refit(muster.side, []))),
+            look.row(computer, c.button("Sell all", lambda: setup.refit(setup.side, []))),
             self.guidelines,
             look.row(self.name, c.button("Save fleet", self._save_fleet)),
             look.row(self.saved, self.panel.upload("File", c.act(self.load), accept=".toml", limit=MEGABYTE)),
@@ -115,7 +115,7 @@ class Yard:
         )
 
     def _draw(self) -> None:
-        muster, board, house = self.muster, self.muster.board, self.muster.keys.house_rules
+        setup, board, house = self.setup, self.setup.board, self.setup.keys.house_rules
         self.terms.draw()
         self._draw_board()
         lines = [(catalogue_line(d, board, house), d.name) for d in catalogue(board, house, *self.order)]
@@ -128,40 +128,40 @@ class Yard:
             [("", None), *((path.stem, path) for path in sorted(self._fleets.glob("*.toml")))],
             None,
         )
-        self.panel.folder.keep(f"{self.panel.name}-muster.json", muster.to_bytes())
+        self.panel.folder.keep(f"{self.panel.name}-muster.json", setup.to_bytes())
 
     def _draw_board(self) -> None:
-        muster = self.muster
-        picked = None if muster.picked is None else muster.spot(muster.keys.ships[muster.picked])
+        setup = self.setup
+        picked = None if setup.picked is None else setup.spot(setup.keys.ships[setup.picked])
         scene = Scene(
-            muster.view, selected=picked, zone=own_end(muster.board, muster.side) if muster.short_game else ()
+            setup.view, selected=picked, zone=own_end(setup.board, setup.side) if setup.short_game else ()
         )
-        self.board.show(scene, whole_board(scene) if self._framed is not muster.game else None)
-        self._framed = muster.game
+        self.board.show(scene, whole_board(scene) if self._framed is not setup.game else None)
+        self._framed = setup.game
 
     def _draw_fleet(self) -> None:
-        muster, board, fleet = self.muster, self.muster.board, self.muster.fleet(self.muster.side)
-        self.side.value, self.undo.disabled = muster.side, not muster.can_undo
+        setup, board, fleet = self.setup, self.setup.board, self.setup.fleet(self.setup.side)
+        self.side.value, self.undo.disabled = setup.side, not setup.can_undo
         self.total.value = Markup('<div class="sc-headline">{}</div>').format(self.total_text)
         lines = [
-            (f"#{n:<3}{ship.type:<17}{board.spot_text(muster.spot(ship))}".replace(" ", "\u00a0"), place)
+            (f"#{n:<3}{ship.type:<17}{board.spot_text(setup.spot(ship))}".replace(" ", "\u00a0"), place)
             for n, (place, ship) in enumerate(fleet.items(), 1)
         ]
-        offer(self.ships, lines, muster.picked)
-        picked = fleet.get(-1 if muster.picked is None else muster.picked)
+        offer(self.ships, lines, setup.picked)
+        picked = fleet.get(-1 if setup.picked is None else setup.picked)
         if picked is None:
             self.ships.index = None
         ways = [(way.value, way.value) for way in Direction if board.degrees(way) is not None]
         offer(self.heading, [("at rest", None), *ways], picked and picked.heading, picked is not None)
         self.sell.disabled = picked is None
-        self.guidelines.value = muster.guidelines(muster.side)
-        shown(self.heading, not muster.short_game)
+        self.guidelines.value = setup.guidelines(setup.side)
+        shown(self.heading, not setup.short_game)
 
     @property
     def total_text(self) -> str:
-        muster = self.muster
-        cost, ships = muster.cost(muster.side), counted(len(muster.fleet(muster.side)), "ship")
-        left = "" if muster.budget is None else f"; {mt_text(muster.budget - cost)} left"
+        setup = self.setup
+        cost, ships = setup.cost(setup.side), counted(len(setup.fleet(setup.side)), "ship")
+        left = "" if setup.budget is None else f"; {mt_text(setup.budget - cost)} left"
         return f"{ships}, {mt_text(cost)}{left}"
 
     @property
@@ -169,29 +169,29 @@ class Yard:
         return self.panel.folder.path / "fleets"
 
     def _hand_over(self, side: Side) -> None:
-        if len(self.muster.people) > 1:
+        if len(self.setup.people) > 1:
             self._curtain(side)
-        self.muster.hand_to(side)
+        self.setup.hand_to(side)
 
     def _save_fleet(self) -> None:
-        types = [ship.type for ship in self.muster.fleet(self.muster.side).values()]
+        types = [ship.type for ship in self.setup.fleet(self.setup.side).values()]
         if not types:
-            raise Illegal(f"{self.muster.side} has no ships to save.")
+            raise Illegal(f"{self.setup.side} has no ships to save.")
         self._write(
-            self._fleets / f"{file_stem(self.name.value or self.muster.side)}.toml",
+            self._fleets / f"{file_stem(self.name.value or self.setup.side)}.toml",
             fleet_toml(types).encode(),
         )
 
     def _save_setup(self) -> None:
-        self._write(self._battle_file(".toml"), self.muster.toml().encode())
+        self._write(self._battle_file(".toml"), self.setup.toml().encode())
 
     def _print(self) -> None:
-        scenario = self.muster.scenario()
+        scenario = self.setup.scenario()
         opening = view(scenario.battle, None)
         self._write(self._battle_file("-kit.pdf"), board_kit(opening, scenario.name, mission_text(opening)))
 
     def _battle_file(self, ending: str) -> Path:
-        stem = f"game-{self.muster.game.lower()}-{self.muster.keys.seed}"
+        stem = f"game-{self.setup.game.lower()}-{self.setup.keys.seed}"
         return self.panel.folder.path / "battles" / f"{stem}{ending}"
 
     def _write(self, path: Path, data: bytes) -> None:

@@ -38,11 +38,11 @@ class BattleFiles:
     def place(self, name: str, ending: str) -> Path:
         return self.path / f"{file_stem(name)}{ending}"
 
-    def export(self, sitting: FightState, name: str, ending: str) -> Path:
+    def export(self, state: FightState, name: str, ending: str) -> Path:
         """The turns fought as `.pdf` or `.html`, or the position as `-kit.pdf`, in the view on the desk."""
-        fight, viewer = sitting.fight, sitting.viewer
+        fight, viewer = state.fight, state.viewer
         if ending == "-kit.pdf":
-            data = board_kit(sitting.view, name, mission_text(sitting.view))
+            data = board_kit(state.view, name, mission_text(state.view))
         else:
             replay = replay_pdf if ending == ".pdf" else replay_html
             data = replay(

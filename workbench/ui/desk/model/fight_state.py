@@ -107,12 +107,12 @@ class FightState(DeskState):
         self.branch, self.unsaved = len(self.branches) - 1, True
 
     def guide(self, guidelines: str) -> None:
-        """New guidelines, from this turn on, for all the ships of the side in hand."""
-        hand, scenario = self.holding(), self.fight.scenario
-        if not hand.may_plot:
+        """New guidelines, from this turn on, for all the ships of the selected side."""
+        editor, scenario = self.editing(), self.fight.scenario
+        if not editor.may_plot:
             raise Illegal("Guidelines are changed before the ships move (rule 9.1).")
-        side, game = hand.ship.side, scenario.battle.layout.game
-        numbers = numbers_words(sorted(number for owner, number in hand.draft.ships if owner is side))
+        side, game = editor.ship.side, scenario.battle.layout.game
+        numbers = numbers_words(sorted(number for owner, number in editor.draft.ships if owner is side))
         order = f"week {self.turn + 1}:\n{numbers}: {say(read_guidelines(guidelines, game))}"
         text = f"{scenario.orders.get(side, '')}\n{order}"
         if problems := Commands(text, scenario.battle, side).problems:

@@ -41,23 +41,23 @@ def attacks(draft: TurnDraft, viewer: Side | None) -> list[str]:
     return lines
 
 
-def range_to(hand: PlotEditor, enemy: Combatant) -> str:
-    board, start = hand.draft.board(hand.firing_phase), hand.firing_spot
+def range_to(editor: PlotEditor, enemy: Combatant) -> str:
+    board, start = editor.draft.board(editor.firing_phase), editor.firing_spot
     straight = board.distance(start, enemy.at)
-    gap = board.range(start, enemy.at, 2 * hand.gun_range) if straight <= hand.gun_range else straight
+    gap = board.range(start, enemy.at, 2 * editor.gun_range) if straight <= editor.gun_range else straight
     if gap == FAR:
         return "no line of fire"
-    return f"range {board.range_text(gap)}" + (", too far" if gap > hand.gun_range > 0 else "")
+    return f"range {board.range_text(gap)}" + (", too far" if gap > editor.gun_range > 0 else "")
 
 
-def volley_choices(hand: PlotEditor, enemy: Combatant) -> list[tuple[str, int]]:
+def volley_choices(editor: PlotEditor, enemy: Combatant) -> list[tuple[str, int]]:
     """For each number of its guns, the odds that they make together with the rest of its side's."""
-    draft, side = hand.draft, hand.ship.side
+    draft, side = editor.draft, editor.ship.side
     joining = (a for a in draft.turn.attacks if a.target == enemy.ship.id and draft.setup.house.combine_fire)
-    others = sum(s.guns for a in joining for s in a.salvos if s.ship[0] is side and s.ship != hand.ship.id)
+    others = sum(s.guns for a in joining for s in a.salvos if s.ship[0] is side and s.ship != editor.ship.id)
     return [("no guns", 0)] + [
-        (f"{counted(guns, 'gun')}: {_odds(draft, hand.viewer, guns + others, enemy)}", guns)
-        for guns in range(1, (hand.plot.guns or 0) + 1)
+        (f"{counted(guns, 'gun')}: {_odds(draft, editor.viewer, guns + others, enemy)}", guns)
+        for guns in range(1, (editor.plot.guns or 0) + 1)
     ]
 
 
@@ -73,7 +73,7 @@ def dice(draft: TurnDraft, viewer: Side | None, phase: Phase) -> list[Die]:
         for roll in rolls:
             _, found, what = roll.label.partition(f"{attack.label} ")
             if found and (rolled or what == "hits"):
-                face = f": {roll.value}{' by hand' * roll.by_hand}" if rolled or roll.by_hand else ""
+                face = f": {roll.value}{' by editor' * roll.by_hand}" if rolled or roll.by_hand else ""
                 listed.append(Die(roll.label, f"On {name(moved[attack.target], viewer)}, {what}{face}"))
     return listed
 

@@ -74,9 +74,11 @@ class GameState(FightState):
 
 def _can_aim(draft: TurnDraft, side: Side) -> bool:
     """Whether any of the side's ships ends its move with an enemy within reach of its guns or beams."""
-    for hand in (PlotEditor(draft, ship, side, Phase.MOVE) for ship in draft.ships if ship[0] is side):
-        beams = hand.board.tractor_range if hand.ship.working_beams else 0
-        reach = max(hand.gun_range if hand.plot.guns else 0, beams)
-        if any(hand.board.distance(hand.firing_spot, enemy.at) <= reach for enemy in hand.enemies()[:1]):
+    for editor in (PlotEditor(draft, ship, side, Phase.MOVE) for ship in draft.ships if ship[0] is side):
+        beams = editor.board.tractor_range if editor.ship.working_beams else 0
+        reach = max(editor.gun_range if editor.plot.guns else 0, beams)
+        if any(
+            editor.board.distance(editor.firing_spot, enemy.at) <= reach for enemy in editor.enemies()[:1]
+        ):
             return True
     return False

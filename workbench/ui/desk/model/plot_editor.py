@@ -1,4 +1,4 @@
-"""A hand on one ship's plot: the referee's, or its player's. An illegal choice is refused with its rule."""
+"""Changes one ship's plot, for the referee or its player. An illegal choice is refused with its rule."""
 
 from collections.abc import Collection
 from functools import cached_property

@@ -37,20 +37,20 @@ class _File(Struct):
     desk: _Desk | None = None
 
 
-def desk_bytes(sitting: FightState) -> bytes:
-    fights = [_written(fight, len(fight.turns)) for fight in sitting.branches]
-    file = msgspec.json.decode(fights.pop(sitting.branch), type=dict[str, Raw])
+def desk_bytes(state: FightState) -> bytes:
+    fights = [_written(fight, len(fight.turns)) for fight in state.branches]
+    file = msgspec.json.decode(fights.pop(state.branch), type=dict[str, Raw])
     desk = _Desk(
         others=[Raw(fight) for fight in fights],
-        branch=sitting.branch,
-        waiting=list(sitting.waiting.items()),
-        turn=sitting.turn,
-        phase=sitting.phase,
-        viewer=sitting.viewer,
-        selected=sitting.selected,
+        branch=state.branch,
+        waiting=list(state.waiting.items()),
+        turn=state.turn,
+        phase=state.phase,
+        viewer=state.viewer,
+        selected=state.selected,
     )
-    if isinstance(sitting, GameState):
-        desk.people, desk.goes = sitting.people, sitting.goes
+    if isinstance(state, GameState):
+        desk.people, desk.goes = state.people, state.goes
     return msgspec.json.encode({**file, "desk": desk})
 
 
@@ -66,14 +66,14 @@ def read_desk(data: bytes, source: str, people: tuple[Side, ...] = ()) -> FightS
     branches = [Fight.from_bytes(bytes(other), source) for other in desk.others]
     branches.insert(desk.branch, fight)
     _check(desk, len(branches), source)
-    sitting = GameState(branches[0], desk.people, desk.goes) if desk.people else FightState(fight)
-    sitting.resume(branches, desk.branch, dict(desk.waiting))
-    if desk.turn not in (None, sitting.turn):
-        sitting.scrub(desk.turn or 0)
-    if sitting.is_refereed:
-        sitting.viewer, sitting.phase = desk.viewer, desk.phase
-    sitting.selected = desk.selected
-    return sitting
+    state = GameState(branches[0], desk.people, desk.goes) if desk.people else FightState(fight)
+    state.resume(branches, desk.branch, dict(desk.waiting))
+    if desk.turn not in (None, state.turn):
+        state.scrub(desk.turn or 0)
+    if state.is_refereed:
+        state.viewer, state.phase = desk.viewer, desk.phase
+    state.selected = desk.selected
+    return state
 
 
 def seat(fight: Fight, people: tuple[Side, ...] = ()) -> FightState:

@@ -1,4 +1,4 @@
-"""What the board shows of a sitting, as plain data. In a side's view it holds only what that side knows."""
+"""What the board shows, as plain data. In a side's view it holds only what that side knows."""
 
 from msgspec import Struct, structs
 
@@ -31,58 +31,60 @@ class Scene(Struct, frozen=True):
     """The tracks and shots are last turn's."""
     selected: Spot | None = None
     course: tuple[Spot, ...] = ()
-    """The plotted move of the ship in hand."""
+    """The plotted move of the selected ship."""
     reach: tuple[Spot, ...] = ()
     ring: tuple[Spot, int] | None = None
-    """From where the ship in hand fires, and how far."""
+    """From where the selected ship fires, and how far."""
     sight_lines: tuple[SightLine, ...] = ()
     zone: tuple[Point, ...] = ()
     """The corners of the end at which a fleet may be placed."""
 
 
-def scene(sitting: DeskState) -> Scene:
-    plotting = sitting.phase is Phase.PLOT
-    shown = _before_the_move(sitting) if plotting else _after_the_move(sitting)
-    hand = sitting.hand
-    return shown if hand is None else _with_hand(shown, sitting, hand)
+def scene(state: DeskState) -> Scene:
+    plotting = state.phase is Phase.PLOT
+    shown = _before_the_move(state) if plotting else _after_the_move(state)
+    editor = state.editor
+    return shown if editor is None else _with_selected(shown, state, editor)
 
 
-def _before_the_move(sitting: DeskState) -> Scene:
-    draft, view = sitting.draft, sitting.view
-    hands = (
-        [PlotEditor(draft, c.ship.id, sitting.viewer, Phase.PLOT) for c in sitting.commanded] if draft else []
+def _before_the_move(state: DeskState) -> Scene:
+    draft, view = state.draft, state.view
+    editors = (
+        [PlotEditor(draft, c.ship.id, state.viewer, Phase.PLOT) for c in state.commanded] if draft else []
     )
-    arrows = tuple(Track(hand.ship.side, spots) for hand in hands if len(spots := hand.walk.spots) > 1)
-    last = sitting.earlier[-1] if sitting.earlier else TurnRecord(view, view)
+    arrows = tuple(
+        Track(editor.ship.side, spots) for editor in editors if len(spots := editor.walk.spots) > 1
+    )
+    last = state.earlier[-1] if state.earlier else TurnRecord(view, view)
     return Scene(view, arrows, last.tracks, last.shots, tuple(lost_spots(last)), faded=draft is not None)
 
 
-def _after_the_move(sitting: DeskState) -> Scene:
-    view, record = sitting.view, sitting.record
+def _after_the_move(state: DeskState) -> Scene:
+    view, record = state.view, state.record
     if record is None:
         return Scene(view)
-    fired = Phase.FIRE in up_to(sitting.phase)
-    shots = tuple(shot for shot in record.shots if fired or sitting.viewer in (None, shot.side))
+    fired = Phase.FIRE in up_to(state.phase)
+    shots = tuple(shot for shot in record.shots if fired or state.viewer in (None, shot.side))
     return Scene(view, (), record.tracks, shots, tuple(lost_spots(structs.replace(record, after=view))))
 
 
-def _with_hand(shown: Scene, sitting: DeskState, hand: PlotEditor) -> Scene:
-    at = next((c.at for c in sitting.battle.combatants if c.ship.id == hand.ship.id), None)
-    if sitting.phase not in up_to(Phase.MOVE):
+def _with_selected(shown: Scene, state: DeskState, editor: PlotEditor) -> Scene:
+    at = next((c.at for c in state.battle.combatants if c.ship.id == editor.ship.id), None)
+    if state.phase not in up_to(Phase.MOVE):
         return structs.replace(shown, selected=at)
-    beams = sitting.tool in (Tool.HOLD, Tool.SWING) or not hand.gun_range
-    reach = hand.board.tractor_range * bool(hand.ship.working_beams) if beams else hand.gun_range
+    beams = state.tool in (Tool.HOLD, Tool.SWING) or not editor.gun_range
+    reach = editor.board.tractor_range * bool(editor.ship.working_beams) if beams else editor.gun_range
     return structs.replace(
         shown,
         selected=at,
-        reach=tuple(hand.reachable(sitting.tool is Tool.LEG)) if sitting.phase is Phase.PLOT else (),
-        course=hand.walk.spots if sitting.phase is Phase.PLOT else (),
-        ring=(hand.firing_spot, reach) if reach else None,
-        sight_lines=_sight_lines(hand, reach),
+        reach=tuple(editor.reachable(state.tool is Tool.LEG)) if state.phase is Phase.PLOT else (),
+        course=editor.walk.spots if state.phase is Phase.PLOT else (),
+        ring=(editor.firing_spot, reach) if reach else None,
+        sight_lines=_sight_lines(editor, reach),
     )
 
 
-def _sight_lines(hand: PlotEditor, reach: int) -> tuple[SightLine, ...]:
-    board, start = hand.draft.board(hand.firing_phase), hand.firing_spot
-    ranges = ((c.at, board.range(start, c.at, reach)) for c in hand.enemies()[:MOST_SIGHT_LINES])
+def _sight_lines(editor: PlotEditor, reach: int) -> tuple[SightLine, ...]:
+    board, start = editor.draft.board(editor.firing_phase), editor.firing_spot
+    ranges = ((c.at, board.range(start, c.at, reach)) for c in editor.enemies()[:MOST_SIGHT_LINES])
     return tuple(SightLine(board.line_of_fire(start, at), gap) for at, gap in ranges if 0 < gap <= reach)

@@ -1,4 +1,4 @@
-"""What is on the desk: a turn, the phase that it has reached, whose view it is, and the ship in hand."""
+"""What is on the desk: a turn, the phase that it has reached, whose view it is, and the selected ship."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -17,7 +17,7 @@ from workbench.ui.desk.model.turn_draft import PHASES, TurnDraft
 
 
 class Tool(StrEnum):
-    """What a click on the board does with the ship in hand."""
+    """What a click on the board does with the selected ship."""
 
     MOVE = "Move"
     LEG = "Add leg"
@@ -81,30 +81,30 @@ class DeskState:
 
     @property
     def commanded(self) -> list[Combatant]:
-        """The ships that the viewer may take in hand."""
+        """The ships that the viewer may select."""
         ships = self.draft.ships if self.draft else {}
         return [ships[ship] for ship in sorted(ships) if self.viewer in (None, ship[0])]
 
     @property
-    def hand(self) -> PlotEditor | None:
+    def editor(self) -> PlotEditor | None:
         ship = self.selected
         if self.draft and ship and ship in self.draft.ships and self.viewer in (None, ship[0]):
             return PlotEditor(self.draft, ship, self.viewer, self.phase)
         return None
 
-    def holding(self) -> PlotEditor:
-        """The hand, for a change."""
+    def editing(self) -> PlotEditor:
+        """The editor, for a change."""
         if not self.may_change:
             raise Illegal("This turn has been played, and cannot be changed.")
-        if self.hand is None:
+        if self.editor is None:
             raise Illegal("Click a ship first.")
-        return self.hand
+        return self.editor
 
-    def aimed_at(self, hand: PlotEditor) -> Combatant | None:
+    def aimed_at(self, editor: PlotEditor) -> Combatant | None:
         """The enemy last pointed at, or else the one that the ship fires at, or else the nearest."""
-        enemies, fired = hand.enemies(), [volley.contact for volley in hand.plot.fire or ()]
+        enemies, fired = editor.enemies(), [volley.contact for volley in editor.plot.fire or ()]
         return min(
-            enemies, key=lambda c: (c.ship.id != self.target, hand.contact(c) not in fired), default=None
+            enemies, key=lambda c: (c.ship.id != self.target, editor.contact(c) not in fired), default=None
         )
 
     def select(self, ship: ShipId | None) -> None:
@@ -116,15 +116,15 @@ class DeskState:
 
     def click(self, point: Point, slack: float = 0) -> None:
         """`slack` is how far from a ship's centre its counter reaches, if that is more than its true size."""
-        hand, ship = self.hand, self._ship_at(point, slack)
-        if ship and hand and self._is_step(hand, ship, point):
+        editor, ship = self.editor, self._ship_at(point, slack)
+        if ship and editor and self._is_step(editor, ship, point):
             ship = None
         tool = Tool.FIRE if self.tool is Tool.MOVE and self.viewer and self.phase is Phase.MOVE else self.tool
         mine = ship is not None and self.viewer in (None, ship.ship.side)
-        if ship and mine and (hand is None or _picks_up(tool, hand, ship)):
-            self.select(None if hand and ship.ship.id == self.selected else ship.ship.id)
-        elif hand:
-            self._use(tool, self.holding(), point, ship)
+        if ship and mine and (editor is None or _picks_up(tool, editor, ship)):
+            self.select(None if editor and ship.ship.id == self.selected else ship.ship.id)
+        elif editor:
+            self._use(tool, self.editing(), point, ship)
 
     def overwrite(self, label: str, faces: Sequence[int]) -> str | None:
         """Real dice from this roll on. Shows the gunfire, and returns the next roll's label."""
@@ -134,27 +134,27 @@ class DeskState:
         self.phase = max(self.phase, Phase.FIRE, key=PHASES.index)
         return following
 
-    def _use(self, tool: Tool, hand: PlotEditor, point: Point, ship: Combatant | None) -> None:
+    def _use(self, tool: Tool, editor: PlotEditor, point: Point, ship: Combatant | None) -> None:
         spot = self.board.spot_at(point)
         if tool in (Tool.MOVE, Tool.LEG):
             if self.phase is not Phase.PLOT:
                 raise Illegal("The ships have moved. Go back to the plot to change a move (rule 9.1).")
-            hand.move_to(spot, further=tool is Tool.LEG)
-        elif tool is Tool.SWING and (held := self.aimed_at(hand)):
-            hand.swing(held, ship.at if ship else spot)
+            editor.move_to(spot, further=tool is Tool.LEG)
+        elif tool is Tool.SWING and (held := self.aimed_at(editor)):
+            editor.swing(held, ship.at if ship else spot)
         elif ship is None:
             raise Illegal(f"There is no enemy at {self.board.spot_text(spot)}. Click one to aim at it.")
         else:
             if tool is Tool.HOLD:
-                hand.hold(ship, hand.contact(ship) not in (hand.plot.hold or ()))
+                editor.hold(ship, editor.contact(ship) not in (editor.plot.hold or ()))
             else:
-                hand.fire_at(ship)
+                editor.fire_at(ship)
             self.target = ship.ship.id
 
-    def _is_step(self, hand: PlotEditor, ship: Combatant, point: Point) -> bool:
+    def _is_step(self, editor: PlotEditor, ship: Combatant, point: Point) -> bool:
         """A counter covers the spots next to its own, and these must still be there to click."""
         beside = not self.board.overlap(self.board.spot_at(point), ship.at)
-        return beside and ship.ship.id == hand.ship.id and self.phase is Phase.PLOT
+        return beside and ship.ship.id == editor.ship.id and self.phase is Phase.PLOT
 
     def _ship_at(self, point: Point, slack: float) -> Combatant | None:
         board = self.board
@@ -166,8 +166,8 @@ class DeskState:
         return None
 
 
-def _picks_up(tool: Tool, hand: PlotEditor, ship: Combatant) -> bool:
-    """Whether a click on this ship takes it in hand, and is not an order to the one in hand."""
+def _picks_up(tool: Tool, editor: PlotEditor, ship: Combatant) -> bool:
+    """Whether a click on this ship selects it, and is not an order to the selected one."""
     if tool in (Tool.FIRE, Tool.HOLD):
-        return ship.ship.side is hand.ship.side
+        return ship.ship.side is editor.ship.side
     return tool is Tool.MOVE
