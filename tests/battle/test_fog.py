@@ -48,6 +48,7 @@ def deeds(turn):
     return seen.tracks, seen.shots, ships, seen.after.offal, bool(turn.prizes) and turn.prizes
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", Game)
 @settings(max_examples=20)
 @given(data=st.data())

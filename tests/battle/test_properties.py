@@ -42,6 +42,7 @@ def rolls(turn):
     return [roll for entry in turn.records[None].log for roll in entry.rolls]
 
 
+@pytest.mark.slow
 @every_board
 @briefly
 @given(data=st.data(), house=houses)
@@ -69,6 +70,7 @@ def test_numbering_and_listing_the_ships_in_another_order_changes_nothing(game, 
         assert position(battle) == position(other)
 
 
+@pytest.mark.slow
 @every_board
 @briefly
 @given(data=st.data(), house=houses)

@@ -45,12 +45,14 @@ def check_a_brawl(seed):
     assert (again.galaxy, totals(again)) == (game.world.galaxy, totals(game.world))
 
 
+@pytest.mark.slow
 @given(seeds)
 @settings(max_examples=25)
 def test_money_units_and_ships_are_accounted_for_by_events(seed):
     check_a_brawl(seed)
 
 
+@pytest.mark.slow
 @given(seeds, st.data())
 @settings(max_examples=15)
 def test_no_orders_that_pass_the_check_can_crash_a_week(seed, data):
@@ -77,12 +79,14 @@ def check_the_mirror(seed):
                 )
 
 
+@pytest.mark.slow
 @given(seeds)
 @settings(max_examples=15)
 def test_12_swapping_the_sides_gives_the_mirror(seed):
     check_the_mirror(seed)
 
 
+@pytest.mark.slow
 def test_a_meeting_too_large_for_one_battle_keeps_the_rest_waiting():
     game = Game(
         fleet(PHROG, "Us", *["Spy"] * 1500, at=(9, 9)), fleet(TODE, "Them", *["Spy"] * 900, at=(9, 9))

@@ -1,6 +1,9 @@
+import pytest
+
 from tests.referee.test_autoplay import small_campaign
 
 
+@pytest.mark.slow
 def test_the_admirals_orders_from_a_packet_are_filed_like_a_players(run, tmp_path):
     folder, orders = small_campaign(tmp_path).folder, tmp_path / "orders.txt"
     assert run("autoplay", folder, "--weeks", 9, "--tode", "BOLD")[:2] == (0, "Weeks 1 to 9 are played.\n")
@@ -24,6 +27,7 @@ def test_bad_input_is_refused_in_plain_words(run, tmp_path):
     ]
 
 
+@pytest.mark.slow
 def test_the_soak_tells_its_progress_and_its_figures(run):
     status, text, progress = run("soak", "--campaigns", 1, "--weeks", 2, "--packets", 0, "--seed", 7)
     assert (status, progress) == (0, "Seed 7, steady, against itself: 2 weeks; faults: 0.\n")

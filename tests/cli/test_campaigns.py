@@ -55,6 +55,7 @@ def test_each_table_has_its_promised_columns(workbench, pond, table, columns):
     assert set(columns.split()) <= set(workbench("show", pond, table, "--csv").splitlines()[0].split(","))
 
 
+@pytest.mark.slow
 def test_a_mailing_from_the_command_line(workbench, pond, tmp_path):
     orders = tmp_path / "orders.txt"
     orders.write_text('build 1 Moa as "=Ωμέγα, <b>"\nHold: colonise Rana', encoding="utf-16")
@@ -77,6 +78,7 @@ def test_a_mailing_from_the_command_line(workbench, pond, tmp_path):
     assert "the same: 6" in workbench("verify", pond)
 
 
+@pytest.mark.slow
 def test_a_player_gets_the_same_answer_from_his_report_as_from_the_referee(workbench, tmp_path):
     campaign = to_battle(found(tmp_path / "pond"))
     packet = campaign.mail().folders["Phrog"]
@@ -132,6 +134,7 @@ def test_a_refusal_names_its_cause(workbench, pond, tmp_path, arguments, status,
     assert cause in workbench(*words, status=status)
 
 
+@pytest.mark.slow
 def test_it_works_in_an_ascii_locale_with_accents_in_the_path_and_loads_no_notebook_library(tmp_path):
     campaign = found(tmp_path / "l'étang #1 vert", name="Łódź")
     script = (
@@ -175,6 +178,7 @@ def test_orders_whose_receipt_cannot_be_written_are_not_filed(workbench, pond):
     assert contents(pond) == before
 
 
+@pytest.mark.slow
 def test_arguments_in_another_encoding_than_the_locales_are_read(workbench, tmp_path, pond):
     latin = "Étang".encode("cp1252").decode(errors="surrogateescape")
     assert "Étang" in workbench("new", tmp_path / "c", "--from", pond.with_suffix(".toml"), "--name", latin)

@@ -68,6 +68,7 @@ def test_paint_flows_round_stars_and_joins_the_zone_that_it_touches():
 strokes = st.lists(st.tuples(st.floats(1, 170), st.floats(1, 220)), min_size=1, max_size=2)
 
 
+@pytest.mark.slow
 @given(st.lists(st.tuples(st.sampled_from([*pattern.SYMMETRIC, None]), strokes), max_size=5))
 def test_2_4_painting_and_erasing_keep_the_symmetry(moves):
     galaxy = SKY

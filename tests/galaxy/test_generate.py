@@ -22,6 +22,7 @@ def domain(galaxy, group):
     return next(set(zone.squares) for zone in galaxy.zones if zone.group is group)
 
 
+@pytest.mark.slow
 def test_2_1_everything_lies_on_the_chart(galaxy):
     squares = [*galaxy.numbers, *(at for zone in galaxy.zones for at in zone.squares)]
     assert all(1 <= x <= 170 and 1 <= y <= 220 for x, y in squares)
@@ -76,6 +77,7 @@ def test_2_5_android_has_a_connected_half_of_the_centre(galaxy):
     assert costs_from([min(squares)], outside).keys() == squares
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [0, 1])
 def test_2_6_the_homes_are_fair_by_a_plain_search(seed):
     galaxy = generated(seed)
@@ -91,6 +93,7 @@ def test_2_6_the_homes_are_fair_by_a_plain_search(seed):
     assert (sum(lead < 0 for lead in leads), sum(lead > 0 for lead in leads)) == (2, 2)
 
 
+@pytest.mark.slow
 def test_2_6_thirty_other_single_stars_could_be_the_enemys_home():
     galaxy = generated(0)
     allies = {s.at: costs_from([s.at], galaxy.impassable) for s in galaxy.stars if s.kind == "allied home"}
@@ -108,6 +111,7 @@ def test_2_6_thirty_other_single_stars_could_be_the_enemys_home():
         assert len(decoys) >= 30
 
 
+@pytest.mark.slow
 @settings(max_examples=8)
 @given(st.binary(min_size=32, max_size=32))
 def test_any_secret_gives_a_galaxy_that_meets_the_checklist(secret):

@@ -20,6 +20,7 @@ from workbench.post.report.file import read_report
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("version", range(1, FORMAT + 1))
 def test_a_ledger_of_each_format_opens_and_plays_on(tmp_path, version):
     shutil.copy(FIXTURES / f"ledger-{version}.sqlite", tmp_path / "campaign.sqlite")

@@ -49,6 +49,7 @@ def whole_weeks(campaign):
     return reopened.week - 1
 
 
+@pytest.mark.slow
 def test_a_run_killed_at_any_moment_leaves_whole_weeks(busy):
     chance = random.Random(1)
     for _ in range(6):
@@ -60,6 +61,7 @@ def test_a_run_killed_at_any_moment_leaves_whole_weeks(busy):
         assert whole_weeks(busy) >= reported
 
 
+@pytest.mark.slow
 def test_a_full_disk_stops_the_run_at_a_whole_week(busy):
     pytest.importorskip("resource", reason="a limit on file size needs POSIX")
     room = busy.ledger.path.stat().st_size + 40_000
@@ -73,6 +75,7 @@ def test_a_full_disk_stops_the_run_at_a_whole_week(busy):
     assert Campaign.open(busy.folder).run(1) == 1
 
 
+@pytest.mark.slow
 def test_of_two_processes_that_write_at_once_one_is_told_to_reload(busy):
     processes = [runner(busy, 20), runner(busy, 20)]
     for process in processes:
@@ -98,6 +101,7 @@ def test_a_damaged_ledger_is_refused_plainly_and_left_as_it_is(busy, damage):
     assert contents(busy.folder) == before
 
 
+@pytest.mark.slow
 def test_a_changed_byte_anywhere_gives_a_refusal_or_a_sound_campaign(tmp_path):
     campaign, chance = to_battle(found(tmp_path / "c")), random.Random(2)
     sound, ships = campaign.ledger.path.read_bytes(), campaign.rows("ships")
@@ -144,6 +148,7 @@ def test_weeks_of_earlier_rules_are_replayed_and_those_that_differ_are_explained
         campaign.verify()
 
 
+@pytest.mark.slow
 def test_a_backup_restores_the_whole_campaign_elsewhere(tmp_path):
     campaign = to_battle(found(tmp_path / "a"))
     campaign.mail()

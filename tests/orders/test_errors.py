@@ -113,6 +113,7 @@ def test_ifs_go_twenty_deep():
     assert "at most 20 deep" in error("if enemy seen then " * 400 + "concede").message
 
 
+@pytest.mark.slow
 def test_orders_past_the_limits_are_refused():
     assert len(parse("concede\n" * 20_000, POND).sheet.lines) == 20_000
     with pytest.raises(Unreadable, match="20,000 lines"):
@@ -126,6 +127,7 @@ WORDS = sorted(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(st.lists(st.tuples(st.integers(0, 200), st.sampled_from(WORDS) | st.text(max_size=3)), max_size=25))
 def test_mangled_orders_give_errors_or_orders_that_can_be_said(changes):

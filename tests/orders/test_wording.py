@@ -27,12 +27,14 @@ AWKWARD = (
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=250)
 @given(strategies.orders(structs.replace(POND, fleets=POND.fleets + AWKWARD)))
 def test_what_is_said_parses_to_the_same_order(said):
     assert order(say(said), fleets=POND.fleets + AWKWARD) == said
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [Game.HEXES, Game.TABLE])
 @given(data=st.data())
 def test_14_a_plot_is_said_in_the_measure_of_its_board(game, data):
@@ -49,6 +51,7 @@ def test_any_name_can_be_said(name):
     assert orders("\n".join(map(say, said)), fleets=()) == said
 
 
+@pytest.mark.slow
 @given(st.data())
 def test_sheets_are_valid_even_for_a_side_with_nothing(data):
     bare = Gazetteer(stars=POND.stars)

@@ -133,6 +133,7 @@ def test_the_same_battle_gives_the_same_bytes():
     assert board_kit(turn().before) == board_kit(turn().before)
 
 
+@pytest.mark.slow
 def test_14_the_kit_has_the_board_in_sheets_counters_and_a_roster():
     text = pages(board_kit(turn(Game.HEXES).before, "Evening"))
     assert "Star: (18,23)" in text[0]

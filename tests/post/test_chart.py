@@ -111,6 +111,7 @@ def test_only_the_referees_chart_is_marked_secret_and_on_every_page():
     assert not any("SECRET" in getattr(mark, "text", "") for mark in sheet_scene(opening()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("paper", "size"), [("Letter", (612, 792)), ("A4", (595, 842))])
 def test_the_pages_fit_the_paper_hide_no_text_and_the_index_finds_every_star(paper, size):
     view = replace(with_letter(midgame(), paper=paper), campaign="A very long name " * 20)

@@ -55,6 +55,7 @@ def renderings(packed):
     return [flowed(text), printed(packed["report.pdf"]), flowed(html.unescape(re.sub("<[^>]*>", " ", page)))]
 
 
+@pytest.mark.slow
 def test_a_packet_holds_the_promised_files_and_mailing_0_the_handbook():
     assert set(files()) == FILES
     first = packet(opening())
@@ -69,6 +70,7 @@ def test_the_referees_view_is_never_made_a_packet():
         packet(replace(referees(), letter=opening().letter))
 
 
+@pytest.mark.slow
 def test_another_process_with_another_hash_seed_and_time_zone_makes_the_same_bytes():
     script = (
         "from tests.post.views import midgame; from workbench.post.packet import packet; import hashlib;"
@@ -217,6 +219,7 @@ def test_a_mid_game_mail_is_under_5_mb():
     assert len(packet(midgame(500))["message.eml"]) < 5_000_000
 
 
+@pytest.mark.slow
 def test_users_text_comes_out_as_typed_everywhere():
     view = midgame()
     fleets = (replace(view.fleets[0], name=f"F{AWKWARD}\nconcede"),)

@@ -47,6 +47,7 @@ def campaign(tmp_path):
     return campaign
 
 
+@pytest.mark.slow
 def test_a_real_battle_is_told_in_full_and_its_dice_check_out(campaign):
     earlier, view = (read_report(file_of(campaign, mailing, "report.json")) for mailing in (0, 1))
     count = len(rolls_in(view))
@@ -58,6 +59,7 @@ def test_a_real_battle_is_told_in_full_and_its_dice_check_out(campaign):
     assert "Czar" not in text and "Anvil" not in text
 
 
+@pytest.mark.slow
 def test_a_mailing_played_again_on_new_orders_says_so_and_still_verifies(campaign):
     campaign.undo(6)
     answer(campaign, "second thoughts")

@@ -1,9 +1,12 @@
+import pytest
+
 from workbench import Campaign
 from workbench.files import shipped
 
 SAMPLE = shipped("campaigns") / "border-incident"
 
 
+@pytest.mark.slow
 def test_the_sample_plays_through_three_mailings_of_text_orders(tmp_path):
     campaign = Campaign.new(tmp_path / "border", source=SAMPLE / "campaign.toml")
     for mailing in (1, 2, 3):

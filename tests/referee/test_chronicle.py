@@ -59,6 +59,7 @@ def test_no_packet_has_it_before_the_campaign_is_over(tmp_path):
             campaign.write_chronicle(folder / "history.html")
 
 
+@pytest.mark.slow
 def test_both_packets_and_what_is_sent_have_it_once_the_campaign_is_over(tmp_path):
     campaign = short_war(tmp_path, 9)
     for side in ("Phrog", "Tode"):

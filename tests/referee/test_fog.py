@@ -85,6 +85,7 @@ def differences(tmp_path, seed, varied):
     return [name for name in first if first[name] != second[name]]
 
 
+@pytest.mark.slow
 @given(st.integers(0, 10**6), st.just(SECRETS) | st.sets(st.sampled_from(SECRETS), min_size=1))
 @settings(max_examples=8)
 def test_13_what_phrog_has_not_seen_changes_no_byte_that_he_gets(tmp_path_factory, seed, varied):
@@ -107,12 +108,14 @@ def test_13_the_type_behind_a_contact_is_hidden_until_it_acts(tmp_path, types):
     assert got[0] == got[1]
 
 
+@pytest.mark.slow
 def test_a_planted_leak_of_the_enemys_home_is_caught(tmp_path, monkeypatch):
     monkeypatch.setattr(knowledge, "is_identified", lambda world, side, star: True)
     leaked = differences(tmp_path, 3, ["home"])
     assert {"001/Phrog/chart.pdf", "001/Phrog/report.json", "show stars None"} <= set(leaked)
 
 
+@pytest.mark.slow
 def test_a_planted_leak_of_unentered_zones_is_caught(tmp_path, monkeypatch):
     monkeypatch.setattr(views, "_zones", lambda world, side: world.galaxy.zones)
     assert "002/Phrog/message.eml" in differences(tmp_path, 3, ["zones"])

@@ -41,6 +41,7 @@ def reply_to(message, orders):
     return reply.as_bytes()
 
 
+@pytest.mark.slow
 def test_three_mailings_are_played_purely_by_mail(pond, office, tmp_path):
     reports = []
     for mailing in range(4):
@@ -65,6 +66,7 @@ def test_three_mailings_are_played_purely_by_mail(pond, office, tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_after_a_failure_only_what_is_left_is_sent(pond, office):
     pond.mail()
     office.refusing = {"tode@example.org"}

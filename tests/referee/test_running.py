@@ -44,6 +44,7 @@ def test_12_the_order_in_which_orders_were_filed_does_not_matter(tmp_path):
     assert (first.run(), position(first)) == (second.run(), position(second))
 
 
+@pytest.mark.slow
 def test_another_process_with_another_hash_seed_writes_the_same_ledger(tmp_path):
     ledgers = []
     for seed in "12":
@@ -136,6 +137,7 @@ def test_mail_again_with_no_new_week_writes_the_same_files(pond):
     assert (report(pond, 1).letter.press, report(pond, 1, "Tode").letter.press) == (("Beware.",), ())
 
 
+@pytest.mark.slow
 def test_undo_into_a_closed_mailing_sets_its_packets_aside_and_new_orders_get_a_fresh_key(pond):
     pond.mail()
     to_battle(pond, weeks=5).mail()
@@ -174,6 +176,7 @@ def test_a_finished_campaign_keeps_its_outcome(pond):
     assert report(pond, 1).outcome.winner == "Phrog"
 
 
+@pytest.mark.slow
 def test_any_week_can_be_shown_as_it_was(pond):
     to_battle(pond)
     assert [pond.rows("stocks", "Phrog", week)[0]["mt"] for week in range(4)] == [700, 705, 710, 715]

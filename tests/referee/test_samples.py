@@ -10,6 +10,7 @@ def sides_in(board):
     return {counter.side for counter in board.counters}
 
 
+@pytest.mark.slow
 def test_the_sample_is_in_mid_game_and_its_first_run_brings_the_players_battle_to_the_desk(tmp_path):
     campaign = make_sample(tmp_path / "sample")
     assert 40 < campaign.week < 100 and all(
@@ -21,6 +22,7 @@ def test_the_sample_is_in_mid_game_and_its_first_run_brings_the_players_battle_t
     assert any({shot.side for shot in turn.shots} == set(PLAYERS) for turn in turns)
 
 
+@pytest.mark.slow
 def test_demo_writes_both_packets_with_the_battle_in_the_report(tmp_path):
     with pytest.raises(SystemExit) as stop:
         main(["demo", str(tmp_path / "demo")])

@@ -15,6 +15,7 @@ from workbench.referee.soak.trial import Plan
 from workbench.referee.soak.watch import ENDLESS_AFTER, STUCK_AFTER, Watch
 
 
+@pytest.mark.slow
 def test_a_short_soak_on_two_cores_finds_no_fault(tmp_path):
     planned, done = [Plan(1, 8, whole_packets=True), Plan(4, 64), Plan(2, 16, baseline=TODE)], []
     results = soak(planned, jobs=2, keep=tmp_path, progress=done.append)

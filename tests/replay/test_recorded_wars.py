@@ -18,6 +18,7 @@ def test_every_board_has_a_recorded_battle():
     assert {Fight.open(file).battle.layout.game for file in FOLDER.glob("*.toml")} == set(Game)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
 def test_a_recorded_war_replays_to_the_same_checksums(name, tmp_path):
     assert checksums(name, tmp_path) == recorded()["wars"][name], RAISE_THE_VERSION

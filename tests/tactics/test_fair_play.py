@@ -28,6 +28,7 @@ def layout_of(game, dice):
     return Layout() if game is Game.SQUARES else roll_layout(game, dice)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", Game)
 def test_over_400_fights_between_equal_fleets_neither_side_wins_more_than_chance_allows(game):
     """Phrog always starts in the south, so a bias of either name or direction would show."""
@@ -99,6 +100,7 @@ FLEETS = st.builds(
 )
 
 
+@pytest.mark.slow
 @given(st.sampled_from(Game), FLEETS, FLEETS, st.booleans(), st.booleans())
 def test_9_7_no_guidelines_lead_to_an_illegal_plot(game, first, second, combine, direct):
     dice, house = Dice(b"any"), HouseRules(combine_fire=combine, hex_range="direct" if direct else "steps")

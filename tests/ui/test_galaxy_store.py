@@ -31,6 +31,7 @@ def test_3_1_a_save_over_newer_work_is_refused_and_after_a_reload_keeps_both(edi
     assert (len(saved.stars), saved.star_at((60, 60)).system) == (3, system)
 
 
+@pytest.mark.slow
 def test_changes_to_a_campaign_under_way_can_only_start_a_new_one(folder, campaign):
     campaign.run(weeks=1, missing_ok=True)
     editor = GalaxyEditor(folder)
@@ -72,6 +73,7 @@ def test_an_export_reads_back_the_same_even_from_a_windows_editor(editor, campai
     assert editor.galaxy == before
 
 
+@pytest.mark.slow
 def test_an_export_asks_before_it_replaces_another(editor, campaign):
     editor.store.export()
     first = (campaign.folder / "referee" / "galaxy.toml").read_bytes()
@@ -81,6 +83,7 @@ def test_an_export_asks_before_it_replaces_another(editor, campaign):
     assert (campaign.folder / "referee" / "galaxy.toml").read_bytes() == first
 
 
+@pytest.mark.slow
 def test_a_damaged_draft_gives_way_to_the_saved_galaxy(editor, folder, campaign):
     (campaign.folder / "drafts" / "galaxy.draft").write_bytes(b"\x00 torn")
     again = GalaxyEditor(folder)
@@ -105,6 +108,7 @@ def test_3_1_the_deck_gives_a_star_one_deal_and_only_keeping_stores_it(folder, c
     assert Campaign.open(campaign.folder).galaxy.star(2).system == first
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["Battles", "Fleets", "Con"])
 def test_a_new_campaign_never_takes_a_folder_that_has_another_use(editor, folder, name):
     editor.store.new_name.value = name

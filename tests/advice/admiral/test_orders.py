@@ -61,6 +61,7 @@ def test_13_what_it_has_not_seen_changes_nothing():
     assert write_orders(Game(*FIELD, *NAMED, *secrets).view(PHROG)) == write_orders(plain.view(PHROG))
 
 
+@pytest.mark.slow
 def test_the_orders_do_not_vary_with_the_hash_seed(tmp_path):
     game = Game(*FIELD, *NAMED)
     command(game, 3)
@@ -154,6 +155,7 @@ def small_galaxies(draw):
     return Game(*entries, house_rules=house, guards=False)
 
 
+@pytest.mark.slow
 @settings(max_examples=20, phases=[Phase.generate])
 @given(small_galaxies(), st.sampled_from(Temperament))
 def test_in_any_small_galaxy_its_orders_have_no_error_and_do_not_fail_at_once(game, temperament):

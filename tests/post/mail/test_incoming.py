@@ -258,6 +258,7 @@ def rich_mail():
 RICH = rich_mail()
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(
     st.lists(st.tuples(st.integers(0, 400) | st.integers(0, len(RICH)), st.binary(max_size=4)), max_size=8)

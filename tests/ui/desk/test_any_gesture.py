@@ -47,6 +47,7 @@ def fiddle(panel, chance, gestures):
         assert "has a fault" not in panel.message
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "sample"),
     [

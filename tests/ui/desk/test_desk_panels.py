@@ -1,6 +1,7 @@
 from io import BytesIO
 
 import pdfplumber
+import pytest
 
 from tests.ui.desk.battles import PHROG, SHARK, TODE, duel
 from workbench.battle.state import Ruling
@@ -37,6 +38,7 @@ def test_a_refused_choice_is_explained_and_its_widget_snaps_back(folder):
     assert panel.desk.card.hold.value is False
 
 
+@pytest.mark.slow
 def test_a_kernel_restart_loses_nothing(folder):
     panel = BattlePanel(folder)
     next_turn(panel)
@@ -88,6 +90,7 @@ def test_13_an_export_in_a_sides_view_names_no_enemy_type(folder):
         assert "Shark" in text and "Royalty" in text and "Czar" not in text
 
 
+@pytest.mark.slow
 def test_14_two_people_buy_and_plot_behind_a_curtain_that_survives_a_restart(folder):
     panel = GamesPanel(folder)
     yard = panel.yard

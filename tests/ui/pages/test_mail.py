@@ -106,6 +106,7 @@ def test_packets_written_just_after_the_paper_is_set_are_the_same_as_any_written
     assert [postbag.state(side) for side in PLAYERS] == [Packet.WRITTEN] * 2
 
 
+@pytest.mark.slow
 def test_sending_shows_who_gets_what_and_keeps_no_trace_of_the_password(ready, office, folder):
     assert "tode@example.org</td><td>Tode&#39;s packet of mailing 1" in ready.sending.plan.value
     assert (office.received, next_step.next_job(ready.campaign).stage) == ([], next_step.MailingStage.SEND)
@@ -121,6 +122,7 @@ def test_sending_shows_who_gets_what_and_keeps_no_trace_of_the_password(ready, o
     ]
 
 
+@pytest.mark.slow
 def test_after_a_failure_the_password_is_gone_and_only_what_is_left_is_sent(ready, office):
     office.refusing = {"tode@example.org"}
     for _ in range(2):
@@ -146,6 +148,7 @@ def test_nothing_is_sent_from_a_page_that_is_stale(ready, office):
     assert (office.received, ready.sending.planned) == ([], [])
 
 
+@pytest.mark.slow
 def test_a_packet_written_again_after_it_went_is_not_called_sent(ready):
     ready.sending.password.value = PASSWORD
     ready.sending.send.click()

@@ -47,6 +47,7 @@ def test_a_run_asks_first_if_orders_are_missing_unfiled_or_unread(panel, campaig
     assert Campaign.open(campaign.folder).week == 1
 
 
+@pytest.mark.slow
 def test_nothing_that_would_void_a_ruling_is_done_while_a_battle_is_on_the_desk(folder, campaign):
     at_war(campaign)
     panel = WeekPanel(folder)
@@ -62,6 +63,7 @@ def test_nothing_that_would_void_a_ruling_is_done_while_a_battle_is_on_the_desk(
     assert panel.campaign.ledger.revision == revision
 
 
+@pytest.mark.slow
 def test_he_comes_back_to_his_page_view_and_week_until_the_next_mailing(folder, campaign):
     campaign.run(missing_ok=True)
     panel = WeekPanel(folder)
