@@ -7,9 +7,10 @@ import hashlib
 import json
 import sys
 import tempfile
+from functools import cache
 from pathlib import Path
 
-from msgspec import msgpack
+from msgspec import NODEFAULT, Struct, msgpack, structs
 
 from workbench import Campaign, Fight
 from workbench.ledger.records import StepKind
@@ -46,13 +47,38 @@ def _of_campaign(war, scratch):
         campaign.run()
         close_quietly(campaign)
     assert campaign.rows("rolls"), "a recorded war needs a battle"
-    return [step.checksum[:16] for step in campaign.ledger.steps() if step.kind is StepKind.PLAYED]
+    ledger = campaign.ledger
+    weeks = [step for step in ledger.steps() if step.kind is StepKind.PLAYED]
+    return [_checksum((ledger.journal_of(step), ledger.world_after(step))) for step in weeks]
 
 
 def _of_battle(file):
     fight = Fight.open(file)
     fight.play()
-    return [hashlib.sha256(msgpack.encode(turn)).hexdigest()[:16] for turn in fight.turns]
+    return [_checksum(turn) for turn in fight.turns]
+
+
+def _checksum(value):
+    return hashlib.sha256(msgpack.encode(_plain(value))).hexdigest()[:16]
+
+
+def _plain(value):
+    """A field at its default is left out, so a new field that nothing has used yet changes no checksum."""
+    if isinstance(value, Struct):
+        fields = ((name, getattr(value, name), default) for name, default in _defaults(type(value)))
+        return [
+            value.__struct_config__.tag,
+            {name: _plain(it) for name, it, default in fields if it != default},
+        ]
+    if isinstance(value, dict):
+        return [_plain(item) for item in value.items()]
+    return [_plain(item) for item in value] if isinstance(value, list | tuple) else value
+
+
+@cache
+def _defaults(kind):
+    fields = structs.fields(kind)
+    return [(f.name, f.default if f.default_factory is NODEFAULT else f.default_factory()) for f in fields]
 
 
 def record():
