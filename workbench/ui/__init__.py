@@ -1,1 +1,1 @@
-"""The notebook panels. No rule lives here."""
+"""The notebook panels. No result is decided here."""
