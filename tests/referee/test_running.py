@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import pytest
+from msgspec import structs
 
 from tests.campaign.brawl import arena, orders_for
 from tests.referee.pond import contents, found, sql, to_battle
@@ -52,8 +53,10 @@ def test_another_process_with_another_hash_seed_writes_the_same_ledger(tmp_path)
         script = "import sys; from workbench import Campaign; Campaign.open(sys.argv[1]).run(12)"
         environment = {**os.environ, "PYTHONHASHSEED": seed}
         subprocess.run([sys.executable, "-c", script, campaign.folder], env=environment, check=True)
+        campaign.reload()
+        register = structs.replace(campaign.ledger.register, stamp="random, to tell copies apart")
         ledgers.append(
-            [sql(campaign, f"SELECT * FROM {t}") for t in ("register", "steps", "snapshots", "orders")]
+            [register, *(sql(campaign, f"SELECT * FROM {t}") for t in ("steps", "snapshots", "orders"))]
         )
     assert len(ledgers[0][1]) == 13
     assert ledgers[0] == ledgers[1]

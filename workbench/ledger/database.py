@@ -39,7 +39,9 @@ def connected(path: Path, *, create: bool = False) -> Iterator[sqlite3.Connectio
         raise _unusable(path, "it is gone, or out of reach")
     try:
         # By its plain path: SQLite refuses the URI of a network drive.
-        with closing(sqlite3.connect(path.absolute(), _PATIENCE_SECONDS, isolation_level=None)) as database:
+        with closing(
+            sqlite3.connect(path.absolute(), timeout=_PATIENCE_SECONDS, isolation_level=None)
+        ) as database:
             yield database
     except sqlite3.Error as error:
         raise _explained(path, error) from error

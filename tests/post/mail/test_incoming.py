@@ -1,3 +1,4 @@
+import email
 import html
 import textwrap
 from contextlib import suppress
@@ -271,6 +272,12 @@ def test_a_mangled_mail_is_read_or_refused(changes):
         assert all(incoming.text.encode("utf-8") for incoming in read_mail(data, "x"))
 
 
-def test_a_garbled_parameter_is_refused():
-    with pytest.raises(Unreadable, match="damaged"):
-        read(b"Subject: x\nContent-Type: text/plain; name*=a; name*1=b\n\nconcede")
+def test_a_garbled_parameter_is_refused_unless_this_python_can_read_it():
+    mail = b"Subject: x\nContent-Type: text/plain; name*=a; name*1=b\n\nconcede"
+    try:
+        email.message_from_bytes(mail).get_filename()
+    except TypeError:
+        with pytest.raises(Unreadable, match="damaged"):
+            read(mail)
+    else:
+        assert [incoming.text.strip() for incoming in read_mail(mail, "x")] == ["concede"]
