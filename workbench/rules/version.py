@@ -3,9 +3,11 @@
 The recorded wars of `tests/replay` fail on a changed result until it is.
 """
 
-RULES_VERSION = 1
+RULES_VERSION = 2
 
-CHANGES: dict[int, tuple[str, ...]] = {}
+CHANGES: dict[int, tuple[str, ...]] = {
+    2: ("Routes keep out of the domain squares on your chart, unless they are bound there (7.2).",),
+}
 """What each version after the first changed, in the players' words."""
 
 
