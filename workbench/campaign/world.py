@@ -40,7 +40,7 @@ class Status(StrEnum):
     FACING = "facing"
     FIGHTING = "fighting"
     TRUCE = "truce"
-    """The battle ended by rule 9.6, and nothing has happened since to start another."""
+    """A battle ended here by rule 9.6, and no other has begun."""
 
 
 class Member(Struct, frozen=True, omit_defaults=True):
@@ -53,6 +53,8 @@ class Member(Struct, frozen=True, omit_defaults=True):
     """Pursued, so it has no free retreat (rule 8.3)."""
     option: Option | None = None
     """The option with which it went into battle."""
+    escorted: int = 0
+    """For an unarmed ship, the last week that it ended with an armed friend (rule 8.4)."""
 
 
 class Encounter(Struct):
@@ -68,6 +70,16 @@ class Encounter(Struct):
     @property
     def sides(self) -> set[Side]:
         return {side for side, _ in self.members}
+
+
+class Lapse(Struct):
+    """One side's ships that let a battle lapse, and the enemies that they may now only shadow (rule 9.6)."""
+
+    side: Side
+    ships: list[ShipId]
+    enemies: list[ShipId]
+    lifted: bool = False
+    """By a new order to close, which is allowed once."""
 
 
 class World(Struct):
@@ -89,6 +101,9 @@ class World(Struct):
     outcome: Outcome | None = None
     imagined: bool = False
     """Built from one side's view for a forecast, so the enemy's absence means nothing."""
+    lapses: list[Lapse] = []
+    great_battle_week: int = 0
+    """The last week that ended a mailing early (rule 8.1)."""
 
     @classmethod
     def begin(cls, name: str, galaxy: Galaxy, house: HouseRules, week: int = 1) -> "World":

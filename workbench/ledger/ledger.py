@@ -13,13 +13,14 @@ from typing import Any
 import msgspec
 from msgspec import msgpack
 
+from workbench.campaign.corrections import Correction, SetHouseRules
 from workbench.campaign.journal import Journal
 from workbench.campaign.world import World
 from workbench.errors import Illegal, Refusal, Stale, Unreadable
 from workbench.files import draft_for, reading, writing
 from workbench.ledger.database import SCHEMA, check_format, connected, damaged
 from workbench.ledger.folders import LEDGER, MADE_AT_THE_START
-from workbench.ledger.records import CampaignRecord, Closed, Filed, Input, Opening, Step, StepKind
+from workbench.ledger.records import CampaignRecord, Closed, Corrected, Filed, Input, Opening, Step, StepKind
 from workbench.ledger.staging import StagedFiles, left_unfinished
 from workbench.orders.sheet import OrderSheet
 from workbench.rules.sides import PLAYERS, Side
@@ -128,6 +129,8 @@ class Ledger:
         if _digest(*parts) != step.checksum:
             raise damaged(self.path, f"the snapshot before week {step.week} fails its checksum")
         world: World = self._decode(parts[2], World)
+        if step.rules_version == 1:
+            world.house = world.house.as_in_version_1()
         return world
 
     def journal_of(self, step: Step) -> Journal:
@@ -136,6 +139,9 @@ class Ledger:
 
     def input_of(self, step: Step) -> Input:
         given: Input = self._decode(self._part(step, "input"), Input)
+        match given:
+            case Corrected(Correction(SetHouseRules(house), reason, tell)) if step.rules_version == 1:
+                return Corrected(Correction(SetHouseRules(house.as_in_version_1()), reason, tell))
         return given
 
     def orders(self, anchor: int) -> dict[Side, Filed]:

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Annotated, Literal, get_args, get_type_hints
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from workbench.rules.money import Quarters, quarters
 from workbench.rules.ships import PRINTED_PRICES
@@ -90,6 +90,24 @@ class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
             in_campaign=False,
         ),
     ] = "steps"
+    several_holds: Annotated[
+        Literal["each", "together"],
+        Explained(
+            "10.5",
+            {
+                "each": "A ship can hold several at once, if it has more beams than each of them.",
+                "together": "A ship can hold several at once only with more beams than they have together.",
+            },
+        ),
+    ] = "each"
+    great_battle: Annotated[
+        int,
+        Meta(ge=0, le=100_000),
+        Explained(
+            "8.1", "A mailing ends early when you meet the other player with {} factors or more on each side."
+        ),
+    ] = 0
+    """0 is off."""
 
     def __post_init__(self) -> None:
         try:
@@ -115,10 +133,15 @@ class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
         override = self.prices.get(printed_name)
         return PRINTED_PRICES[printed_name] if override is None else quarters(override)
 
+    def as_in_version_1(self) -> "HouseRules":
+        """That version had no `several_holds`, and always weighed the beams together."""
+        return structs.replace(self, several_holds="together")
+
     def explanations(self) -> list[str]:
         """What the rules of a campaign mean as they are set, a sentence each."""
         settings = {name: getattr(self, name) for name in EXPLAINED} | {"victory_share": self.share}
-        told = (name for name, value in settings.items() if EXPLAINED[name].in_campaign and value != {})
+        in_use = (name for name, value in settings.items() if value or isinstance(value, bool))
+        told = (name for name in in_use if EXPLAINED[name].in_campaign)
         return [EXPLAINED[name].of(settings[name]) for name in told]
 
 

@@ -98,7 +98,8 @@ class Fighting:
 
     setups: list[TurnSetup] = field(default_factory=list)
     ships: set[ShipId] = field(default_factory=set)
-    squares: set[Square] = field(default_factory=set)
+    squares: dict[Square, set[Side]] = field(default_factory=dict)
+    """With the sides that had ships in each."""
 
 
 @dataclass(eq=False)

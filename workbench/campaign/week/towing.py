@@ -3,6 +3,7 @@
 from msgspec import structs
 
 from workbench.campaign.power import Power, by_state, roll_call
+from workbench.campaign.week.cargo.landings import goodies_to_land
 from workbench.campaign.week.context import Skipped, WeekContext
 from workbench.campaign.week.orders.fleet_changes import set_tasks
 from workbench.intel.events import EventKind
@@ -44,12 +45,21 @@ def regroup_tows_and_hulks(context: WeekContext, power: Power) -> None:
             _drop_stragglers(context, power, fleet)
 
 
+def regroup(context: WeekContext, fleet: Fleet) -> None:
+    """The same for one fleet, in the middle of its move."""
+    _secure_tows(context, context.power(fleet), fleet)
+    _drop_stragglers(context, context.power(fleet), fleet)
+
+
 def _secure_tows(context: WeekContext, power: Power, fleet: Fleet) -> None:
     for tug in [ship for ship in fleet.ships if ship.towing]:
         its_fleet = power.fleet_of.get(tug.towing or 0)
         together = its_fleet is not None and context.whereabouts(its_fleet) == context.whereabouts(fleet)
         if not together or not tug.can_tow(tow := power.ship(tug.towing or 0)):
             power.refit([structs.replace(tug, towing=None)])
+            if its_fleet:
+                text = f"casts off #{tug.towing}, which #{tug.number} no longer tows."
+                context.report(fleet, EventKind.ORDER, "7.5", text)
         elif its_fleet is not fleet:
             power.enlist(fleet, power.discharge([tow.number]))
 
@@ -57,7 +67,8 @@ def _secure_tows(context: WeekContext, power: Power, fleet: Fleet) -> None:
 def _drop_stragglers(context: WeekContext, power: Power, fleet: Fleet) -> None:
     tows = {ship.towing for ship in fleet.ships}
     stragglers = [ship for ship in fleet.ships if not ship.speed and ship.number not in tows]
-    if 0 < len(stragglers) < len(fleet.ships):
+    lands_first = any(ship.goodies for ship in stragglers) and goodies_to_land(context, fleet)
+    if 0 < len(stragglers) < len(fleet.ships) and not lands_first:
         name = f"Fleet {min(ship.number for ship in stragglers)}"
         adrift = power.detach(fleet, [ship.number for ship in stragglers], name)
         set_tasks(adrift, (), None)

@@ -2,6 +2,7 @@
 
 from workbench.campaign.power import Power
 from workbench.campaign.week.cargo.holds import aboard, add_to_pile, break_out, goodies_in
+from workbench.campaign.week.contact.blockades import has_lapsed_here, landing_bar
 from workbench.campaign.week.contact.boards import squares_of
 from workbench.campaign.week.context import Skipped, WeekContext
 from workbench.campaign.week.orders.yards import own_yard, top_up
@@ -59,10 +60,11 @@ def goodies_to_land(context: WeekContext, fleet: Fleet) -> int:
 
 def land(context: WeekContext, fleet: Fleet, goods: Consignment) -> bool:
     """Lands the goods unless an enemy bars it, and says whether they are down."""
-    if _is_barred(context, fleet):
-        text = f"cannot land at {context.where(fleet.side, fleet.at)}: "
-        cause = "there is a battle." if fleet.at in context.fighting.squares else "an armed enemy is there."
-        context.report(fleet, EventKind.LANDING, "6.1", text + cause)
+    if bar := landing_bar(context, fleet):
+        if has_lapsed_here(context.world, context.encounter_of(fleet), fleet):
+            raise Skipped("6.1", "the battle is over, and the enemy still bars the landing")
+        text = f"cannot land at {context.where(fleet.side, fleet.at)}: {bar}."
+        context.report(fleet, EventKind.LANDING, "6.1", text)
         return False
     for cargo, count in goods.items():
         if count:
@@ -108,15 +110,3 @@ def _enough(context: WeekContext, fleet: Fleet) -> Consignment:
     if mixed is None:
         raise Skipped("6.2", f"{name} needs {needed} GU, and it has {fleet.goodies}")
     return {Cargo.GU: mixed[0], Cargo.SGU: mixed[1]}
-
-
-def _is_barred(context: WeekContext, fleet: Fleet) -> bool:
-    """By a battle, or by an armed enemy that is not shadowing and came no later than the carrier."""
-    if fleet.at in context.fighting.squares:
-        return True
-    encounter = context.encounter_of(fleet)
-    return any(
-        enemy.side is not fleet.side and enemy.guns and enemy.since <= fleet.since
-        for enemy in (context.fleets_in(encounter) if encounter else ())
-        if not context.passage(enemy).shadowing
-    )

@@ -44,7 +44,10 @@ def fight(context: WeekContext, encounter: Encounter) -> None:
     turn = play_turn(setup, Ruling(by_hand, context.ruling.dice))
     context.fighting.setups.append(setup)
     context.fighting.ships |= members
-    context.fighting.squares.update(squares_of(battle), squares_of(turn.battle))
+    for combatant in (*battle.combatants, *turn.battle.combatants):
+        context.fighting.squares.setdefault(chart_square(battle, combatant.at), set()).add(
+            combatant.ship.side
+        )
     context.journal.battles += turn.records.values()
     note_sightings(context, battle)
     _announce(context, battle, turn)

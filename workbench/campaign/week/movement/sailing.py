@@ -6,9 +6,11 @@ from msgspec import structs
 
 from workbench.campaign.knowledge import glimpse
 from workbench.campaign.power import Glimpse, by_state, roll_call
+from workbench.campaign.week.contact.blockades import waits_for_yard
 from workbench.campaign.week.context import Passage, WeekContext
 from workbench.campaign.week.movement.navigation import OFFSETS, Navigator, digits
 from workbench.campaign.week.movement.skips import OutOfReach
+from workbench.campaign.week.towing import regroup
 from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
 from workbench.rules.money import mt_text
@@ -29,7 +31,9 @@ def sail_to(context: WeekContext, passage: Passage, end: Square, navigator: Navi
     if fleet.at == end:
         return True
     if end in fleet.barred:
-        raise OutOfReach("8.3", "it retreated from that square, which is barred to it until new orders")
+        if waits_for_yard(context.world, fleet, end):
+            return False
+        raise OutOfReach("8.3", "the enemy turned it back, and that square is barred to it until new orders")
     if passage.points == 0:
         return False
     navigator = navigator or context.navigator(fleet.side)
@@ -155,6 +159,8 @@ def _run_the_asteroids(context: WeekContext, fleet: Fleet) -> None:
     if struck:
         result = f"A roll of 1 leaves {roll_call(struck)} unable to fire, defend or use beams."
     context.report(fleet, EventKind.HAZARD, "7.3", f"enters asteroids at {square_text(fleet.at)}. {result}")
+    if any(ship.towing for ship in struck):
+        regroup(context, fleet)
     faces = ", ".join(f"#{ship.number} {roll.value}" for ship, roll in zip(ships, rolls, strict=True))
     text = f"Asteroid dice for {fleet.side}'s {fleet.name}: {faces}."
     context.tell(None, EventKind.HAZARD, "7.3", text, at=fleet.at, rolls=rolls)

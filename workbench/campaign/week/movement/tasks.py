@@ -15,7 +15,6 @@ from workbench.campaign.week.movement.skips import line_of, skip
 from workbench.campaign.week.orders import fleet_changes
 from workbench.campaign.week.repairs import can_mend
 from workbench.campaign.week.towing import take_in_tow
-from workbench.campaign.world import Status
 from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
 from workbench.orders import tasks as t
@@ -185,11 +184,7 @@ def _land(context: WeekContext, passage: Passage, task: t.Land, stage: TaskStage
     goods = landings.consignment(context, fleet, task)
     if stage is not TaskStage.AT_REST:
         return _at_rest(passage)
-    if landings.land(context, fleet, goods):
-        return Progress.DONE
-    if (encounter := context.encounter_of(fleet)) and encounter.status is Status.TRUCE:
-        raise Skipped("8.3", "the battle is over, and the enemy still bars the landing")
-    return Progress.LATER
+    return Progress.DONE if landings.land(context, fleet, goods) else Progress.LATER
 
 
 def _move(context: WeekContext, passage: Passage, task: t.Move) -> Progress:

@@ -8,7 +8,7 @@ from workbench.campaign.week.context import WeekContext
 from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
 from workbench.orders.tasks import PayRansom
-from workbench.rules.ships import Cargo
+from workbench.rules.ships import Cargo, Ship
 from workbench.space.squares import Square
 
 _TENDER = (Cargo.GU, Cargo.SGU)
@@ -25,8 +25,7 @@ def pay_ransoms(context: WeekContext, power: Power) -> None:
 
 
 def _ransom(context: WeekContext, power: Power, fleets: list[Fleet]) -> None:
-    held = [ship for fleet in fleets if fleet.grabbed for ship in fleet.ships]
-    held.sort(key=lambda ship: (not ship.goodies, -ship.design.cost, by_state(ship)))
+    held = _in_turn(fleets)
     payers = sorted((fleet for fleet in fleets if _is_willing(power, fleet)), key=lambda f: not f.grabbed)
     gu, sgu = _price(len(held), *(sum(aboard(payer, cargo) for payer in payers) for cargo in _TENDER))
     _pay(context, payers, {Cargo.GU: gu, Cargo.SGU: sgu})
@@ -34,6 +33,19 @@ def _ransom(context: WeekContext, power: Power, fleets: list[Fleet]) -> None:
     for fleet in fleets:
         if any(ship.number in freed for ship in fleet.ships):
             _free(context, power, fleet, freed)
+
+
+def _in_turn(fleets: list[Fleet]) -> list[Ship]:
+    """The held ships: a fleet that a rescuer names, then those that can move, with GU aboard, and dearest."""
+    tasks = (fleet.tasks[0] for fleet in fleets if fleet.tasks)
+    named = {task.fleet.casefold() for task in tasks if isinstance(task, PayRansom)}
+    held = [(f.name.casefold() not in named, ship) for f in fleets if f.grabbed for ship in f.ships]
+    held.sort(key=lambda pair: (pair[0], _urgency(pair[1])))
+    return [ship for _, ship in held]
+
+
+def _urgency(ship: Ship) -> tuple[object, ...]:
+    return not ship.speed, not ship.goodies, -ship.design.cost, by_state(ship)
 
 
 def _pay(context: WeekContext, payers: list[Fleet], owed: dict[Cargo, int]) -> None:

@@ -1,0 +1,59 @@
+"""Ships that let a battle lapse may only shadow that enemy, or one could pin a fleet for ever (rule 9.6)."""
+
+from collections.abc import Iterable
+
+from workbench.campaign.week.context import WeekContext
+from workbench.campaign.world import Encounter, Lapse, World
+from workbench.intel.events import EventKind
+from workbench.intel.fleets import Fleet
+from workbench.rules.ships import ShipId
+from workbench.rules.sides import Side
+
+
+def record_lapses(context: WeekContext, encounter: Encounter, sides: Iterable[Side]) -> None:
+    for side in sides:
+        own = [ship for ship in encounter.members if ship[0] is side]
+        enemies = [ship for ship in encounter.members if ship[0] is not side]
+        if own and enemies:
+            context.world.lapses.append(Lapse(side, sorted(own), sorted(enemies)))
+            for fleet in context.world.fleets_of(own):
+                if fleet.guns:
+                    text = "neither fired nor gained, so it may only shadow that enemy while he is in sight."
+                    context.report(fleet, EventKind.MEETING, "9.6", text)
+
+
+def is_bound(world: World, fleet: Fleet, enemies: Iterable[ShipId]) -> bool:
+    """Whether all of the fleet let a battle lapse with all of these enemies. Its friends among them aside."""
+    others = {ship for ship in enemies if ship[0] is not fleet.side} if world.lapses else set()
+    return any(
+        not lapse.lifted and others.issubset(lapse.enemies) and _ids(fleet).issubset(lapse.ships)
+        for lapse in world.lapses
+    )
+
+
+def lift_lapse(world: World, fleet: Fleet) -> None:
+    """A fleet that is told to close gets one more battle."""
+    lapses = [lapse for lapse in world.lapses if not _ids(fleet).isdisjoint(lapse.ships)]
+    if not any(lapse.lifted for lapse in lapses):
+        for lapse in lapses:
+            lapse.lifted = True
+
+
+def forget_lapses(world: World) -> None:
+    """A side cannot know an enemy again once it has lost sight of him."""
+    for lapse in world.lapses:
+        in_sight = _in_sight(world, lapse.side)
+        lapse.enemies = [ship for ship in lapse.enemies if ship in in_sight]
+    world.lapses = [lapse for lapse in world.lapses if lapse.enemies]
+
+
+def _ids(fleet: Fleet) -> set[ShipId]:
+    return {ship.id for ship in fleet.ships}
+
+
+def _in_sight(world: World, side: Side) -> set[ShipId]:
+    """The ships in its meetings and, for a group, all those in its domain (rule 8.5)."""
+    met = {ship for e in world.encounters if side in e.sides for ship in (*e.members, *e.aloof)}
+    domain = {square for zone in world.galaxy.zones if zone.group is side for square in zone.squares}
+    fleets = (fleet for power in world.powers.values() for fleet in power.fleets.values()) if domain else ()
+    return met.union(*(_ids(fleet) for fleet in fleets if fleet.at in domain))
