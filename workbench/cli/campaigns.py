@@ -91,21 +91,27 @@ def verify(
     target: Annotated[Path, typer.Argument(metavar="DIR | REPORT.json", readable=False)],
     earlier: Annotated[Path | None, typer.Argument(metavar="[EARLIER.json]", readable=False)] = None,
     as_json: AsJson = False,
+    orders: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The orders that you sent.", readable=False)
+    ] = None,
 ) -> None:
     """Replay a ledger against its snapshots, or check a report's dice."""
     with reading(target):
         is_campaign = target.is_dir()
     if is_campaign:
-        if earlier:
-            raise typer.BadParameter("an earlier report goes with a report, not with a campaign")
+        if earlier or orders:
+            raise typer.BadParameter("an earlier report or --orders goes with a report, not with a campaign")
         _verify_ledger(target, as_json)
         return
     if as_json:
         raise typer.BadParameter("--json goes with a campaign, not with a report")
+    from workbench.advice.dice_words import words_sent
     from workbench.post.proof import verify_report
     from workbench.post.report.file import read_report
 
-    print(verify_report(read_report(target), read_report(earlier) if earlier else None))
+    view = read_report(target)
+    sent = words_sent(orders, view) if orders else None
+    print(verify_report(view, read_report(earlier) if earlier else None, sent))
 
 
 def _verify_ledger(folder: Path, as_json: bool) -> None:

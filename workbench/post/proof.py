@@ -6,8 +6,10 @@ import msgspec
 
 from workbench.errors import Illegal, Refusal
 from workbench.intel.view import DiceProof, PlayerView
+from workbench.post.roll_labels import check_labels
 from workbench.rules.counting import counted
-from workbench.rules.dice import Roll, derive, draw, key_hash
+from workbench.rules.dice import Roll, derive, draw, fingerprint, key_hash
+from workbench.rules.sides import PLAYERS
 
 _HEX = re.compile(r"[0-9a-f]{64}")
 
@@ -34,8 +36,11 @@ def rolls_in(view: PlayerView) -> list[Roll]:
     return list(dict.fromkeys(roll for throw in throws_in(view) for roll in throw))
 
 
-def verify_report(view: PlayerView, earlier: PlayerView | None = None) -> str:
-    """What was checked, and what could not be. Refuses if a roll, the key or a word is false."""
+def verify_report(view: PlayerView, earlier: PlayerView | None = None, sent: str | None = None) -> str:
+    """What was checked, and what could not be. Refuses if a roll, a label, the key or a word is false.
+
+    `sent` is the dice words of the side's own orders.
+    """
     proof, rolls = _proof(view), rolls_in(view)
     if proof.key is None:
         if view.mailing or rolls or proof.words or earlier:
@@ -43,17 +48,36 @@ def verify_report(view: PlayerView, earlier: PlayerView | None = None) -> str:
         return f"Mailing 0 has no dice to check. It promises the key of mailing 1: hash {proof.next_hash}."
     key = _checked_key(proof)
     _check_rolls(rolls, key, [words for _, words in proof.words])
+    check_labels(view)
+    if sorted(side for side, _ in proof.words) != sorted(PLAYERS):
+        raise Illegal("The report must give one set of dice words for each player, and no others.")
     lines = [
         f"Mailing {view.mailing}: the key matches its hash, and the dice words match their seal.",
         _promise(view, proof, earlier),
         *_roll_lines(rolls),
-        *(
-            f'{side}\'s dice words: "{words}"' if words else f"{side} gave no words."
-            for side, words in proof.words
-        ),
-        "See that your own words are those that you sent.",
+        *(f"{side}'s dice words: {_quoted(words)}" for side, words in proof.words),
+        _own_words(view, proof, sent),
     ]
     return "\n".join(lines)
+
+
+def _quoted(words: str) -> str:
+    return f'"{words}" (fingerprint {fingerprint(words)})' if words else "none"
+
+
+def _own_words(view: PlayerView, proof: DiceProof, sent: str | None) -> str:
+    if sent is None:
+        return (
+            "Your own words are not checked yet, and letters can look alike. Compare their fingerprint with "
+            "your receipt's, or give the orders that you sent with --orders FILE."
+        )
+    used = next((words for side, words in proof.words if side is view.side), "")
+    if used != sent:
+        raise Illegal(
+            f"The dice words are not those of your orders. You sent {_quoted(sent)}, "
+            f"and the rolls were made with {_quoted(used)}."
+        )
+    return "Your own words are those of your orders, to the byte."
 
 
 def _proof(view: PlayerView) -> DiceProof:

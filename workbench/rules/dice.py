@@ -37,6 +37,12 @@ def key_hash(key: bytes) -> str:
     return hashlib.sha256(key).hexdigest()
 
 
+def fingerprint(words: str) -> str:
+    """A short hash of a player's dice words, which tells apart two texts that look alike."""
+    digits = key_hash(words.encode())
+    return "-".join(digits[start : start + 4] for start in range(0, 16, 4))
+
+
 def draw(key: bytes, words: Iterable[str], label: str, faces: int = 6) -> int:
     """A number from 1 to `faces`. The words are sorted, so it does not matter whose they are."""
     fair_below = 2**256 - 2**256 % faces
