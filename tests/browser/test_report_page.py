@@ -84,7 +84,7 @@ def test_the_chart_zooms_pans_and_finds_and_a_battle_steps(browser, report):
         page.locator("#find").fill("rana")
         page.locator("#find").press("Enter")
         expect(page.locator("#choice")).to_contain_text("colonise Rana")
-        expect(page.locator(".replay-turn:visible")).to_contain_text("Turn 1")
+        expect(page.locator(".replay-turn:visible")).to_contain_text("Week 1, turn 1")
         page.get_by_role("button", name="Next").click()
         expect(page.locator(".replay-turn:visible")).to_contain_text("the referee's own die")
 

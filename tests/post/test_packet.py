@@ -61,8 +61,7 @@ def test_a_packet_holds_the_promised_files_and_mailing_0_the_handbook():
     first = packet(opening())
     assert set(first) == FILES | {"handbook.pdf"}
     assert "A first mailing" in printed(first["handbook.pdf"])
-    guide = pages(first["report.pdf"])[-1].extract_text()
-    assert guide.startswith("Orders on one page") and "never pay ransoms" in guide
+    assert "never pay ransoms" in printed(first["report.pdf"]).partition("Orders on one page")[2]
 
 
 def test_the_referees_view_is_never_made_a_packet():
@@ -93,22 +92,23 @@ def test_all_three_forms_of_the_report_tell_the_same_story():
             "Surrender, Phrog.",
             "build 1 Shark when affordable",
             "on meeting retreat",
-            "#1 (Shark) fires 6 guns at contact 1.",
+            "Guns fired: you 6.",
+            "The referee changed a plot: in week 2.",
             "The referee dealt his own cards: A K A.",
             "week 2 damage = 4 (the referee's own die)",
-            "in week 4, Phrog in 9.",
+            "in week 4, Phrog in 9",
             KEY.hex(),
             midgame().letter.dice.next_hash,
         ):
             assert fact in words
-        assert len(re.findall("The referee (replotted|changed a plot)", words)) == 1
 
 
 def test_the_sections_come_in_order_and_the_accounts_add_up():
     text = text_of(midgame())
     assert re.findall(r"(?m)^(.*)\n=+$", text) == [
-        "AT A GLANCE", "MORE ORDERS THAT FAILED", "ACCOUNTS", "STARS", "FLEETS", "STANDING ORDERS",
-        "CONTACTS", "PRESS FROM TODE", "DIARY", "BATTLES", "DICE",
+        "AT A GLANCE", "PRESS FROM TODE", "MORE ORDERS THAT FAILED", "BATTLES", "CONTACTS", "FLEETS",
+        "STANDING ORDERS", "ACCOUNTS", "STARS", "DIARY", "DICE", "HOUSE RULES", "HITS TABLE", "PRICE LIST",
+        "ORDERS ON ONE PAGE",
     ]  # fmt: skip
     assert "Before week 1 718¾ MT Ships built -24 MT Production +5¼ MT Now 700 MT" in flowed(text)
 
@@ -116,8 +116,8 @@ def test_the_sections_come_in_order_and_the_accounts_add_up():
 def test_the_opening_stays_short_however_much_happened():
     view = midgame()
     busy = replace(view, weeks=tuple(replace(week, events=week.events * 50) for week in view.weeks))
-    glance = text_of(busy).partition("MORE ORDERS THAT FAILED")[0]
-    assert "350 orders failed" in glance and len(glance.splitlines()) < 45
+    glance = text_of(busy).partition("PRESS FROM")[0]
+    assert "350 orders failed" in glance and len(glance.splitlines()) < 55
 
 
 def test_a_corrected_mailing_and_a_fresh_key_are_owned_up_to():
@@ -154,7 +154,7 @@ def test_1_4_the_last_report_names_the_winner_and_asks_for_no_orders():
 
 def test_4_1_the_price_list_has_every_type_at_the_campaigns_price():
     text = flowed(text_of(replace(opening(), house=HouseRules(prices={"Shark": 99.5}))))
-    assert "Shark SH Poisons 99½ 9 10 40 9" in text and "Czar CZ Royalty 120 10 10 40 10" in text
+    assert "Shark SH 99½ 9 10 40 9" in text and "Czar CZ 120 10 10 40 10" in text
     assert all(f"{name} {design.designation} " in text for name, design in SHIP_TYPES.items())
 
 
@@ -169,7 +169,7 @@ def test_a_fleet_or_a_word_larger_than_a_page_stays_on_the_pages():
     report = pages(outline_pdf(report_outline(view, view.letter), (612, 792)))
     chars = [char for page in report for char in page.chars]
     assert all(
-        45 < char["x0"] < char["x1"] < 567 and 40 < char["top"] < 765 for char in chars if char["width"]
+        36 < char["x0"] < char["x1"] < 576 and 36 < char["top"] < 765 for char in chars if char["width"]
     )
     text = "".join(char["text"] for char in chars)
     assert text.count("x") >= 9000 and "factor 90 of" in text
@@ -202,7 +202,7 @@ def test_the_order_forms_comments_are_orders_to_copy():
     ]
 
 
-def test_the_mail_is_an_addressed_draft_with_the_report_as_body_and_the_rest_attached():
+def test_the_mail_is_an_addressed_draft_with_the_first_screen_as_body_and_the_rest_attached():
     mail = mail_of(files()["message.eml"])
     assert (mail["To"], mail["X-Unsent"], mail["Date"], mail["Message-ID"]) == (
         "phrog@example.org",
@@ -210,9 +210,11 @@ def test_the_mail_is_an_addressed_draft_with_the_report_as_body_and_the_rest_att
         None,
         None,
     )
-    assert mail.get_body().get_content().splitlines() == files()["report.txt"].decode().splitlines()
+    opening, _, rest = "\n".join(mail.get_body().get_content().splitlines()).partition("THE REST")
+    assert files()["report.txt"].decode().startswith(opening) and "Surrender, Phrog." in opening
+    assert "report.html" in rest and len((opening + rest).splitlines()) < 70
     attached = {part.get_filename(): part.get_payload(decode=True) for part in mail.iter_attachments()}
-    assert attached == {name: files()[name] for name in FILES - {"report.txt", "message.eml"}}
+    assert attached == {name: files()[name] for name in FILES - {"message.eml"}}
 
 
 def test_a_mid_game_mail_is_under_5_mb():

@@ -1,5 +1,7 @@
 """Packets of a campaign that was really played, with a battle between the players."""
 
+import html
+
 import pytest
 
 from tests.campaign.scenario import PHROG, fleet, star
@@ -54,7 +56,9 @@ def test_a_real_battle_is_told_in_full_and_its_dice_check_out(campaign):
     assert count and f"give: {count} of {count}." in verify_report(view, earlier)
     entries = [entry for week in view.weeks for turn in week.battles for entry in turn.log]
     text = flowed(file_of(campaign, 1, "report.txt").read_text(encoding="utf-8"))
-    assert all(flowed(entry.text) in text for entry in entries)
+    page = html.unescape(file_of(campaign, 1, "report.html").read_text(encoding="utf-8"))
+    assert all(entry.text in page for entry in entries)
+    assert all(flowed(entry.text) in text for entry in entries if entry.rolls)
     assert "Battle at Rana (30,20)" in printed(file_of(campaign, 1, "report.pdf").read_bytes())
     assert "Czar" not in text and "Anvil" not in text
 

@@ -15,7 +15,7 @@ def test_a_report_reads_back_as_the_view_however_it_was_saved(tmp_path, encoding
 @pytest.mark.parametrize(
     ("spoil", "why"),
     [
-        (lambda _: b'{"format": 99, "unheard of": 1}', "format 99, and this workbench reads up to format 1"),
+        (lambda _: b'{"format": 99, "unheard of": 1}', "format 99, and this workbench reads up to format 2"),
         (lambda data: data[:5000], "is damaged"),
         (lambda _: b"", "is damaged"),
         (lambda _: b"%PDF-1.4", "is not a packet's report.json"),

@@ -42,6 +42,7 @@ def view_of(world: World, side: Side | None) -> PlayerView:
         advance=tuple(power.advance),
         android_stars_to_android=power.android_stars_to_android,
         next_ship=power.next_ship,
+        weeks_in_the_lead=power.weeks_in_the_lead,
         sightings=tuple(power.sightings.values()),
     )
 

@@ -18,7 +18,7 @@ from workbench.space.squares import Square
 from workbench.space.systems import System
 from workbench.space.zones import Zone
 
-REPORT_FORMAT = 1
+REPORT_FORMAT = 2
 
 
 class KnownStar(Struct, frozen=True, omit_defaults=True):
@@ -179,6 +179,8 @@ class PlayerView(Struct, frozen=True, kw_only=True):
     """The weeks of this mailing."""
     outlooks: tuple[Outlook, ...] = ()
     letter: Letter | None = None
+    weeks_in_the_lead: int = 0
+    """The weeks running for which the side has had the production that wins (rule 1.4)."""
 
     @property
     def home(self) -> KnownStar:

@@ -1,11 +1,25 @@
 """The few phrases that charts, reports and mail all use."""
 
-from workbench.intel.view import KnownStar, PlayerView
+import re
+from collections import Counter as Tally
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from workbench.intel.events import Event
+from workbench.intel.fleets import Fleet
+from workbench.intel.view import KnownStar, PlayerView, Stock
 from workbench.rules.calendar import game_date
 from workbench.rules.counting import counted
+from workbench.rules.money import Quarters, mt_text
+from workbench.rules.ships import SHIP_TYPES
 from workbench.space.squares import Square, square_text
 
 SECRET = "SECRET: for the referee only"
+
+_MOST_NAMED = 6
+_LONGEST_NAME = 60
+_TYPES = "|".join(map(re.escape, sorted(SHIP_TYPES, key=len, reverse=True)))
+_SHIP_TYPE = re.compile(rf"(?:#\d+| an?) ({_TYPES})\b")
 
 
 def one_line(text: str) -> str:
@@ -40,7 +54,47 @@ class Atlas:
         star = self.stars.get(square)
         return f"{star.place.label} {square_text(square)}" if star else square_text(square)
 
+    def labels(self, squares: Iterable[Square | None]) -> str:
+        return some([self.label(square) for square in dict.fromkeys(squares) if square])
+
+
+def some(names: Sequence[str]) -> str:
+    """The first few, and how many more."""
+    shown = names if len(names) <= _MOST_NAMED + 1 else names[:_MOST_NAMED]
+    listed = ", ".join(f"{n[:_LONGEST_NAME]}…" if n[_LONGEST_NAME:] else n for n in map(one_line, shown))
+    return listed + (f" and {len(names) - len(shown):,} more" if len(names) > len(shown) else "")
+
+
+@cache
+def worth_of(kind: str) -> Quarters:
+    """The printed price of a ship type, or the mean of a size category's."""
+    costs = [
+        d.cost for d in SHIP_TYPES.values() if (d.name == kind if kind in SHIP_TYPES else d.size == kind)
+    ]
+    return sum(costs) // max(1, len(costs))
+
+
+def ships_text(kinds: Iterable[str]) -> str:
+    """Types or size categories, the dearest first: `Shark ×2, Moa ×1`."""
+    counts = Tally(sorted(kinds, key=lambda kind: (-worth_of(kind), kind)))
+    return ", ".join(f"{kind} ×{count:,}" for kind, count in counts.items())
+
+
+def ship_type_in(event: Event) -> str | None:
+    """Of a ship lost or taken. A stored event has it only in its words."""
+    found = _SHIP_TYPE.search(event.text)
+    return found[1] if found else None
+
+
+def stock_text(stock: Stock) -> str:
+    return f"{mt_text(stock.amount)} {f'at {stock.yard.label}' if stock.yard else 'in the pool'}"
+
 
 def cargo_text(gu: int, sgu: int, docks: int) -> str:
     parts = (gu and f"{gu:,} GU", sgu and f"{sgu:,} SGU", docks and counted(docks, "Repair Dock"))
     return ", ".join(part for part in parts if part)
+
+
+def by_name(fleets: Iterable[Fleet]) -> list[Fleet]:
+    """In the order in which a player would look for them: Eyes 2 before Eyes 10."""
+    return sorted(fleets, key=lambda fleet: re.sub("[0-9]+", lambda n: n[0].zfill(9), fleet.name.casefold()))

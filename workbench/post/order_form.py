@@ -4,17 +4,9 @@ from collections.abc import Iterator
 
 from workbench.intel.view import Letter, PlayerView
 from workbench.orders.wording import fleet_words
-from workbench.post.captions import Atlas, one_line, weeks_text
-from workbench.post.report.forces import (
-    by_name,
-    lasting_orders,
-    roster,
-    standing_text,
-    tasks_text,
-    whereabouts,
-)
+from workbench.post.captions import Atlas, by_name, one_line, stock_text, weeks_text
+from workbench.post.report.forces import lasting_orders, roster, standing_text, tasks_text, whereabouts
 from workbench.post.report.text import wrapped
-from workbench.rules.money import mt_text
 
 _WIDTH = 68
 """Mail programs wrap from 72 letters on, and the tail of a wrapped comment would be read as an order."""
@@ -49,8 +41,7 @@ def _notes(view: PlayerView, letter: Letter) -> Iterator[list[str]]:
         "Put any words that you like on the dice line: they go into every roll. "
         "A line that begins like this one is a comment. A fleet keeps its tasks until you give it new ones."
     )
-    stocks = (f"{mt_text(s.amount)} {f'at {s.yard.label}' if s.yard else 'in the pool'}" for s in view.stocks)
-    yield _comment(f"You have {', '.join(stocks) or 'no money'}.")
+    yield _comment(f"You have {', '.join(map(stock_text, view.stocks)) or 'no money'}.")
     if not view.fleets:
         yield _comment(_FIRST_STEPS)
     if lasting := lasting_orders(view):

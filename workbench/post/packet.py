@@ -6,12 +6,12 @@ from workbench.errors import Refusal
 from workbench.intel.view import Letter, PlayerView
 from workbench.post.captions import holder
 from workbench.post.chart import chart_pages_pdf, chart_pdf
-from workbench.post.drawing.colours import SIDE_COLOURS
+from workbench.post.drawing.colours import side_colour
 from workbench.post.drawing.fonts import missing_letters
 from workbench.post.drawing.paper import paper_size
 from workbench.post.mail.message import address, message_eml
 from workbench.post.order_form import order_form
-from workbench.post.report.contents import report_outline
+from workbench.post.report.contents import mail_outline, report_outline
 from workbench.post.report.file import report_json
 from workbench.post.report.handbook import handbook_outline
 from workbench.post.report.html import report_html
@@ -26,11 +26,12 @@ def packet(view: PlayerView, enclosures: Mapping[str, bytes] | None = None) -> d
     if view.side is None or view.letter is None:
         raise Refusal("A packet is made from one player's view of a mailing, never from the referee's.")
     outline, paper = report_outline(view, view.letter), paper_size(view)
-    accent, text = SIDE_COLOURS[view.side].line, outline_text(outline)
+    accent = side_colour(view.side)
     files = {
-        "report.pdf": outline_pdf(outline, paper, accent),
         "report.html": report_html(outline, view, accent).encode(),
-        "orders.txt": order_form(view, view.letter).encode(),
+        "report.pdf": outline_pdf(outline, paper, accent),
+        "report.txt": outline_text(outline).encode(),
+        **({} if view.outcome else {"orders.txt": order_form(view, view.letter).encode()}),
         "chart.pdf": chart_pdf(view),
         "chart-pages.pdf": chart_pages_pdf(view),
         "report.json": report_json(view),
@@ -38,7 +39,8 @@ def packet(view: PlayerView, enclosures: Mapping[str, bytes] | None = None) -> d
     }
     if view.mailing == 0:
         files["handbook.pdf"] = outline_pdf(handbook_outline(), paper)
-    return {**files, "report.txt": text.encode(), "message.eml": message_eml(view, view.letter, text, files)}
+    body = outline_text(mail_outline(outline, view, view.letter))
+    return {**files, "message.eml": message_eml(view, view.letter, body, files)}
 
 
 def warnings(view: PlayerView) -> list[str]:

@@ -16,6 +16,12 @@ def counter_captions(
     placed: Sequence[tuple[Counter, Point]], radius: float, size: float, page: Box | None = None
 ) -> Iterator[tuple[str, Box]]:
     """For counters of this radius and type of this size, all in the same measure."""
+    return ((text, box) for _, text, box in captions_by_counter(placed, radius, size, page))
+
+
+def captions_by_counter(
+    placed: Sequence[tuple[Counter, Point]], radius: float, size: float, page: Box | None
+) -> Iterator[tuple[Counter, str, Box]]:
     lettering = Lettering(page)
     for _, centre in placed:
         lettering.keep_clear(Box.around([centre], radius))
@@ -23,8 +29,8 @@ def counter_captions(
         damage, sides = damage_text(counter), _sides(counter.heading)
         named = f"{kind_of(counter)} {damage}".strip() if len(placed) <= MOST_NAMED else ""
         for text in filter(None, (named, damage)):
-            if box := lettering.place(Label(centre, radius * 1.5, text, size, rings=0, sides=sides)):
-                yield text, box
+            if box := lettering.place(Label(centre, radius * 1.25, text, size, rings=0, sides=sides)):
+                yield counter, text, box
                 break
 
 

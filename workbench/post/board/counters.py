@@ -105,13 +105,24 @@ def states(counter: Counter) -> list[str]:
     return [state for state, holds in facts.items() if holds]
 
 
+def radius_to_read(counter: Counter, size: float) -> float:
+    """The least radius at which its number is printed at this size."""
+    return size / _number_share(counter) / bulk(counter.size)
+
+
+def _number_share(counter: Counter) -> float:
+    """The size of its number, over the reach of its shape."""
+    return min(1.35, 2.5 / len(str(counter.number)))
+
+
 def counter_marks(counter: Counter, centre: Point, radius: float) -> list[Mark]:
     colours = SIDE_COLOURS[counter.side]
     marks: list[Mark] = []
     if counter.heading is not None:
         marks.append(Lines([prow(counter.size, counter.heading, centre, radius)], Pen(None, INK)))
     marks.append(Lines([outline(counter.size, centre, radius)], Pen(INK, colours.fill)))
-    number = str(counter.number)
-    size = radius * bulk(counter.size) * min(1.25, 2.1 / len(number))
-    marks.append(Words((centre[0], centre[1] - 0.36 * size), number, size, colours.text, bold=True))
+    size = radius * bulk(counter.size) * _number_share(counter)
+    marks.append(
+        Words((centre[0], centre[1] - 0.36 * size), str(counter.number), size, colours.text, bold=True)
+    )
     return marks

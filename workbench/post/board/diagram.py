@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from markupsafe import Markup
 
 from workbench.intel.battles import BattleView, Counter, TurnRecord
-from workbench.post.board.counter_captions import counter_captions
-from workbench.post.board.counters import counter_marks, damage_text, narrowest_gap
+from workbench.post.board.counter_captions import captions_by_counter
+from workbench.post.board.counters import bulk, counter_marks, damage_text, narrowest_gap, radius_to_read
 from workbench.post.board.fire_lines import arrowhead, fire_line, shaft
 from workbench.post.board.plane import extent
 from workbench.post.board.scenery import OFFAL, PLANET, VALUE, BoardWindow, frame, scenery
 from workbench.post.drawing import fonts
-from workbench.post.drawing.colours import INK, SIDE_COLOURS
-from workbench.post.drawing.figure import Box, Disc, Figure, Line, Lines, Mark, Pen, Point, Words
+from workbench.post.drawing.colours import INK, PAPER, SIDE_COLOURS
+from workbench.post.drawing.figure import Box, Disc, Figure, Line, Lines, Mark, Pen, Pinned, Point, Words
 from workbench.post.drawing.svg import figure_svg
 from workbench.rules.sides import Side
 from workbench.space.boards import board_for
@@ -22,30 +22,35 @@ SHOT_DASH = (3.0, 2.0)
 BEAM = Pen(INK, width=1.4, dash=(0.8, 1.2))
 LOST = Pen(INK, width=1.3)
 
-_KEY_ROW = 11.0
-_CAPTION = 6.0
+ON_A_PHONE = 250, 8
+"""A picture's width and type size, in points. Shown 320 pixels wide, its words are 10 pixels high."""
+
+_ORIGIN = (0.0, 0.0)
 _FLATTEST, _TALLEST = 0.4, 0.85
 """The picture's height over its width."""
 
 
-def diagram_svg(record: TurnRecord, width: float = 480) -> Markup:
-    return figure_svg(turn_figure(record, width), f"The board after turn {record.after.turn}")
+def diagram_svg(record: TurnRecord, width: float = 480, type_size: float = 6) -> Markup:
+    return figure_svg(turn_figure(record, width, type_size), f"The board after turn {record.after.turn}")
 
 
-def turn_figure(record: TurnRecord, width: float) -> Figure:
-    """`width` points wide, and a little less high at most."""
+def turn_figure(record: TurnRecord, width: float, type_size: float = 6) -> Figure:
+    """`width` points wide, and about as high at most."""
     view = record.after
-    key, key_height = _key(record, width)
-    window = BoardWindow(view.layout, action_box(record), width, key_height)
+    key, key_height = _key(record, width, type_size)
+    window = BoardWindow(view.layout, action_box(record), width, key_height, type_size)
     radius = _counter_radius(window, view.counters)
+    held = [[window.at(start), window.at(end)] for start, end in beams(view)]
     marks = [
         *scenery(window, view.offal),
         *frame(window),
         *(mark for side in Side for mark in _moves_and_fire(window, record, side, radius)),
-        *_some([[window.at(start), window.at(end)] for start, end in beams(view)], BEAM),
-        *_some([line for spot in lost_spots(record) for line in _cross(window.at(spot), radius * 0.7)], LOST),
-        *(mark for c in view.counters for mark in counter_marks(c, window.at(c.at), radius)),
-        *_captions(window, view.counters, radius),
+        *_some(held, BEAM),
+        *(
+            Pinned(window.at(spot), [Lines(_cross(_ORIGIN, radius * 0.7), LOST)])
+            for spot in lost_spots(record)
+        ),
+        *_counters(window, view.counters, radius),
         *key,
     ]
     return Figure(width, window.page.top + 1, marks)
@@ -85,11 +90,13 @@ def _counter_radius(window: BoardWindow, counters: Sequence[Counter]) -> float:
     return max(min(room, 7.0), 4.2, min(window.board.ship_radius * window.scale * 0.9, 11.0))
 
 
-def _some(lines: list[Line], pen: Pen) -> list[Mark]:
+def _some(lines: Sequence[Line], pen: Pen) -> list[Mark]:
     return [Lines(lines, pen)] if lines else []
 
 
-def _moves_and_fire(window: BoardWindow, record: TurnRecord, side: Side, radius: float) -> list[Mark]:
+def _moves_and_fire(
+    window: BoardWindow, record: TurnRecord, side: Side, radius: float
+) -> list[Mark | Pinned]:
     colour = SIDE_COLOURS[side].line
     tracks: list[Line] = [
         [window.at(spot) for spot in _bends(track.spots)]
@@ -97,12 +104,18 @@ def _moves_and_fire(window: BoardWindow, record: TurnRecord, side: Side, radius:
         if track.side is side and len(track.spots) > 1
     ]
     lines = (fire_line(record.after, shot) for shot in record.shots if shot.side is side)
-    shots = [shaft([window.place(point) for point in line], radius + 0.5, 1.5) for line in lines]
+    shots = [[window.place(point) for point in line] for line in lines]
+    # An exchange of fire shows as two lines, each a little to its own side.
+    shafts = [shaft(shot, 0, 0.5) for shot in shots]
+    heads = [[(x - shot[-1][0], y - shot[-1][1]) for x, y in shot[-2:]] for shot in shots]
     return [
         *_some(tracks, Pen(colour, width=1.1)),
-        *(Disc(track[0], 1.3, Pen(None, colour)) for track in tracks),
-        *_some(shots, Pen(colour, width=0.6, dash=SHOT_DASH)),
-        *_some([arrowhead(shot, 5.3) for shot in shots], Pen(None, colour)),
+        *_some(shafts, Pen(colour, width=0.6, dash=SHOT_DASH)),
+        *(Pinned(track[0], [Disc(_ORIGIN, 1.3, Pen(None, colour))]) for track in tracks),
+        *(
+            Pinned(shot[-1], [Lines([arrowhead(shaft(head, radius + 1.5, 0), 5.3)], Pen(None, colour))])
+            for shot, head in zip(shots, heads, strict=True)
+        ),
     ]
 
 
@@ -120,27 +133,36 @@ def _cross(centre: Point, arm: float) -> list[Line]:
     return [[(x - arm, y - arm), (x + arm, y + arm)], [(x - arm, y + arm), (x + arm, y - arm)]]
 
 
-def _captions(window: BoardWindow, counters: Sequence[Counter], radius: float) -> Iterator[Mark]:
+def _counters(window: BoardWindow, counters: Sequence[Counter], radius: float) -> Iterator[Pinned]:
+    """Each large enough for its number to be read, and then the captions."""
+    size = window.type_size
+    radii = {counter: max(radius, radius_to_read(counter, size * 0.94)) for counter in counters}
+    for counter, own_radius in radii.items():
+        yield Pinned(window.at(counter.at), counter_marks(counter, _ORIGIN, own_radius))
     placed = [(counter, window.at(counter.at)) for counter in counters]
-    for text, box in counter_captions(placed, radius, _CAPTION, window.page):
-        yield Words((box.left, box.bottom + 1), text, _CAPTION, anchor="start")
+    reach = max((own_radius * bulk(counter.size) for counter, own_radius in radii.items()), default=radius)
+    for counter, text, box in captions_by_counter(placed, reach, size, window.page):
+        x, y = window.at(counter.at)
+        box = Box(box.left - x, box.bottom - y, box.right - x, box.top - y)
+        words = Words((box.left + 0.6, box.bottom + size * 0.22), text, size, anchor="start")
+        yield Pinned((x, y), [Lines([box.corners], Pen(None, PAPER, opacity=0.72)), words])
 
 
-def _key(record: TurnRecord, width: float) -> tuple[list[Mark], float]:
+def _key(record: TurnRecord, width: float, size: float) -> tuple[list[Mark], float]:
     """What the marks in this picture mean, in as many rows as it takes, and the height of those."""
     places: list[tuple[float, int, str, Pen]] = []
-    x, row = 4.0, 0
+    x, row, leading = 4.0, 0, size + 4
     for text, pen in _meanings(record):
-        room = 24 + fonts.text_width(text, _CAPTION)
+        room = 22 + fonts.text_width(text, size)
         if x + room - 8 > width:
             x, row = 4.0, row + 1
         places.append((x, row, text, pen))
         x += room
     marks: list[Mark] = []
     for x, its_row, text, pen in places:
-        y = (row - its_row) * _KEY_ROW + 5
-        marks += [_sample((x + 6, y), pen), Words((x + 14, y - 2), text, _CAPTION, anchor="start")]
-    return marks, (row + 1) * _KEY_ROW + 1
+        y = (row - its_row) * leading + 5
+        marks += [_sample((x + 6, y), pen), Words((x + 14, y - size / 3), text, size, anchor="start")]
+    return marks, (row + 1) * leading + 1
 
 
 def _meanings(record: TurnRecord) -> list[tuple[str, Pen]]:

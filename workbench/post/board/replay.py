@@ -5,19 +5,21 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from workbench.intel.battles import TurnRecord
-from workbench.post.board.diagram import diagram_svg
+from workbench.post.board.diagram import ON_A_PHONE, diagram_svg
 from workbench.post.board.replay_pdf import replay_pdf
 from workbench.post.board.replay_text import (
+    REPLOTTED,
+    entry_text,
     rolls_text,
     routine_and_rest,
-    turn_title,
     whose_view,
     with_opening,
 )
 from workbench.post.board.roster import HEADINGS, roster
+from workbench.post.board.steps import ReplayStep, single_step
 from workbench.post.templating import asset, templates
 
-__all__ = ["replay_fragment", "replay_html", "replay_pdf", "replay_script", "replay_style"]
+__all__ = ["replay_fragment", "replay_html", "replay_pdf", "replay_script", "replay_style", "stepper"]
 
 
 def replay_style() -> Markup:
@@ -30,13 +32,30 @@ def replay_script() -> Markup:
 
     Without it, and in print, the turns simply follow one another.
     """
-    return asset("workbench.post.board", "replay.js")
+    return asset("workbench.post.board", "replay.js") + asset("workbench.post.board", "zoom.js")
 
 
 def replay_fragment(records: Sequence[TurnRecord], element_id: str) -> Markup:
     """One battle's turns, in order, as a stepper to put in a page."""
+    return stepper(list(map(single_step, records)), element_id)
+
+
+def stepper(steps: Sequence[ReplayStep], element_id: str, first: int = 0) -> Markup:
+    """The steps to page through, open at the one with this index."""
     template = templates("workbench.post.board").get_template("replay_fragment.html")
-    return Markup(template.render(turns=list(map(_turn, records)), element_id=element_id, headings=HEADINGS))
+    html = template.render(
+        steps=steps,
+        element_id=element_id,
+        first=first,
+        picture=lambda step: diagram_svg(step.picture, *ON_A_PHONE),
+        routine_and_rest=routine_and_rest,
+        entry_text=entry_text,
+        rolls_text=rolls_text,
+        replotted=REPLOTTED,
+        roster=roster,
+        headings=HEADINGS,
+    )
+    return Markup(html)
 
 
 def replay_html(records: Sequence[TurnRecord], title: str = "Battle", outcome: str = "") -> bytes:
@@ -50,15 +69,3 @@ def replay_html(records: Sequence[TurnRecord], title: str = "Battle", outcome: s
         style=replay_style(),
         script=replay_script(),
     ).encode()
-
-
-def _turn(record: TurnRecord) -> dict[str, object]:
-    routine, rest = routine_and_rest(record)
-    return {
-        "title": turn_title(record),
-        "picture": diagram_svg(record),
-        "routine": routine,
-        "log": [(entry, rolls_text(entry)) for entry in rest],
-        "roster": roster(record.after),
-        "record": record,
-    }

@@ -14,6 +14,8 @@ from reportlab.platypus import BaseDocTemplate, Flowable, Frame, KeepTogether, P
 from workbench.intel.battles import BattleView, LogEntry, TurnRecord
 from workbench.post.board.diagram import turn_figure
 from workbench.post.board.replay_text import (
+    REPLOTTED,
+    entry_text,
     rolls_text,
     routine_and_rest,
     turn_title,
@@ -95,7 +97,7 @@ def _roster(view: BattleView) -> Table:
 
 
 def _log(record: TurnRecord) -> list[Flowable]:
-    notes = ["The referee changed a plot this turn."] * record.replotted
+    notes = [REPLOTTED] * record.replotted
     routine, rest = routine_and_rest(record)
     runs = ((rule, " ".join(entry.text for entry in run)) for rule, run in groupby(routine, lambda e: e.rule))
     return [
@@ -106,5 +108,5 @@ def _log(record: TurnRecord) -> list[Flowable]:
 
 
 def _line(entry: LogEntry) -> Flowable:
-    text = f'{escape(entry.text)} <font color="#555555">{escape(rolls_text(entry))}</font>'
+    text = f'{escape(entry_text(entry))} <font color="#555555">{escape(rolls_text(entry))}</font>'
     return Paragraph(text, _LOG, bulletText=entry.rule)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from workbench.intel.battles import BattleView, LogEntry, TurnRecord
 
 FEW_LINES = 6
+REPLOTTED = "The referee changed a plot this turn (rule 9.7)."
 
 
 def still(view: BattleView) -> TurnRecord:
@@ -28,6 +29,11 @@ def turn_title(record: TurnRecord) -> str:
 def whose_view(records: Sequence[TurnRecord]) -> str:
     viewer = records[0].after.viewer if records else None
     return f"As {viewer} saw it." if viewer else "The referee's view: it shows every ship of both sides."
+
+
+def entry_text(entry: LogEntry) -> str:
+    """A line of the log, marked if it tells of a part of a plot that a rule forbade."""
+    return f"Your plot was cut: {entry.text}" if entry.fault else entry.text
 
 
 def rolls_text(entry: LogEntry) -> str:

@@ -28,11 +28,15 @@ _FINEST = 3.0
 class BoardWindow:
     """The part of a board that a page shows, and where."""
 
-    def __init__(self, layout: Layout, box: Box, width: float, bottom: float = 0) -> None:
+    def __init__(
+        self, layout: Layout, box: Box, width: float, bottom: float = 0, type_size: float = 6
+    ) -> None:
         self.board = board_for(layout)
         self.box = box
-        self.scale = (width - GUTTER - 1) / box.width
-        self.page = Box(GUTTER, bottom + 10, width - 1, bottom + 10 + box.height * self.scale)
+        self.type_size = type_size
+        left, foot = GUTTER * type_size / 6, bottom + type_size + 4
+        self.scale = (width - left - 1) / box.width
+        self.page = Box(left, foot, width - 1, foot + box.height * self.scale)
 
     def place(self, point: Point) -> Point:
         return (
@@ -71,12 +75,17 @@ def scenery(window: BoardWindow, offal: Iterable[Spot] = (), grid: Pen = FINE_GR
 
 def frame(window: BoardWindow) -> list[Mark]:
     """The rim and the coordinates along it."""
-    page, box, scale = window.page, window.box, window.scale
-    every = next((n for n in (1, 2, 5, 10, 20, 40) if n * scale >= 20), BOARD_SIZE * ceil(0.3 / scale))
-    numbered = Box(box.left, box.bottom, box.right - 5 / scale, box.top - 3 / scale)
+    page, box, scale, size = window.page, window.box, window.scale, window.type_size
+    every = next(
+        (n for n in (1, 2, 5, 10, 20, 40) if n * scale >= size * 3.3), BOARD_SIZE * ceil(size / 20 / scale)
+    )
+    numbered = Box(box.left, box.bottom, box.right - size / scale, box.top - 3 / scale)
     across, up = plane.ticks(window.board, numbered, every)
     return [
         Lines([page.rim], Pen("#777777")),
-        *(Words((window.place((x, 0))[0], page.bottom - 8), text, 6) for x, text in across),
-        *(Words((page.left - 2, window.place((0, y))[1] - 2), text, 6, anchor="end") for y, text in up),
+        *(Words((window.place((x, 0))[0], page.bottom - size - 2), text, size) for x, text in across),
+        *(
+            Words((page.left - 2, window.place((0, y))[1] - size / 3), text, size, anchor="end")
+            for y, text in up
+        ),
     ]

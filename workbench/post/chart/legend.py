@@ -7,7 +7,7 @@ from itertools import product
 from workbench.intel.view import PlayerView
 from workbench.post.chart import symbols
 from workbench.post.chart.hatching import hatching, wash
-from workbench.post.chart.starmap import own_side
+from workbench.post.chart.starmap import FRESH_WEEKS, own_side
 from workbench.post.chart.window import ChartWindow
 from workbench.post.drawing.colours import PAPER
 from workbench.post.drawing.figure import Mark, Point, Words
@@ -66,6 +66,8 @@ def _stars(view: PlayerView) -> Iterator[tuple[str, Sample]]:
     yield f"{enemy}'s star{' (week seen)' if view.side else ''}", held(enemy)
     yield "An independent group's star", marked(symbols.independent)
     yield "Yard: ships are built here", marked(symbols.yard)
+    yield "Star gained in this mailing", marked(symbols.gained)
+    yield "Star lost in this mailing", marked(symbols.lost)
 
 
 def _ships(view: PlayerView) -> Iterator[tuple[str, Sample]]:
@@ -82,13 +84,15 @@ def _ships(view: PlayerView) -> Iterator[tuple[str, Sample]]:
         return symbols.routes([[start, at]], own, _UNIT) + symbols.later_routes([[at, end]], _UNIT)
 
     if view.side:
-        yield "Your fleet (+ others there)", flag(own)
+        yield "Your fleets", flag(own)
         yield "Ships seen: how many, when", lambda at: symbols.sightings([at], _UNIT, enemy)
+        yield f"Ships seen over {FRESH_WEEKS} weeks ago", lambda at: symbols.old_sightings([at], _UNIT, enemy)
     else:
-        yield from ((f"{side}'s fleet (+ others there)", flag(side)) for side in (own, enemy))
+        yield from ((f"{side}'s fleets", flag(side)) for side in (own, enemy))
         yield "Independents' fleet", flag(Side.PIRATE)
     yield "Track flown this mailing", lambda at: symbols.tracks(line(at), own)
     yield "Route: next mailing, and later" if view.side else "Route ahead", route
+    yield "Battle in this mailing", lambda at: symbols.battles([at], _UNIT * 0.55)
     yield "Meeting or battle still open", lambda at: symbols.contacts([at], _UNIT * 0.75)
     yield "Cargo adrift", lambda at: symbols.drifting([at], _UNIT)
 

@@ -1,9 +1,10 @@
-"""`chart-pages.pdf`: a key page, the chart on nine overlapping pages, and an index of stars."""
+"""`chart-pages.pdf`: a key page, the chart on nine overlapping pages, and indexes of stars and fleets."""
 
 from collections.abc import Iterator, Sequence
 
+from workbench.intel.fleets import Fleet
 from workbench.intel.view import KnownStar, PlayerView
-from workbench.post.captions import one_line
+from workbench.post.captions import by_name, one_line
 from workbench.post.chart import symbols
 from workbench.post.chart.hatching import rim, wash
 from workbench.post.chart.heading import chart_title, heading
@@ -64,6 +65,9 @@ def _pages(view: PlayerView, paper: PageSize) -> Iterator[tuple[str, Iterator[Ma
         for start in range(0, len(stars), columns * _INDEX_ROWS):
             page = stars[start : start + columns * _INDEX_ROWS]
             yield f"index of {part}", _index(page, paper, columns, with_names=stars is named)
+    fleets = by_name(view.fleets)
+    for start in range(0, len(fleets), 3 * _INDEX_ROWS):
+        yield "index of fleets", _fleet_index(fleets[start : start + 3 * _INDEX_ROWS], paper)
 
 
 def _tile(view: PlayerView, window: ChartWindow, index: int) -> Iterator[Mark]:
@@ -90,7 +94,7 @@ def _key(view: PlayerView, paper: PageSize) -> Iterator[Mark]:
         yield Words(((left + right) / 2, (bottom + top) / 2 - 9), str(number), 26, GREY, bold=True)
     note = "The pages overlap. North is up. A square is (x,y): x along the foot, y up the side."
     yield Words((paper[0] / 2, window.origin[1] - 16), note, 7.8, GREY)
-    yield from legend(view, (_left(paper), window.origin[1] - 34), _WIDTH, rows=6)
+    yield from legend(view, (_left(paper), window.origin[1] - 34), _WIDTH, rows=8)
 
 
 def _overview(view: PlayerView, window: ChartWindow) -> Iterator[Mark]:
@@ -118,9 +122,22 @@ def _index(stars: Sequence[KnownStar], paper: PageSize, columns: int, with_names
             yield from _index_row(left, right, top - 3 - row * 10, cells, bool(star.name) and not with_names)
 
 
+def _fleet_index(fleets: Sequence[Fleet], paper: PageSize) -> Iterator[Mark]:
+    rows, width, top = -(-len(fleets) // 3), _WIDTH / 3, paper[1] - 82
+    for column in range(-(-len(fleets) // rows)):
+        left, right = _left(paper) + column * width, _left(paper) + (column + 1) * width - 14
+        yield Lines([[(left, top - 3), (right, top - 3)]], Pen(GREY))
+        yield from _index_row(left - 26, right, top, ("", "Fleet", "Square", "Page"), True)
+        for row, fleet in enumerate(fleets[column * rows : (column + 1) * rows], 1):
+            name = shortened(one_line(fleet.name), _INDEX_SIZE, width - 88)
+            cells = ("", name, square_text(fleet.at), str(page_of(fleet.at)))
+            yield from _index_row(left - 26, right, top - 3 - row * 10, cells, False)
+
+
 def _index_row(left: float, right: float, y: float, cells: Sequence[str], bold: bool) -> Iterator[Words]:
     number, name, square, page = cells
     for x, cell in ((left + 18, number), (right - 30, square), (right, page)):
-        yield Words((x, y), cell, _INDEX_SIZE, anchor="end", bold=bold)
+        if cell:
+            yield Words((x, y), cell, _INDEX_SIZE, anchor="end", bold=bold)
     if name:
         yield Words((left + 26, y), name, _INDEX_SIZE, anchor="start", bold=bold)

@@ -14,8 +14,11 @@ SQUARE_IN_SVG = SCREEN.scale * 10
 
 
 def chart_svg(view: PlayerView) -> Markup:
-    """The elements of the whole chart, for an `<svg>` to enclose."""
-    return svg_elements([*StarMap(view, SCREEN).marks(), *border(SCREEN)])
+    """The elements of the whole chart, for an `<svg>` to enclose. A layer may have more than one group."""
+    group = Markup('<g data-layer="{}" data-title="{}">{}</g>')
+    layers = StarMap(view, SCREEN).layers()
+    groups = (group.format(layer.name.lower(), layer.value, svg_elements(marks)) for layer, marks in layers)
+    return Markup().join(groups) + svg_elements(border(SCREEN))
 
 
 def legend_svg(view: PlayerView) -> list[tuple[str, Markup]]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import cos, sin, tau
 
-from workbench.post.drawing.colours import GREY, INK, PAPER, side_colour
+from workbench.post.drawing.colours import ALARM, GREY, INK, PAPER, side_colour, tint
 from workbench.post.drawing.figure import Box, Lines, Mark, Pen, Point, discs
 from workbench.rules.sides import Side
 
@@ -12,6 +12,8 @@ GOLD = "#7d6608"
 RIM = 0.62
 YARD_RIM = 0.92
 CROSS = 0.95
+OLD_CROSS = 0.5
+HALO = 1.2
 BURST = 1.5
 _FLAG = ((0, 0.3), (0, 2.1), (1.35, 1.62), (0, 1.15))
 
@@ -69,11 +71,11 @@ def flag_box(point: Point, unit: float, ours: bool) -> Box:
 
 
 def tracks(paths: Sequence[Sequence[Point]], side: Side) -> list[Mark]:
-    return [Lines(paths, Pen(side_colour(side), width=0.7))]
+    return [Lines(paths, Pen(tint(side_colour(side), 0.34), width=0.55))]
 
 
 def routes(paths: Sequence[Sequence[Point]], side: Side, unit: float) -> list[Mark]:
-    return [Lines(paths, Pen(side_colour(side), width=0.9, dash=(unit * 0.3, unit * 0.3)))]
+    return [Lines(paths, Pen(tint(side_colour(side), 0.75), width=0.7, dash=(unit * 0.3, unit * 0.3)))]
 
 
 def later_routes(paths: Sequence[Sequence[Point]], unit: float) -> list[Mark]:
@@ -84,6 +86,35 @@ def sightings(points: Sequence[Point], unit: float, side: Side) -> list[Mark]:
     r = unit * CROSS
     strokes = [[(x - r, y - way), (x + r, y + way)] for x, y in points for way in (r, -r)]
     return [Lines(strokes, Pen(side_colour(side), width=1.2))]
+
+
+def old_sightings(points: Sequence[Point], unit: float, side: Side) -> list[Mark]:
+    r = unit * OLD_CROSS
+    strokes = [[(x - r, y - way), (x + r, y + way)] for x, y in points for way in (r, -r)]
+    return [Lines(strokes, Pen(tint(side_colour(side), 0.55), width=0.7))]
+
+
+def clearing(points: Sequence[Point], unit: float) -> list[Mark]:
+    """Pales the tracks around what belongs to the front."""
+    return discs(points, unit * 1.5, Pen(None, PAPER, opacity=0.8))
+
+
+def gained(points: Sequence[Point], unit: float) -> list[Mark]:
+    return discs(points, unit * HALO, Pen("#2e8540", "#c9efcf", 0.5))
+
+
+def lost(points: Sequence[Point], unit: float) -> list[Mark]:
+    return discs(points, unit * HALO, Pen(ALARM, "#ffd0cc", 1, dash=(unit * 0.4, unit * 0.25)))
+
+
+def battles(points: Sequence[Point], unit: float) -> list[Mark]:
+    r = unit * 2.1
+    return [
+        Lines(
+            [[(x - r, y), (x, y + r), (x + r, y), (x, y - r), (x - r, y)] for x, y in points],
+            Pen(ALARM, width=0.9),
+        )
+    ]
 
 
 def contacts(points: Sequence[Point], unit: float) -> list[Mark]:

@@ -4,7 +4,7 @@ import msgspec
 from markupsafe import Markup
 
 from workbench.intel.view import PlayerView
-from workbench.post.board.replay import replay_fragment, replay_script, replay_style
+from workbench.post.board.replay import replay_script, replay_style, stepper
 from workbench.post.captions import SECRET, one_line
 from workbench.post.chart.svg import SCREEN, SQUARE_IN_SVG
 from workbench.post.chronicle import plots
@@ -49,7 +49,8 @@ def chronicle_html(annals: Annals) -> bytes:
             frame=plots,
             turning_points=turning_points(view),
             battles=[
-                (battle, replay_fragment(battle.turns, f"battle-{n}")) for n, battle in enumerate(battles)
+                (battle, stepper(battle.steps, f"battle-{n}", battle.deciding))
+                for n, battle in enumerate(battles)
             ],
             battles_fought=battles_fought,
             history=msgspec.to_builtins(history, str_keys=True),

@@ -31,3 +31,8 @@ SIDE_COLOURS = {
 
 def side_colour(side: Side) -> str:
     return SIDE_COLOURS[side].line
+
+
+def tint(colour: str, strength: float) -> str:
+    """The colour thinned with white."""
+    return "#" + bytes(round(255 - (255 - part) * strength) for part in bytes.fromhex(colour[1:])).hex()

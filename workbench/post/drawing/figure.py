@@ -85,10 +85,17 @@ class Words(Struct, frozen=True):
 Mark = Lines | Disc | Words
 
 
+class Pinned(Struct, frozen=True):
+    """Marks drawn around the origin and set at a point. They keep their size when a page zooms the figure."""
+
+    at: Point
+    marks: Sequence[Mark]
+
+
 class Figure(Struct, frozen=True):
     width: float
     height: float
-    marks: Sequence[Mark]
+    marks: Sequence[Mark | Pinned]
 
 
 def discs(centres: Iterable[Point], radius: float, pen: Pen) -> list[Mark]:

@@ -18,6 +18,8 @@ ANY_DISTANCE = 300
 
 _CORNERS = ((1, -0.6), (1, 0.6), (-1, -0.6), (-1, 0.6))
 _CELL = 24
+_NEAR_RINGS = 2
+_MOST_STEPS = 120
 _RING_WIDTH = 5
 _STRANGERS_GAP = 3
 
@@ -30,10 +32,12 @@ class Label(Struct, frozen=True):
     size: float
     colour: str = INK
     bold: bool = False
-    rings: int = 2
+    rings: int = _NEAR_RINGS
     """How far it may go to find room, in steps of 5 points. Away from its symbol it gets a line."""
     sides: tuple[Point, ...] = (*ACROSS, *UP_AND_DOWN, *_CORNERS)
     """The directions to try first, in order."""
+    note: str = ""
+    """Follows the text, in light type."""
 
 
 class Lettering:
@@ -42,7 +46,10 @@ class Lettering:
     def __init__(self, frame: Box | None = None) -> None:
         self._frame = frame
         self._taken: defaultdict[tuple[int, int], list[Box]] = defaultdict(list)
-        self._placed: list[tuple[Words, Box]] = []
+        self._placed: list[Box] = []
+        self._words: list[Words] = []
+        self._full_to: dict[tuple[int, int], int] = {}
+        """For each cell, the ring within which the last label from there found no room."""
         self._leaders: list[list[Point]] = []
 
     def keep_clear(self, box: Box) -> None:
@@ -51,26 +58,42 @@ class Lettering:
 
     def place(self, label: Label) -> Box | None:
         """Where the label now stands, or None if there is no room for it."""
-        width = text_width(label.text, label.size, BOLD if label.bold else REGULAR) + 1.2
-        height = label.size * 1.04
-        for (dx, dy), gap, apart in _places(label):
+        width, height = _width(label) + text_width(label.note, label.size) + 1.2, label.size * 1.04
+        cell = int(label.at[0] // _CELL), int(label.at[1] // _CELL)
+        for (dx, dy), ring in _places(label, self._full_to.get(cell, 0)):
+            gap, apart = label.clearance + (ring * _RING_WIDTH or 0.3) * bool(dx or dy), ring > 0
             left = label.at[0] + dx * (gap + width / 2) - width / 2
             bottom = label.at[1] + dy * (gap + height / 2) - height / 2
             # A label that touched the next symbol on its left would seem to be that symbol's.
             margin = 0 if apart or left > label.at[0] else _STRANGERS_GAP
             if self._is_free(left - margin, bottom, left + width, bottom + height):
+                self._note_crowd(cell, ring)
                 return self._set(label, Box(left, bottom, left + width, bottom + height), apart)
+        self._note_crowd(cell, label.rings + 1)
         return None
 
-    def marks(self) -> Iterator[Mark]:
-        yield Lines(self._leaders, Pen(GREY, width=0.3))
-        yield Lines([box.corners for _, box in self._placed], Pen(None, fill=PAPER, opacity=0.72))
-        yield from sorted((text for text, _ in self._placed), key=lambda t: (t.bold, t.size, t.colour))
+    def marks(self) -> list[Mark]:
+        """Of the labels set since this was last asked."""
+        marks: list[Mark] = [
+            Lines(self._leaders, Pen(GREY, width=0.3)),
+            Lines([box.corners for box in self._placed], Pen(None, fill=PAPER, opacity=0.72)),
+            *sorted(self._words, key=lambda words: (words.bold, words.size, words.colour)),
+        ]
+        self._leaders, self._placed, self._words = [], [], []
+        return marks
+
+    def _note_crowd(self, cell: tuple[int, int], ring: int) -> None:
+        if ring > self._full_to.get(cell, _NEAR_RINGS):
+            self._full_to[cell] = ring
 
     def _set(self, label: Label, box: Box, apart: bool) -> Box:
         self.keep_clear(box)
-        at = box.left + 0.6, box.bottom + label.size * 0.22
-        self._placed.append((Words(at, label.text, label.size, label.colour, "start", label.bold), box))
+        self._placed.append(box)
+        x, y = box.left + 0.6, box.bottom + label.size * 0.22
+        self._words.append(Words((x, y), label.text, label.size, label.colour, "start", label.bold))
+        if note := label.note.lstrip():
+            x += _width(label) + text_width(label.note.removesuffix(note), label.size)
+            self._words.append(Words((x, y), note, label.size, INK, "start"))
         if apart:
             self._leaders.append(_leader(label, box))
         return box
@@ -87,17 +110,21 @@ class Lettering:
         return True
 
 
-def _places(label: Label) -> Iterator[tuple[Point, float, bool]]:
-    """From the nearest outwards: a direction, a gap, and whether that is far enough off to need a line."""
+def _width(label: Label) -> float:
+    return text_width(label.text, label.size, BOLD if label.bold else REGULAR)
+
+
+def _places(label: Label, full_to: int) -> Iterator[tuple[Point, int]]:
+    """Each direction and ring from the nearest outwards, less the far rings that are known to be full."""
     if not label.clearance:
-        yield (0, 0), 0, False
+        yield (0, 0), 0
     for side in label.sides:
-        yield side, label.clearance + 0.3, False
+        yield side, 0
     for ring in range(1, label.rings + 1):
-        steps = 8 + 4 * ring
+        steps = 0 if _NEAR_RINGS < ring < full_to else min(8 + 4 * ring, _MOST_STEPS)
         for step in range(steps):
             angle = tau * step / steps
-            yield (cos(angle), sin(angle)), label.clearance + ring * _RING_WIDTH, True
+            yield (cos(angle), sin(angle)), ring
 
 
 def _cells(left: float, bottom: float, right: float, top: float) -> Iterator[tuple[int, int]]:

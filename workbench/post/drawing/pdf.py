@@ -10,7 +10,7 @@ from itertools import groupby
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable
 
-from workbench.post.drawing.figure import Disc, Figure, Lines, Mark, Pen, Point, Words
+from workbench.post.drawing.figure import Disc, Figure, Lines, Mark, Pen, Pinned, Point, Words
 from workbench.post.drawing.fonts import BOLD, REGULAR, text_width
 
 _KAPPA = 0.5523
@@ -29,7 +29,11 @@ def print_figure(canvas: Canvas, figure: Figure, corner: Point) -> None:
     """With its lower left corner at this point."""
     canvas.saveState()
     canvas.translate(*corner)
-    print_marks(canvas, figure.marks)
+    for mark in figure.marks:
+        if isinstance(mark, Pinned):
+            print_figure(canvas, Figure(0, 0, mark.marks), mark.at)
+        else:
+            print_marks(canvas, [mark])
     canvas.restoreState()
 
 
@@ -41,7 +45,7 @@ class FigureFlowable(Flowable):
         self._figure, self.width, self.height = figure, figure.width, figure.height
 
     def draw(self) -> None:
-        print_marks(self.canv, self._figure.marks)
+        print_figure(self.canv, self._figure, (0, 0))
 
 
 @cache

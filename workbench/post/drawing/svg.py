@@ -1,19 +1,29 @@
 """Marks as inline SVG, in whole tenths of a point and relative steps, which keeps a long report small."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 
 from markupsafe import Markup, escape
 
-from workbench.post.drawing.figure import Disc, Figure, Line, Mark, Words
+from workbench.post.drawing.figure import Disc, Figure, Line, Mark, Pinned, Words
 
 
 def figure_svg(figure: Figure, title: str) -> Markup:
     box = f"0 {-_tenths(figure.height)} {_tenths(figure.width)} {_tenths(figure.height)}"
+    elements = "".join(_figure_elements(figure))
     return Markup(
         f'<svg viewBox="{box}" role="img" aria-label="{escape(title)}" stroke-linejoin="round" '
-        f'font-family="DejaVu Sans,Verdana,sans-serif">{svg_elements(figure.marks)}</svg>'
+        f'font-family="DejaVu Sans,Verdana,sans-serif">{elements}</svg>'
     )
+
+
+def _figure_elements(figure: Figure) -> Iterator[str]:
+    for pinned, run in groupby(figure.marks, lambda mark: isinstance(mark, Pinned)):
+        if not pinned:
+            yield svg_elements(mark for mark in run if not isinstance(mark, Pinned))
+        for pin in (mark for mark in run if isinstance(mark, Pinned)):
+            shift = f"translate({_tenths(pin.at[0])} {-_tenths(pin.at[1])})"
+            yield f'<g transform="{shift}"><g class="pin">{svg_elements(pin.marks)}</g></g>'
 
 
 def svg_elements(marks: Iterable[Mark]) -> Markup:

@@ -2,20 +2,38 @@
 
 from collections.abc import Iterable, Sequence
 
-from workbench.intel.events import Event, EventKind
-from workbench.intel.view import Letter, PlayerView
-from workbench.post.report.outline import Block, Bullets, Prose, Section, Subheading, Tone, lead, plain
+from workbench.intel.events import Event, EventKind, WeekRecord
+from workbench.intel.view import PlayerView
+from workbench.post.report.outline import (
+    Block,
+    Bullets,
+    Folded,
+    Paragraph,
+    Prose,
+    Section,
+    Subheading,
+    Tone,
+    lead,
+    plain,
+)
 from workbench.rules.calendar import game_date
+from workbench.rules.counting import counted
 from workbench.rules.dice import Roll
 from workbench.rules.sides import opponent
 
 FAILURES_IN_SUMMARY = 4
+_FAILURES_ON_PAPER = 20
 
 _STRESSED = {
     EventKind.STAR_GAINED, EventKind.STAR_LOST, EventKind.RAID, EventKind.SHIP_GAINED, EventKind.SHIP_LOST,
     EventKind.HAZARD, EventKind.ORDER_FAILED, EventKind.MEETING, EventKind.SIGHTING, EventKind.BATTLE,
     EventKind.CORRECTION, EventKind.VICTORY,
 }  # fmt: skip
+_ON_PAPER = {
+    EventKind.RAID, EventKind.SHIP_GAINED, EventKind.SHIP_LOST, EventKind.HAZARD, EventKind.MEETING,
+    EventKind.ORDER, EventKind.REPAIR, EventKind.CORRECTION,
+}  # fmt: skip
+"""The kinds that no other part of the printed report tells one by one."""
 _ON_THE_SPOT = {EventKind.DISCOVERY, EventKind.SIGHTING, EventKind.LANDING, EventKind.CARGO}
 
 
@@ -41,22 +59,38 @@ def explained(text: str, rule: str, rolls: Iterable[Roll]) -> str:
 
 
 def failed_orders(view: PlayerView) -> Section:
-    rest = events(view, EventKind.ORDER_FAILED)[FAILURES_IN_SUMMARY:]
-    return Section("More orders that failed", [Bullets([failure(event) for event in rest])] if rest else [])
+    rest = [failure(event) for event in events(view, EventKind.ORDER_FAILED)[FAILURES_IN_SUMMARY:]]
+    blocks: list[Block] = [Bullets(rest[:_FAILURES_ON_PAPER])] if rest else []
+    if more := rest[_FAILURES_ON_PAPER:]:
+        where = plain(f"report.html has {len(more):,} more.", Tone.ASIDE)
+        blocks.append(Folded(f"{len(more):,} more", [Bullets(more)], [where]))
+    return Section("More orders that failed", blocks)
 
 
-def press(view: PlayerView, letter: Letter) -> Section:
+def press(view: PlayerView, texts: Iterable[str]) -> Section:
     title = f"Press from {opponent(view.side)}" if view.side else "Press"
-    return Section(title, [plain(text, Tone.QUOTE) for text in letter.press])
+    return Section(title, [plain(text, Tone.QUOTE) for text in texts])
 
 
 def diary(view: PlayerView) -> Section:
-    blocks: list[Block] = []
-    for week in view.weeks:
-        blocks.append(Subheading(f"Week {week.week}: the {game_date(week.week)}"))
-        lines = [_line(event) for event in _worth_telling(week.events)]
-        blocks.append(Bullets(lines) if lines else plain("Nothing to report.", Tone.ASIDE))
-    return Section("Diary", blocks)
+    where = plain("report.html has every event of every week, each with its rule.", Tone.ASIDE)
+    weeks: list[Block] = list(map(_week, view.weeks))
+    return Section("Diary", [*weeks, Folded("", [], [where])] if weeks else [])
+
+
+def _week(week: WeekRecord) -> Folded:
+    title = f"Week {week.week}: the {game_date(week.week)}"
+    notable = " ".join(explained(e.text, e.rule, e.rolls) for e in week.events if e.kind in _ON_PAPER)
+    return Folded(
+        f"{title} ({counted(len(week.events), 'event')})",
+        [_lines(week.events)],
+        on_paper=[Paragraph(lead(f"Week {week.week}:", notable), Tone.ASIDE)] if notable else [],
+        in_text=[Subheading(title), _lines(_worth_telling(week.events))],
+    )
+
+
+def _lines(told: Sequence[Event]) -> Block:
+    return Bullets(list(map(_line, told))) if told else plain("Nothing to report.", Tone.ASIDE)
 
 
 def _worth_telling(events: Sequence[Event]) -> list[Event]:

@@ -1,6 +1,6 @@
 """What a player needs to check the dice."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 from workbench.intel.view import DiceProof, PlayerView
@@ -9,9 +9,9 @@ from workbench.post.report.diary import face
 from workbench.post.report.outline import (
     Block,
     Example,
+    Folded,
     Paragraph,
     Section,
-    Subheading,
     Table,
     Tone,
     lead,
@@ -23,12 +23,11 @@ from workbench.rules.dice import Roll
 
 def dice(view: PlayerView, proof: DiceProof) -> Section:
     blocks = list(_revealed(view, proof)) if proof.key else []
-    blocks += [
-        plain(f"The key of mailing {view.mailing + 1} is already fixed. Its SHA-256 hash is:"),
-        Example([proof.next_hash]),
-    ]
+    if not view.outcome:
+        blocks.append(plain(f"The key of mailing {view.mailing + 1} is already fixed. Its SHA-256 hash is:"))
+        blocks.append(Example([proof.next_hash]))
     if proof.key:
-        blocks += [Subheading("Every roll"), *_rolls(view)]
+        blocks += _rolls(view)
     advice = "Keep each report.json. The handbook tells how to check the dice with it."
     return Section("Dice", [*blocks, plain(advice, Tone.ASIDE)])
 
@@ -41,8 +40,8 @@ def _revealed(view: PlayerView, proof: DiceProof) -> Iterator[Block]:
     promised = "" if proof.replaced_hash else ", which the report before promised"
     yield plain(f"The key of mailing {view.mailing}, and its hash{promised}:")
     yield Example([f"key  {proof.key}", f"hash {proof.key_hash}"])
-    for side, words in proof.words:
-        yield Paragraph(lead(f"{side}'s dice words:", words) if words else (f"{side} gave no dice words.",))
+    told = (f"{side}'s dice words: {w}" if w else f"{side} gave no dice words." for side, w in proof.words)
+    yield plain("\n".join(told))
 
 
 def _rolls(view: PlayerView) -> list[Block]:
@@ -51,12 +50,16 @@ def _rolls(view: PlayerView) -> list[Block]:
         return [plain("No die was rolled in your sight.")]
     by_hand = sum(roll.by_hand for roll in rolls)
     share = f"The referee rolled {by_hand:,} of them with real dice." if by_hand else "All came from the key."
-    return [
-        plain(f"You saw {counted(len(rolls), 'roll')}. {share}"),
-        Table(
-            ("Start of the label", "Rest of the label = the die"), [_row(throw) for throw in throws_in(view)]
-        ),
-    ]
+    throws = throws_in(view)
+    brief: list[Block] = [plain("report.html and report.json list every roll.", Tone.ASIDE)]
+    if by_hand:
+        brief.insert(0, _table(throw for throw in throws if any(roll.by_hand for roll in throw)))
+    count = plain(f"You saw {counted(len(rolls), 'roll')}. {share}")
+    return [count, Folded("Every roll", [_table(throws)], brief, brief)]
+
+
+def _table(throws: Iterable[tuple[Roll, ...]]) -> Table:
+    return Table(("Start of the label", "Rest of the label = the die"), list(map(_row, throws)))
 
 
 def _row(throw: tuple[Roll, ...]) -> tuple[str, ...]:

@@ -1,8 +1,6 @@
-"""The side's fleets and standing orders, and the ships that it has met."""
+"""The side's fleets and standing orders."""
 
-import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import structs
 
@@ -10,30 +8,60 @@ from workbench.intel.fleets import Fleet
 from workbench.intel.view import Outlook, PlayerView
 from workbench.orders.standing import Standing
 from workbench.orders.wording import numbers_words, say
-from workbench.post.captions import Atlas, cargo_text
-from workbench.post.report.battles import open_contact
-from workbench.post.report.outline import Block, Bullets, Prose, Section, Subheading, Table, Tone, lead, plain
+from workbench.post.captions import Atlas, by_name, cargo_text, ships_text
+from workbench.post.report.outline import Block, Bullets, Paragraph, Prose, Section, Table, Tone, lead, plain
+from workbench.rules.counting import counted
 from workbench.rules.ships import Ship, Size
+from workbench.space.squares import square_text
+
+_COLUMNS = ("Fleet", "At", "Speed", "Ships", "Tasks", "Due")
 
 
 def fleets(view: PlayerView) -> Section:
+    """Under their standing orders, which so stand once. Fleets alike in all else share a row."""
     if not view.fleets:
         return Section("Fleets", [plain("You have no ships.")])
-    atlas, outlooks = Atlas(view), {outlook.fleet: outlook for outlook in view.outlooks}
-    rows: list[tuple[str, ...]] = [
-        (
-            f"{fleet.name}\n{whereabouts(fleet, atlas)}",
-            "\n".join(roster(fleet)),
-            "\n".join(_orders(fleet, outlooks.get(fleet.name))),
-        )
-        for fleet in by_name(view.fleets)
-    ]
-    return Section("Fleets", [Table(("Fleet", "Ships", "Orders"), rows, wordy=True)])
+    atlas, outlooks = Atlas(view), {} if view.outcome else {o.fleet: o for o in view.outlooks}
+    groups: dict[str, dict[object, list[Fleet]]] = {}
+    for fleet in by_name(view.fleets):
+        standing = "" if fleet.standing == view.defaults else standing_text(fleet.standing)
+        ships = tuple(structs.replace(ship, number=0) for ship in fleet.ships)
+        likeness = fleet.at, fleet.grabbed, ships, tasks_text(fleet), _due(outlooks.get(fleet.name))
+        groups.setdefault(standing, {}).setdefault(likeness, []).append(fleet)
+    rows: list[tuple[str, ...]] = []
+    for standing, alike in sorted(groups.items(), key=lambda group: bool(group[0])):
+        if standing or len(groups) > 1:
+            count = counted(sum(map(len, alike.values())), "fleet")
+            rows.append(
+                (f"{count}: {standing}" if standing else f"{count} with no standing orders but the side's",)
+            )
+        rows += [_row(same, atlas, outlooks.get(same[0].name)) for same in alike.values()]
+    table = Table(_COLUMNS, rows, ("Speed",), wordy=True, inline=2).filled()
+    defaults = [Paragraph(lead(f"{what}:", order)) for what, order in _defaults(view)]
+    return Section("Fleets", [*defaults, table])
 
 
-def by_name(fleets: Iterable[Fleet]) -> list[Fleet]:
-    """In the order in which a player would look for them: Eyes 2 before Eyes 10."""
-    return sorted(fleets, key=lambda fleet: re.sub("[0-9]+", lambda n: n[0].zfill(9), fleet.name.casefold()))
+def _row(same: Sequence[Fleet], atlas: Atlas, outlook: Outlook | None) -> tuple[str, ...]:
+    first = same[0]
+    together = structs.replace(first, ships=[ship for fleet in same for ship in fleet.ships])
+    return (
+        ", ".join(fleet.name for fleet in same),
+        atlas.label(first.at) + (", held by a grabber" if first.grabbed else ""),
+        str(first.speed),
+        ", ".join(roster(together)),
+        tasks_text(first) or "no tasks",
+        _due(outlook),
+    )
+
+
+def _due(outlook: Outlook | None) -> str:
+    """Its next star, and the last that can be foreseen."""
+    if not outlook or not outlook.arrivals:
+        return ""
+    stars = [(place, week) for place, week in outlook.arrivals if place.label != square_text(place.at)]
+    (place, week), *later = stars or outlook.arrivals[-1:]
+    then = "".join(f"{', …' if later[1:] else ','} {place.label} in {week}" for place, week in later[-1:])
+    return f"{place.label} in week {week}{then}"
 
 
 def whereabouts(fleet: Fleet, atlas: Atlas) -> str:
@@ -47,16 +75,6 @@ def tasks_text(fleet: Fleet) -> str:
 
 def standing_text(standing: Standing) -> str:
     return "" if standing == Standing() else say(standing)
-
-
-def _orders(fleet: Fleet, outlook: Outlook | None) -> Iterator[str]:
-    yield tasks_text(fleet) or "no tasks"
-    if standing := standing_text(fleet.standing):
-        yield standing
-    if outlook and outlook.arrivals:
-        (place, week), *later = outlook.arrivals
-        then = "".join(f", {place.label} in {week}" for place, week in later)
-        yield f"→ Due at {place.label} in week {week}{then}."
 
 
 def roster(fleet: Fleet) -> list[str]:
@@ -90,11 +108,18 @@ def _state(ship: Ship) -> Iterator[str]:
         yield f"towing #{ship.towing}"
 
 
+def _defaults(view: PlayerView) -> list[tuple[str, str]]:
+    defaults = standing_text(view.defaults)
+    return [("For all fleets, unless their own orders differ", f"all: {defaults}")] if defaults else []
+
+
 def lasting_orders(view: PlayerView) -> list[tuple[str, str]]:
     """The orders that stand over mailings and belong to no present fleet, each after what it is."""
-    defaults = standing_text(view.defaults)
+    return [*_defaults(view), *_waiting_orders(view)]
+
+
+def _waiting_orders(view: PlayerView) -> list[tuple[str, str]]:
     return [
-        *([("For all fleets", defaults)] if defaults else []),
         *(
             (f"Number {e.number}, next tried in week {max(e.due, view.week)}", say(e.order))
             for e in view.recurring
@@ -104,26 +129,15 @@ def lasting_orders(view: PlayerView) -> list[tuple[str, str]]:
 
 
 def standing_orders(view: PlayerView) -> Section:
-    items: list[Prose] = [lead(f"{what}:", order) for what, order in lasting_orders(view)]
+    if view.outcome:
+        return Section("Standing orders", [])
+    lasting = _waiting_orders(view) if view.fleets else lasting_orders(view)
+    items: list[Prose] = [lead(f"{what}:", order) for what, order in lasting]
     blocks: list[Block] = [Bullets(items)] if items else []
     if view.recurring:
         blocks.append(plain(f"To end one, write its number: cancel {view.recurring[0].number}", Tone.ASIDE))
     return Section("Standing orders", blocks)
 
 
-def contacts(view: PlayerView) -> Section:
-    atlas = Atlas(view)
-    blocks = [block for met in view.contacts for block in open_contact(met, atlas)]
-    rows: list[tuple[str, ...]] = [
-        (str(seen.week), atlas.where(seen.at), seen.side, sizes_text(seen.sizes))
-        for seen in reversed(view.sightings)
-    ]
-    if rows:
-        blocks.append(Subheading("Ships seen, the latest in each square"))
-        blocks.append(Table(("Week", "Where", "Whose", "Size categories"), rows, ("Week",)))
-    return Section("Contacts", blocks)
-
-
 def sizes_text(sizes: Iterable[Size]) -> str:
-    counts = Counter(sorted(sizes, key=lambda size: -size.rank))
-    return ", ".join(f"{size} ×{count}" for size, count in counts.items())
+    return ships_text(sizes)

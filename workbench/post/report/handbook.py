@@ -36,7 +36,8 @@ def handbook_outline() -> Outline:
 
 
 def guide_to_orders() -> Section:
-    return next(section for section in handbook_outline().sections if section.title == _GUIDE)
+    guide = next(section for section in handbook_outline().sections if section.title == _GUIDE)
+    return Section(guide.title, guide.blocks, reference=True)
 
 
 def _block(node: SyntaxTreeNode) -> Block:

@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from msgspec import structs
+
 from workbench.intel.events import Event, EventKind
 from workbench.intel.view import KnownStar, Pile, PlayerView
-from workbench.post.captions import Atlas, cargo_text
+from workbench.post.captions import Atlas, cargo_text, stock_text
 from workbench.post.report.diary import events
 from workbench.post.report.outline import Block, Paragraph, Section, Subheading, Table, Tone, lead, plain
 from workbench.rules.counting import counted
@@ -33,14 +35,11 @@ def signed_mt(amount: Quarters) -> str:
 
 
 def accounts(view: PlayerView) -> Section:
-    stocks: list[tuple[str, ...]] = [
-        (stock.yard.label if stock.yard else "The pool, to spend at any home", mt_text(stock.amount))
-        for stock in view.stocks
-    ]
-    blocks: list[Block] = [*_cash_book(view), Table(("Where it lies", "Stock"), stocks, ("Stock",))]
+    stocks = f"{', '.join(map(stock_text, view.stocks))}. The pool can be spent at any home of yours."
+    blocks: list[Block] = [*_cash_book(view), Paragraph(lead("Where it lies:", stocks))]
     atlas = Atlas(view)
     if piles := [_pile(pile, atlas) for pile in view.piles if pile.gu or pile.sgu or pile.docks]:
-        blocks.append(Table(("Cargo not aboard", "Where"), piles))
+        blocks.append(Paragraph(lead("Cargo not aboard:", f"{'; '.join(piles)}.")))
     if view.android_stars_to_android:
         blocks.append(plain("The Android group's numbered stars pay Android's stock.", Tone.ASIDE))
     return Section("Accounts", blocks)
@@ -70,9 +69,9 @@ def _account_name(event: Event) -> str:
     return _ACCOUNT_NAMES.get(event.kind, "Other")
 
 
-def _pile(pile: Pile, atlas: Atlas) -> tuple[str, ...]:
+def _pile(pile: Pile, atlas: Atlas) -> str:
     state = "adrift at" if pile.drifting else "waiting at"
-    return cargo_text(pile.gu, pile.sgu, pile.docks), f"{state} {atlas.where(pile.at)}"
+    return f"{cargo_text(pile.gu, pile.sgu, pile.docks)} {state} {atlas.where(pile.at)}"
 
 
 def stars(view: PlayerView) -> Section:
@@ -92,7 +91,7 @@ def _star_list(listed: list[KnownStar], view: PlayerView) -> Iterator[Block]:
     """A table of those with something to tell. The rest, which may be hundreds, go by number."""
     rows, rest = [], []
     for star in sorted(listed, key=lambda star: (-(star.production or 0), star.number)):
-        if star.name or star_notes(star) or star.owner not in (None, view.side):
+        if star.name or _notes(star):
             rows.append(_star_row(star, view))
         else:
             rest.append(star)
@@ -100,16 +99,19 @@ def _star_list(listed: list[KnownStar], view: PlayerView) -> Iterator[Block]:
         columns = ("Star", "Square", "A week", "GU", "Seen", "Notes")
         yield Table(columns, rows, ("A week", "GU")).filled()
     for production, alike in groupby(rest, key=lambda star: star.production or 0):
-        yield Paragraph(lead(f"Numbered stars of {mt_text(production)} a week.", _by_number(alike)))
+        yield Paragraph(
+            lead(f"Numbered stars of {mt_text(production)} a week.", _by_number(alike, view)), Tone.ASIDE
+        )
 
 
-def _by_number(alike: Iterable[KnownStar]) -> str:
-    """The side's own by their GU, and others by the week seen."""
+def _by_number(alike: Iterable[KnownStar], view: PlayerView) -> str:
+    """By their GU, and all but the side's own with the week seen."""
     groups: dict[str, list[str]] = {}
-    for star in sorted(alike, key=lambda star: -((star.gu if star.owner else star.seen) or 0)):
-        title = f"With {star.gu or 0} GU" if star.owner else f"Seen in week {star.seen}"
-        groups.setdefault(title, []).append(str(star.number))
-    return " ".join(f"{title}: {', '.join(numbers)}." for title, numbers in groups.items())
+    for star in sorted(alike, key=lambda star: -(star.gu if star.gu is not None else -1)):
+        title = "" if not star.owner else "GU not seen: " if star.gu is None else f"With {star.gu} GU: "
+        seen = "" if star.owner is view.side else f" (wk\u00a0{star.seen})"
+        groups.setdefault(title, []).append(f"{star.number}{seen}")
+    return " ".join(f"{title}{', '.join(numbers)}." for title, numbers in groups.items())
 
 
 def _star_row(star: KnownStar, view: PlayerView) -> tuple[str, ...]:
@@ -118,9 +120,15 @@ def _star_row(star: KnownStar, view: PlayerView) -> tuple[str, ...]:
         square_text(star.at),
         mt_text(star.production) if star.production is not None else "",
         str(star.gu) if star.owner and star.gu is not None else "",
-        f"week {star.seen}" if star.owner is not view.side else "",
-        "; ".join(star_notes(star)),
+        f"wk {star.seen}" if star.owner is not view.side else "",
+        _notes(star),
     )
+
+
+def _notes(star: KnownStar) -> str:
+    """Its planets matter here only if the referee dealt them by hand."""
+    by_hand = star.system and star.system.by_hand
+    return "; ".join(star_notes(star if by_hand else structs.replace(star, system=None)))
 
 
 def star_notes(star: KnownStar) -> list[str]:

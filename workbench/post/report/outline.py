@@ -2,9 +2,9 @@
 
 from enum import StrEnum
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from workbench.intel.battles import TurnRecord
+from workbench.post.board.steps import ReplayStep
 
 Prose = tuple[str, ...]
 """Plain and stressed stretches of text by turns, beginning with a plain one."""
@@ -44,6 +44,8 @@ class Total(Struct, frozen=True):
     name: str
     value: str
     change: str = ""
+    share: float | None = None
+    """Of the way to a goal, shown as a bar."""
 
 
 class Totals(Struct, frozen=True):
@@ -53,37 +55,52 @@ class Totals(Struct, frozen=True):
 class Table(Struct, frozen=True):
     columns: tuple[str, ...]
     rows: list[tuple[str, ...]]
+    """A row of one cell is a heading for the rows below it."""
     numeric: tuple[str, ...] = ()
     """The columns that are set flush right."""
     wordy: bool = False
     """Its cells are sentences, so in a narrow space each row becomes a paragraph under its first cell."""
+    inline: int = 0
+    """How many cells after the first run on in that paragraph's first line."""
+
+    @property
+    def full_rows(self) -> list[tuple[str, ...]]:
+        return [row for row in self.rows if len(row) > 1]
 
     def filled(self) -> "Table":
         """Without the columns that no row uses."""
-        used = [n for n in range(len(self.columns)) if any(row[n] for row in self.rows)]
-        rows = [tuple(row[n] for n in used) for row in self.rows]
-        return Table(tuple(self.columns[n] for n in used), rows, self.numeric, self.wordy)
-
-
-class TurnAccount(Struct, frozen=True):
-    title: str
-    record: TurnRecord
-    log: list["Block"]
+        used = [n for n in range(len(self.columns)) if any(row[n] for row in self.full_rows)]
+        rows = [tuple(row[n] for n in used) if len(row) > 1 else row for row in self.rows]
+        return structs.replace(self, columns=tuple(self.columns[n] for n in used), rows=rows)
 
 
 class BattleAccount(Struct, frozen=True):
-    """The turns of one battle."""
+    summary: list[Prose]
+    steps: list[ReplayStep]
+    chief: bool
+    """It is one of the greatest, so its picture is printed and its turns are not folded."""
 
-    turns: list[TurnAccount]
+
+class Folded(Struct, frozen=True):
+    """Detail to look up: behind a title in HTML, set out in plain text, and left off paper."""
+
+    title: str
+    blocks: list["Block"]
+    on_paper: list["Block"] = []
+    """What stands for it there."""
+    in_text: list["Block"] | None = None
+    """What stands for it in plain text, if not the same."""
 
 
-Block = Paragraph | Subheading | Bullets | Example | Totals | Table | BattleAccount
+Block = Paragraph | Subheading | Bullets | Example | Totals | Table | BattleAccount | Folded
 
 
 class Section(Struct, frozen=True):
     title: str
     blocks: list[Block]
     own_page: bool = False
+    reference: bool = False
+    """The same in every report, so it is folded in HTML and in small print on paper."""
 
 
 class Outline(Struct, frozen=True):

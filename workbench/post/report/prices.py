@@ -1,4 +1,6 @@
-"""The opening report's house rules, price list and hits table."""
+"""The house rules, price list and hits table."""
+
+from itertools import groupby
 
 from workbench.post.report.outline import Bullets, Section, Table, Tone, plain
 from workbench.rules.house import HouseRules
@@ -6,24 +8,25 @@ from workbench.rules.money import mt_text
 from workbench.rules.odds import ROWS
 from workbench.rules.ships import SHIP_TYPES, Cargo, ShipType
 
-_COLUMNS = ("Type", "Code", "Size category", "MT", "Factor", "Speed", "Range", "Beams", "Hold", "From")
+_COLUMNS = ("Type", "Code", "MT", "Factor", "Speed", "Range", "Beams", "Hold")
 
 
 def house_rules(house: HouseRules) -> Section:
-    return Section("House rules", [Bullets([(rule,) for rule in house.explanations()])])
+    return Section("House rules", [Bullets([(rule,) for rule in house.explanations()])], reference=True)
 
 
 def price_list(house: HouseRules) -> Section:
-    designs = sorted(
-        SHIP_TYPES.values(), key=lambda design: (design.size.rank, design.factor, design.hold, design.cost)
-    )
+    designs = sorted(SHIP_TYPES.values(), key=lambda d: (d.size.rank, d.first_week, d.factor, d.hold, d.cost))
+    rows: list[tuple[str, ...]] = []
+    for (size, week), alike in groupby(designs, key=lambda design: (design.size, design.first_week)):
+        rows += [(f"{size}, from week {week}" if week > 1 else size,), *(_row(d, house) for d in alike)]
     cargo = ", ".join(f"{kind.printed_name} {mt_text(house.price(kind.printed_name))}" for kind in Cargo)
     key = (
         "A ship's factor is shared between guns and defence; with no range it has no guns. "
-        "Hold is in GU. From is the first week in which the type can be built."
+        "Hold is in GU. The headings are the size categories, which are all that an enemy sees."
     )
-    table = Table(_COLUMNS, [_row(design, house) for design in designs], _COLUMNS[3:])
-    return Section("Price list", [plain(f"Cargo: {cargo}."), plain(key, Tone.ASIDE), table], own_page=True)
+    table = Table(_COLUMNS, rows, _COLUMNS[2:])
+    return Section("Price list", [plain(f"Cargo: {cargo}."), plain(key, Tone.ASIDE), table], reference=True)
 
 
 def hits_table() -> Section:
@@ -33,11 +36,10 @@ def hits_table() -> Section:
     )
     dice = tuple(f"Die {face}" for face in range(1, 7))
     rows = [(row.name, *map(str, row.hits)) for row in ROWS]
-    return Section("Hits table", [plain(how, Tone.ASIDE), Table(("Odds", *dice), rows, dice)])
+    return Section("Hits table", [plain(how, Tone.ASIDE), Table(("Odds", *dice), rows, dice)], reference=True)
 
 
 def _row(design: ShipType, house: HouseRules) -> tuple[str, ...]:
-    first_week = design.first_week if design.first_week > 1 else 0
-    figures = (design.factor, design.speed, design.gun_range, design.beams, design.hold, first_week)
+    figures = (design.factor, design.speed, design.gun_range, design.beams, design.hold)
     price = mt_text(house.price(design.name)).removesuffix(" MT")
-    return design.name, design.designation, design.size, price, *(str(n) if n else "" for n in figures)
+    return design.name, design.designation, price, *(str(n) if n else "" for n in figures)

@@ -6,7 +6,7 @@ from itertools import count
 from markupsafe import Markup
 from msgspec import Struct
 
-from workbench.post.board.replay import replay_fragment, replay_script, replay_style
+from workbench.post.board.replay import replay_script, replay_style, stepper
 from workbench.post.report.outline import BattleAccount, Outline, Section
 from workbench.post.templating import asset, templates
 
@@ -23,12 +23,12 @@ class SectionHtml(Struct, frozen=True):
 def sections_html(outline: Outline) -> list[SectionHtml]:
     template, numbers = templates(_PACKAGE).get_template("section.html"), count(1)
 
-    def stepper(battle: BattleAccount) -> Markup:
-        return replay_fragment([turn.record for turn in battle.turns], f"battle-{next(numbers)}")
+    def turns(battle: BattleAccount) -> Markup:
+        return stepper(battle.steps, f"battle-{next(numbers)}")
 
     def rendered(section: Section) -> SectionHtml:
         slug = re.sub(r"\W+", "-", section.title.lower())
-        html = template.render(id=slug, section=section, stepper=stepper)
+        html = template.render(id=slug, section=section, stepper=turns)
         return SectionHtml(slug, section.title, Markup(html))
 
     return list(map(rendered, outline.sections))

@@ -1,14 +1,16 @@
-"""An outline as plain text, for the body of a mail."""
+"""An outline as plain text."""
 
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from textwrap import wrap
 
+from workbench.post.report.battles import step_lines
 from workbench.post.report.outline import (
     BattleAccount,
     Block,
     Bullets,
     Example,
+    Folded,
     Outline,
     Paragraph,
     Subheading,
@@ -65,29 +67,39 @@ def _lines(block: Block) -> Iterator[str]:
             yield from (f"{t.name}: {t.value}{f' ({t.change})' if t.change else ''}" for t in totals)
         case Table():
             yield from _records(block) if block.wordy else _grid(block)
-        case BattleAccount(turns):
-            for number, turn in enumerate(turns):
-                yield from [""] if number else []
-                yield f"{turn.title}:"
-                yield from (line for part in turn.log for line in _lines(part))
+        case BattleAccount(summary, steps):
+            yield from _lines(Bullets(summary))
+            for step in steps:
+                yield from wrapped(f"{step.title}: {step.digest}", "", "  ")
+                yield from (line for text in step_lines(step) for line in wrapped(text, "  - ", "    "))
+        case Folded(_, blocks, _, in_text):
+            yield from list(_blocks(blocks if in_text is None else in_text))[1:]
 
 
 def _records(table: Table) -> Iterator[str]:
     for row in table.rows:
-        yield from wrapped(row[0].replace("\n", ", "), "* ", "  ")
-        for column, cell in zip(table.columns[1:], row[1:], strict=True):
+        if len(row) == 1:
+            yield from ("", *wrapped(row[0], "", "  "))
+            continue
+        (_, name), *cells = zip(table.columns, row, strict=True)
+        first = [name, *(f"{column.lower()} {cell}" for column, cell in cells[: table.inline] if cell)]
+        yield from wrapped(", ".join(first), "* ", "  ")
+        for column, cell in cells[table.inline :]:
             prefix = f"    {column}: " if len(table.columns) > 2 else "    "
             yield from wrapped(cell, prefix, " " * len(prefix))
 
 
 def _grid(table: Table) -> Iterator[str]:
     rows = [table.columns, *table.rows]
-    wanted = [float(max(map(len, column))) for column in zip(*rows, strict=True)]
+    wanted = [float(max(map(len, column))) for column in zip(table.columns, *table.full_rows, strict=True)]
     room = _WIDEST_TABLE if len(table.columns) > 6 else _WIDTH
     widths = [int(width) for width in shared_widths(wanted, room - len(_GAP) * (len(wanted) - 1))]
     aligners = [str.rjust if column in table.numeric else str.ljust for column in table.columns]
     rows.insert(1, tuple("-" * width for width in widths))
     for row in rows:
+        if len(row) == 1:
+            yield from wrapped(f"{row[0]}:")
+            continue
         cells = [wrapped(cell, width=width) for cell, width in zip(row, widths, strict=True)]
         for parts in zip_longest(*cells, fillvalue=""):
             yield _GAP.join(align(part, w) for align, part, w in zip(aligners, parts, widths, strict=True))

@@ -19,8 +19,11 @@ from workbench.post.report.outline import Prose
 Line = list[tuple[str, str]]
 """Stretches of text, each with its font."""
 
-MARGIN = 50
-_FOOT = 54
+MARGIN = 40
+LEADING = 1.3
+TINT = "#f1f4f8"
+RULE = "#c9d0db"
+_FOOT = 44
 _TOKEN = re.compile(r"\n| *[^ \n]+| +")
 
 
@@ -60,7 +63,7 @@ class Pages:
 
     def __init__(self, title: str, paper: PageSize) -> None:
         self.canvas = blank_pdf(title, paper)
-        self.width = paper[0] - 2 * MARGIN
+        self.width = self._full_width = paper[0] - 2 * MARGIN
         self.top = self.y = paper[1] - MARGIN
         self._title = title
 
@@ -77,8 +80,8 @@ class Pages:
             return
         self.canvas.setFillColor(HexColor(GREY))
         self.canvas.setFont(REGULAR, 7)
-        self.canvas.drawString(MARGIN, 32, shortened(self._title, 7, self.width - 60))
-        self.canvas.drawRightString(MARGIN + self.width, 32, f"Page {self.canvas.getPageNumber()}")
+        self.canvas.drawString(MARGIN, 27, shortened(self._title, 7, self._full_width - 60))
+        self.canvas.drawRightString(MARGIN + self._full_width, 27, f"Page {self.canvas.getPageNumber()}")
         self.canvas.showPage()
         self.y = self.top
 
