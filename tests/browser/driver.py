@@ -80,7 +80,7 @@ class Server:
             return json.loads(reply.read() or "null")
 
     def start_afresh(self):
-        """Stops the kernels, and leaves the folder as a new one with no campaign."""
+        """Stops all kernels but the pages' own, and leaves the folder as a new one with no campaign."""
         for session in self.api("sessions"):
             self.api(f"sessions/{session['id']}", "DELETE")
         for entry in self.folder.iterdir():
@@ -106,6 +106,8 @@ class Lab:
         route.abort()
 
     def close(self):
+        for page in self.context.pages:
+            page.evaluate("document.querySelector('.sc-gate')?.dispatchEvent(new Event('leave'))")
         self.context.close()
 
     @property
@@ -177,7 +179,8 @@ class Lab:
                     await frame()
                     await kernel.requestExecute({code: "", silent: true}).done
                 }
-                await frame()
+                const gates = () => [...jupyterapp.shell.currentWidget.node.querySelectorAll(".sc-gate")]
+                do await frame(); while (gates().some((gate) => gate.dataset.state != "open"))
             }"""
         )
 
@@ -243,10 +246,12 @@ class Lab:
 
     def fits_the_screen(self):
         box = self.panel.bounding_box()
-        sideways = self.panel.evaluate(
-            "panel => [...panel.querySelectorAll('.sc-row')].some(r => r.scrollWidth > r.clientWidth + 1)"
+        scrolls = self.panel.evaluate(
+            """panel => [...panel.querySelectorAll('.sc-row, .sc-body')].some(
+                (part) => part.scrollWidth > part.clientWidth + 1
+                    || (part.matches('.sc-body') && part.scrollHeight > part.clientHeight + 1))"""
         )
-        return box["y"] + box["height"] <= SCREEN["height"] and not sideways
+        return box["y"] + box["height"] <= self.page.viewport_size["height"] and not scrolls
 
     def screenshot(self, path):
         self.page.mouse.move(0, 0)

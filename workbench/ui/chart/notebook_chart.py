@@ -20,7 +20,7 @@ class NotebookChart:
                 bokeh_loader(),
                 look.style("framework/panel.css"),
                 ipywidgets.HTML(title_bar.format(self.title, view.campaign, view.week)),
-                look.row(StarChart(LivePlot, view).widget, look.column(legend(), width="220px")),
+                look.row(StarChart(LivePlot, view, width=560).widget, look.column(legend(), width="220px")),
             ]
         ).add_class("sc-panel")
 

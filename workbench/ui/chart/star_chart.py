@@ -19,14 +19,17 @@ from workbench.ui.chart.layers import ZONE_COLOURS, Columns, layers
 from workbench.ui.framework import look
 from workbench.ui.framework.bokeh_widget import LivePlot
 
-_MARGINS = (62, 28)
-"""The pixels across and up that axes and tools take."""
+_SHAPE = (CHART_WIDTH + 2) / (CHART_HEIGHT + 2)
+_USUAL_FRAME = (440, 590)
+"""In pixels, until the browser has said."""
+WHOLE_CHART = ((CHART_WIDTH + 1) / 2, (CHART_HEIGHT + 1) / 2, CHART_HEIGHT + 2)
 _CLICK_PIXELS = 8
 _NAMES_FROM, _NUMBERS_FROM = 3.6, 7
 """The pixels to a square at which each kind of label appears."""
 _MARK = "#b0006d"
 _LABELS_BY_ZOOM = f"""
-const scale = pixels / (y_range.end - y_range.start)
+if (plot.properties.inner_height.is_unset) return
+const scale = plot.inner_height / (plot.y_range.end - plot.y_range.start)
 numbers.visible = scale > {_NUMBERS_FROM}
 names.visible = scale > {_NAMES_FROM}
 """
@@ -40,10 +43,10 @@ class StarChart:
     """
 
     def __init__(
-        self, as_widget: Callable[[figure], LivePlot], view: PlayerView, width: int = 560, height: int = 620
+        self, as_widget: Callable[..., LivePlot], view: PlayerView, width: int | None = None
     ) -> None:
+        """Without a width in pixels, it takes the room that its box leaves."""
         self.view = view
-        self._pixels = width - _MARGINS[0], height - _MARGINS[1]
         self._shown: dict[str, Columns] = layers(view) | {
             "marks": {"x": [], "y": []},
             "path": {"x": [], "y": []},
@@ -51,7 +54,9 @@ class StarChart:
         self._sources = {name: ColumnDataSource(data, name=name) for name, data in self._shown.items()}
         self.figure = self._figure()
         self._draw()
-        self.widget = as_widget(self.figure)
+        self.widget = as_widget(self.figure, fills=True)
+        if width:
+            self.widget.layout = {"flex": "none", "width": f"{width}px", "height": f"{width * 8 // 7}px"}
 
     def show(self, view: PlayerView) -> None:
         """Redraws what differs, and keeps the zoom."""
@@ -81,18 +86,16 @@ class StarChart:
 
     def look_at(self, x: float, y: float, squares: float = 60) -> None:
         with self.widget.batch():
-            for axis, (start, end) in zip(self._ranges, self._spans(x, y, squares), strict=True):
+            for axis, (start, end) in zip(self._ranges, _spans(x, y, squares, self._pixels), strict=True):
                 axis.update(start=start, end=end)
-            self._numbers.visible = self._pixels[1] / squares > _NUMBERS_FROM
-            self._names.visible = self._pixels[1] / squares > _NAMES_FROM
 
     @property
     def _ranges(self) -> tuple[Any, Any]:
         return self.figure.x_range, self.figure.y_range
 
-    def _spans(self, x: float, y: float, squares: float) -> list[tuple[float, float]]:
-        across = squares * self._pixels[0] / self._pixels[1]
-        return [(x - across / 2, x + across / 2), (y - squares / 2, y + squares / 2)]
+    @property
+    def _pixels(self) -> tuple[int, int]:
+        return self.widget.pixels or _USUAL_FRAME
 
     def _update(self, fresh: dict[str, Columns]) -> None:
         with self.widget.batch():
@@ -101,16 +104,13 @@ class StarChart:
                     self._sources[name].data = self._shown[name] = data
 
     def _figure(self) -> figure:
-        squares = max(CHART_HEIGHT + 2, (CHART_WIDTH + 2) * self._pixels[1] / self._pixels[0])
         across, up = (
             Range1d(start=start, end=end, reset_start=start, reset_end=end, min_interval=8)
-            for start, end in self._spans((CHART_WIDTH + 1) / 2, (CHART_HEIGHT + 1) / 2, squares)
+            for start, end in _spans(*WHOLE_CHART, _USUAL_FRAME)
         )
         pan, zoom = PanTool(), WheelZoomTool(zoom_on_axis=False)
         plot = figure(
             name="chart",
-            frame_width=self._pixels[0],
-            frame_height=self._pixels[1],
             x_range=across,
             y_range=up,
             tools=[pan, zoom, ResetTool(description="Show the whole chart")],
@@ -169,13 +169,18 @@ class StarChart:
         name = {**small, "x_offset": "offset", "text_align": field("align"), "text_color": look.INK}
         name |= {"background_fill_color": "white", "background_fill_alpha": 0.75}
         plot.text(source=source["yard names"], text_font_style="bold", **name)
-        self._names = plot.text(source=source["star names"], visible=False, **name)
-        self._numbers = plot.text(
+        names = plot.text(source=source["star names"], visible=False, **name)
+        numbers = plot.text(
             source=source["star numbers"], text_color="#6b7785", visible=False, x_offset=4, **small
         )
-        arguments = {"names": self._names, "numbers": self._numbers, "pixels": self._pixels[1]}
-        script = CustomJS(args={**arguments, "y_range": plot.y_range}, code=_LABELS_BY_ZOOM)
+        script = CustomJS(args={"names": names, "numbers": numbers, "plot": plot}, code=_LABELS_BY_ZOOM)
         plot.y_range.js_on_change("end", script)
+        plot.js_on_change("inner_height", script)
+
+
+def _spans(x: float, y: float, squares: float, frame: tuple[int, int]) -> list[tuple[float, float]]:
+    across = squares * max(frame[0] / frame[1], _SHAPE)
+    return [(x - across / 2, x + across / 2), (y - squares / 2, y + squares / 2)]
 
 
 def legend(*, fleets: bool = True) -> ipywidgets.HTML:
@@ -188,7 +193,7 @@ def legend_html(*, fleets: bool = True) -> Markup:
     if fleets:
         signs += [("▲", "fleet"), ("―", "track"), ("╌", "route"), ("✕", "sighting")]
     entries = [
-        *((look.INK, sign, words) for sign, words in signs),
+        *(("inherit", sign, words) for sign, words in signs),
         *((colour, "■", kind) for kind, colour in ZONE_COLOURS.items()),
         *((side_colour(side), "●", side) for side in Side),
     ]

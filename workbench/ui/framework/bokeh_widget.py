@@ -5,11 +5,13 @@ This leans on private names of jupyter_bokeh, whose version is pinned; the brows
 """
 
 import json
+import math
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
-from typing import Any
+from itertools import product
+from typing import Any, Literal
 
 import ipywidgets
 from bokeh.core.serialization import Deserializer, Serialized
@@ -20,17 +22,22 @@ from bokeh.protocol import Protocol
 from bokeh.resources import Resources
 from jupyter_bokeh.widgets import BokehModel
 
-from workbench.ui.framework import IN_LAB
+from workbench.ui.framework import IN_LAB, look
 
 Point = tuple[float, float]
-Guard = Callable[[Callable[..., Any]], Callable[..., Any]]
+ActionKind = Literal["change", "typing", "looking"]
+"""A change voids the presses made before it was painted. Looking leaves the message line alone."""
+Guard = Callable[[Callable[..., Any], ActionKind], Callable[..., Any]]
+
+_SAME_SPOT = 4
+"""The pixels within which a quick second click is half of a double click."""
 
 _TRAIL = """
 if (plot.toolbar.active_drag != null) return
 const {x, y} = cb_obj.event_name == "panstart" ? {x: [], y: []} : trail.data
 const path = {x: [...x, cb_obj.x], y: [...y, cb_obj.y]}
 trail.data = cb_obj.event_name == "panend" ? {x: [], y: []} : path
-if (cb_obj.event_name == "panend") post.tags = [JSON.stringify(path), Math.random()]
+if (cb_obj.event_name == "panend") post.tags = [JSON.stringify({path}), Math.random()]
 """
 
 
@@ -51,7 +58,13 @@ def _bokehjs() -> str:
 class LivePlot(BokehModel):  # type: ignore[misc]
     """A Bokeh figure as a widget. Make one with `Panel.plot`, which guards its handlers."""
 
-    def __init__(self, plot: LayoutDOM, guard: Guard = lambda handler: handler, **options: Any) -> None:
+    def __init__(
+        self, plot: LayoutDOM, guard: Guard = lambda handler, _: handler, fills: bool = False
+    ) -> None:
+        """One that `fills` takes the room that its box leaves, and shows at least what its ranges ask for."""
+        self.pixels: tuple[int, int] | None = None
+        """The width and height of the frame of one that fills, once the browser has drawn it."""
+        self._on_zoom: list[Callable[[], None]] = []
         self.plot: Any = plot
         self._guard = guard
         self._held: list[Any] | None = None
@@ -60,7 +73,9 @@ class LivePlot(BokehModel):  # type: ignore[misc]
         self._post = CustomJS(code="")
         if isinstance(plot, Plot):
             plot.on_event(RangesUpdate, self._follow_zoom)
-        super().__init__(plot, **options)
+        if fills:
+            self._fill()
+        super().__init__(plot, _dom_classes=["sc-plot", "sc-stretches"] if fills else ["sc-plot"])
         self._document.on_event(DocumentReady, lambda event: self.refresh())
 
     def __repr__(self) -> str:
@@ -69,14 +84,22 @@ class LivePlot(BokehModel):  # type: ignore[misc]
 
     def on_tap(self, handler: Callable[[float, float], object]) -> None:
         """Calls `handler(x, y)`, in the plot's own units, for each click."""
-        guarded = self._guard(handler)
-        # To Bokeh a quick second click and a slow one are other gestures. To the referee they are clicks.
+        guarded = self._guard(handler, "change")
+        last = (math.inf, math.inf)
+
+        def tap(event: Any) -> None:
+            nonlocal last
+            earlier, last = last, (event.sx, event.sy)
+            # Bokeh calls any quick second click a double tap, however far from the first.
+            if not (isinstance(event, DoubleTap) and math.dist(earlier, last) < _SAME_SPOT):
+                guarded(event.x, event.y)
+
         for gesture in (Tap, DoubleTap, PressUp):
-            self._listen(gesture, lambda event: guarded(event.x, event.y))
+            self._listen(gesture, tap)
 
     def on_drag(self, handler: Callable[[list[Point]], object]) -> None:
         """Calls `handler(points)` at the end of each drag made while `pans` is off."""
-        self._on_stroke = self._guard(handler)
+        self._on_stroke = self._guard(handler, "change")
         trail = ColumnDataSource({"x": [], "y": []}, syncable=False)
         plot: figure = self.plot
         plot.line("x", "y", source=trail, color="#d55e00", line_width=2, line_dash="dotted")
@@ -86,9 +109,8 @@ class LivePlot(BokehModel):  # type: ignore[misc]
         self._stale = True
 
     def on_zoom(self, handler: Callable[[], object]) -> None:
-        """Calls `handler()` after a pan or zoom; the plot's ranges are then up to date."""
-        guarded = self._guard(handler)
-        self._listen(RangesUpdate, lambda event: guarded())
+        """Calls `handler()` after a pan, zoom or change of size; the plot's ranges are then up to date."""
+        self._on_zoom.append(self._guard(handler, "looking"))
 
     @property
     def pans(self) -> bool:
@@ -98,6 +120,7 @@ class LivePlot(BokehModel):  # type: ignore[misc]
     @pans.setter
     def pans(self, pans: bool) -> None:
         self.plot.toolbar.active_drag = self.plot.select_one({"type": PanTool}) if pans else None
+        (self.remove_class if pans else self.add_class)("sc-strokes")
 
     @contextmanager
     def batch(self) -> Iterator[None]:
@@ -163,20 +186,44 @@ class LivePlot(BokehModel):  # type: ignore[misc]
 
     def _browser_changed(self, model_id: str, attribute: str, value: Any) -> None:
         model = self._document.get_model_by_id(model_id)
-        if model is self._post and self._on_stroke:
-            path = json.loads(value[0])
-            self._on_stroke([(x, y) for x, y in zip(path["x"], path["y"], strict=True) if None not in (x, y)])
+        if model is self._post:
+            self._take_post(json.loads(value[0]))
         elif isinstance(model, Selection) and attribute == "indices":
-            self._guard(model.set_from_json)(attribute, self._decoded(value), setter=self)
+            self._guard(model.set_from_json, "change")(attribute, self._decoded(value), setter=self)
 
     def _decoded(self, content: Any) -> Any:
         return Deserializer(list(self._document.models)).deserialize(Serialized(content=content, buffers=[]))
 
+    def _fill(self) -> None:
+        plot = self.plot
+        plot.update(sizing_mode="stretch_both", frame_width=None, frame_height=None)
+        fit = CustomJS(args={"plot": plot, "post": self._post}, code=look.source("framework/browser/fit.js"))
+        for size in ("inner_width", "inner_height"):
+            plot.js_on_change(size, fit)
+        for axis, end in product((plot.x_range, plot.y_range), ("start", "end")):
+            axis.js_on_change(end, fit)
+
+    def _take_post(self, post: dict[str, Any]) -> None:
+        match post:
+            case {"path": {"x": xs, "y": ys}} if self._on_stroke:
+                self._on_stroke([(x, y) for x, y in zip(xs, ys, strict=True) if None not in (x, y)])
+            case {"frame": [width, height], "window": window}:
+                self.pixels, stale = (width, height), self._stale
+                self._follow(*window)
+                # A new view fits itself, so this is no reason to rebuild it.
+                self._stale = stale
+                self._zoomed()
+
     def _follow_zoom(self, event: Any) -> None:
-        for axis, start, end in (
-            (self.plot.x_range, event.x0, event.x1),
-            (self.plot.y_range, event.y0, event.y1),
-        ):
+        self._follow(event.x0, event.x1, event.y0, event.y1)
+        self._zoomed()
+
+    def _follow(self, left: object, right: object, bottom: object, top: object) -> None:
+        for axis, start, end in ((self.plot.x_range, left, right), (self.plot.y_range, bottom, top)):
             if isinstance(start, int | float) and "factors" not in axis.properties():
                 axis.set_from_json("start", start, setter=self)
                 axis.set_from_json("end", end, setter=self)
+
+    def _zoomed(self) -> None:
+        for handler in self._on_zoom:
+            handler()

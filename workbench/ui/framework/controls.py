@@ -19,7 +19,8 @@ class Controls:
         """Values that are set while drawing are not the user's, so they are not acted on."""
         self._drawing = True
         try:
-            self._draw()
+            with self.panel.acting():
+                self._draw()
         finally:
             self._drawing = False
 
@@ -36,8 +37,13 @@ class Controls:
 
         return acting
 
-    def button(self, label: str, action: Action, tip: str = "", primary: bool = False) -> ipywidgets.Button:
-        return self.panel.button(label, self.act(action), tip=tip, primary=primary)
+    def button(
+        self, label: str, action: Action, tip: str = "", primary: bool = False, repeats: bool = False
+    ) -> ipywidgets.Button:
+        return self.panel.button(label, self.act(action), tip=tip, primary=primary, repeats=repeats)
+
+    def on_enter(self, box: ipywidgets.Text, action: Action) -> Any:
+        return self.panel.on_enter(box, self.act(action))
 
     def watch(self, widget: ipywidgets.Widget, action: Action) -> Any:
         return self.panel.watch(widget, self.act(action))

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib.resources import files
+from urllib.parse import quote
 
 import ipywidgets
 from IPython.display import display
@@ -14,16 +15,22 @@ INK = "#1f2933"
 
 def style(path: str) -> ipywidgets.HTML:
     """A hidden widget that puts a style sheet of this package on the page."""
-    return ipywidgets.HTML(f"<style>{_style_sheet(path)}</style>", layout={"display": "none"})
+    return ipywidgets.HTML(f"<style>{source(path)}</style>", layout={"display": "none"})
 
 
 @cache
-def _style_sheet(path: str) -> str:
+def source(path: str) -> str:
+    """A style sheet or script of this package."""
     return files("workbench.ui").joinpath(path).read_text(encoding="utf-8")
 
 
 def row(*children: ipywidgets.Widget, **layout: str) -> ipywidgets.HBox:
     return ipywidgets.HBox(children, layout=layout).add_class("sc-row")
+
+
+def fill(*children: ipywidgets.Widget, **layout: str) -> ipywidgets.HBox:
+    """A row that takes the rest of the window's height."""
+    return row(*children, **layout).add_class("sc-fill")
 
 
 def column(*children: ipywidgets.Widget, **layout: str) -> ipywidgets.VBox:
@@ -52,9 +59,9 @@ def table(head: Sequence[object], rows: Iterable[Sequence[object]]) -> Markup:
 def notebook_link(notebook: str, text: str, css: str = "sc-link") -> Markup:
     """A link that opens a notebook of the work folder, such as `planets.ipynb`."""
     return Markup(
-        '<a class="{}" href="#" data-commandlinker-command="docmanager:open" '
+        '<a class="{}" href="/doc/tree/{}" data-commandlinker-command="docmanager:open" '
         'data-commandlinker-args="{}">{}</a>'
-    ).format(css, json.dumps({"path": notebook}), text)
+    ).format(css, quote(notebook), json.dumps({"path": notebook}), text)
 
 
 def display_unsaved(widget: ipywidgets.Widget, title: str) -> None:

@@ -14,15 +14,15 @@ from markupsafe import Markup
 
 from workbench.errors import Refusal, Stale, Unreadable
 from workbench.files import MEGABYTE
-from workbench.ui.framework import look
-from workbench.ui.framework.bokeh_widget import LivePlot, bokeh_loader
+from workbench.ui.framework import PAGES, look
+from workbench.ui.framework.bokeh_widget import ActionKind, LivePlot, bokeh_loader
 from workbench.ui.framework.folder import WorkFolder
+from workbench.ui.framework.gate import Gate
+from workbench.ui.framework.lifetime import WidgetSet, close_tree
+from workbench.ui.framework.refused_boxes import BOXES, RefusedBoxes
 from workbench.ui.framework.stopping import STOP_LINK, Stopped, interrupts
 
 P = ParamSpec("P")
-
-PAGES = ("home", "galaxy", "planets", "week", "mail", "battle")
-"""The order of the title bar's links. Any other notebook of the work folder follows."""
 
 
 class Panel:
@@ -30,16 +30,21 @@ class Panel:
 
     In `workbench lab` the notebook runs again at each visit, page reload and kernel restart. So a panel
     starts from `place`, and calls `remember` as the referee moves on.
+
+    Make its controls with `button`, `watch`, `on_enter`, `upload` and `plot`. Then a double click acts once,
+    a press made before the last answer was painted does nothing, what is typed is taken before a press, and
+    any action withdraws a question.
     """
 
     strict: ClassVar[bool] = False
     """Tests set this, so that a fault in a callback is raised again. A Refusal is only ever shown."""
-    _showing: ClassVar[dict[str, "Panel"]] = {}
 
     def __init__(self, name: str, title: str, folder: WorkFolder | None = None) -> None:
         """`name` is the notebook's, without `.ipynb`."""
         self.name, self.title = name, title
         self.folder = folder or WorkFolder()
+        self._widgets = WidgetSet((self.folder.path, name))
+        self._gate, self._boxes = Gate(self._widgets.close), RefusedBoxes()
         self.message = ""
         """The text of the message line."""
         self._kind = "plain"
@@ -47,21 +52,26 @@ class Panel:
         self._plots: list[LivePlot] = []
         self._answer: Callable[[], object] | None = None
         self._title_bar, self._line = ipywidgets.HTML(), ipywidgets.HTML(layout={"flex": "1"})
-        self._yes = self.button("Yes", lambda: self.answer(True), primary=True)
-        self._no = self.button("Cancel", lambda: self.answer(False))
+        self._yes = self._answer_button("Yes", True, "primary").add_class("sc-yes")
+        self._no = self._answer_button("Cancel", False).add_class("sc-cancel")
         self._bar = ipywidgets.FloatProgress(max=1)
         self._stop = ipywidgets.HTML(STOP_LINK)
         self._status = look.row(self._line).add_class("sc-status")
-        self._body = look.column()
+        self._body = look.column().add_class("sc-body")
         style = look.style("framework/panel.css")
-        parts = [bokeh_loader(), style, self._title_bar, self._status, self._body]
+        parts = [bokeh_loader(), style, self._gate, self._title_bar, self._status, self._body]
         self.widget = ipywidgets.VBox(parts).add_class("sc-panel")
         self.retitle()
         self.say("")
 
     def show(self, *widgets: ipywidgets.Widget) -> None:
-        """Sets what lies under the message line. It has about 1320 × 630 pixels on a small screen."""
+        """Sets what lies under the message line. It has 1020 × 490 pixels or more: see `look.fill`."""
         self._body.children = widgets
+
+    def discard(self, widget: ipywidgets.Widget) -> None:
+        """Closes a widget and all that it holds, so that nothing of them is left in the browser."""
+        close_tree(widget)
+        self._plots = [plot for plot in self._plots if plot.comm]
 
     def retitle(self, subtitle: str = "") -> None:
         """Puts a few words, such as the campaign's name, beside the title."""
@@ -81,12 +91,12 @@ class Panel:
         """Sets the message line. `kind` is `plain`, `done`, `question` or `refusal`; `more` may be a link."""
         self.message, self._kind, self._answer = text, kind, None
         self._status.children = [self._line]
-        self._line.value = Markup('<div role="status" class="sc-message sc-{}">{} {}</div>').format(
-            kind, text, more or ""
-        )
+        self._line.value = Markup(
+            '<div role="status" tabindex="-1" class="sc-message sc-{}">{} {}</div>'
+        ).format(kind, text, more or "")
 
     def confirm(self, question: str, action: Callable[[], object], yes: str = "Yes") -> None:
-        """Asks on the message line, and acts only when the referee agrees."""
+        """Asks on the message line, and acts only if the next thing that the referee does is to agree."""
         self.say(question, "question")
         self._answer, self._yes.description = action, yes
         self._status.children = [self._line, self._yes, self._no]
@@ -94,8 +104,7 @@ class Panel:
     def answer(self, agreed: bool) -> None:
         action = self._answer
         self.say("")
-        if agreed and action:
-            self.guard(action)()
+        self.guard(action if agreed and action else lambda: None)()
 
     @contextmanager
     def progress(self, text: str) -> Iterator[Callable[[float, float], None]]:
@@ -122,40 +131,80 @@ class Panel:
 
             yield report
 
-    def guard(self, action: Callable[P, object]) -> Callable[P, None]:
+    def guard(self, action: Callable[P, object], kind: ActionKind = "change") -> Callable[P, None]:
         """The action, with any error shown on the message line: Jupyter would lose it in a closed log."""
 
         @wraps(action)
         def guarded(*arguments: P.args, **options: P.kwargs) -> None:
-            if not self._depth and self._kind == "refusal":
-                self.say("")
-            self._depth += 1
+            outermost = not self._depth
+            if outermost and kind != "looking":
+                self._boxes.latest = None
+                if self._answer or self._kind == "refusal":
+                    self.say("")
             try:
-                action(*arguments, **options)
+                with self.acting():
+                    action(*arguments, **options)
             except Exception as error:
+                if not outermost:
+                    raise
                 self._report(error)
             finally:
-                self._depth -= 1
+                if outermost and kind == "change":
+                    self._gate.actions += 1
 
         return guarded
+
+    @contextmanager
+    def acting(self) -> Iterator[None]:
+        """Callbacks that are set off inside are part of one action, and not the user's own."""
+        self._depth += 1
+        try:
+            with self._widgets.collecting():
+                yield
+        finally:
+            self._depth -= 1
 
     def reload(self) -> None:
         """Offered when another notebook has changed the campaign. A panel that holds one overrides this."""
 
     def button(
-        self, label: str, action: Callable[[], object], *, tip: str = "", primary: bool = False
+        self,
+        label: str,
+        action: Callable[[], object],
+        *,
+        tip: str = "",
+        primary: bool = False,
+        repeats: bool = False,
     ) -> ipywidgets.Button:
-        style = "primary" if primary else ""
-        button = ipywidgets.Button(
-            description=label, tooltip=tip, button_style=style, layout={"width": "auto"}
-        )
-        guarded = self.guard(action)
-        button.on_click(lambda _: guarded())
+        """A primary button waits for any refused box on the screen to be mended.
+
+        One that `repeats` counts every click. That is for a step that only changes what is looked at.
+        """
+        button = _button(label, tip, "primary" if primary else "")
+        if repeats:
+            button.on_click(lambda _: self.guard(action)())
+            return button.add_class("sc-repeats")
+        button.on_click(lambda _: self._press(action, button.button_style == "primary"))
         return button
+
+    def on_enter(self, box: ipywidgets.Text, action: Callable[[], object]) -> Any:
+        """Makes Enter in the box a press, even with the same text as before. Returns the box."""
+
+        def hear(_box: object, message: dict[str, Any], _buffers: object) -> None:
+            if message.get("event") == "submit":
+                self._press(action, heeds_all_boxes=False)
+
+        box.on_msg(hear)
+        return box.add_class("sc-submits")
 
     def watch(self, widget: ipywidgets.Widget, action: Callable[[Any], object], trait: str = "value") -> Any:
         """Calls `action(new value)` at each change, and returns the widget."""
-        guarded = self.guard(action)
+
+        def take_text(text: object) -> None:
+            with self._boxes.taking(widget):
+                action(text)
+
+        guarded = self.guard(take_text, "typing") if isinstance(widget, BOXES) else self.guard(action)
         widget.observe(lambda change: guarded(change["new"]), trait)
         return widget
 
@@ -194,9 +243,9 @@ class Panel:
             address, "?download=1" if download else "", text or path.name
         )
 
-    def plot(self, figure: LayoutDOM) -> LivePlot:
+    def plot(self, figure: LayoutDOM, fills: bool = False) -> LivePlot:
         """The figure as a widget, with guarded handlers. Browser tests find it by the figure's `name`."""
-        self._plots.append(LivePlot(figure, self.guard))
+        self._plots.append(LivePlot(figure, self.guard, fills=fills))
         return self._plots[-1]
 
     @property
@@ -208,17 +257,33 @@ class Panel:
         self.folder.remember(self.name, **place)
 
     def _ipython_display_(self) -> None:
-        earlier = self._showing.get(self.name)
-        if earlier and earlier is not self:
-            _close(earlier.widget)
-        self._showing[self.name] = self
         for plot in self._plots:
             plot.refresh()
-        look.display_unsaved(self.widget, self.title)
+        look.display_unsaved(self._widgets.show(self.widget), self.title)
+
+    def _press(self, action: Callable[[], object], heeds_all_boxes: bool) -> None:
+        is_current, unentered = self._gate.take_press()
+        if not is_current:
+            return
+        refusal = (unentered and self._boxes.latest) or (
+            heeds_all_boxes and self._boxes.on_screen(self._body)
+        )
+        if refusal:
+            self._boxes.latest = None
+            self.say(f"{refusal} Mend or empty that box, and press again.", "refusal")
+        else:
+            self.guard(action)()
+
+    def _answer_button(self, label: str, agreed: bool, style: str = "") -> ipywidgets.Button:
+        def press(_button: object) -> None:
+            if self._gate.take_press()[0] and self._answer:
+                self.answer(agreed)
+
+        button = _button(label, "", style)
+        button.on_click(press)
+        return button
 
     def _report(self, error: Exception) -> None:
-        if self._depth > 1:
-            raise error
         if isinstance(error, Stale):
             self.confirm(str(error), self.reload, "Reload")
         elif isinstance(error, Stopped):
@@ -233,10 +298,5 @@ class Panel:
                 raise error
 
 
-def _close(widget: ipywidgets.Widget) -> None:
-    """Frees a panel that the notebook no longer shows."""
-    for child in getattr(widget, "children", ()):
-        _close(child)
-    for part in (getattr(widget, "layout", None), getattr(widget, "style", None), widget):
-        if isinstance(part, ipywidgets.Widget):
-            part.close()
+def _button(label: str, tip: str, style: str) -> ipywidgets.Button:
+    return ipywidgets.Button(description=label, tooltip=tip, button_style=style, layout={"width": "auto"})

@@ -5,7 +5,9 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-STOP_LINK = '<a class="sc-link sc-stop" data-commandlinker-command="notebook:interrupt-kernel">Stop</a>'
+STOP_LINK = (
+    '<a class="sc-link sc-stop" href="#" data-commandlinker-command="notebook:interrupt-kernel">Stop</a>'
+)
 
 
 class Stopped(Exception):

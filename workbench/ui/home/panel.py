@@ -36,7 +36,7 @@ class HomePanel(ModelPanel):
             flex="1 1 0",
             margin="0 18px 0 8px",
         )
-        self.show(look.row(left, self._side_column(), height="620px", align_items="stretch"))
+        self.show(look.fill(left, self._side_column()))
         self.controls.redraw()
 
     def generate(self) -> None:

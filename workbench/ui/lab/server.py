@@ -1,5 +1,6 @@
 """JupyterLab on a work folder: on loopback, behind a token, offline, and saving no secret."""
 
+import asyncio
 import os
 import secrets
 from pathlib import Path
@@ -11,17 +12,18 @@ from jinja2.utils import htmlsafe_json_dumps
 from jupyter_server.serverapp import ServerApp
 from jupyterlab.labapp import LabApp
 from tornado.web import StaticFileHandler
+from tornado.websocket import WebSocketClosedError
 from traitlets.config import Config
 
 from workbench.files import MEGABYTE
 from workbench.ui.framework import IN_LAB
 from workbench.ui.framework.folder import WorkFolder
-from workbench.ui.lab.shipped_files import shipped_names
+from workbench.ui.lab.kernel import PAGE_NOTEBOOKS
 
 _PAGE = Path(__file__).with_name("page")
 _LARGEST_UPLOAD = 1024 * MEGABYTE
 _HEAD = """
-<script id="workbench-notebooks" type="application/json">{notebooks}</script>
+<script id="workbench-pages" type="application/json">{pages}</script>
 <link rel="stylesheet" href="/workbench/page/lab.css">
 <script src="/workbench/bokeh/bokeh.min.js"></script>
 <script defer src="/workbench/page/lab.js"></script>
@@ -48,6 +50,8 @@ def launch(folder: WorkFolder, *, port: int, browser: bool) -> None:
     greeting = f"The workbench is open on {folder.path} at\n\n    {address}\n\nPress Ctrl-C to stop."
     # The server begins to listen in the loop's first callback, so the address works once it is printed.
     server.io_loop.add_callback(print, greeting, flush=True)
+    server.io_loop.add_callback(server.session_manager.page_kernel)
+    server.io_loop.add_callback(lambda: asyncio.get_running_loop().set_exception_handler(_report_fault))
     server.start()
 
 
@@ -62,6 +66,12 @@ def strip_outputs(model: dict[str, Any], **_: object) -> None:
             cell.update(outputs=[], execution_count=None)
 
 
+def _report_fault(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """It is no fault that a page is left while the kernel is still writing to it."""
+    if not isinstance(context.get("exception"), WebSocketClosedError):
+        loop.default_exception_handler(context)
+
+
 def _config(folder: WorkFolder, first_page: str, port: int, browser: bool) -> Config:
     config = Config()
     config.IdentityProvider.token = f"t{secrets.token_hex(24)}"
@@ -74,9 +84,11 @@ def _config(folder: WorkFolder, first_page: str, port: int, browser: bool) -> Co
         allow_remote_access=False,
         allow_root=True,
         answer_yes=True,
+        session_manager_class="workbench.ui.lab.kernel.PageSessions",
         terminals_enabled=False,
         log_level="ERROR",
     )
+    config.LanguageServerManager.autodetect = False
     config.ZMQChannelsWebsocketConnection.limit_rate = False
     config.MappingKernelManager.transport_encryption = "auto"
     config.LabApp.update(
@@ -95,10 +107,10 @@ def _config(folder: WorkFolder, first_page: str, port: int, browser: bool) -> Co
 
 
 def _extend_page(server: ServerApp) -> None:
-    """Adds BokehJS and the script that runs the workbench's notebooks to Lab's page."""
+    """Adds BokehJS and the script that runs the pages' notebooks to Lab's page."""
     templates = server.web_app.settings["lab_jinja2_env"]
     page = templates.loader.get_source(templates, "index.html")[0]
-    head = _HEAD.format(notebooks=htmlsafe_json_dumps(shipped_names("notebooks")))
+    head = _HEAD.format(pages=htmlsafe_json_dumps(PAGE_NOTEBOOKS))
     templates.loader = ChoiceLoader(
         [DictLoader({"index.html": page.replace("</head>", head)}), templates.loader]
     )

@@ -10,7 +10,7 @@ from workbench.ui.framework.controls import offer, shown
 from workbench.ui.framework.folder import WorkFolder
 from workbench.ui.framework.model_panel import ModelPanel, bar, gap, report_frame, typescript
 from workbench.ui.practice.game import PracticeGame, PracticeSettings, games
-from workbench.ui.week.chart_pane import HEIGHT, ChartPane
+from workbench.ui.week.chart_pane import ChartPane
 from workbench.ui.week.order_editor import OrderEditor
 from workbench.ui.week.orders_page import temperament_menu
 
@@ -134,13 +134,13 @@ class PracticePanel(ModelPanel):
             self.suggesting, self.staff, self.put_back, gap(), self.check, self.play, self.chronicle
         )
         self._orders = look.column(self.editor.widget, buttons, flex="1 1 0")
-        self._main_row = look.row(height=f"{HEIGHT}px", align_items="stretch")
+        self._main_row = look.fill()
 
     def _draw_game(self, game: PracticeGame) -> None:
         view, box, terms = game.view, game.box, game.terms
         sides = f"you are {terms.side}, and {opponent(terms.side)} is {terms.temperament}"
         self.retitle(f"{view.campaign}, before week {view.week}: {sides}")
-        self.chart_pane = self.chart_pane or ChartPane(self, view, width=680)
+        self.chart_pane = self.chart_pane or ChartPane(self, view, share=1)
         self.editor.draw()
         offer(self.shows, _SHOWS, self.place.get("shows"))
         if self.shows.value == "chart":

@@ -7,26 +7,24 @@ from markupsafe import Markup
 from workbench.intel.view import PlayerView
 from workbench.space.squares import Square, on_chart, square_text
 from workbench.ui.chart.layers import describe
-from workbench.ui.chart.star_chart import StarChart, legend
+from workbench.ui.chart.star_chart import WHOLE_CHART, StarChart, legend
 from workbench.ui.framework import look
 from workbench.ui.framework.model_panel import ModelPanel, pane
 
-HEIGHT = 592
-_LEGEND = 58
 _CLOSEST = 40
 
 
 class ChartPane:
-    def __init__(self, panel: ModelPanel, view: PlayerView, width: int = 520) -> None:
+    def __init__(self, panel: ModelPanel, view: PlayerView, share: float = 0.72) -> None:
+        """`share` is its width, against 1 for what lies beside it."""
         self._panel = panel
-        self.chart = StarChart(panel.plot, view, width=width - 4, height=HEIGHT - _LEGEND)
+        self.chart = StarChart(panel.plot, view)
         self.chart.widget.on_tap(self.tap)
         self.on_pick: Callable[[str], object] = lambda place: None
         """Is given the words for the star or square that was clicked."""
         self.paper, self._legend = pane(), legend()
-        self.widget = look.column(flex="none", width=f"{width}px", height=f"{HEIGHT}px")
+        self.widget = look.column(flex=f"{share} 1 0")
         self._framed: Sequence[Square] = ()
-        self._whole = self.chart.window
         self.chart.widget.on_zoom(self._keep_window)
         self._restore_zoom()
 
@@ -77,4 +75,4 @@ class ChartPane:
             case [float() | int() as x, float() | int() as y, float() | int() as squares] if squares > 0:
                 self.chart.look_at(x, y, squares)
             case _:
-                self.chart.look_at(*self._whole)
+                self.chart.look_at(*WHOLE_CHART)

@@ -14,7 +14,7 @@ from workbench.ui.framework import look, next_step
 from workbench.ui.framework.controls import offer, shown
 from workbench.ui.framework.folder import WorkFolder
 from workbench.ui.framework.model_panel import CampaignPanel, bar, gap
-from workbench.ui.week.chart_pane import HEIGHT, ChartPane
+from workbench.ui.week.chart_pane import ChartPane
 from workbench.ui.week.order_inbox import OrderInbox
 from workbench.ui.week.orders_page import OrdersPage
 from workbench.ui.week.replay import WeekHistory
@@ -51,7 +51,7 @@ class WeekPanel(CampaignPanel):
         self._bar = bar(
             self.pages, gap(), self.stops, self.undo, self.one_week, self.mailing, self.previous, self.stop
         )
-        self._main_row = look.row(height=f"{HEIGHT}px", align_items="stretch")
+        self._main_row = look.fill()
         self._resume_run(next_step.next_job(campaign).text)
 
     @property
@@ -203,7 +203,6 @@ class WeekPanel(CampaignPanel):
                 accept,
                 on_change=run.note,
                 earlier=run.earlier_turns(),
-                height=HEIGHT,
             )
         elif self._on_desk is not run.setup:
             self.desk.open(run.setup, run.ruling, run.earlier_turns())

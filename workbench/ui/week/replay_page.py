@@ -46,10 +46,10 @@ class ReplayPage:
             lambda side: panel.remember(viewer=side), [("Referee", None), *((side, side) for side in PLAYERS)]
         )
         self.slider = controls.watch(
-            ipywidgets.IntSlider(readout=False, layout={"flex": "1 1 0"}), self.go_to
+            ipywidgets.IntSlider(readout=False, layout={"flex": "1 1 60px", "min_width": "0"}), self.go_to
         )
-        self.back = controls.button("◀", lambda: self.go_to(self.week - 1), "The week before")
-        self.on = controls.button("▶", lambda: self.go_to(self.week + 1), "The week after")
+        self.back = controls.button("◀", lambda: self.go_to(self.week - 1), "The week before", repeats=True)
+        self.on = controls.button("▶", lambda: self.go_to(self.week + 1), "The week after", repeats=True)
         self.undo = controls.button(
             "Undo to here", lambda: undo(replay().weeks[-1] - self.week), "Take back every later week"
         )

@@ -24,6 +24,7 @@ class Trend:
         self._sources = {side: ColumnDataSource(self._columns([]), name=side) for side in PLAYERS}
         self._now = Span(location=0, dimension="height", line_color=look.INK, line_alpha=0.5)
         self.widget = panel.plot(self._figure())
+        self.widget.layout = {"flex": "1 1 0", "min_width": "0"}
 
     def show(self, rows: Mapping[Side, Sequence[Row]], week: int) -> None:
         with self.widget.batch():
@@ -41,7 +42,7 @@ class Trend:
         plot = figure(
             name=self._measure,
             title=_TITLES[self._measure],
-            width=396,
+            sizing_mode="stretch_width",
             height=170,
             tools=[HoverTool(tooltips="Week @x: @y{0,0.[00]}", mode="vline")],
             toolbar_location=None,

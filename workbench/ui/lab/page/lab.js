@@ -1,16 +1,17 @@
-// Runs the workbench's own notebooks whenever one comes to the front or its kernel restarts, with the code folded.
+// Runs a page's notebook whenever it comes to the front or its kernel restarts, with the code folded.
 // Any other notebook is left alone: it might have come in the mail.
 (async () => {
-  const ours = new Set(JSON.parse(document.getElementById("workbench-notebooks").textContent));
-  while (!window.jupyterapp) await new Promise((resolve) => setTimeout(resolve, 50));
+  const pages = new Set(JSON.parse(document.getElementById("workbench-pages").textContent));
+  while (!window.jupyterapp) await new Promise((resolve) => setTimeout(resolve, 20));
   const app = window.jupyterapp;
-  await app.restored;
+  await app.started;
 
   const adopted = new WeakSet();
   const running = new WeakSet();
   let folded = true;
 
-  const isOurs = (panel) => Boolean(panel?.sessionContext && ours.has(panel.context.path));
+  const isPage = (panel) => Boolean(panel?.sessionContext && pages.has(panel.context.path));
+  const openPages = () => [...app.shell.widgets("main")].filter(isPage);
 
   function fold(panel) {
     panel.toggleClass("sc-folded", folded);
@@ -27,6 +28,7 @@
       if (app.shell.currentWidget !== panel) return;
       panel.node.dataset.workbench = "running";
       await app.commands.execute("notebook:run-all-cells", { activate: false });
+      if (panel.isDisposed) return;
       panel.content.deselectAll();
       panel.content.activeCellIndex = 0;
       panel.node.dataset.workbench = "ready";
@@ -58,12 +60,41 @@
     });
   }
 
+  // Lets the kernel free the page's widgets, unless another tab shows them.
+  function leave(panel) {
+    for (const gate of panel.node.querySelectorAll(".sc-gate")) gate.dispatchEvent(new Event("leave"));
+  }
+
+  // The pages share a kernel, so each open notebook would get a copy of all that it sends.
+  function closeOthers(front) {
+    for (const panel of openPages()) {
+      if (panel === front || (!folded && panel.context.model.dirty)) continue;
+      leave(panel);
+      panel.dispose();
+    }
+  }
+
   function visit() {
     const panel = app.shell.currentWidget;
-    if (!isOurs(panel)) return;
+    if (!isPage(panel)) return;
+    closeOthers(panel);
     if (!adopted.has(panel)) adopt(panel);
     fold(panel);
     run(panel);
+  }
+
+  // Lab writes the address at each change of notebook, even one that Back has made, and never reads it again.
+  function followHistory() {
+    const push = history.pushState.bind(history);
+    history.pushState = (state, title, address) => {
+      const { pathname } = new URL(address, location.href);
+      if (pathname === location.pathname) history.replaceState(state, title, address);
+      else if (pathname.includes("/tree/")) push(state, title, address);
+    };
+    window.addEventListener("popstate", () => {
+      const path = location.pathname.split("/tree/")[1];
+      if (path) app.commands.execute("docmanager:open", { path: decodeURIComponent(path) });
+    });
   }
 
   app.commands.addCommand("workbench:show-code", {
@@ -71,11 +102,16 @@
     isToggled: () => !folded,
     execute: () => {
       folded = !folded;
-      for (const panel of app.shell.widgets("main")) if (isOurs(panel)) fold(panel);
+      openPages().forEach(fold);
     },
   });
+  followHistory();
+  await app.restored;
   app.shell.collapseLeft();
+  if (app.shell.isTopInSimpleModeVisible()) app.shell.toggleTopInSimpleModeVisibility();
   if (app.shell.isSideTabBarVisible("right")) app.shell.toggleSideTabBarVisibility("right");
+  window.addEventListener("beforeunload", () => folded && openPages().forEach(leave));
   app.shell.currentChanged.connect(visit);
   visit();
+  document.documentElement.dataset.workbench = "open";
 })();

@@ -1,0 +1,20 @@
+export default {
+  render({ model, el }) {
+    const ended = new AbortController();
+    const { signal } = ended;
+    // On the window, so as to come before the widgets and Lab. Only this panel's events count.
+    const listen = (kind, handler) =>
+      window.addEventListener(
+        kind,
+        (event) => el.closest(".sc-panel")?.contains(event.target) && handler(event),
+        { capture: true, signal },
+      );
+    guardPresses({ model, el, listen });
+    easeGestures({ listen });
+    keepTyping({ el, listen, signal });
+
+    model.send({ tabs: 1 });
+    el.addEventListener("leave", () => (model.send({ tabs: -1 }), ended.abort()), { signal });
+    return () => ended.abort();
+  },
+};
