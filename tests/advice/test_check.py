@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from msgspec import structs
 
 from tests.orders.strategies import sheets
-from workbench.advice.check import check
+from workbench.advice.check import NO_ORDERS, check
 from workbench.advice.receipt import receipt_eml, receipt_text
 from workbench.campaign.file.read import read_galaxy
 from workbench.campaign.views import view_of
@@ -111,7 +111,7 @@ def test_the_header_is_read_in_any_case():
 def test_the_referees_word_stands_in_for_the_header_but_not_against_it():
     assert check(VIEW, "build 1 Moa").refused
     assert not check(VIEW, "build 1 Moa", vouched=True).errors
-    assert len(check(VIEW, "Mailing: 9\nPassword: no", vouched=True).warnings) == 2
+    assert len(check(VIEW, "Mailing: 9\nPassword: no\nno new orders", vouched=True).warnings) == 2
     assert check(VIEW, "Side: Tode\nbuild 1 Moa", vouched=True).refused
 
 
@@ -130,7 +130,8 @@ def test_the_template_sent_back_above_the_quoted_report_changes_nothing():
     marked = "".join(f"> {line}\n" for line in report.split("\n"))
     for quoted in ("", marked, f"-----Original Message-----\n{report}"):
         result = check(view, form + quoted)
-        assert (result.errors, result.warnings, result.sheet.lines) == ((), (), ())
+        assert (result.errors, result.sheet.gives_orders) == ((), False)
+        assert [warning.message for warning in result.warnings] == [NO_ORDERS]
 
 
 def test_4_1_the_receipt_gives_each_build_by_name_and_price():
@@ -171,7 +172,7 @@ def test_any_valid_orders_get_a_forecast(text):
 
 def test_a_mail_that_only_greets_gets_the_warning_of_an_empty_one():
     (warning,) = check(VIEW, "Hello\n\nSent from my phone", vouched=True).warnings
-    assert "withdraws any earlier" in str(warning)
+    assert "no new orders" in str(warning)
 
 
 def test_an_empty_file_gets_a_warning():

@@ -12,7 +12,10 @@ POND = Gazetteer(
         ChartedStar(2, (40, 30), "Tadpole", may_be_yard=True),
         ChartedStar(3, (26, 20), "Rana"),
         ChartedStar(4, (60, 60), "Hyla Cinerea"),
-        *(ChartedStar(number, (number // 4, 100)) for number in (88, 140, 217, 231, 305)),
+        *(
+            ChartedStar(number, (number // 4, 100 + (number == 142)))
+            for number in (60, 88, 140, 142, 145, 217, 231, 305)
+        ),
     ),
     fleets=("Guard", "Guard 2", "Convoy", "Tadpole", "Scouts 1", "Scouts 2"),
     ships=(1, 2, 3, 4, 5, 6, 7, 9, 12),
@@ -21,6 +24,7 @@ POND = Gazetteer(
     recurring=(1, 3),
     week=9,
     home=(20, 20),
+    sizes=(("Convoy", 3), ("Tadpole", 18)),
 )
 PHROG, TADPOLE, RANA = Place((20, 20), "Phrog"), Place((40, 30), "Tadpole"), Place((26, 20), "Rana")
 
@@ -69,6 +73,12 @@ def order(text, **changes):
 def error(text, **changes):
     (only,) = parse(text, structs.replace(POND, **changes)).errors
     return only
+
+
+def warnings(text, **changes):
+    reading = parse(text, structs.replace(POND, **changes))
+    assert not reading.errors, "\n".join(map(str, reading.errors))
+    return [problem.message for problem in reading.warnings]
 
 
 def meaning(text):

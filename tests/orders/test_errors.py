@@ -12,6 +12,7 @@ from workbench.space.layout import Game
 
 def test_an_error_gives_the_line_its_text_the_cause_and_the_nearest_spelling():
     expected = 'Line 3: Convoy: go to Rama\nThere is no star "Rama" on your chart. Did you mean Rana?'
+    expected += "\nMended: Convoy: go to Rana"
     assert str(error("\nconcede\nConvoy: go to Rama")) == expected
 
 
@@ -30,7 +31,6 @@ def test_an_error_gives_the_line_its_text_the_cause_and_the_nearest_spelling():
         ("build 2 Moa at Rana", "no yard at Rana"),
         ("build 1 Moa as Van, 1 Spy as Eyes", "one name?"),
         ("build 1 Moa as Van and 1 Spy", "one name?"),
-        ("Convoy: go to Rana, Tadpole", "takes one place"),
         ("build 1 Moa; build 1 Spy", "a line of its own"),
         ("build 1 Moa as all", "means something else"),
         ("build 1 Moa as " + "x" * 81, "at most 80"),
@@ -40,19 +40,17 @@ def test_an_error_gives_the_line_its_text_the_cause_and_the_nearest_spelling():
         ("form Van from #6-4", "runs backwards"),
         ("Convy: stop", "Did you mean Convoy?"),
         ("Guard 3: stop", 'no fleet "Guard 3"'),
-        ("Scouts: stop", '"each Scouts"'),
         ("#8: stop", "no ship #8"),
         ("#13: stop", "no ship #13"),
         ("9: stop", "write #9"),
         ("Convoy go home", "A colon is missing"),
         ("go home", "Which fleet?"),
-        ("Convoy, Guard: stop", "a line of its own"),
         ("Convoy:", "ends too soon"),
         ("Convoy: go home then", "ends too soon"),
         ("Convoy: explroe 88", "Did you mean explore?"),
         ("Convoy: go to 999", "no star 999"),
         ("Convoy: go to Hyla", "Did you mean Hyla Cinerea?"),
-        ("Convoy: go to 217, 231", "off the chart"),
+        ("Convoy: go to 217,231", "off the chart"),
         ("Convoy: colonise (5,5)", "no star at (5,5)"),
         ("Convoy: load 1.5 GU", "whole number"),
         ("Convoy: land GU", "how many"),
@@ -63,7 +61,7 @@ def test_an_error_gives_the_line_its_text_the_cause_and_the_nearest_spelling():
         ("Convoy: in battle close, flee", "two different orders"),
         ("Convoy: in battle guns 120%", "from 0 to 100"),
         ("#4: fire 2 at contact 3", "Your contacts are 1, 2"),
-        ("if outnumbered then concede", 'only after "on meeting"'),
+        ("if outnumbered then concede", "Of which fleet?"),
         ("if Gaurd is lost then concede", "Did you mean Guard?"),
         ("if Rana is our then concede", "Did you mean ours?"),
         ("if 1.1 MT at Phrog then concede", "whole quarters"),

@@ -65,7 +65,7 @@ def test_13_a_mistyped_order_is_never_sent_to_the_enemy_as_press(slip):
     assert reading.errors[0].line == 2
 
 
-@pytest.mark.parametrize("text", [f"{PRESS}\ngo home, Tode.", "# 9: go home"])
+@pytest.mark.parametrize("text", [f"Referee{PRESS[5:]}\ngo home, Tode.", "# 9: go home"])
 def test_what_might_have_been_an_order_gets_a_warning(text):
     reading = parse(text, POND)
     assert (len(reading.warnings), reading.errors, reading.sheet.lines) == (1, (), ())

@@ -15,8 +15,13 @@ from workbench.orders.parser import parse
 from workbench.orders.sheet import Header, OrderSheet, Problem
 from workbench.orders.spelling import folded, prose_without_comment
 from workbench.orders.statements import Statement, Statements
-from workbench.post.mail.incoming.letter import holds_orders, orders_text, set_aside
+from workbench.post.mail.incoming.letter import orders_text, set_aside
 from workbench.rules.counting import counted
+
+NO_ORDERS = (
+    "These orders are empty, so any that you sent earlier for this mailing stand. "
+    'To let your fleets carry on with none, write "no new orders".'
+)
 
 
 class Checked(Struct, frozen=True):
@@ -54,8 +59,8 @@ def check(view: PlayerView, text: str, *, vouched: bool = False, forecast: bool 
     sheet = reading.sheet
     foreseen = foresee(view, sheet) if forecast else None
     warnings = [*slips, *reading.warnings, *doubts(view, sheet)]
-    if not (reading.errors or sheet.lines or holds_orders(text.split("\n"))):
-        warnings.append(Problem(0, "", "These orders are empty. Filing them withdraws any earlier ones."))
+    if not (reading.errors or sheet.gives_orders):
+        warnings.append(Problem(0, "", NO_ORDERS))
     warnings += failures(view, sheet, foreseen) if foreseen else ()
     return Checked(sheet, reading.errors, _in_order(warnings), foreseen, set_aside=set_aside(text))
 

@@ -68,7 +68,7 @@ def foresee(view: PlayerView, sheet: OrderSheet) -> Forecast:
         outlooks=tuple(way for way in ways if way.fleet not in in_battle),
         in_battle=in_battle,
         standing=after.recurring,
-        failures=tuple(_events(records, EventKind.ORDER_FAILED)),
+        failures=(*_events(records, EventKind.ORDER_FAILED), *_events(records, EventKind.CAUTION)),
     )
 
 

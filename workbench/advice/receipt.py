@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from workbench.advice.check import Checked
 from workbench.advice.forecast import Forecast
 from workbench.intel.view import Outlook, PlayerView
-from workbench.orders.sheet import Build, Buy, Line, Order, OrderSheet, Problem, innermost
+from workbench.orders.sheet import Build, Buy, Line, Order, OrderSheet, Problem, branches
 from workbench.orders.wording import say
 from workbench.post.captions import one_line, weeks_text
 from workbench.post.mail.message import draft
@@ -65,7 +65,7 @@ def _orders(view: PlayerView, sheet: OrderSheet) -> Iterator[str]:
             week = week_of(line)
             yield f"Week {week}"
         yield f"{line.number:>5}  {say(line.order)}"
-        yield from (f"{'':9}{price}" for price in _prices(innermost(line.order), view.house))
+        yield from (f"{'':9}{price}" for part in branches(line.order) for price in _prices(part, view.house))
 
 
 def _prices(order: Order, house: HouseRules) -> Iterator[str]:
@@ -74,6 +74,9 @@ def _prices(order: Order, house: HouseRules) -> Iterator[str]:
     elif isinstance(order, Buy):
         items = ((order.count, order.cargo.printed_name),)
     else:
+        return
+    if isinstance(order, Build) and order.as_many:
+        yield f"each {order.ships[0][1]} at {mt_text(house.price(order.ships[0][1]))}"
         return
     for count, name in items:
         yield f"{count} {name} at {mt_text(house.price(name))} = {mt_text(count * house.price(name))}"

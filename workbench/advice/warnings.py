@@ -5,9 +5,21 @@ from collections.abc import Iterator
 from workbench.advice.forecast import Forecast, weeks_announced
 from workbench.intel.events import Event
 from workbench.intel.view import PlayerView
-from workbench.orders.sheet import Build, Concede, Line, OrderSheet, Problem, ToShips, innermost
-from workbench.orders.tasks import Intercept, Repeat
-from workbench.orders.wording import say
+from workbench.orders.conditions import Condition, Not
+from workbench.orders.sheet import (
+    Build,
+    Cancel,
+    Concede,
+    If,
+    Line,
+    Order,
+    OrderSheet,
+    Problem,
+    ToShips,
+    branches,
+)
+from workbench.orders.tasks import Intercept, PayRansom
+from workbench.orders.wording import dead_end, say
 from workbench.rules.ships import SHIP_TYPES
 
 MOST_TO_A_LINE = 5
@@ -15,25 +27,61 @@ MOST_TO_A_LINE = 5
 
 def doubts(view: PlayerView, sheet: OrderSheet) -> Iterator[Problem]:
     """What can be seen in a line without playing it."""
+    standing = {entry.order: entry.number for entry in view.recurring}
+    cancelled = {
+        part.number for line in sheet.lines for part in branches(line.order) if isinstance(part, Cancel)
+    }
+    conditions: dict[tuple[int | None, Condition], int] = {}
     for line in sheet.lines:
-        yield from (Problem(line.number, line.text, doubt) for doubt in _doubts(view, line))
+        found = [
+            *_lateness(view, line),
+            *(d for part in branches(line.order) for d in _doubts(view, line, part)),
+        ]
+        if (number := standing.get(line.order)) and number not in cancelled:
+            found.append(
+                f"This already stands as order {number}, and now both will. "
+                f'To have one, add "cancel {number}".'
+            )
+        if isinstance(line.order, If) and not line.order.otherwise:
+            found += _opposites(conditions, line, line.order.condition)
+        yield from (Problem(line.number, line.text, doubt) for doubt in dict.fromkeys(found))
 
 
-def _doubts(view: PlayerView, line: Line) -> Iterator[str]:
-    order, last_week = innermost(line.order), view.week + weeks_announced(view) - 1
+def _lateness(view: PlayerView, line: Line) -> Iterator[str]:
+    last_week = view.week + weeks_announced(view) - 1
     if line.week and line.week > last_week:
         yield f"This mailing is to end with week {last_week}. The order will stand until week {line.week}."
-        for _, name in order.ships if isinstance(order, Build) else ():
+        for _, name in (
+            ships for part in branches(line.order) if isinstance(part, Build) for ships in part.ships
+        ):
             if (first_week := SHIP_TYPES[name].first_week) > line.week:
                 yield f"A {name} cannot be built before week {first_week} (rule 4.1)."
+
+
+def _opposites(
+    earlier: dict[tuple[int | None, Condition], int], line: Line, condition: Condition
+) -> Iterator[str]:
+    """`if X` and `if not X` look like a choice, but each is read every week until it holds."""
+    opposite = condition.condition if isinstance(condition, Not) else Not(condition)
+    earlier[line.week, condition] = line.number
+    if other := earlier.get((line.week, opposite)):
+        yield (
+            f"This and line {other} are each read every week, so both may be carried out. "
+            'For one or the other, write one line: "if ... then ..., else ...".'
+        )
+
+
+def _doubts(view: PlayerView, line: Line, order: Order) -> Iterator[str]:
     if isinstance(order, Concede):
         yield "This gives up the campaign, and cannot be taken back once the week is played (rule 1.4)."
-    if isinstance(order, ToShips):
-        if order.plot is not None and not view.contacts and (line.week or view.week) == view.week:
-            yield "You are in no battle, so this plot will not be used (rule 9.7)."
-        endless = next((task for task in order.tasks[:-1] if task.loops), None)
-        if endless and order.tasks[-1] != Repeat():
-            yield f'"{say(endless)}" never ends, so the tasks after it will not be reached.'
+    if not isinstance(order, ToShips):
+        return
+    if order.plot is not None and not view.contacts and (line.week or view.week) == view.week:
+        yield "You are in no battle, so this plot will not be used (rule 9.7)."
+    if why := dead_end(order.tasks) or dead_end(order.loop):
+        yield f"{why}."
+    if any(isinstance(task, PayRansom) for task in order.tasks):
+        yield "A rescuer is held too, so it needs 1 GU for each of its own ships as well (rule 7.4)."
 
 
 def failures(view: PlayerView, sheet: OrderSheet, forecast: Forecast) -> Iterator[Problem]:

@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 
 from workbench.intel.fleets import Fleet
 from workbench.intel.view import Pile, Recurring, Sighting
-from workbench.orders.sheet import Line, ToShips
+from workbench.orders.sheet import Form, Line, ToShips
 from workbench.orders.standing import Standing
 from workbench.rules.money import Quarters
 from workbench.rules.ships import Ship, ShipType
@@ -39,7 +39,7 @@ class Power(Struct, dict=True):
     """The lines of this mailing's orders that are still to be carried out."""
     recurring: list[Recurring] = []
     last_recurring: int = 0
-    advance: list[ToShips] = []
+    advance: list[ToShips | Form] = []
     android_stars_to_android: bool = False
     lost_fleets: list[str] = []
     weeks_in_the_lead: int = 0

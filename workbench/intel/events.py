@@ -22,6 +22,8 @@ class EventKind(StrEnum):
     HAZARD = "hazard"
     ORDER_FAILED = "order failed"
     ORDER = "order"
+    CAUTION = "caution"
+    """An order was carried out, but perhaps not to the effect that was meant."""
     BUILD = "build"
     CARGO = "cargo"
     LANDING = "landing"

@@ -5,9 +5,11 @@ from msgspec import Struct
 from workbench.intel.battles import BattleView
 from workbench.intel.events import WeekRecord
 from workbench.intel.fleets import Fleet
+from workbench.orders import limits
 from workbench.orders.gazetteer import ChartedStar, Gazetteer
+from workbench.orders.mentions import mentions
 from workbench.orders.places import Place, place_at
-from workbench.orders.sheet import Build, Every, If, Order, ToShips
+from workbench.orders.sheet import Build, Form, Order, Rename, ToShips, branches
 from workbench.orders.standing import Standing
 from workbench.rules.house import HouseRules
 from workbench.rules.money import Quarters
@@ -167,7 +169,7 @@ class PlayerView(Struct, frozen=True, kw_only=True):
     defaults: Standing = Standing()
     recurring: tuple[Recurring, ...] = ()
     last_recurring: int = 0
-    advance: tuple[ToShips, ...] = ()
+    advance: tuple[ToShips | Form, ...] = ()
     """Orders that wait for a fleet yet to be built or a navy yet to join."""
     android_stars_to_android: bool = False
     next_ship: int = 1
@@ -193,22 +195,38 @@ class PlayerView(Struct, frozen=True, kw_only=True):
 
     def gazetteer(self) -> Gazetteer:
         navies = [s.name for s in self.stars if s.name and s.kind is StarKind.ALLIED_HOME and not s.owner]
-        planned = [name for entry in self.recurring if (name := _fleet_built(entry.order))]
+        orders = [*(entry.order for entry in self.recurring), *self.advance]
+        planned = [name for order in orders for name in _fleets_made(order)]
+        # What the orders in force name can be named again, so that a report's words can be sent back.
+        in_force = [(fleet.tasks, fleet.programme, fleet.standing) for fleet in self.fleets]
+        named = mentions([*in_force, self.defaults, *orders])
+        contacts = (c.number for met in self.contacts for c in met.board.counters if not c.ship)
         return Gazetteer(
             stars=tuple(
                 ChartedStar(s.number, s.at, s.name, s.kind is None or s.kind.is_yard) for s in self.stars
             ),
-            fleets=tuple(dict.fromkeys([*(fleet.name for fleet in self.fleets), *navies, *planned])),
-            ships=tuple(sorted(ship.number for fleet in self.fleets for ship in fleet.ships)),
+            fleets=tuple(
+                dict.fromkeys([*(fleet.name for fleet in self.fleets), *navies, *planned, *named.fleets])
+            ),
+            ships=tuple(
+                sorted({*named.ships, *(ship.number for fleet in self.fleets for ship in fleet.ships)})
+            ),
             next_ship=self.next_ship,
-            contacts=tuple(c.number for met in self.contacts for c in met.board.counters if not c.ship),
+            contacts=tuple(dict.fromkeys([*contacts, *named.contacts])),
             recurring=tuple(entry.number for entry in self.recurring),
             week=self.week,
             home=next((star.at for star in self.stars if self.side and star.home_of is self.side), None),
+            sizes=(
+                *((name, limits.ITEMS) for name in (*navies, *planned)),
+                *((fleet.name, len(fleet.ships)) for fleet in self.fleets),
+            ),
         )
 
 
-def _fleet_built(order: Order) -> str | None:
-    if isinstance(order, Every | If):
-        return _fleet_built(order.order)
-    return order.fleet if isinstance(order, Build) else None
+def _fleets_made(order: Order) -> list[str]:
+    names = (
+        b.name if isinstance(b, Rename) else b.fleet
+        for b in branches(order)
+        if isinstance(b, Build | Form | Rename)
+    )
+    return [name for name in names if name]

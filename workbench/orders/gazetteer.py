@@ -28,3 +28,5 @@ class Gazetteer(Struct, frozen=True):
     game: Game = Game.SQUARES
     home: Square | None = None
     """Its major home, for which an order may say `home`."""
+    sizes: tuple[tuple[str, int], ...] = ()
+    """The number of ships in each fleet, so that `Eyes 2` can name one of them."""

@@ -11,6 +11,13 @@ AFTER_NAME = frozenset(
 )  # fmt: skip
 """What may follow the name of a star or fleet, and so shows where a mistyped one ends."""
 
+AFTER_PLACE = AFTER_NAME | {
+    "(", "-", "if", "unless", "only", "but", "with", "each", "up", "for", "until", "first", "called",
+    "named", "isn", "within", "in", "inside", "between", "north", "south", "east", "west", "northeast",
+    "northwest", "southeast", "southwest", "by",
+}  # fmt: skip
+ELSE = ("else", "otherwise")
+
 RESERVED = re.compile(
     rf"(?:{'|'.join(HEADER_KEYS + NOTE_KEYS)}|all|all ships|all fleets|each\b.*|week ?[0-9]+|#.*)", re.I
 )

@@ -21,6 +21,10 @@ NUMBER = 1_000_000
 """The highest number of a ship, a contact or a mailing."""
 SHIPS_NAMED = 500_000
 """By number, over the whole of one side's orders."""
+AREAS = 50
+"""That one fleet, or the side, may avoid."""
+CASES = 20
+"""The guidelines on a condition that one fleet, or the side, may have."""
 
 
 def refuse_if_too_long(text: str) -> None:

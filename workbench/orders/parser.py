@@ -1,25 +1,28 @@
 """From the text of a side's orders to its order sheet."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 from workbench.orders import limits
 from workbench.orders.gazetteer import Gazetteer
+from workbench.orders.grammar.mending import mended
 from workbench.orders.grammar.side import foretell, read_order
-from workbench.orders.grammar.vocabulary import CLAUSE_VERBS
+from workbench.orders.grammar.vocabulary import CLAUSE_VERBS, SIDE_VERBS
 from workbench.orders.header import header_of, shown
-from workbench.orders.likeness import END, WEEK, may_be_order
+from workbench.orders.likeness import END, NO_NEW_ORDERS, WEEK, may_be_order, names_given
 from workbench.orders.sheet import Header, Line, Order, OrderSheet, Problem, Reading
+from workbench.orders.spelling import folded
 from workbench.orders.statements import Part, Statement, Statements
+from workbench.orders.terms import dates
 from workbench.orders.terms.names import Names
 from workbench.orders.terms.phrase import Misread, Phrase
-from workbench.orders.terms.roster import NotYet
 
-HINTS = 100
-"""How many errors get a nearest spelling. The search is slow, and nobody reads further."""
+HINTS = 40
+"""How many errors get a nearest spelling and a mended line. The search is slow, and nobody reads further."""
 _PASSES = 4
 _SLIP_FOR_WEEK = re.compile(r"(?:(?:in |from )?w[ek]{1,4}s?|weak|turn)(?: ?#? ?[0-9].*| ?:.*)?", re.I)
-_NAME_GIVEN = re.compile(r"""\bas ["']?(.{1,80}?)["']?(?: when .*)?$|^form ["']?(.{1,80}?)["']? from""", re.I)
+_BUILDS = re.compile(r"(?:^|\bthen |\belse |\bweeks? )b\w{2,5} ", re.I)
 
 
 def read_header(text: str) -> Header:
@@ -34,11 +37,25 @@ def parse(text: str, gazetteer: Gazetteer) -> Reading:
     source = Statements(text, gazetteer.fleets)
     statements, after_end = _until_end(list(source))
     header, errors = header_of(statements)
+    orders = [statement for statement in statements if not statement.key]
+    waivers = [statement for statement in orders if NO_NEW_ORDERS.fullmatch(statement.text)]
     reader = _SheetReader(gazetteer)
-    reader.read([statement for statement in statements if not statement.key])
-    errors += reader.errors() + _stragglers(after_end)
-    sheet = OrderSheet(header, reader.lines(), _notes(statements, "referee"), _notes(statements, "press"))
-    return Reading(sheet, tuple(sorted(errors, key=lambda error: error.line)), tuple(source.warnings))
+    reader.read(
+        [statement for statement in orders if not (waivers and NO_NEW_ORDERS.fullmatch(statement.text))]
+    )
+    errors += [*reader.errors(), *_stragglers(after_end)]
+    warnings, lines = [*source.warnings, *reader.warnings()], reader.lines()
+    if lines:
+        warnings += (
+            Problem(s.number, s.text, "There are orders on other lines, and they are taken.") for s in waivers
+        )
+    notes = _notes(statements, "referee"), _notes(statements, "press")
+    sheet = OrderSheet(header, lines, *notes, no_new_orders=bool(waivers) and not lines)
+    return Reading(sheet, _in_order(errors), _in_order(warnings))
+
+
+def _in_order(problems: list[Problem]) -> tuple[Problem, ...]:
+    return tuple(sorted(problems, key=lambda problem: problem.line))
 
 
 def _until_end(statements: list[Statement]) -> tuple[list[Statement], list[Statement]]:
@@ -66,48 +83,95 @@ class _Entry:
     statement: Statement
     week: int | None
     result: Order | Misread
+    doubts: list[str] = field(default_factory=list)
     held_back: bool = False
     """It stands under a `week` line that could not be read."""
+    is_week_line: bool = False
+    known: tuple[int, ...] = ()
+    """How much the roster knew when it was read."""
 
 
 class _SheetReader:
     def __init__(self, gazetteer: Gazetteer) -> None:
-        self._names = Names(gazetteer, CLAUSE_VERBS)
+        self._names = Names(gazetteer, CLAUSE_VERBS, SIDE_VERBS)
+        self._roster = self._names.roster
         self._first_week = gazetteer.week
         self._week: int | None = None
         self._week_is_bad = False
         self._entries: list[_Entry] = []
+        self._hints_left = HINTS
 
     def read(self, statements: list[Statement]) -> None:
-        """Lines that name a fleet or ship are read again once later lines have made it known."""
+        """A line that failed is read again once later lines have made more fleets and ships known."""
         waiting = statements[::-1]
         while waiting:
             waiting += self._read(waiting.pop())
         for _ in range(_PASSES):
-            early = [entry for entry in self._entries if isinstance(entry.result, NotYet)]
-            for entry in early:
-                entry.result = self._order(entry.statement.text)
-            if all(isinstance(entry.result, NotYet) for entry in early):
+            failed = [e for e in self._entries if isinstance(e.result, Misread) and not e.is_week_line]
+            extent = self._roster.extent
+            for entry in (entry for entry in failed if entry.known != extent):
+                self._settle(entry)
+            if extent == self._roster.extent:
                 break
+        for entry in self._entries:
+            if not isinstance(entry.result, Misread) and self._may_be_outranked(entry):
+                again, doubts = self._attempt(entry.statement.text, entry.week)
+                if not isinstance(again, Misread):
+                    entry.result, entry.doubts = again, doubts
+
+    def _may_be_outranked(self, entry: _Entry) -> bool:
+        """`Hit and Run:` was read as two fleets, say, before a later line gave one fleet that name."""
+        names = self._roster.long_names_since(entry.known)
+        return bool(names) and (
+            len(names) > limits.DEPTH or any(name in folded(entry.statement.text) for name in names)
+        )
 
     def _read(self, statement: Statement) -> list[Statement]:
         """Reads one statement, and gives back any part of it that is another."""
         if self._is_week_line(statement.text):
             return self._read_week(statement)
-        result, rest = self._order(statement.text), []
-        if isinstance(result, Misread) and (halves := statement.split_at(result.at)):
-            first = self._order(halves[0].text)
-            if not isinstance(first, Misread) and not halves[0].text.endswith((",", ";")):
-                statement, result, rest = halves[0], first, [halves[1]]
-        if isinstance(result, Misread) and (given := _NAME_GIVEN.search(statement.text[:400])):
-            self._names.roster.add_fleet(given[1] or given[2])  # so that one slip makes one error
-        self._entries.append(_Entry(statement, self._week, result, self._week_is_bad))
+        entry = _Entry(statement, self._week, Misread("", 0), held_back=self._week_is_bad)
+        self._entries.append(entry)
+        self._settle(entry)
+        rest = []
+        halves = statement.split_at(entry.result.at) if isinstance(entry.result, Misread) else None
+        if halves and not halves[0].text.endswith((",", ";")) and not self._fault_in(halves[0].text):
+            entry.statement, rest = halves[0], [halves[1]]
+            self._settle(entry)
+        if isinstance(entry.result, Misread):
+            self._learn_from_slip(statement.text[:400])
         return rest
 
+    def _settle(self, entry: _Entry) -> None:
+        """A wrapped line that begins with a verb may have been taken for a task. Then it is rejoined."""
+        entry.known, statement = self._roster.extent, entry.statement
+        entry.result, entry.doubts = self._attempt(statement.text, entry.week)
+        result: Order | Misread = entry.result
+        for _ in range(min(len(statement.parts), limits.DEPTH) - 1):
+            if not (isinstance(result, Misread) and (rejoined := statement.rejoined_at(result.at))):
+                break
+            statement = rejoined
+            result, doubts = self._attempt(statement.text, entry.week)
+            if not isinstance(result, Misread):
+                entry.statement, entry.result, entry.doubts = statement, result, doubts
+        if not isinstance(entry.result, Misread):
+            foretell(entry.result, self._names)
+
+    def _learn_from_slip(self, text: str) -> None:
+        """What a bad line would have made may still be named, so that one slip makes one error."""
+        names = names_given(text)
+        if _BUILDS.search(text):
+            self._roster.add_ships(limits.ITEMS, names[0] if names else None)
+        for name in names:
+            self._roster.add_fleet(name, limits.ITEMS)
+
     def _is_week_line(self, text: str) -> bool:
-        if WEEK.match(text):
-            return True
-        return bool(_SLIP_FOR_WEEK.fullmatch(text)) and not self._names.roster.knows(text.partition(":")[0])
+        if not (WEEK.match(text) or _SLIP_FOR_WEEK.fullmatch(text)):
+            return False
+        name = text.partition(":")[0]
+        return not self._roster.knows(name) or bool(
+            re.fullmatch(r"week ?\w+ ?", name, re.I) and WEEK.match(text)
+        )
 
     def _read_week(self, statement: Statement) -> list[Statement]:
         first, *more = statement.parts
@@ -116,30 +180,33 @@ class _SheetReader:
             self._week, self._week_is_bad = self._week_number(found[1] if found else ""), False
         except Misread as error:
             self._week_is_bad = True
-            cause = Misread(f"{error} No order under this line is taken until it is mended.", 0)
-            self._entries.append(_Entry(statement, None, cause))
+            cause = Misread(f"{error.with_hint()} No order under this line is taken until it is mended.", 0)
+            self._entries.append(_Entry(statement, None, cause, is_week_line=True))
             return []
         return [Statement([Part(first.number, found[2]), *more])] if found and found[2] else []
 
-    def _week_number(self, word: str) -> int:
-        phrase = Phrase(word)
-        if len(phrase.words) != 1 or not phrase.sees_number():
+    def _week_number(self, words: str) -> int:
+        phrase = Phrase(words)
+        week = dates.week(phrase, self._first_week) if words else 0
+        if phrase.peek() or not week:
             raise phrase.error(f'Write a week as in "week {self._first_week}:".')
-        week = phrase.number("the week", most=limits.WEEKS)
         if week < self._first_week:
             cause = f"Week {week} has been played. Weeks count from the campaign's start"
             raise phrase.error(f"{cause}, and these orders begin with week {self._first_week}.")
         return week
 
-    def _order(self, text: str) -> Order | Misread:
+    def _attempt(self, text: str, week: int | None) -> tuple[Order | Misread, list[str]]:
         if len(text) > limits.LINE_LENGTH:
-            return Misread(f"An order may have at most {limits.LINE_LENGTH:,} characters.", 0)
+            return Misread(f"An order may have at most {limits.LINE_LENGTH:,} characters.", 0), []
+        self._names.week = week or self._first_week
         try:
-            order = read_order(text, self._names)
+            return read_order(text, self._names)
         except Misread as error:
-            return error.with_traceback(None)
-        foretell(order, self._names)
-        return order
+            return error.with_traceback(None), []
+
+    def _fault_in(self, text: str) -> Misread | None:
+        result, _ = self._attempt(text, None)
+        return result if isinstance(result, Misread) else None
 
     def lines(self) -> tuple[Line, ...]:
         return tuple(
@@ -148,15 +215,47 @@ class _SheetReader:
             if not isinstance(entry.result, Misread) and not entry.held_back
         )
 
-    def errors(self) -> list[Problem]:
-        failed = [(e.statement, e.result) for e in self._entries if isinstance(e.result, Misread)]
-        return [
-            Problem(
-                statement.number, _shortened(statement.text), error.with_hint() if n < HINTS else error.cause
-            )
-            for n, (statement, error) in enumerate(failed)
-        ]
+    def warnings(self) -> Iterator[Problem]:
+        for entry in self._entries:
+            text = _shortened(entry.statement.text)
+            yield from (Problem(entry.statement.number, text, doubt) for doubt in dict.fromkeys(entry.doubts))
+
+    def errors(self) -> Iterator[Problem]:
+        for entry in self._entries:
+            if isinstance(entry.result, Misread):
+                yield from self._problems(entry.statement, entry.result)
+
+    def _problems(self, statement: Statement, error: Misread) -> Iterator[Problem]:
+        """One for each bad line of the statement, since lines may have been joined that are not one order."""
+        whole = self._problem(statement, error)
+        pieces = (
+            statement.pieces() if self._hints_left > 0 and (statement.is_list or not whole.mended) else []
+        )
+        faults = [(piece, fault) for piece in pieces if (fault := self._fault_in(piece.text))]
+        is_hidden = (
+            len(faults) > 1 and faults[0][1].at < len(faults[0][0].text) and error.at < statement.last_start
+        )
+        if not is_hidden:
+            yield whole
+            return
+        problems = [self._problem(piece, fault) for piece, fault in faults]
+        if statement.is_list:  # A slip in the fleet's name is in every piece.
+            problems = list({problem.message: problem for problem in reversed(problems)}.values())
+        yield from problems
+
+    def _problem(self, statement: Statement, error: Misread) -> Problem:
+        self._hints_left -= 1
+        if self._hints_left < 0:
+            return Problem(statement.number, _shortened(statement.text), error.cause)
+        message = error.with_hint()
+        if statement.below:
+            message += f' If it is the rest of the line above, begin it with "{statement.below}:" too.'
+        mend = None if len(statement.text) > _SHOWN else mended(statement.text, error, self._fault_in)
+        return Problem(statement.number, _shortened(statement.text), message, mend)
+
+
+_SHOWN = 400
 
 
 def _shortened(text: str) -> str:
-    return text if len(text) <= 400 else text[:400] + "..."
+    return text if len(text) <= _SHOWN else text[:_SHOWN] + "..."

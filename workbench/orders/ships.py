@@ -2,18 +2,68 @@
 
 import re
 from collections.abc import Iterable
+from enum import StrEnum
 from itertools import groupby
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from workbench.orders.keywords import AFTER_NAME, RESERVED
 from workbench.orders.spelling import in_quotes
+from workbench.rules.ships import SHIP_TYPES, Kind, Ship
 
 _SIMPLE_NAME = re.compile(r"[^\W\d_]\w*(?:[-' ]\w+)*")
 _MISLEADING_IN_A_NAME = AFTER_NAME | {
     "at", "from", "not", "week", "turn", "end", "weak", "build", "buy", "land", "every", "form", "rename",
-    "pay", "if", "scuttle", "concede", "cancel",
+    "pay", "if", "scuttle", "concede", "cancel", "unless",
 }  # fmt: skip
+
+
+class Sort(StrEnum):
+    MERCHANTS = "merchants"
+    WARSHIPS = "warships"
+    WRESTLERS = "wrestlers"
+    GULPERS = "gulpers"
+    DEFECATORS = "defecation ships"
+    ARMED = "armed ships"
+    UNARMED = "unarmed ships"
+    DAMAGED = "damaged ships"
+    UNDAMAGED = "undamaged ships"
+
+    def admits(self, ship: Ship) -> bool:
+        if self in (Sort.ARMED, Sort.UNARMED):
+            return ship.design.armed is (self is Sort.ARMED)
+        if self in (Sort.DAMAGED, Sort.UNDAMAGED):
+            return ship.is_damaged is (self is Sort.DAMAGED)
+        return ship.design.kind is Kind[self.name.removesuffix("S")]
+
+
+class Pick(Struct, frozen=True, omit_defaults=True):
+    """Ships of one type or sort, or with neither, of any."""
+
+    type: str | None = None
+    sort: Sort | None = None
+    count: int | None = None
+    """None is all of them."""
+
+    def admits(self, ship: Ship) -> bool:
+        return self.type in (None, ship.type) and (self.sort is None or self.sort.admits(ship))
+
+    @property
+    def plural(self) -> str:
+        if self.type is None:
+            return self.sort or "ships"
+        return (
+            "Spies" if self.type == "Spy" else self.type + ("es" if self.type.endswith(("s", "ch")) else "s")
+        )
+
+    def words(self) -> str:
+        if self.count == 1:
+            return f"1 {self.type or self.plural.removesuffix('s')}"
+        return f"{self.count or 'the'} {self.plural}"
+
+    def part_name(self, fleet: str) -> str:
+        """What all such ships are called when they leave that fleet."""
+        return f"{fleet} {self.plural if self.type else self.plural.removesuffix(' ships').title()}"
 
 
 class Ships(Struct, frozen=True, omit_defaults=True):
@@ -22,14 +72,62 @@ class Ships(Struct, frozen=True, omit_defaults=True):
     fleet: str | None = None
     numbers: tuple[int, ...] = ()
     each: bool = False
+    pick: Pick | None = None
+    """Only these, of the fleet or of all."""
+    others: "tuple[Ships, ...]" = ()
+    """The rest of a list such as `A, B`."""
 
     @property
     def is_all(self) -> bool:
-        return self.fleet is None and not self.numbers
+        return self.fleet is None and not self.numbers and self.pick is None
+
+    @property
+    def parts(self) -> "tuple[Ships, ...]":
+        """Each item of the list by itself."""
+        if not self.others:
+            return (self,)
+        return tuple(structs.replace(part, each=self.each, others=()) for part in (self, *self.others))
+
+    def among(self, ships: Iterable[tuple[str, Ship]]) -> set[int]:
+        """The numbers that it means, of ships that are each given after the name of their fleet."""
+        ships, numbers = list(ships), set[int]()
+        for part in self.parts:
+            fitting = [
+                ship.number
+                for fleet, ship in ships
+                if (
+                    ship.number in part.numbers
+                    if part.numbers
+                    else (part.fleet or fleet).casefold() == fleet.casefold()
+                )
+                and (part.pick is None or (part.pick.admits(ship) and ship.number not in numbers))
+            ]
+            numbers.update(fitting[: part.pick.count] if part.pick else fitting)
+        return numbers
 
     def words(self) -> str:
-        who = fleet_words(self.fleet) if self.fleet else numbers_words(self.numbers) or "all"
-        return f"each {who}" if self.each else who
+        who = ", ".join(part._own_words() for part in self.parts)
+        return f"each {'of ' * bool(self.pick)}{who}" if self.each else who
+
+    def _own_words(self) -> str:
+        if self.pick:
+            return (
+                f"{self.pick.words()} of {fleet_words(self.fleet)}"
+                if self.fleet
+                else f"all {self.pick.plural}"
+            )
+        return fleet_words(self.fleet) if self.fleet else numbers_words(self.numbers) or "all"
+
+
+_PART_NAMES = {
+    pick.part_name("").casefold() for pick in (*map(Pick, SHIP_TYPES), *(Pick(sort=sort) for sort in Sort))
+}
+
+
+def is_part_name(name: str, fleet: str) -> bool:
+    """Whether ships picked from that fleet are called so: `Guard Moas`, `Guard Moas 2`."""
+    name, fleet = name.casefold(), fleet.casefold()
+    return name.startswith(fleet) and name[len(fleet) :].rstrip("0123456789 ") in _PART_NAMES
 
 
 def fleet_words(name: str) -> str:

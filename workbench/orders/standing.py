@@ -1,11 +1,14 @@
 """The standing orders of a fleet, which hold until they are changed."""
 
+from collections.abc import Callable
 from enum import StrEnum
 
 from msgspec import Struct
 
+from workbench.orders.areas import Area
 from workbench.orders.combat import Guidelines
 from workbench.orders.conditions import Condition
+from workbench.orders.tasks import GoHome, GoTo, GoToNearest
 
 
 class Option(StrEnum):
@@ -26,6 +29,20 @@ class OnMeeting(Struct, frozen=True, omit_defaults=True):
     condition: Condition | None = None
     otherwise: Option | None = None
     """When the condition fails; None is the default of rule 8.3."""
+    refuge: GoTo | GoHome | GoToNearest | None = None
+    """After a retreat, this takes the place of the fleet's tasks."""
+    or_else: "OnMeeting | None" = None
+    """In place of `otherwise`, where that has a refuge or a condition of its own."""
+
+    @property
+    def alternative(self) -> "OnMeeting | None":
+        return OnMeeting(self.otherwise) if self.otherwise else self.or_else
+
+    def chosen(self, holds: Callable[[Condition], bool]) -> "OnMeeting | None":
+        """The branch whose option and refuge apply now."""
+        if self.condition is None or holds(self.condition):
+            return self
+        return self.alternative.chosen(holds) if self.alternative else None
 
 
 class Standing(Struct, frozen=True, omit_defaults=True):
@@ -36,12 +53,18 @@ class Standing(Struct, frozen=True, omit_defaults=True):
     guidelines: Guidelines | None = None
     fresh_guidelines: bool = False
     """`in battle defaults`: the earlier guidelines are dropped, not added to."""
+    avoid: tuple[Area, ...] = ()
+    avoid_afresh: bool = False
+    """`avoid nothing`: the earlier areas are dropped, and for a fleet the side's do not count."""
 
     def over(self, earlier: "Standing") -> "Standing":
         """These orders, with the earlier ones wherever these are silent."""
         kept = None if self.fresh_guidelines else earlier.guidelines
+        avoid = () if self.avoid_afresh else earlier.avoid
         return Standing(
             self.on_meeting or earlier.on_meeting,
             earlier.pay_ransoms if self.pay_ransoms is None else self.pay_ransoms,
             self.guidelines.over(kept) if self.guidelines and kept else self.guidelines or kept,
+            avoid=tuple(dict.fromkeys(avoid + self.avoid)) if avoid and self.avoid else avoid or self.avoid,
+            avoid_afresh=self.avoid_afresh or earlier.avoid_afresh,
         )

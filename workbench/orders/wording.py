@@ -1,5 +1,8 @@
 """Orders put back into words. What is said here parses to the same record."""
 
+from collections.abc import Sequence
+from itertools import takewhile
+
 from workbench.orders.combat import Guidelines, Plot
 from workbench.orders.conditions import Condition
 from workbench.orders.grammar.plots import plot_words
@@ -8,7 +11,7 @@ from workbench.orders.sheet import Every, If, Order, ToShips
 from workbench.orders.ships import fleet_words as fleet_words
 from workbench.orders.ships import numbers_words as numbers_words
 from workbench.orders.standing import OnMeeting, Standing
-from workbench.orders.tasks import Task
+from workbench.orders.tasks import Repeat, Task
 from workbench.space.layout import Game
 
 Sayable = Order | Task | Standing | OnMeeting | Guidelines | Condition | Plot
@@ -18,13 +21,15 @@ def say(record: Sayable, game: Game = Game.SQUARES) -> str:
     """`game` matters only for a swing on the table, whose place is in inches."""
     match record:
         case If():
-            return f"if {record.condition.words()} then {say(record.order, game)}"
+            words = f"if {record.condition.words()} then {say(record.order, game)}"
+            return f"{words}, else {say(record.otherwise, game)}" if record.otherwise else words
         case Every():
             weeks = "week" if record.weeks == 1 else f"{record.weeks} weeks"
             return f"every {weeks} {say(record.order, game)}"
         case ToShips():
-            parts = [*record.tasks, record.plot, record.standing]
-            return f"{record.ships.words()}: " + "; ".join(say(p, game) for p in parts if p is not None)
+            tasks = "afterwards " * record.afterwards + _list_words(record.tasks, record.loop)
+            rest = [say(part, game) for part in (record.plot, record.standing) if part is not None]
+            return f"{record.ships.words()}: " + "; ".join([tasks, *rest] if tasks else rest)
         case Plot():
             return plot_words(record, game)
         case Standing():
@@ -34,3 +39,37 @@ def say(record: Sayable, game: Game = Game.SQUARES) -> str:
         case Guidelines():
             return standing_words(Standing(guidelines=record))
     return record.words()
+
+
+def tasks_words(tasks: Sequence[Task], programme: Sequence[Task]) -> str:
+    """What a fleet has left to do, with the whole of the loop that its `repeat` will begin."""
+    left, loop = (
+        tuple(takewhile(lambda task: not isinstance(task, Repeat), some)) for some in (tasks, programme)
+    )
+    if len(left) == len(tasks):
+        return _list_words(left, ())
+    return _list_words((*left, Repeat()), () if left == loop else loop)
+
+
+def _list_words(tasks: Sequence[Task], loop: Sequence[Task]) -> str:
+    words = "; ".join(task.words() for task in tasks)
+    return f"{words} ({_list_words(loop, ())})" if loop else words
+
+
+def dead_end(tasks: Sequence[Task], start: int = 1) -> str | None:
+    """Which task from `start` on cannot be reached, and why. A needless `repeat` is let pass."""
+    for index, task in enumerate(tasks[:-1]):
+        if not (task.final or task.lasting):
+            continue
+        later = next(
+            (other for other in tasks[max(index + 1, start) :] if not isinstance(other, Repeat)), None
+        )
+        if later is None:
+            return None
+        if task.lasting:
+            return (
+                f'"{task.words()}" lasts as long as that fleet does, so "{later.words()}" will wait till then'
+            )
+        how = "never ends" if task.loops else "ends its tasks"
+        return f'"{task.words()}" {how}, so "{later.words()}" will not be reached'
+    return None

@@ -25,6 +25,11 @@ class Command(Struct, frozen=True):
     standing: Standing | None
     plot: Plot | None
 
+    @property
+    def is_counted(self) -> bool:
+        """`2 Moas of Van` are the first two that the fleet began with."""
+        return any(part.pick and part.pick.count for part in self.ships.parts)
+
 
 class Commands:
     """The orders as read against the battle's first position. Week 1 is its first turn."""
@@ -32,6 +37,7 @@ class Commands:
     def __init__(self, text: str, battle: Battle, side: Side) -> None:
         own = [c for c in battle.combatants if c.ship.side is side]
         self._fleet_size = len(own)
+        self._own = [(c.fleet, c.ship) for c in own]
         reading = parse(text, _gazetteer(battle, own))
         self._commands: list[Command] = []
         self.problems = list(reading.errors)
@@ -56,10 +62,10 @@ class Commands:
         return reduce(lambda earlier, later: later.over(earlier), plots) if plots else None
 
     def _for(self, combatant: Combatant) -> Iterator[Command]:
-        fleet, number = combatant.fleet.casefold(), combatant.ship.number
         for command in self._commands:
-            ships = command.ships
-            if ships.is_all or number in ships.numbers or (ships.fleet and ships.fleet.casefold() == fleet):
+            if combatant.ship.number in command.ships.among(
+                self._own if command.is_counted else [(combatant.fleet, combatant.ship)]
+            ):
                 yield command
 
     def _take(self, line: Line) -> None:
@@ -97,7 +103,11 @@ def _tasks_in_battle(order: ToShips) -> ToShips:
 
 
 def _beyond_battle(standing: Standing | None) -> bool:
-    return standing is not None and (standing.on_meeting is not None or standing.pay_ransoms is not None)
+    return standing is not None and (standing.on_meeting, standing.pay_ransoms, standing.avoid) != (
+        None,
+        None,
+        (),
+    )
 
 
 def _restated(earlier: Standing, later: Standing | None) -> Standing:

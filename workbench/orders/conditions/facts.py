@@ -1,5 +1,9 @@
-"""The conditions of `if` and `on meeting`. Each is read from what the side knows."""
+"""The conditions of orders, waits, meetings and battle turns. Each is read from what the side knows.
 
+A fleet's name is empty where the order's own fleet is meant, as in `if damaged`.
+"""
+
+from collections.abc import Callable, Iterator
 from enum import StrEnum
 
 from msgspec import Struct
@@ -8,6 +12,7 @@ from workbench.orders.places import Place
 from workbench.orders.ships import fleet_words
 from workbench.rules.money import Quarters, mt_text
 from workbench.rules.ships import Size
+from workbench.rules.sides import Side
 
 
 class _Condition(Struct, frozen=True, tag_field="is", omit_defaults=True):
@@ -26,6 +31,26 @@ class Plight(StrEnum):
     LOST = "lost"
 
 
+class Look(StrEnum):
+    """What the size categories of the enemy's ships show."""
+
+    UNARMED = "unarmed"
+    SMALLER = "smaller"
+    LARGER = "larger"
+
+
+class Contacts(StrEnum):
+    ANY = "any contact"
+    ALL = "enemy"
+    """He has fired if any ship has. He has stopped firing, or is a hulk, only if that is so of them all."""
+
+
+class ContactState(StrEnum):
+    FIRED = "has fired"
+    STOPPED_FIRING = "has stopped firing"
+    HULK = "is a hulk"
+
+
 class StarIs(_Condition, frozen=True, tag="StarIs"):
     star: Place
     allegiance: Allegiance
@@ -39,7 +64,7 @@ class StarHasMore(_Condition, frozen=True, tag="StarHasMore"):
     gu: int
 
     def words(self) -> str:
-        return f"{self.star.label} has more than {self.gu} GU"
+        return f"{self.star.label} has {_more_than(self.gu)}"
 
 
 class FleetAt(_Condition, frozen=True, tag="FleetAt"):
@@ -47,7 +72,7 @@ class FleetAt(_Condition, frozen=True, tag="FleetAt"):
     place: Place
 
     def words(self) -> str:
-        return f"{fleet_words(self.fleet)} is at {self.place.label}"
+        return f"{_subject(self.fleet)} is at {self.place.label}"
 
 
 class FleetIs(_Condition, frozen=True, tag="FleetIs"):
@@ -55,7 +80,17 @@ class FleetIs(_Condition, frozen=True, tag="FleetIs"):
     plight: Plight
 
     def words(self) -> str:
-        return f"{fleet_words(self.fleet)} is {self.plight}"
+        return f"{_subject(self.fleet)} is {self.plight}"
+
+
+class FleetCarries(_Condition, frozen=True, tag="FleetCarries"):
+    """More than so many GU, an SGU counting as 4."""
+
+    fleet: str
+    gu: int
+
+    def words(self) -> str:
+        return f"{_subject(self.fleet)} carries {_more_than(self.gu)}"
 
 
 class EnemySeen(_Condition, frozen=True, tag="EnemySeen"):
@@ -81,9 +116,46 @@ class Outnumbered(_Condition, frozen=True, tag="Outnumbered"):
 
 class EnemyHas(_Condition, frozen=True, tag="EnemyHas"):
     size: Size
+    count: int = 1
+    """At least so many."""
+    or_larger: bool = True
 
     def words(self) -> str:
-        return f"enemy has {self.size} or larger"
+        count = f"{self.count} or more " if self.count > 1 else ""
+        if count and self.or_larger and self.size is Size.SPY:
+            return f"enemy has {count}ships"
+        return f"enemy has {count}{self.size}{' or larger' * self.or_larger}"
+
+
+class EnemyIs(_Condition, frozen=True, tag="EnemyIs"):
+    side: Side
+
+    def words(self) -> str:
+        return f"enemy is {self.side}"
+
+
+class EnemyLooks(_Condition, frozen=True, tag="EnemyLooks"):
+    look: Look
+
+    def words(self) -> str:
+        return f"enemy is {self.look}"
+
+
+class ContactIs(_Condition, frozen=True, tag="ContactIs"):
+    contact: int | Contacts
+    state: ContactState
+
+    def words(self) -> str:
+        return f"{_contact(self.contact)} {self.state}"
+
+
+class ContactWithin(_Condition, frozen=True, tag="ContactWithin"):
+    contact: int | Contacts
+    range: float
+    """In the board's own measure."""
+
+    def words(self) -> str:
+        return f"{_contact(self.contact)} is within {self.range:g}"
 
 
 class Not(_Condition, frozen=True, tag="Not"):
@@ -107,10 +179,64 @@ class AnyOf(_Condition, frozen=True, tag="AnyOf"):
         return " or ".join(_bracketed(p) if isinstance(p, AnyOf) else p.words() for p in self.conditions)
 
 
-Condition = (
-    StarIs | StarHasMore | FleetAt | FleetIs | EnemySeen | MoneyAt
-    | Outnumbered | EnemyHas | Not | AllOf | AnyOf
-)  # fmt: skip
+EnemyFact = Outnumbered | EnemyHas | EnemyIs | EnemyLooks | ContactIs | ContactWithin
+"""What is read from the board of a meeting or battle."""
+ChartFact = StarIs | StarHasMore | FleetAt | FleetIs | FleetCarries | EnemySeen | MoneyAt
+Fact = ChartFact | EnemyFact
+Condition = Fact | Not | AllOf | AnyOf
+
+
+def simplified(condition: Condition, truth: Callable[[Fact], bool | None]) -> Condition | bool:
+    """The answer or, where `truth` is None for some facts, what is left to ask."""
+    if isinstance(condition, Not):
+        inner = simplified(condition.condition, truth)
+        return not inner if isinstance(inner, bool) else Not(inner)
+    if not isinstance(condition, AllOf | AnyOf):
+        answer = truth(condition)
+        return condition if answer is None else answer
+    decisive, left = isinstance(condition, AnyOf), []
+    for part in condition.conditions:
+        inner = simplified(part, truth)
+        if inner is decisive:
+            return decisive
+        if not isinstance(inner, bool):
+            left.append(inner)
+    return type(condition)(tuple(left)) if left[1:] else left[0] if left else not decisive
+
+
+def decide(condition: Condition, truth: Callable[[Fact], bool]) -> bool:
+    return simplified(condition, truth) is True
+
+
+def facts_in(condition: Condition) -> Iterator[Fact]:
+    if isinstance(condition, Not):
+        yield from facts_in(condition.condition)
+    elif isinstance(condition, AllOf | AnyOf):
+        yield from (fact for part in condition.conditions for fact in facts_in(part))
+    else:
+        yield condition
+
+
+def is_about_own_fleet(condition: Condition) -> bool:
+    """Whether it can be read only for some fleet: it speaks of `it`, or compares the enemy with it."""
+    return any(
+        isinstance(fact, Outnumbered)
+        or (isinstance(fact, EnemyLooks) and fact.look is not Look.UNARMED)
+        or (isinstance(fact, FleetAt | FleetIs | FleetCarries) and not fact.fleet)
+        for fact in facts_in(condition)
+    )
+
+
+def _subject(fleet: str) -> str:
+    return fleet_words(fleet) if fleet else "it"
+
+
+def _more_than(gu: int) -> str:
+    return f"more than {gu} GU" if gu >= 0 else "at least 0 GU"
+
+
+def _contact(contact: int | Contacts) -> str:
+    return contact if isinstance(contact, Contacts) else f"contact {contact}"
 
 
 def _bracketed(condition: Condition) -> str:

@@ -3,59 +3,82 @@
 from fractions import Fraction
 
 from workbench.orders import limits
+from workbench.orders.conditions.enemy import about_enemy
 from workbench.orders.conditions.facts import (
     Allegiance,
     AllOf,
     AnyOf,
     Condition,
-    EnemyHas,
-    EnemySeen,
     FleetAt,
+    FleetCarries,
     FleetIs,
     MoneyAt,
     Not,
-    Outnumbered,
     Plight,
     StarHasMore,
     StarIs,
 )
-from workbench.orders.keywords import AFTER_NAME
-from workbench.orders.places import Place
+from workbench.orders.conditions.parts import IS, comparison, negated
+from workbench.orders.keywords import AFTER_NAME, ELSE
 from workbench.orders.terms.goods import cargo_kind
 from workbench.orders.terms.names import Names
 from workbench.orders.terms.phrase import Phrase, is_figure
 from workbench.rules.money import MT
-from workbench.rules.ships import Cargo, Size
+from workbench.rules.ships import Cargo
 
 _ALLEGIANCES = {
     "ours": Allegiance.OURS, "mine": Allegiance.OURS,
     "enemy - held": Allegiance.ENEMY, "enemy ' s": Allegiance.ENEMY, "enemy": Allegiance.ENEMY,
-    "theirs": Allegiance.ENEMY, "unowned": Allegiance.UNOWNED,
+    "the enemy ' s": Allegiance.ENEMY, "theirs": Allegiance.ENEMY, "his": Allegiance.ENEMY,
+    "unowned": Allegiance.UNOWNED,
 }  # fmt: skip
-_PLIGHTS = {plight.value: plight for plight in Plight}
-_SIZES = {
-    form: size
-    for size in Size
-    for form in (size.casefold(), size.casefold().removesuffix("s"), size.casefold() + "s")
-} | {"fortress": Size.FORTRESSES, "spies": Size.SPY}
+_PLIGHTS = {plight.value: plight for plight in Plight} | {
+    "destroyed": Plight.LOST,
+    "in combat": Plight.IN_BATTLE,
+}
+_WHOLE = ("repaired", "undamaged", "whole")
+_STATES = (*_PLIGHTS, *_WHOLE, "empty")
+_CARRIES = ("carries", "carry", "has", "have")
+_AFTER_FLEET = AFTER_NAME | {"are", "isn", "aren", *_CARRIES}
 _MONEY_SIGNS = ("mt", "megatons")
+_OWNER = ("we have", "i have", "there is", "there are")
 
 
-class ConditionReader:
-    def __init__(self, phrase: Phrase, names: Names, on_meeting: bool) -> None:
-        self._phrase, self._names, self._on_meeting = phrase, names, on_meeting
+def read_condition(phrase: Phrase, names: Names, depth: int = 0) -> Condition:
+    return _Reader(phrase, names).any_of(depth)
 
-    def read(self, depth: int = 0) -> Condition:
+
+class _Reader:
+    def __init__(self, phrase: Phrase, names: Names) -> None:
+        self._phrase, self._names = phrase, names
+
+    def any_of(self, depth: int) -> Condition:
         parts = [self._all_of(depth)]
-        while self._phrase.take("or", ", or"):
+        while self._goes_on("or"):
             parts.append(self._all_of(depth))
         return parts[0] if len(parts) == 1 else AnyOf(tuple(parts))
 
     def _all_of(self, depth: int) -> Condition:
         parts = [self._single(depth)]
-        while self._phrase.take("and", ", and"):
+        while self._goes_on("and"):
             parts.append(self._single(depth))
         return parts[0] if len(parts) == 1 else AllOf(tuple(parts))
+
+    def _goes_on(self, joint: str) -> bool:
+        """In `wait until Rana is ours and go home`, the `and` begins the next task."""
+        phrase, start = self._phrase, self._phrase.index
+        if not phrase.take(joint, f", {joint}"):
+            return False
+        is_verb = phrase.peek() in self._names.clause_verbs or phrase.peek() in ("then", *ELSE)
+        if is_verb and not (self._sees_fleet() or self._names.chart.sees_name(phrase)):
+            phrase.index = start
+        return phrase.index != start
+
+    def _sees_fleet(self) -> bool:
+        phrase, start = self._phrase, self._phrase.index
+        found = self._names.roster.known_group(phrase, before=_AFTER_FLEET) and phrase.sees(*IS, *_CARRIES)
+        phrase.index = start
+        return bool(found)
 
     def _single(self, depth: int) -> Condition:
         phrase = self._phrase
@@ -67,101 +90,97 @@ class ConditionReader:
             return Not(self._single(depth + 1))
         if phrase.sees("(") and not (is_figure(phrase.peek(1)) and phrase.peek(4) == ")"):
             phrase.index += 1
-            inner = self.read(depth + 1)
+            inner = self.any_of(depth + 1)
             phrase.expect(")")
             return inner
-        return self._about_enemy() or self._about_money() or self._about_star()
+        return about_enemy(phrase, self._names) or self._about_money() or self._about_star()
 
     def _about_fleet(self) -> Condition | None:
-        """A navy bears its star's name, so only the words after `is` tell which is meant."""
+        """A navy bears its star's name, so only the words after the name tell which is meant."""
         phrase, start = self._phrase, self._phrase.index
-        fleet = self._names.roster.known_fleet(phrase)
-        if fleet and (verb := phrase.take("is not", "is")):
-            fact: Condition | None = None
-            if phrase.take("at"):
-                fact = FleetAt(fleet, self._names.chart.place(phrase))
-            elif plight := phrase.take(*_PLIGHTS):
-                fact = FleetIs(fleet, _PLIGHTS[plight])
-            elif not phrase.sees(*_ALLEGIANCES):
-                raise phrase.wanted('"at", "damaged", "in battle" or "lost"', [*_PLIGHTS, *Allegiance])
-            if fact:
-                return Not(fact) if verb == "is not" else fact
+        is_star = self._names.chart.sees_place(phrase)
+        fleet = self._names.roster.known_group(phrase, before=_AFTER_FLEET)
+        if fleet is None and not is_star and phrase.sees(*_STATES):
+            return self._state("")
+        if fleet is None and phrase.take("it", "they"):
+            fleet = ""
+        if fleet is not None and (verb := phrase.take(*IS)):
+            if not phrase.sees(*_ALLEGIANCES):
+                return negated(self._state(fleet), IS[verb])
+        elif fleet is not None and phrase.take(*(_CARRIES if self._sees_load(is_star) else _CARRIES[:2])):
+            more_than, denied = self._goodies()
+            return negated(FleetCarries(fleet, more_than), denied)
         phrase.index = start
         return None
 
-    def _about_enemy(self) -> Condition | None:
-        phrase = self._phrase
-        if phrase.sees("no enemy"):
-            phrase.index += 1
-            return Not(self._sighting())
-        if phrase.sees("outnumbered", "enemy has", "the enemy has") and not self._on_meeting:
-            raise phrase.error('"outnumbered" and "enemy has" are conditions only after "on meeting".')
-        if phrase.take("outnumbered"):
-            return Outnumbered()
-        if phrase.take("enemy has", "the enemy has"):
-            phrase.take("a", "an")
-            if not phrase.sees(*_SIZES):
-                raise phrase.wanted("a size category such as Birds or Heavy Cruiser", list(Size))
-            size = phrase.choose(_SIZES, "a size category")
-            phrase.expect("or larger", "or bigger")
-            return EnemyHas(size)
-        return self._sighting() if phrase.sees("enemy", "the enemy", "an enemy") else None
+    def _sees_load(self, is_star: bool) -> bool:
+        """`has` is said of a fleet only if GU follow, and no star has its name."""
+        return not is_star and any(self._phrase.sees("gu", "gus", "goodie", ahead=n) for n in range(2, 6))
 
-    def _sighting(self) -> EnemySeen:
+    def _state(self, fleet: str) -> Condition:
         phrase = self._phrase
-        phrase.expect("enemy", "the enemy", "an enemy")
-        phrase.take("is")
-        phrase.expect("seen", "sighted")
-        if phrase.take("at"):
-            return EnemySeen(0, self._names.chart.place(phrase))
-        if not phrase.take("within"):
-            return EnemySeen()
-        within = phrase.number("the distance", 0, limits.STEPS)
-        phrase.take("squares", "square")
-        phrase.expect("of")
-        return EnemySeen(within, self._names.chart.place(phrase))
+        if phrase.take("at") or phrase.sees("home"):
+            return FleetAt(fleet, self._names.chart.place(phrase))
+        if phrase.take(*_WHOLE):
+            return Not(FleetIs(fleet, Plight.DAMAGED))
+        if phrase.take("empty"):
+            return Not(FleetCarries(fleet, 0))
+        if plight := phrase.take(*_PLIGHTS):
+            return FleetIs(fleet, _PLIGHTS[plight])
+        raise phrase.wanted('"at", "damaged", "empty", "in battle" or "lost"', [*_STATES, *Allegiance])
+
+    def _goodies(self) -> tuple[int, bool]:
+        phrase = self._phrase
+        found = comparison(
+            phrase, lambda: phrase.number("the number of GU", 0), lambda: cargo_kind(phrase) is Cargo.GU
+        )
+        if found is None:
+            raise phrase.error('Write it as in "Rana has more than 3 GU".')
+        return found
 
     def _about_money(self) -> Condition | None:
         phrase = self._phrase
-        if not any(phrase.sees(*_MONEY_SIGNS, ahead=ahead) for ahead in range(1, 9)):
+        length = next((ahead for ahead in range(1, 12) if phrase.peek(ahead) in _MONEY_SIGNS), 0)
+        words = [phrase.peek(ahead) for ahead in range(length)]
+        if not length or any(word in AFTER_NAME - {",", "has", "is", "or"} for word in words):
             return None
-        if not all(
-            word == "," or word not in AFTER_NAME
-            for word in map(phrase.peek, range(phrase.length_to(_MONEY_SIGNS)))
-        ):
+        if not phrase.sees(*_OWNER) and ("is" in words or "gu" in words):
             return None
-        amount = self._megatons()
-        phrase.expect(*_MONEY_SIGNS)
-        phrase.expect("at")
-        return MoneyAt(int(amount * MT), self._names.chart.yard(phrase))
+        yard = None
+        if "has" in words:
+            yard = self._names.chart.yard(phrase)
+            phrase.expect("has")
+        phrase.take(*_OWNER)
+        found = comparison(phrase, self._quarters, lambda: bool(phrase.take(*_MONEY_SIGNS)))
+        if yard is None and not phrase.sees("at") and not phrase.sees("in"):
+            yard = self._names.chart.home
+        if found is None or (yard is None and not phrase.take("at")):
+            raise phrase.wanted('money and its yard, as in "100 MT at Phrog"')
+        return negated(MoneyAt(found[0] + 1, yard or self._names.chart.yard(phrase)), found[1])
 
-    def _megatons(self) -> Fraction:
+    def _quarters(self) -> int:
         phrase = self._phrase
-        amount = phrase.measure("the number of MT", limits.MEGATONS)
+        amount: Fraction = phrase.measure("the number of MT", limits.MEGATONS)
         while phrase.sees(",") and len(phrase.peek(1).partition(".")[0]) == 3:
             phrase.index += 1
             amount = 1000 * amount + phrase.measure("the number of MT", 1000)
         if (amount * MT).denominator != 1 or amount > limits.MEGATONS:
             raise phrase.error(f"MT are counted in whole quarters, up to {limits.MEGATONS:,} (rule 1.3).")
-        return amount
+        return int(amount * MT)
 
     def _about_star(self) -> Condition:
         phrase = self._phrase
-        verb_at = phrase.length_to(AFTER_NAME)
+        verb_at = phrase.length_to(_AFTER_FLEET)
         verb_at += phrase.peek(verb_at + 1) == "not"
-        if phrase.sees("at", *_PLIGHTS, ahead=verb_at + 1):
+        if phrase.sees("at", *_STATES, ahead=verb_at + 1):
             raise self._names.roster.unknown_fleet(phrase)
         if phrase.peek() in AFTER_NAME:
             raise phrase.wanted('a condition such as "Rana is ours"')
         star = self._names.chart.star(phrase)
-        verb = phrase.expect("is not", "is", "has more than")
-        if verb == "has more than":
-            return self._garrison(star)
-        fact = StarIs(star, phrase.choose(_ALLEGIANCES, '"ours", "enemy" or "unowned"'))
-        return Not(fact) if verb == "is not" else fact
-
-    def _garrison(self, star: Place) -> Condition:
-        count = self._phrase.number("the number of GU", 0)
-        if cargo_kind(self._phrase) is not Cargo.GU:
-            raise self._phrase.error('Write it as in "Rana has more than 3 GU".')
-        return StarHasMore(star, count)
+        if phrase.take("has"):
+            more_than, denied = self._goodies()
+            return negated(StarHasMore(star, more_than), denied)
+        if not phrase.sees(*IS):
+            raise phrase.wanted('"is" or "has"', ["is", "has"])
+        denied = phrase.choose(IS, '"is"')
+        return negated(StarIs(star, phrase.choose(_ALLEGIANCES, '"ours", "enemy" or "unowned"')), denied)

@@ -1,92 +1,175 @@
 """What follows `WHO:`. Tasks, standing orders and a plot may share the line."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import cast
 
 from msgspec import structs
 
 from workbench.orders import limits
-from workbench.orders.combat import Guidelines, Plot
+from workbench.orders.combat import Guidelines, Plot, Stance
 from workbench.orders.grammar import standing
-from workbench.orders.grammar.guidelines import combined, guideline, guidelines, sees_guideline
+from workbench.orders.grammar.guidelines import combined, guideline_item, guidelines, sees_guideline
 from workbench.orders.grammar.plots import PLOT_SPELLINGS, plot_clause
 from workbench.orders.grammar.vocabulary import TASKS
-from workbench.orders.sheet import Ships, ToShips
-from workbench.orders.standing import OnMeeting, Standing
-from workbench.orders.tasks import GoTo, Land, Task, Tow
+from workbench.orders.keywords import ELSE
+from workbench.orders.sheet import Scuttle, Ships, ToShips
+from workbench.orders.standing import Standing
+from workbench.orders.tasks import Land, Repeat, ScuttleFleet, Task, Tow
 from workbench.orders.terms.names import Names
 from workbench.orders.terms.phrase import Misread, Phrase
 from workbench.rules.ships import Cargo
 
 _JOINTS = (";", ",", ".", "and", "then")
-_SPELLINGS = (*TASKS, *PLOT_SPELLINGS, *standing.STANDING_SPELLINGS)
+_AFTERWARDS = ("afterwards", "afterward", "after that", "when done", "when finished")
+_SPELLINGS = (*TASKS, *PLOT_SPELLINGS, *standing.STANDING_SPELLINGS, "afterwards")
+_FOR_GO = ("sail", "fly", "head", "proceed", "travel")
 
 
 class ClauseReader:
     def __init__(self, phrase: Phrase, names: Names, ships: Ships) -> None:
         self._phrase, self._names, self._ships = phrase, names, ships
         self._tasks: list[Task] = []
-        self._on_meeting: OnMeeting | None = None
-        self._pay_ransoms: bool | None = None
-        self._guidelines: Guidelines | None = None
-        self._fresh = False
+        self._afterwards = False
+        self._loop: tuple[Task, ...] = ()
+        self._standing = Standing()
         self._plot: Plot | None = None
         self._loose = Guidelines()
         """Words such as `guns 6`, which the rest of the line gives to a plot or to the guidelines."""
+        self._start = phrase.offset
+        self.clauses = 0
 
-    def read(self) -> ToShips:
+    def read(self) -> ToShips | Scuttle:
+        """It stops before an `else`, or an `if` after the last clause."""
         phrase = self._phrase
-        self._clause()
-        while phrase.peek():
-            if not phrase.sees(*_JOINTS):
-                raise phrase.wanted('";" or the end of the line', ["via", "then"])
-            while joint := phrase.take(*_JOINTS):
-                last = joint
-            if phrase.peek() or last in ("and", "then"):
-                self._clause()
-            if len(self._tasks) > limits.ITEMS:
-                raise phrase.error(f"A line may hold at most {limits.ITEMS} tasks.")
+        self._afterwards = bool(phrase.take("then", "and then"))
+        self._series(self._clause)
         self._place_loose_words()
         if self._plot is not None:
             self._tasks = [task for task in self._tasks if not self._taken_into_plot(task)]
-        orders = Standing(self._on_meeting, self._pay_ransoms, self._guidelines, self._fresh)
-        return ToShips(self._ships, tuple(self._tasks), None if orders == Standing() else orders, self._plot)
+        orders = None if self._standing == Standing() else self._standing
+        if self._afterwards and not self._tasks:
+            raise phrase.error('"afterwards" goes with tasks. A standing order holds from now on.')
+        order = ToShips(self._ships, tuple(self._tasks), orders, self._plot, self._afterwards, self._loop)
+        return Scuttle(self._ships) if order == ToShips(self._ships, (ScuttleFleet(),)) else order
+
+    def _series(self, clause: Callable[[], None], until: str = "") -> None:
+        phrase = self._phrase
+        clause()
+        while phrase.peek() not in ("", until) and not self._sees_end():
+            if not phrase.sees(*_JOINTS, *_AFTERWARDS):
+                is_verb = phrase.peek() in self._names.clause_verbs
+                error = phrase.wanted('";" or the end of the line', ["via", "then"])
+                error.mend = (
+                    f"{phrase.text[: phrase.offset].rstrip()}; {phrase.text[phrase.offset :]}" * is_verb
+                )
+                raise error
+            last = ""
+            while joint := phrase.take(*_JOINTS):
+                last = joint
+            if phrase.peek() not in ("", until) or last in ("and", "then"):
+                clause()
+            if len(self._tasks) > limits.ITEMS:
+                raise phrase.error(f"A line may hold at most {limits.ITEMS} tasks.")
+
+    def _sees_end(self) -> bool:
+        phrase = self._phrase
+        return bool(
+            (phrase.open_ifs and self._names.sees_else(phrase)) or phrase.sees("if", "unless", ", unless")
+        )
+
+    def _set(self, **parts: object) -> None:
+        self._standing = structs.replace(self._standing, **parts)
 
     def _clause(self) -> None:
         phrase, names = self._phrase, self._names
-        if phrase.take("on meeting"):
-            if self._on_meeting:
+        self.clauses += 1
+        if phrase.take(*_AFTERWARDS):
+            self._afterwards = self._afterwards or not self._tasks
+            phrase.take(",", ":")
+        if phrase.take(*standing.ON_MEETING) or self._sees_bare_retreat():
+            if self._standing.on_meeting:
                 raise phrase.error('A line may say "on meeting" only once.')
-            self._on_meeting = standing.on_meeting(phrase, names)
-        elif phrase.take("in battle"):
+            self._set(on_meeting=standing.on_meeting(phrase, names))
+        elif phrase.take(*standing.IN_BATTLE):
             self._in_battle()
-        elif not phrase.sees("pay ransoms for") and (wording := phrase.take(*standing.RANSOMS)):
-            if self._pay_ransoms not in (None, standing.RANSOMS[wording]):
+        elif phrase.take(*standing.AVOID):
+            areas = standing.avoid(phrase, names)
+            self._set(
+                avoid=areas and self._standing.avoid + areas,
+                avoid_afresh=self._standing.avoid_afresh or not areas,
+            )
+        elif not phrase.sees("pay ransoms for", "pay ransom for") and (
+            wording := phrase.take(*standing.RANSOMS)
+        ):
+            if self._standing.pay_ransoms not in (None, standing.RANSOMS[wording]):
                 raise phrase.error("This line gives two different orders about ransoms. Keep one.")
-            self._pay_ransoms = standing.RANSOMS[wording]
+            self._set(pay_ransoms=standing.RANSOMS[wording])
         elif (plot := plot_clause(phrase, names)) is not None:
             self._add_to_plot(plot)
-        elif verb := phrase.take(*TASKS):
-            self._tasks += cast(
-                tuple[Task, ...], phrase.first_of(partial(task.read, phrase, names) for task in TASKS[verb])
+        elif phrase.sees("escort") and self._is_in_battle:
+            self._add_guidelines(guideline_item(phrase, names, alone=True))
+            phrase.doubt(
+                'After "in battle", "escort" holds only in battle. To sail with that fleet too, put it first.'
             )
-        elif sees_guideline(phrase):
-            self._loose = combined(phrase, self._loose, guideline(phrase, names))
+        elif phrase.take("repeat (", "repeat :"):
+            self._read_loop(")" if phrase.peek(-1) == "(" else "")
+        elif tasks := self._task():
+            self._tasks += tasks
+        elif sees_guideline(phrase) and (self._is_in_battle or not phrase.sees(*standing.OPTIONS)):
+            self._loose = combined(phrase, self._loose, guideline_item(phrase, names, alone=True))
         else:
             raise self._unknown()
+
+    def _task(self) -> tuple[Task, ...]:
+        phrase = self._phrase
+        verb = phrase.take(*TASKS)
+        if verb is None:
+            return ()
+        if self._loop:
+            raise phrase.error('No task can follow "repeat (...)", which never ends.')
+        tasks = phrase.first_of(partial(task.read, phrase, self._names) for task in TASKS[verb])
+        phrase.index -= tasks is None
+        return cast(tuple[Task, ...], tasks or ())
+
+    def _read_loop(self, until: str) -> None:
+        phrase, before = self._phrase, len(self._tasks)
+
+        def task() -> None:
+            tasks = self._task()
+            if not tasks or Repeat() in tasks:
+                raise phrase.wanted("a task to repeat", TASKS)
+            self._tasks += tasks
+
+        self._series(task, until)
+        if until:
+            phrase.expect(until)
+        self._loop, self._tasks[before:] = tuple(self._tasks[before:]), [Repeat()]
+
+    def _sees_bare_retreat(self) -> bool:
+        if not self._phrase.sees("run away") or self._is_in_battle:
+            return False
+        self._phrase.doubt(
+            '"run away" is read as "on meeting retreat". To send it somewhere now, write "go to".'
+        )
+        return True
+
+    @property
+    def _is_in_battle(self) -> bool:
+        return self._standing.guidelines is not None or self._standing.fresh_guidelines
 
     def _in_battle(self) -> None:
         phrase = self._phrase
         phrase.take(":", ",")
         if phrase.take("defaults", "default"):
-            self._fresh = True
-            if not phrase.sees(",", "and"):
+            self._set(fresh_guidelines=True)
+            if not phrase.sees(",", "and") or self._names.sees_else(phrase):
                 return
             phrase.index += 1
         self._add_guidelines(guidelines(phrase, self._names))
 
     def _add_guidelines(self, more: Guidelines) -> None:
-        self._guidelines = combined(self._phrase, self._guidelines or Guidelines(), more)
+        self._set(guidelines=combined(self._phrase, self._standing.guidelines or Guidelines(), more))
 
     def _add_to_plot(self, more: Plot) -> None:
         """Fire, holds and swings add up over clauses; anything else is said once."""
@@ -101,7 +184,7 @@ class ClauseReader:
         loose = self._loose
         if loose == Guidelines():
             return
-        in_battle = self._guidelines is not None or self._fresh
+        in_battle = self._is_in_battle
         if self._plot is not None or (self._ships.numbers and not in_battle):
             guns = loose.guns if loose.guns and not loose.guns.percent else None
             self._add_to_plot(
@@ -110,10 +193,12 @@ class ClauseReader:
             loose = structs.replace(loose, guns=None if guns else loose.guns, capture=None, lay_offal=None)
         if loose == Guidelines():
             return
-        if not in_battle:
-            raise self._phrase.error(
-                'A guideline needs "in battle" before it, as in "in battle guns 60%, close".'
+        if not in_battle and _has_other_meaning(loose):
+            text, cause = (
+                self._phrase.text,
+                'A guideline needs "in battle" before it, as in "in battle guns 60%, close".',
             )
+            raise self._phrase.error(cause, mend=f"{text[: self._start]}in battle {text[self._start :]}")
         self._add_guidelines(loose)
 
     def _taken_into_plot(self, task: Task) -> bool:
@@ -131,14 +216,33 @@ class ClauseReader:
         if not phrase.peek():
             return phrase.wanted('a task such as "go to Rana"')
         if option := phrase.sees(*standing.OPTIONS):
-            return phrase.error(f'"{option}" is not a task. Did you mean "on meeting {option}"?')
+            return self._option_as_task(option)
         if phrase.sees("if"):
-            return phrase.error(
-                'A condition goes first on its own line: "if Rana is enemy then Convoy: go home".'
-            )
-        if phrase.sees("build", "buy", "form", "rename", "scuttle"):
+            cause = 'A condition goes first on its own line: "if Rana is enemy then Convoy: go home".'
+            return phrase.error(f'{cause} To hold the fleet here until then, write "wait until".')
+        if phrase.sees(*ELSE):
+            return phrase.error(f'"{phrase.peek()}" needs an "if" before it.')
+        if phrase.sees("build", "buy", "form", "rename"):
             return phrase.error(f'"{phrase.peek()}" is an order to the side. Put it on a line of its own.')
-        if self._tasks and isinstance(self._tasks[-1], GoTo) and self._names.chart.sees_place(phrase):
-            return phrase.error('"go to" takes one place. For several, write "explore", or add "via".')
-        word = phrase.typed(2 if phrase.sees("on", "in", "never", "take") else 1)
-        return phrase.error(f'"{word[:40]}" is not a task or a standing order.', word, _SPELLINGS)
+        word = phrase.typed(2 if phrase.sees("on", "in", "never") else 1)
+        cause = f'"{word[:40]}" is not a task or a standing order.'
+        if phrase.sees(*_FOR_GO):
+            return phrase.error(f"{cause} Did you mean go?", mend=phrase.with_words(1, "go"))
+        return phrase.error(cause, word, _SPELLINGS)
+
+    def _option_as_task(self, option: str) -> Misread:
+        phrase, cause = self._phrase, f'"{option}" is not a task.'
+        mend = phrase.with_words(0, "on meeting ")
+        phrase.take(option)
+        if option == "attack" and self._names.chart.sees_place(phrase):
+            return phrase.error(
+                f'{cause} To fight the ships at a star write "go to", and to win the star, "take".'
+            )
+        return phrase.error(f'{cause} Did you mean "on meeting {option}"?', mend=mend)
+
+
+def _has_other_meaning(loose: Guidelines) -> bool:
+    """Without `in battle`, could these be meant for one turn, or for the chart?"""
+    moves = loose.manoeuvre is not None and loose.manoeuvre.stance is not Stance.KEEP_RANGE
+    guns = loose.guns is not None and not loose.guns.percent
+    return moves or guns or any(part is not None for part in (loose.capture, loose.lay_offal, loose.cases))

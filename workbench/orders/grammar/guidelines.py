@@ -1,6 +1,8 @@
 """The guidelines for battle (rule 9.7). Each has its spelling, reader and wording in one place."""
 
 from collections.abc import Iterator
+from functools import partial, reduce
+from itertools import pairwise
 from typing import ClassVar, TypeVar
 
 from msgspec import structs
@@ -8,6 +10,7 @@ from msgspec import structs
 from workbench.orders import limits
 from workbench.orders.combat import (
     BeamUse,
+    GuidelineCase,
     Guidelines,
     GunShare,
     Manoeuvre,
@@ -16,12 +19,14 @@ from workbench.orders.combat import (
     Stance,
     parts_given,
 )
+from workbench.orders.conditions import Not
+from workbench.orders.conditions.reader import read_condition
 from workbench.orders.ships import fleet_words
 from workbench.orders.terms import goods
-from workbench.orders.terms.legs import inch_mark
+from workbench.orders.terms.legs import board_range
 from workbench.orders.terms.names import Names
 from workbench.orders.terms.phrase import Phrase
-from workbench.space.layout import Game
+from workbench.rules.counting import counted
 
 Record = TypeVar("Record", Guidelines, Plot)
 
@@ -29,8 +34,21 @@ _PER_CENT = ("%", "per cent", "percent")
 
 _SET_PHRASES = {
     "close": Guidelines(Manoeuvre(Stance.CLOSE)),
+    "close in": Guidelines(Manoeuvre(Stance.CLOSE)),
+    "charge": Guidelines(Manoeuvre(Stance.CLOSE)),
     "flee": Guidelines(Manoeuvre(Stance.FLEE)),
+    "run away": Guidelines(Manoeuvre(Stance.FLEE)),
+    "run": Guidelines(Manoeuvre(Stance.FLEE)),
+    "retreat": Guidelines(Manoeuvre(Stance.FLEE)),
     "hold position": Guidelines(Manoeuvre(Stance.HOLD_POSITION)),
+    "stay": Guidelines(Manoeuvre(Stance.HOLD_POSITION)),
+    "stay put": Guidelines(Manoeuvre(Stance.HOLD_POSITION)),
+    "break off": Guidelines(Manoeuvre(Stance.BREAK_OFF)),
+    "don't chase": Guidelines(chase=0),
+    "dont chase": Guidelines(chase=0),
+    "do not chase": Guidelines(chase=0),
+    "never chase": Guidelines(chase=0),
+    "as usual": Guidelines(),
     "guard the planet": Guidelines(Manoeuvre(Stance.GUARD_PLANET)),
     "guard planet": Guidelines(Manoeuvre(Stance.GUARD_PLANET)),
     "capture": Guidelines(capture=True),
@@ -44,7 +62,10 @@ _SET_PHRASES = {
     "land no GU": Guidelines(land_gu=0),
 }
 """The guidelines that are always the same words. Of two spellings, the first is printed."""
-_MEANINGS = {words.casefold(): meaning for words, meaning in _SET_PHRASES.items()}
+_MEANINGS = {
+    words.casefold().replace("'", " ' "): _SET_PHRASES[words]
+    for words in sorted(_SET_PHRASES, key=len, reverse=True)
+}
 _PRINTED = {meaning: words for words, meaning in reversed(_SET_PHRASES.items())}
 
 
@@ -67,18 +88,23 @@ class _KeepRange(_Guideline):
 
     def read(self, phrase: Phrase, names: Names) -> Guidelines:
         phrase.take("at")
-        phrase.expect("range")
-        if names.game is not Game.TABLE:
-            return Guidelines(Manoeuvre(Stance.KEEP_RANGE, phrase.number("the range", 0, limits.STEPS)))
-        inches = phrase.measure("the range in inches", limits.STEPS)
-        inch_mark(phrase)
-        return Guidelines(Manoeuvre(Stance.KEEP_RANGE, round(float(inches), 2)))
+        phrase.expect("range", "a range", "distance")
+        phrase.take("of", "between", "from", "at")
+        near = far = board_range(phrase, names.game)
+        if phrase.peek() in ("to", "-", "and") and phrase.peek(1)[:1].isdigit():
+            phrase.index += 1
+            near, far = sorted((near, board_range(phrase, names.game)))
+        return Guidelines(Manoeuvre(Stance.KEEP_RANGE, near, up_to=far if far > near else None))
 
     def words(self, given: Guidelines) -> str | None:
         move = given.manoeuvre
         if not move or move.stance is not Stance.KEEP_RANGE:
             return None
-        return "keep range" if move.range is None else f"keep range {move.range:g}"
+        return (
+            "keep range"
+            if move.range is None
+            else f"keep range {move.range:g}" + (f" to {move.up_to:g}" if move.up_to else "")
+        )
 
 
 class _Escort(_Guideline):
@@ -142,12 +168,41 @@ class _Withdraw(_Guideline):
 
     def read(self, phrase: Phrase, names: Names) -> Guidelines:
         phrase.take("at")
-        share = phrase.number("the per cent of factor left", 0, 100)
-        phrase.expect(*_PER_CENT)
-        return Guidelines(withdraw_at=share)
+        if phrase.sees(*_PER_CENT, ahead=1):
+            share = phrase.number("the per cent of factor left", 0, 100)
+            phrase.take(*_PER_CENT)
+            return Guidelines(withdraw_at=share)
+        said = phrase.take("factor")
+        left = phrase.number("the factor left", 0)
+        if not (said or phrase.take("factors", "factor")):
+            raise phrase.error(
+                f'Write "withdraw at {left}%" for a share of the factor, or "withdraw at {left} factors".'
+            )
+        phrase.take("left")
+        return Guidelines(withdraw_factor=left)
 
     def words(self, given: Guidelines) -> str | None:
+        if given.withdraw_factor is not None:
+            return f"withdraw at {counted(given.withdraw_factor, 'factor').replace(',', '')}"
         return f"withdraw at {given.withdraw_at}%" if given.withdraw_at else None
+
+
+class _Chase(_Guideline):
+    verb = "chase"
+
+    def read(self, phrase: Phrase, names: Names) -> Guidelines:
+        if phrase.sees("contact"):
+            return Guidelines(target=names.roster.contact(phrase), chase=limits.WEEKS)
+        if not (phrase.take("for up to", "for", "up to") or phrase.sees_number()):
+            return Guidelines(chase=limits.WEEKS)
+        turns = phrase.number("the number of turns", 0, limits.WEEKS)
+        phrase.take("turns", "turn", "weeks", "week")
+        return Guidelines(chase=turns)
+
+    def words(self, given: Guidelines) -> str | None:
+        if given.chase == limits.WEEKS:
+            return "chase"
+        return f"chase {given.chase} turn{'s' * (given.chase > 1)}" if given.chase else None
 
 
 class _Land(_Guideline):
@@ -161,28 +216,81 @@ class _Land(_Guideline):
 
 
 _BY_VERB = {word.verb: word() for word in _Guideline.__subclasses__()}
-GUIDELINE_VERBS = tuple(dict.fromkeys([*_BY_VERB, *(words.split()[0] for words in _MEANINGS)]))
-_SPELLINGS = (*_MEANINGS, "keep range", "withdraw at", *_BY_VERB, "defaults")
+GUIDELINE_VERBS = tuple(
+    dict.fromkeys([*_BY_VERB, *(words.split()[0] for words in _MEANINGS if words != "as usual")])
+)
+_SPELLINGS = (*_SET_PHRASES, "keep range", "withdraw at", *_BY_VERB, "defaults")
 
 
 def sees_guideline(phrase: Phrase) -> bool:
-    """`never` may also begin an order about ransoms."""
-    return phrase.sees(*GUIDELINE_VERBS) is not None and (
-        phrase.peek() != "never" or bool(phrase.sees(*_MEANINGS))
-    )
+    """Some of their first words also begin a task, a plot or another standing order."""
+    if phrase.sees("stay landed", "stay at", "stay out", "stay until", "keep out"):
+        return False
+    if phrase.sees("never", "do", "don"):
+        return phrase.sees(*_MEANINGS) is not None
+    return phrase.sees(*GUIDELINE_VERBS) is not None
 
 
 def guidelines(phrase: Phrase, names: Names) -> Guidelines:
-    def goes_on() -> bool:
-        return sees_guideline(phrase) or not (phrase.peek() in names.clause_verbs or phrase.sees("then"))
+    """A list with commas. A condition covers the guidelines that `and` joins to it."""
+    items = [guideline_item(phrase, names)]
+    while _takes_joint(phrase, names, ", and", ",", ", but", "but"):
+        items.append(guideline_item(phrase, names))
+        if len(items) > limits.ITEMS:
+            raise phrase.error(f"A list may hold at most {limits.ITEMS} items.")
+    for before, after in pairwise(items):
+        _doubt_reach(phrase, before, after)
+    return reduce(partial(combined, phrase), items)
 
-    found = Guidelines()
-    for one in phrase.listed(lambda: guideline(phrase, names), goes_on):
-        found = combined(phrase, found, one)
-    return found
+
+def _doubt_reach(phrase: Phrase, before: Guidelines, after: Guidelines) -> None:
+    if after.cases and not before.cases:
+        plain, word = before, "if"
+    elif before.cases and before.cases[0].otherwise and not after.cases:
+        plain, word = after, "else"
+    else:
+        return
+    phrase.doubt(
+        f'"{_joined(plain, ", ")}" is read as holding always. '
+        'If you mean that, give it an "in battle" of its own. '
+        f'To put it under the "{word}", join it with "and" in place of the comma.'
+    )
 
 
-def guideline(phrase: Phrase, names: Names) -> Guidelines:
+def guideline_item(phrase: Phrase, names: Names, depth: int = 0, alone: bool = False) -> Guidelines:
+    """`A and B`, with `if CONDITION` after it or `if CONDITION then` before it, and perhaps an `else`.
+
+    `alone`: it stands outside an `in battle` list, so what follows an `and` is another clause.
+    """
+    if depth > limits.DEPTH:
+        raise phrase.error(f"Conditions may be at most {limits.DEPTH} deep.")
+    condition = read_condition(phrase, names) if phrase.take("if") else None
+    if condition:
+        phrase.take(", then", "then", ",")
+    then = _guideline(phrase, names)
+    while not alone and _takes_joint(phrase, names, "and"):
+        then = combined(phrase, then, _guideline(phrase, names))
+    if condition is None and (word := phrase.take("if", "only if", "when", "once", "unless")):
+        condition = read_condition(phrase, names)
+        condition = Not(condition) if word == "unless" else condition
+    if condition is None:
+        return then
+    otherwise = guideline_item(phrase, names, depth + 1) if names.take_else(phrase, of_clause=True) else None
+    return Guidelines(cases=(GuidelineCase(condition, then, otherwise),))
+
+
+def _takes_joint(phrase: Phrase, names: Names, *joints: str) -> bool:
+    """Only if another guideline, or a slip for one, follows it."""
+    start = phrase.index
+    if phrase.take(*joints) and phrase.peek():
+        other_clause = phrase.peek() in names.clause_verbs or phrase.sees("then", "else", "otherwise")
+        if sees_guideline(phrase) or not other_clause:
+            return True
+    phrase.index = start
+    return False
+
+
+def _guideline(phrase: Phrase, names: Names) -> Guidelines:
     if wording := phrase.take(*_MEANINGS):
         return _MEANINGS[wording]
     if verb := phrase.take(*_BY_VERB):
@@ -190,17 +298,37 @@ def guideline(phrase: Phrase, names: Names) -> Guidelines:
     raise phrase.wanted('a guideline such as "keep range 40" or "flee"', _SPELLINGS)
 
 
-def guidelines_words(given: Guidelines) -> Iterator[str]:
-    for matter, value in parts_given(given).items():
+def battle_clauses(given: Guidelines, afresh: bool) -> Iterator[str]:
+    """The plain guidelines in one clause, then a clause for each case."""
+    if plain := [*["defaults"] * afresh, *_plain_words(given)]:
+        yield f"in battle {', '.join(plain)}"
+    yield from (f"in battle {_case_words(case)}" for case in given.cases or ())
+
+
+def _plain_words(given: Guidelines) -> Iterator[str]:
+    for matter, value in parts_given(structs.replace(given, cases=None)).items():
         one = structs.replace(Guidelines(), **{matter: value})
         yield _PRINTED.get(one) or next(words for word in _BY_VERB.values() if (words := word.words(one)))
 
 
+def _joined(given: Guidelines, joint: str = " and ") -> str:
+    return _case_words(given.cases[0]) if given.cases else joint.join(_plain_words(given)) or "as usual"
+
+
+def _case_words(case: GuidelineCase) -> str:
+    words = f"{_joined(case.then)} if {case.condition.words()}"
+    return f"{words}, else {_joined(case.otherwise)}" if case.otherwise else words
+
+
 def combined(phrase: Phrase, earlier: Record, later: Record) -> Record:
     """Both at once. A line may not settle one matter in two ways."""
-    given = parts_given(later)
+    given: dict[str, object] = parts_given(later)
+    if isinstance(later, Guidelines):
+        given["cases"] = (earlier.cases or ()) + (later.cases or ()) or None
+        if {"withdraw_at", "withdraw_factor"} <= {*given, *parts_given(earlier)}:
+            raise phrase.error("This line gives two different orders about withdrawing. Keep one.")
     for name, value in given.items():
-        if getattr(earlier, name) not in (None, value):
+        if name != "cases" and getattr(earlier, name) not in (None, value):
             matter = {"legs": "the move", "manoeuvre": "how to move", "capture": "capture or destroy"}
             subject = matter.get(name, f'"{name.replace("_", " ")}"')
             raise phrase.error(f"This line gives two different orders about {subject}. Keep one.")

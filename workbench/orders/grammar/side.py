@@ -3,17 +3,25 @@
 from functools import partial
 from typing import cast
 
+from msgspec import structs
+
 from workbench.orders import limits
-from workbench.orders.conditions.reader import ConditionReader
+from workbench.orders.conditions import Condition, Not, is_about_own_fleet
+from workbench.orders.conditions.reader import read_condition
 from workbench.orders.grammar.clauses import ClauseReader
 from workbench.orders.grammar.vocabulary import CLAUSE_VERBS, HEADER_KEYS, NOTE_KEYS, SIDE_ORDERS, SIDE_VERBS
+from workbench.orders.keywords import ELSE
 from workbench.orders.sheet import (
+    Build,
     Every,
     If,
     Order,
     Ships,
     ToShips,
+    branches,
+    whole_fleets_addressed,
 )
+from workbench.orders.terms.choice import read_ships
 from workbench.orders.terms.names import Names
 from workbench.orders.terms.phrase import Misread, Phrase
 
@@ -22,7 +30,8 @@ _REPEATS = 52
 """How often an `every` order is taken to build, when its ships' numbers are named in advance."""
 
 
-def read_order(text: str, names: Names) -> Order:
+def read_order(text: str, names: Names) -> tuple[Order, list[str]]:
+    """The order, and a warning for each part of it that had another sensible reading."""
     phrase = Phrase(text)
     order = _OrderReader(phrase, names).order()
     while phrase.take(".", ";"):
@@ -30,17 +39,20 @@ def read_order(text: str, names: Names) -> Order:
             raise phrase.error("Write each order to the side on a line of its own.")
     if phrase.peek():
         raise phrase.wanted("the end of the line")
-    return order
+    return order, phrase.doubts
 
 
-def foretell(order: Order, names: Names, repeats: int = 1) -> None:
+def foretell(order: Order, names: Names) -> None:
     """Notes the fleets and ships that an order will make, so that other lines may name them."""
-    if isinstance(order, If | Every):
-        foretell(order.order, names, _REPEATS if isinstance(order, Every) else repeats)
-    elif isinstance(order, ToShips):
-        names.roster.add_parts(order.ships, bool(order.tasks))
-    else:
-        order.foretell(names.roster, repeats)
+    outer = order
+    while isinstance(outer, If):
+        outer = outer.order
+    for branch in branches(order):
+        if isinstance(branch, ToShips):
+            for part in branch.ships.parts:
+                names.roster.add_parts(part, bool(branch.tasks))
+        else:
+            branch.foretell(names.roster, _REPEATS if isinstance(outer, Every) else 1)
 
 
 class _OrderReader:
@@ -48,23 +60,32 @@ class _OrderReader:
         self._phrase, self._names, self._roster = phrase, names, names.roster
         self._depth = 0
         self._recurs = False
+        self._ships: Ships | None = None
+        """Those last addressed, to whom the words after an `else` may go on speaking."""
 
     def order(self) -> Order:
         phrase, start = self._phrase, self._phrase.index
         addressed = self._roster.known_fleet(phrase) and phrase.sees(":")
         phrase.index = start
-        verb = None if addressed or self._is_only_a_name() else phrase.take(*SIDE_VERBS)
+        verb = None if addressed or self._is_only_a_name() else phrase.take(*SIDE_VERBS, "first build")
         if verb is None:
             return self._to_ships()
-        if verb in SIDE_ORDERS:
-            readers = (partial(order.read, phrase, self._names) for order in SIDE_ORDERS[verb])
-            return cast(Order, phrase.first_of(readers))
-        return self._every() if verb == "every" else self._if()
+        if verb == "every":
+            return self._every()
+        if verb == "if":
+            return self._if()
+        readers = (partial(order.read, phrase, self._names) for order in SIDE_ORDERS[verb.split()[-1]])
+        order = cast(Order, phrase.first_of(readers))
+        if verb == "first build" and isinstance(order, Build):
+            order = structs.replace(order, first=not order.as_many, when_affordable=True)
+        return self._if_after(order)
 
     def _is_only_a_name(self) -> bool:
         """`If Only: go home` is for a fleet, which a later line may build."""
         phrase = self._phrase
-        stop = phrase.length_to([":", "then", "as", "from", "to", "is", "at", "week", "weeks"])
+        stop = phrase.length_to(
+            [":", "then", "as", "from", "to", "is", "at", "week", "weeks", "seen", "mt", "has", *ELSE]
+        )
         return phrase.peek(stop) == ":"
 
     def _every(self) -> Every:
@@ -77,13 +98,62 @@ class _OrderReader:
         phrase.take(",", ":")
         return Every(weeks, self.order())
 
+    def _condition(self) -> Condition:
+        self._depth += 1
+        return read_condition(self._phrase, self._names, self._depth - 1)
+
     def _if(self, ships: Ships | None = None) -> If:
         phrase = self._phrase
-        self._depth += 1
-        condition = ConditionReader(phrase, self._names, on_meeting=False).read(self._depth - 1)
-        phrase.take(",")
-        phrase.expect("then")
-        return If(condition, ClauseReader(phrase, self._names, ships).read() if ships else self.order())
+        condition = self._condition()
+        if not phrase.take(", then", ",", ":") and not (ships and phrase.peek() in CLAUSE_VERBS):
+            if not phrase.sees("then") and self._names.sees_order(phrase):
+                raise phrase.error(
+                    '"then" is missing after the condition.', mend=phrase.with_words(0, "then ")
+                )
+            phrase.expect("then")
+        phrase.open_ifs += 1
+        order = self._clauses(ships) if ships else self.order()
+        phrase.open_ifs -= 1
+        return self._either(condition, order)
+
+    def _if_after(self, order: Order) -> Order:
+        """`build 1 Moa if …`, `Guard: go home if …`."""
+        word = self._phrase.take("if", ", if", "unless", ", unless")
+        if word is None:
+            return order
+        condition = self._condition()
+        return self._either(Not(condition) if word.endswith("unless") else condition, order)
+
+    def _either(self, condition: Condition, order: Order) -> If:
+        phrase, ships, otherwise = self._phrase, self._ships, None
+        if self._names.take_else(phrase):
+            otherwise = self._clauses(ships) if ships and self._speaks_on() else self.order()
+        found = If(condition, order, otherwise)
+        if is_about_own_fleet(condition) and not whole_fleets_addressed(found):
+            raise phrase.error(
+                'Of which fleet? "outnumbered", "smaller" and "it is ..." go with an order to whole fleets, '
+                'as in "Guard: if outnumbered then go home". '
+                'Elsewhere name the fleet: "if Guard is damaged".'
+            )
+        return found
+
+    def _speaks_on(self) -> bool:
+        """Whether the words after `else` are for the same ships as those before it."""
+        phrase = self._phrase
+        if phrase.sees("if"):
+            return not self._names.sees_order(phrase, phrase.length_to(["then"]) + 1)
+        if not self._names.sees_order(phrase):
+            return True
+        if not phrase.sees("land") or phrase.peek(phrase.length_to([":", ";", *ELSE])) == ":":
+            return False
+        start, phrase.index = phrase.index, phrase.index + phrase.length_to(["at"]) + 1
+        at_yard = phrase.sees("home") or self._names.chart.may_be_yard(self._names.chart.place(phrase))
+        phrase.index = start
+        if at_yard:
+            phrase.doubt(
+                'After "else", the yard itself lands them. For a fleet to do it, put its name after "else".'
+            )
+        return not at_yard
 
     def _to_ships(self) -> Order:
         phrase = self._phrase
@@ -91,11 +161,23 @@ class _OrderReader:
             raise self._no_order()
         if not (phrase.sees("#", "each", "all") or self._roster.knows(phrase.typed(phrase.length_to([":"])))):
             self._check_for_slip()
-        ships = self._roster.ships(phrase)
-        if phrase.sees(",", "and") and ships.fleet:
-            raise phrase.error("Give each fleet a line of its own.")
+        ships = read_ships(phrase, self._roster)
         phrase.expect(":")
-        return self._if(ships) if phrase.take("if") else ClauseReader(phrase, self._names, ships).read()
+        return self._clauses(ships)
+
+    def _clauses(self, ships: Ships) -> Order:
+        phrase, self._ships = self._phrase, ships
+        if phrase.take("if"):
+            return self._if(ships)
+        reader = ClauseReader(phrase, self._names, ships)
+        order = reader.read()
+        if reader.clauses > 1 and phrase.sees("if", "unless", ", unless"):
+            raise phrase.error(
+                "Is the condition for the whole line, or for its last part? "
+                'For the whole, begin with "if ... then". '
+                'For a task that is to wait for it, put "wait until" and the condition before that task.'
+            )
+        return self._if_after(order)
 
     def _check_for_slip(self) -> None:
         """A mistyped `Password:` or `Press:` is no fleet."""
@@ -113,9 +195,12 @@ class _OrderReader:
             return phrase.wanted("an order")
         for length in range(1, min(len(phrase.words) - phrase.index, 12)):
             who = phrase.typed(length)
-            addressed = self._roster.knows(who) or phrase.sees("#", "all", "each")
+            addressed = self._roster.knows(who.rstrip(" ,;-")) or phrase.sees("#", "all", "each")
             if addressed and phrase.peek(length) in CLAUSE_VERBS:
-                return phrase.error(f'A colon is missing. Did you mean "{who}: {phrase.peek(length)} ..."?')
+                mend = phrase.with_words(length, f"{who.rstrip(' ,;-')}:")
+                return phrase.error(f'A colon is missing after "{who}".', mend=mend)
+        if phrase.sees(*ELSE):
+            return phrase.error(f'"{phrase.peek()}" needs an "if" before it.')
         if phrase.peek() in CLAUSE_VERBS:
             return phrase.error(
                 f'Which fleet? Put its name first, as in "Convoy: {phrase.text[phrase.offset :][:40]}".'

@@ -1,53 +1,123 @@
-"""The standing orders: what a fleet does on meeting (rule 8.3), about ransoms (7.4) and in battle (9.7)."""
+"""The standing orders: on meeting (rule 8.3), what to avoid (7.2), ransoms (7.4) and guidelines (9.7)."""
 
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from workbench.orders import limits
+from workbench.orders.areas import Area, Within, read_area, rectangle
 from workbench.orders.combat import Guidelines
-from workbench.orders.conditions.reader import ConditionReader
-from workbench.orders.grammar.guidelines import guidelines_words
+from workbench.orders.conditions import Condition, Not
+from workbench.orders.conditions.reader import read_condition
+from workbench.orders.grammar.guidelines import battle_clauses
 from workbench.orders.standing import OnMeeting, Option, Standing
+from workbench.orders.tasks.travel import destination
+from workbench.orders.terms.legs import sees_direction
 from workbench.orders.terms.names import Names
 from workbench.orders.terms.phrase import Phrase
 
 OPTIONS = {option.value: option for option in sorted(Option, key=len, reverse=True)}
+_SPELLINGS = {"stand still": Option.STAND, "stand ground": Option.STAND, "stand fast": Option.STAND} | OPTIONS
+_SPELLINGS |= dict.fromkeys(("run away", "run", "flee", "withdraw"), Option.RETREAT)
+_SPELLINGS |= dict.fromkeys(("stay put", "stay", "hold position"), Option.STAND) | {"fight": Option.ATTACK}
+ON_MEETING = ("on meeting", "upon meeting", "when meeting", "on contact")
+IN_BATTLE = ("in battle", "in combat")
+AVOID = ("avoid", "keep out of", "stay out of")
 RANSOMS = {
-    "never pay ransoms": False, "never pay ransom": False, "pay no ransoms": False, "pay no ransom": False,
-    "pay ransoms": True,
-}  # fmt: skip
-STANDING_SPELLINGS = ("on meeting", "in battle", "pay ransoms", "never pay ransoms")
+    f"{words} ransom{plural}": words == "pay"
+    for words in ("never pay", "pay no", "don ' t pay", "do not pay", "pay")
+    for plural in ("s", "")
+}
+STANDING_SPELLINGS = ("on meeting", "in battle", "pay ransoms", "never pay ransoms", "avoid")
 STANDING_VERBS = tuple(words.split()[0] for words in STANDING_SPELLINGS)
 
 
-def on_meeting(phrase: Phrase, names: Names) -> OnMeeting:
+def on_meeting(phrase: Phrase, names: Names, depth: int = 0) -> OnMeeting:
+    """`OPTION if CONDITION, else …`, or `if CONDITION then OPTION, else …`."""
+    if depth > limits.DEPTH:
+        raise phrase.error(f"Conditions may be at most {limits.DEPTH} deep.")
     phrase.take(",", ":")
-    option = _option(phrase, names)
-    if not phrase.take("if", ", if"):
-        return OnMeeting(option)
-    condition = ConditionReader(phrase, names, on_meeting=True).read()
-    has_else = phrase.take("else", "otherwise", ", else", ", otherwise", "; else", "; otherwise")
-    return OnMeeting(option, condition, _option(phrase, names) if has_else else None)
+    condition = _condition(phrase, names)
+    if condition:
+        phrase.take(", then", "then", ",")
+    chosen = _option(phrase, names)
+    condition = condition or _condition(phrase, names)
+    if condition is None:
+        return _exception(phrase, names, chosen) if phrase.take("but", ", but") else chosen
+    more = phrase.peek() == "," and phrase.sees(*OPTIONS, ahead=1) and phrase.peek(1) != "intercept"
+    if not (names.take_else(phrase, of_clause=True) or (more and phrase.take(","))):
+        return structs.replace(chosen, condition=condition)
+    return _either(chosen, condition, on_meeting(phrase, names, depth + 1))
 
 
-def _option(phrase: Phrase, names: Names) -> Option:
-    option = phrase.choose(OPTIONS, "retreat, stand, attack, shadow, pursue or intercept")
+def _exception(phrase: Phrase, names: Names, usual: OnMeeting) -> OnMeeting:
+    """`attack, but retreat if outnumbered`."""
+    chosen, condition = _option(phrase, names), _condition(phrase, names)
+    if condition is None:
+        raise phrase.wanted('"if" and a condition')
+    return _either(chosen, condition, usual)
+
+
+def _either(chosen: OnMeeting, condition: Condition, other: OnMeeting) -> OnMeeting:
+    if other == OnMeeting(other.option):
+        return structs.replace(chosen, condition=condition, otherwise=other.option)
+    return structs.replace(chosen, condition=condition, or_else=other)
+
+
+def _condition(phrase: Phrase, names: Names) -> Condition | None:
+    word = phrase.take("if", ", if", "only if", "when", "unless", ", unless")
+    if word is None:
+        return None
+    condition = read_condition(phrase, names)
+    return Not(condition) if word.endswith("unless") else condition
+
+
+def _option(phrase: Phrase, names: Names) -> OnMeeting:
+    phrase.take("always")
+    option = phrase.choose(_SPELLINGS, "retreat, stand, attack, shadow, pursue or intercept")
     if option is Option.ATTACK and phrase.sees("and") and phrase.peek(1) not in names.clause_verbs:
         phrase.index += 1
         raise phrase.wanted('"shadow" or "pursue"', ["shadow", "pursue"])
-    return option
+    if option is Option.RETREAT and (phrase.take("to", "towards") or phrase.sees("home")):
+        return OnMeeting(option, refuge=destination(phrase, names))
+    return OnMeeting(option)
+
+
+def avoid(phrase: Phrase, names: Names) -> tuple[Area, ...]:
+    """Empty for `avoid nothing`."""
+
+    def area() -> Area:
+        phrase.take("anything", "everything", "anywhere", "the area", "squares", "all squares")
+        if found := read_area(phrase, names):
+            return found
+        place = names.chart.stop(phrase)
+        return rectangle(place, names.chart.place(phrase)) if phrase.take("to", "-") else Within(0, place)
+
+    def goes_on() -> bool:
+        return bool(names.chart.sees_place(phrase) or phrase.sees("within", "in (") or sees_direction(phrase))
+
+    return () if phrase.take("nothing", "none") else phrase.listed(area, goes_on)
 
 
 def standing_words(standing: Standing) -> str:
-    clauses = []
-    if meeting := standing.on_meeting:
-        words = f"on meeting {meeting.option}"
-        if meeting.condition:
-            words += f" if {meeting.condition.words()}"
-            words += f", else {meeting.otherwise}" if meeting.otherwise else ""
-        clauses.append(words)
+    return "; ".join(_clauses(standing))
+
+
+def _clauses(standing: Standing) -> Iterator[str]:
+    if standing.on_meeting:
+        yield f"on meeting {_meeting_words(standing.on_meeting)}"
     if standing.pay_ransoms is not None:
-        clauses.append("pay ransoms" if standing.pay_ransoms else "never pay ransoms")
-    guidelines = [
-        *["defaults"] * standing.fresh_guidelines,
-        *guidelines_words(standing.guidelines or Guidelines()),
-    ]
-    if guidelines:
-        clauses.append(f"in battle {', '.join(guidelines)}")
-    return "; ".join(clauses)
+        yield "pay ransoms" if standing.pay_ransoms else "never pay ransoms"
+    if standing.avoid_afresh:
+        yield "avoid nothing"
+    if standing.avoid:
+        yield "avoid " + ", ".join(area.words().removeprefix("in ") for area in standing.avoid)
+    yield from battle_clauses(standing.guidelines or Guidelines(), standing.fresh_guidelines)
+
+
+def _meeting_words(meeting: OnMeeting) -> str:
+    words = meeting.option + (meeting.refuge.words().removeprefix("go") if meeting.refuge else "")
+    if meeting.condition:
+        words += f" if {meeting.condition.words()}"
+        words += f", else {_meeting_words(meeting.alternative)}" if meeting.alternative else ""
+    return words

@@ -16,13 +16,14 @@ from workbench.orders.sheet.lines import (
     Reading,
     ToShips,
     ToSide,
-    innermost,
+    branches,
+    whole_fleets_addressed,
 )
 from workbench.orders.sheet.purchases import Build, Buy, LandAtYard
 from workbench.orders.ships import Ships
 
 __all__ = [
     "Build", "Buy", "Cancel", "Concede", "Every", "Form", "Header", "If", "LandAtYard", "Line", "Order",
-    "OrderSheet", "PayAndroidStars", "Problem", "Reading", "Rename", "Scuttle", "Ships", "ToShips", "ToSide",
-    "innermost",
+    "OrderSheet", "PayAndroidStars", "Problem", "Reading", "Rename", "Scuttle", "Ships", "ToShips",
+    "ToSide", "branches", "whole_fleets_addressed",
 ]  # fmt: skip

@@ -2,8 +2,11 @@
 
 from typing import Self
 
+from workbench.orders import limits
+from workbench.orders.keywords import AFTER_NAME
 from workbench.orders.sheet.base import SideOrder
-from workbench.orders.ships import Ships, fleet_words, numbers_words
+from workbench.orders.ships import Ships, fleet_words
+from workbench.orders.terms.choice import read_ships
 from workbench.orders.terms.names import Names
 from workbench.orders.terms.new_names import name_length, new_name
 from workbench.orders.terms.phrase import Phrase
@@ -13,6 +16,8 @@ from workbench.orders.terms.roster import Roster
 class Form(SideOrder, frozen=True, tag="Form"):
     fleet: str
     numbers: tuple[int, ...]
+    chosen: Ships | None = None
+    """In place of the numbers."""
 
     verbs = ("form",)
 
@@ -21,16 +26,30 @@ class Form(SideOrder, frozen=True, tag="Form"):
         length = phrase.length_to(["from"])
         if not phrase.peek(length):
             raise phrase.error('Write it as in "form Guard from #1, #4-6".')
-        name = names.roster.usual_spelling(new_name(phrase, length))
+        name = names.roster.usual_spelling(new_name(phrase, names, length))
         phrase.expect("from")
-        phrase.take("ships", "ship")
-        return cls(name, names.roster.numbers(phrase))
+        ahead = int(phrase.peek() in ("ships", "ship"))
+        if phrase.sees_number(ahead) and phrase.peek(ahead + 1) in AFTER_NAME | {"-"}:
+            phrase.index += ahead
+            return cls(name, names.roster.numbers(phrase))
+        ships = read_ships(phrase, names.roster)
+        if ships.each:
+            raise phrase.error('"form" makes one fleet, so it cannot go with "each".')
+        return (
+            cls(name, ships.numbers)
+            if ships == Ships(numbers=ships.numbers or (0,))
+            else cls(name, (), ships)
+        )
+
+    @property
+    def ships(self) -> Ships:
+        return self.chosen or Ships(numbers=self.numbers)
 
     def words(self) -> str:
-        return f"form {fleet_words(self.fleet)} from {numbers_words(self.numbers)}"
+        return f"form {fleet_words(self.fleet)} from {self.ships.words()}"
 
     def foretell(self, roster: Roster, repeats: int) -> None:
-        roster.add_fleet(self.fleet)
+        roster.add_fleet(self.fleet, len(self.numbers) or limits.ITEMS)
 
 
 class Rename(SideOrder, frozen=True, tag="Rename"):
@@ -43,13 +62,13 @@ class Rename(SideOrder, frozen=True, tag="Rename"):
     def read(cls, phrase: Phrase, names: Names) -> Self:
         fleet = names.roster.fleet(phrase)
         phrase.expect("to", "as")
-        return cls(fleet, new_name(phrase, name_length(phrase)))
+        return cls(fleet, new_name(phrase, names, name_length(phrase, names)))
 
     def words(self) -> str:
         return f"rename {fleet_words(self.fleet)} to {fleet_words(self.name)}"
 
     def foretell(self, roster: Roster, repeats: int) -> None:
-        roster.add_fleet(self.name)
+        roster.add_fleet(self.name, roster.size(self.fleet))
 
 
 class Scuttle(SideOrder, frozen=True, tag="Scuttle"):
@@ -59,7 +78,7 @@ class Scuttle(SideOrder, frozen=True, tag="Scuttle"):
 
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Self:
-        return cls(names.roster.ships(phrase))
+        return cls(read_ships(phrase, names.roster))
 
     def words(self) -> str:
         return f"scuttle {self.ships.words()}"

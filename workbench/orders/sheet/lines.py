@@ -1,5 +1,7 @@
 """Orders to ships, orders that hold others, and the sheet that they all stand on."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 
 from workbench.orders.combat import Plot
@@ -21,11 +23,17 @@ class ToShips(BaseOrder, frozen=True, tag="ToShips"):
     tasks: tuple[Task, ...] = ()
     standing: Standing | None = None
     plot: Plot | None = None
+    afterwards: bool = False
+    """The tasks are added to those that the ships have."""
+    loop: tuple[Task, ...] = ()
+    """What the last task, `repeat`, goes round, if that is not the whole list."""
 
 
 class If(BaseOrder, frozen=True, tag="If"):
     condition: Condition
     order: "Order"
+    otherwise: "Order | None" = None
+    """With this the condition is read once. Without it, it is read each week until it holds."""
 
 
 class Every(BaseOrder, frozen=True, tag="Every"):
@@ -38,11 +46,21 @@ ToSide = Build | Buy | LandAtYard | Form | Rename | PayAndroidStars | Scuttle | 
 Order = ToSide | ToShips | If | Every
 
 
-def innermost(order: Order) -> Order:
-    """What is to be done, within any `if` and `every`."""
-    while isinstance(order, If | Every):
-        order = order.order
-    return order
+def branches(order: Order) -> Iterator[ToSide | ToShips]:
+    """All that may be done, within any `if`, `else` and `every`."""
+    if isinstance(order, If | Every):
+        yield from branches(order.order)
+    else:
+        yield order
+    if isinstance(order, If) and order.otherwise:
+        yield from branches(order.otherwise)
+
+
+def whole_fleets_addressed(order: Order) -> Ships | None:
+    """The fleets to which every branch of the order speaks, if it speaks to whole fleets and does no more."""
+    whom = {part.ships if isinstance(part, ToShips | Scuttle) else None for part in branches(order)}
+    ships = whom.pop()
+    return None if whom or not ships or any(part.numbers or part.pick for part in ships.parts) else ships
 
 
 class Line(Struct, frozen=True, omit_defaults=True):
@@ -66,6 +84,12 @@ class OrderSheet(Struct, frozen=True, omit_defaults=True):
     lines: tuple[Line, ...] = ()
     to_referee: tuple[str, ...] = ()
     press: tuple[str, ...] = ()
+    no_new_orders: bool = False
+
+    @property
+    def gives_orders(self) -> bool:
+        """A blank form or a note alone does not, and `no new orders` does."""
+        return bool(self.lines) or self.no_new_orders
 
 
 class Problem(Struct, frozen=True):
@@ -74,9 +98,12 @@ class Problem(Struct, frozen=True):
     line: int
     text: str
     message: str
+    mended: str | None = None
+    """The order put right, where there is just one way to do that."""
 
     def __str__(self) -> str:
-        return f"Line {self.line}: {self.text}\n{self.message}" if self.line else self.message
+        message = f"{self.message}\nMended: {self.mended}" if self.mended else self.message
+        return f"Line {self.line}: {self.text}\n{message}" if self.line else message
 
 
 class Reading(Struct, frozen=True):
@@ -85,4 +112,4 @@ class Reading(Struct, frozen=True):
     sheet: OrderSheet
     errors: tuple[Problem, ...] = ()
     warnings: tuple[Problem, ...] = ()
-    """Lines that might have been meant as orders, but were read as comments or notes."""
+    """Lines that could be read in another way than they were."""

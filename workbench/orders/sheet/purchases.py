@@ -2,10 +2,13 @@
 
 from typing import Self
 
+from workbench.orders import limits
+from workbench.orders.keywords import ELSE
 from workbench.orders.places import Place
 from workbench.orders.sheet.base import SideOrder
-from workbench.orders.ships import fleet_words
+from workbench.orders.ships import Pick, fleet_words
 from workbench.orders.terms import goods
+from workbench.orders.terms.chart import HOME
 from workbench.orders.terms.names import Names
 from workbench.orders.terms.new_names import name_length, new_name
 from workbench.orders.terms.phrase import Phrase
@@ -20,33 +23,63 @@ class Build(SideOrder, frozen=True, tag="Build"):
     """None is the major home."""
     fleet: str | None = None
     when_affordable: bool = False
+    first: bool = False
+    """It is saved up for: no other order that stands may spend its money."""
+    as_many: bool = False
+    """`ships` is built as many times over as the money allows."""
 
     verbs = ("build", "buy")
 
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Self:
-        ships = phrase.listed(
-            lambda: goods.ships_of_a_type(phrase), lambda: not phrase.sees("at", "as", "when")
-        )
+        first = bool(phrase.take("first"))
+        as_many = bool(phrase.take("as many"))
+        ships = _as_many(phrase) if as_many else _ships(phrase)
         yard, fleet, when_affordable = None, None, False
-        unsaid = ["at", "as", "when"]
+        unsaid = {"at": "at", "as": "as", "called": "as", "named": "as", "when": "when", "first": "first"}
         while word := phrase.take(*unsaid, *(f", {word}" for word in unsaid)):
-            unsaid.remove(word := word.removeprefix(", "))
-            if word == "at":
+            part = unsaid[word.removeprefix(", ")]
+            unsaid = {word: other for word, other in unsaid.items() if other != part}
+            if part == "at":
                 yard = _yard(phrase, names)
-            elif word == "as":
-                fleet = new_name(phrase, name_length(phrase, yard_may_follow="at" in unsaid))
+            elif part == "as":
+                fleet = new_name(phrase, names, name_length(phrase, names, yard_may_follow="at" in unsaid))
+            elif part == "when":
+                when_affordable = bool(phrase.take(*_AFFORDABLE) or phrase.expect("affordable"))
             else:
-                when_affordable = bool(phrase.expect("affordable"))
-        return cls(ships, yard, fleet, when_affordable)
+                first = True
+        if first and as_many:
+            raise phrase.error('"first" saves up for a price, so it needs a number of ships.')
+        return cls(ships, yard, fleet, when_affordable or first, first, as_many)
 
     def words(self) -> str:
-        words = "build " + ", ".join(f"{count} {name}" for count, name in self.ships) + _at(self.yard)
+        ships = ", ".join(f"{count} {name}" for count, name in self.ships)
+        if self.as_many:
+            ships = f"as many {Pick(self.ships[0][1]).plural} as I can afford"
+        words = f"build {ships}{' first' * self.first}{_at(self.yard)}"
         words += f" as {fleet_words(self.fleet)}" if self.fleet else ""
         return words + (" when affordable" if self.when_affordable else "")
 
     def foretell(self, roster: Roster, repeats: int) -> None:
-        roster.add_ships(repeats * sum(count for count, _ in self.ships), self.fleet)
+        lots = limits.ITEMS if self.as_many else repeats
+        roster.add_ships(lots * sum(count for count, _ in self.ships), self.fleet)
+
+
+_AFFORDABLE = tuple(f"{who} can afford{what}" for who in ("i", "we") for what in (" it", " them", ""))
+
+
+def _ships(phrase: Phrase) -> tuple[tuple[int, str], ...]:
+    ends = ("at", "as", "when", "first", "called", "named", "if", *ELSE)
+    return phrase.listed(lambda: goods.ships_of_a_type(phrase), lambda: not phrase.sees(*ends))
+
+
+def _as_many(phrase: Phrase) -> tuple[tuple[int, str], ...]:
+    name = goods.ship_type(phrase)
+    if not phrase.take(
+        *(f"as {words}" for words in (*_AFFORDABLE, "i can", "we can", "possible", "affordable"))
+    ):
+        raise phrase.error(f'Write it as in "build as many {Pick(name).plural} as I can afford".')
+    return ((1, name),)
 
 
 class Buy(SideOrder, frozen=True, tag="Buy"):
@@ -61,7 +94,7 @@ class Buy(SideOrder, frozen=True, tag="Buy"):
         if not goods.sees_cargo(phrase):
             return None
         cargo, count = goods.cargo(phrase)
-        if phrase.sees(",", "and"):
+        if phrase.sees(",", "and") and not (names.sees_else(phrase) or phrase.sees(", if")):
             raise phrase.error("Buy each kind of cargo, and build ships, on a line of its own.")
         return cls(cargo, count, _yard(phrase, names) if phrase.take("at") else None)
 
@@ -88,7 +121,7 @@ class LandAtYard(SideOrder, frozen=True, tag="LandAtYard"):
 
 
 def _yard(phrase: Phrase, names: Names) -> Place | None:
-    return None if phrase.take("home") else names.chart.yard(phrase)
+    return None if phrase.take(*HOME) else names.chart.yard(phrase)
 
 
 def _at(yard: Place | None) -> str:

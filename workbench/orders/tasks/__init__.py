@@ -2,20 +2,32 @@
 
 from workbench.orders.tasks.base import ListTask
 from workbench.orders.tasks.cargo import Give, Land, Load, Unload
-from workbench.orders.tasks.friends import Follow, Join, PayRansom, Tow
-from workbench.orders.tasks.stars import Colonise, ColoniseNearest, Explore, ExploreNearest
-from workbench.orders.tasks.timing import Repair, Repeat, Stop, Wait, WaitUntil
-from workbench.orders.tasks.travel import GoHome, GoTo, Intercept, Move, Patrol
+from workbench.orders.tasks.friends import Escort, Follow, Join, PayRansom, Tow
+from workbench.orders.tasks.stars import (
+    Colonise,
+    ColoniseNearest,
+    Explore,
+    ExploreNearest,
+    Garrison,
+    GarrisonNearest,
+    NearestTask,
+    Take,
+    TakeNearest,
+)
+from workbench.orders.tasks.timing import Repair, Repeat, ScuttleFleet, Stop, Wait, WaitFor, WaitOn, WaitUntil
+from workbench.orders.tasks.travel import Facility, GoHome, GoTo, GoToNearest, Intercept, Move, Patrol
 
 Task = (
-    GoTo | Move | GoHome | Explore | ExploreNearest | Colonise | ColoniseNearest
-    | Load | Unload | Give | Land | Wait | WaitUntil | Repair | Stop
-    | Join | Follow | Tow | PayRansom | Intercept | Patrol | Repeat
+    GoTo | GoHome | GoToNearest | Move | Explore | ExploreNearest | Colonise | ColoniseNearest
+    | Take | TakeNearest | Garrison | GarrisonNearest | Load | Unload | Give | Land
+    | Wait | WaitOn | WaitUntil | WaitFor | Repair | Stop | ScuttleFleet
+    | Join | Follow | Escort | Tow | PayRansom | Intercept | Patrol | Repeat
 )  # fmt: skip
 """Of the tasks that share a verb, the last is tried first. So a special form stands after the general one."""
 
 __all__ = [
-    "Colonise", "ColoniseNearest", "Explore", "ExploreNearest", "Follow", "Give", "GoHome", "GoTo",
-    "Intercept", "Join", "Land", "ListTask", "Load", "Move", "Patrol", "PayRansom", "Repair", "Repeat",
-    "Stop", "Task", "Tow", "Unload", "Wait", "WaitUntil",
+    "Colonise", "ColoniseNearest", "Escort", "Explore", "ExploreNearest", "Facility", "Follow", "Garrison",
+    "GarrisonNearest", "Give", "GoHome", "GoTo", "GoToNearest", "Intercept", "Join", "Land", "ListTask",
+    "Load", "Move", "NearestTask", "Patrol", "PayRansom", "Repair", "Repeat", "ScuttleFleet", "Stop",
+    "Take", "TakeNearest", "Task", "Tow", "Unload", "Wait", "WaitFor", "WaitOn", "WaitUntil",
 ]  # fmt: skip

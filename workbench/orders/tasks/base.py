@@ -24,6 +24,10 @@ class BaseTask(Struct, frozen=True, tag_field="is", omit_defaults=True, gc=False
     in_place: ClassVar[bool] = False
     """It is meant for the square that a journey before it leads to, and is skipped with it (rule 7.2)."""
     loops: ClassVar[bool] = False
+    final: ClassVar[bool] = False
+    """No task after it is ever begun."""
+    lasting: ClassVar[bool] = False
+    """It goes on for as long as the other fleet exists."""
     may_lie_still: ClassVar[bool] = False
     """A fleet may spend any number of weeks on it without moving."""
 

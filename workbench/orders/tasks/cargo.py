@@ -14,12 +14,13 @@ class Load(BaseTask, frozen=True, tag="Load"):
     count: int | None = None
     """None is `full`."""
 
-    verbs = ("load",)
+    verbs = ("load", "reload", "refill")
     in_port = at_rest = in_place = True
 
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Tasks:
-        if phrase.take("full", "fully"):
+        is_bare = phrase.peek(-1) != "load" and not _sees_amount(phrase)
+        if phrase.take("full", "fully", "up", "to full") or is_bare:
             phrase.take("of", "with")
             return after_going(phrase, names, cls(goods.cargo_kind(phrase) or Cargo.GU))
         if not _sees_amount(phrase):
@@ -86,10 +87,10 @@ class Land(BaseTask, frozen=True, tag="Land"):
             kind = goods.cargo_kind(phrase) or Cargo.GU
             if kind is Cargo.DOCK:
                 raise phrase.error("Only GU can take a star. Write how many Repair Docks to land.")
-            return after_going(phrase, names, cls(kind))
+            return after_going(phrase, names, cls(kind), at_stars=True)
         if not _sees_amount(phrase):
             raise phrase.wanted('cargo such as "3 GU", or "enough GU"', ["enough"])
-        return after_going(phrase, names, *(cls(*cargo) for cargo in _cargoes(phrase)))
+        return after_going(phrase, names, *(cls(*cargo) for cargo in _cargoes(phrase)), at_stars=True)
 
     def words(self) -> str:
         if self.count is None:

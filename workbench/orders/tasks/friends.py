@@ -8,12 +8,19 @@ from workbench.orders.terms.phrase import Phrase
 
 class Join(FleetTask, frozen=True, tag="Join"):
     verbs = ("join",)
-    in_port = at_rest = True
+    in_port = at_rest = final = True
 
 
 class Follow(FleetTask, frozen=True, tag="Follow"):
     verbs = ("follow",)
-    may_lie_still = True
+    lasting = may_lie_still = True
+
+
+class Escort(FleetTask, frozen=True, tag="Escort"):
+    """It sails with that fleet, and guards it in battle."""
+
+    verbs = ("escort",)
+    lasting = may_lie_still = True
 
 
 class Tow(BaseTask, frozen=True, tag="Tow"):

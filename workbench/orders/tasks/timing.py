@@ -1,44 +1,106 @@
 """The tasks that hold a fleet where it is, end its list, or begin it again."""
 
 from workbench.orders import limits
+from workbench.orders.conditions import Condition
+from workbench.orders.conditions.reader import read_condition
+from workbench.orders.keywords import AFTER_NAME
+from workbench.orders.ships import fleet_words
 from workbench.orders.tasks.base import BaseTask, Tasks
-from workbench.orders.tasks.travel import after_going
+from workbench.orders.tasks.travel import after_going, destination
+from workbench.orders.terms import dates
 from workbench.orders.terms.names import Names
 from workbench.orders.terms.phrase import Phrase
 
+_HERE = ("here", "there", "put", "where you are", "where it is")
+_ARRIVES = ("arrives", "arrive", "has arrived", "have arrived", "is here", "are here", "to arrive", "comes")
 
-class Wait(BaseTask, frozen=True, tag="Wait"):
-    weeks: int
 
-    verbs = ("wait",)
+class _Waiting(BaseTask, frozen=True):
+    verbs = ("wait", "stay")
     in_place = True
 
     @classmethod
-    def read(cls, phrase: Phrase, names: Names) -> Tasks:
+    def read(cls, phrase: Phrase, names: Names) -> Tasks | None:
+        """The place may come before or after: `wait at Rana for Hammer`, `wait 2 at Rana`."""
+        phrase.take(*_HERE)
+        going = (destination(phrase, names),) if phrase.take("at") else ()
+        task = cls.how_long(phrase, names)
+        if task is None:
+            return None
+        return (*going, task) if going else after_going(phrase, names, task)
+
+    @classmethod
+    def how_long(cls, phrase: Phrase, names: Names) -> BaseTask | None:
+        raise NotImplementedError
+
+
+class Wait(_Waiting, frozen=True, tag="Wait"):
+    weeks: int
+
+    @classmethod
+    def how_long(cls, phrase: Phrase, names: Names) -> BaseTask:
         phrase.take("for")
         weeks = 1 if phrase.take("a week") else phrase.number("the number of weeks", most=limits.WEEKS)
         phrase.take("weeks", "week")
-        return (cls(weeks),)
+        return cls(weeks)
 
     def words(self) -> str:
         return f"wait {self.weeks}"
 
 
-class WaitUntil(BaseTask, frozen=True, tag="WaitUntil"):
-    week: int
+class WaitOn(_Waiting, frozen=True, tag="WaitOn"):
+    condition: Condition
 
-    verbs = Wait.verbs
-    in_place = may_lie_still = True
+    may_lie_still = True
 
     @classmethod
-    def read(cls, phrase: Phrase, names: Names) -> Tasks | None:
+    def how_long(cls, phrase: Phrase, names: Names) -> BaseTask | None:
+        return cls(read_condition(phrase, names)) if phrase.take("until") else None
+
+    def words(self) -> str:
+        return f"wait until {self.condition.words()}"
+
+
+class WaitUntil(_Waiting, frozen=True, tag="WaitUntil"):
+    week: int
+
+    may_lie_still = True
+
+    @classmethod
+    def how_long(cls, phrase: Phrase, names: Names) -> BaseTask | None:
         if not phrase.take("until"):
             return None
-        phrase.take("week")
-        return (cls(phrase.number("the week", most=limits.WEEKS)),)
+        is_number = phrase.sees_number() and phrase.peek(1) in AFTER_NAME - {"is", "has", "or"}
+        is_number = is_number and not phrase.sees_number(2)
+        return cls(dates.week(phrase, names.week)) if is_number or dates.sees_week(phrase) else None
 
     def words(self) -> str:
         return f"wait until week {self.week}"
+
+
+class WaitFor(_Waiting, frozen=True, tag="WaitFor"):
+    """Until that fleet is in the same square."""
+
+    fleet: str
+
+    may_lie_still = True
+
+    @classmethod
+    def how_long(cls, phrase: Phrase, names: Names) -> BaseTask | None:
+        word = phrase.take("for", "until")
+        fleet = word and names.roster.known_fleet(
+            phrase, AFTER_NAME | {"at", *(w.split()[0] for w in _ARRIVES)}
+        )
+        if fleet and (phrase.take(*_ARRIVES) or word == "for"):
+            return cls(fleet)
+        if word == "for" and not (
+            phrase.sees_number() or phrase.sees("a week") or phrase.peek()[:1].isdigit()
+        ):
+            raise names.roster.unknown_fleet(phrase)
+        return None
+
+    def words(self) -> str:
+        return f"wait for {fleet_words(self.fleet)}"
 
 
 class Repair(BaseTask, frozen=True, tag="Repair"):
@@ -51,10 +113,29 @@ class Repair(BaseTask, frozen=True, tag="Repair"):
 
 
 class Stop(BaseTask, frozen=True, tag="Stop"):
-    verbs = ("stop",)
-    in_port = while_held = True
+    verbs = ("stop", "stay", "halt")
+    in_port = while_held = final = True
+
+    @classmethod
+    def read(cls, phrase: Phrase, names: Names) -> Tasks | None:
+        is_stay = phrase.peek(-1) == "stay"
+        phrase.take(*_HERE)
+        going = (
+            (destination(phrase, names),) if is_stay and (phrase.take("at") or phrase.sees("home")) else ()
+        )
+        is_wait = phrase.sees("for", "until", "a week") or phrase.sees_number()
+        return None if is_stay and is_wait else (*going, cls())
+
+
+class ScuttleFleet(BaseTask, frozen=True, tag="ScuttleFleet"):
+    verbs = ("scuttle",)
+    in_port = at_rest = in_place = while_held = final = True
+
+    @classmethod
+    def read(cls, phrase: Phrase, names: Names) -> Tasks:
+        return after_going(phrase, names, cls())
 
 
 class Repeat(BaseTask, frozen=True, tag="Repeat"):
     verbs = ("repeat",)
-    loops = may_lie_still = True
+    loops = may_lie_still = final = True

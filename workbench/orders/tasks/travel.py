@@ -1,11 +1,14 @@
 """The tasks that take a fleet somewhere (rules 7.1, 7.2)."""
 
-from workbench.orders.combat import Leg
+from enum import StrEnum
+
 from workbench.orders.places import Place, places_words
 from workbench.orders.tasks.base import BaseTask, ListTask, Tasks
+from workbench.orders.terms.chart import HOME
 from workbench.orders.terms.legs import legs, legs_words
 from workbench.orders.terms.names import Names
 from workbench.orders.terms.phrase import Phrase
+from workbench.space.legs import Leg
 
 
 class GoTo(BaseTask, frozen=True, tag="GoTo"):
@@ -18,8 +21,11 @@ class GoTo(BaseTask, frozen=True, tag="GoTo"):
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Tasks:
         _skip_to(phrase)
-        place = names.chart.place(phrase)
-        return (cls(place, names.chart.places(phrase) if phrase.take("via", ", via") else ()),)
+        like_square = names.chart.sees_pair(phrase)
+        *earlier, place = names.chart.stops(phrase)
+        has_via = not earlier and phrase.take("via", ", via", "by way of")
+        via = names.chart.places(phrase, like_square=like_square) if has_via else ()
+        return (*map(cls, earlier), cls(place, via))
 
     def words(self) -> str:
         return f"go to {self.place.label}" + (f" via {places_words(self.via)}" if self.via else "")
@@ -32,10 +38,41 @@ class GoHome(BaseTask, frozen=True, tag="GoHome"):
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Tasks | None:
         _skip_to(phrase)
-        return (cls(),) if phrase.take("home") and not phrase.sees("via") else None
+        return (cls(),) if phrase.take(*HOME) and not phrase.sees("via", "by way of", "(") else None
 
     def words(self) -> str:
         return "go home"
+
+
+class Facility(StrEnum):
+    YARD = "yard"
+    DOCK = "dock"
+
+
+_FACILITIES = {
+    "yard": Facility.YARD,
+    "shipyard": Facility.YARD,
+    "dock": Facility.DOCK,
+    "repair dock": Facility.DOCK,
+}
+
+
+class GoToNearest(BaseTask, frozen=True, tag="GoToNearest"):
+    """The side's own, by route, chosen when the task begins."""
+
+    facility: Facility
+
+    verbs = GoTo.verbs
+    journey = True
+
+    @classmethod
+    def read(cls, phrase: Phrase, names: Names) -> Tasks | None:
+        _skip_to(phrase)
+        facility = _facility(phrase)
+        return (cls(facility),) if facility else None
+
+    def words(self) -> str:
+        return f"go to nearest {self.facility}"
 
 
 class Move(BaseTask, frozen=True, tag="Move"):
@@ -56,7 +93,7 @@ class Patrol(ListTask, frozen=True, tag="Patrol"):
     places: tuple[Place, ...]
 
     verbs = ("patrol",)
-    loops = may_lie_still = True
+    loops = may_lie_still = final = True
 
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Tasks:
@@ -76,11 +113,33 @@ class Intercept(BaseTask, frozen=True, tag="Intercept"):
         return "intercept" + (f" contact {self.contact}" if self.contact else "")
 
 
-def after_going(phrase: Phrase, names: Names, *tasks: BaseTask) -> Tasks:
-    """`land 3 GU at Rana` is `go to Rana; land 3 GU`."""
-    if phrase.sees("on the planet", "on planet", "on meeting") or not phrase.take("at", "on"):
+def destination(phrase: Phrase, names: Names) -> GoTo | GoHome | GoToNearest:
+    if facility := _facility(phrase):
+        return GoToNearest(facility)
+    return GoHome() if phrase.take(*HOME) else GoTo(names.chart.stop(phrase))
+
+
+def after_going(phrase: Phrase, names: Names, *tasks: BaseTask, at_stars: bool = False) -> Tasks:
+    """`land 3 GU at Rana, 217` is `go to Rana; land 3 GU; go to 217; land 3 GU`."""
+    phrase.take("here", "there")
+    if phrase.sees("on the planet", "on planet", "on meeting", "on contact") or not phrase.take(
+        "at", "each at", "on"
+    ):
         return tasks
-    return (GoHome() if phrase.take("home") else GoTo(names.chart.place(phrase)), *tasks)
+    phrase.take("each of")
+    if phrase.sees(*_NEAREST) or (phrase.sees(*HOME) and not names.chart.sees_name(phrase, 2)):
+        return (destination(phrase, names), *tasks)
+    return tuple(task for place in names.chart.stops(phrase, at_stars) for task in (GoTo(place), *tasks))
+
+
+_NEAREST = ("nearest", "the nearest", "our nearest", "my nearest")
+
+
+def _facility(phrase: Phrase) -> Facility | None:
+    if not phrase.take(*_NEAREST):
+        return None
+    phrase.take("own", "friendly")
+    return phrase.choose(_FACILITIES, '"yard" or "dock"')
 
 
 def _skip_to(phrase: Phrase) -> None:

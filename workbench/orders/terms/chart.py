@@ -2,11 +2,14 @@
 
 from workbench.orders import limits
 from workbench.orders.gazetteer import ChartedStar, Gazetteer
-from workbench.orders.keywords import AFTER_NAME
+from workbench.orders.keywords import AFTER_NAME, AFTER_PLACE
 from workbench.orders.places import Place, place_at
+from workbench.orders.terms.goods import sees_cargo
 from workbench.orders.terms.name_index import NameIndex
 from workbench.orders.terms.phrase import Misread, Phrase, is_figure
 from workbench.space.squares import CHART_HEIGHT, CHART_WIDTH, Square, on_chart, square_text
+
+HOME = ("home", "our home", "my home")
 
 
 def _place(star: ChartedStar) -> Place:
@@ -16,28 +19,29 @@ def _place(star: ChartedStar) -> Place:
 class Chart:
     def __init__(self, gazetteer: Gazetteer, clause_verbs: frozenset[str]) -> None:
         self._clause_verbs = clause_verbs
-        self._home = gazetteer.home
+        self._before = AFTER_PLACE | clause_verbs
         self._by_number = {star.number: star for star in gazetteer.stars}
         self._by_square = {star.at: star for star in gazetteer.stars}
         self._by_name: NameIndex[ChartedStar] = NameIndex()
         for star in gazetteer.stars:
             if star.name:
                 self._by_name.add(star.name, star)
+        self.home = self._at(gazetteer.home) if gazetteer.home else None
 
     def place(self, phrase: Phrase, in_list: bool = False) -> Place:
-        if phrase.take("square") or phrase.sees("(") or (not in_list and _sees_pair(phrase)):
+        """In a list, bare numbers are stars. Elsewhere two of them are a square."""
+        if (
+            phrase.take("square", "the square")
+            or phrase.sees("(")
+            or (not in_list and self.sees_pair(phrase))
+        ):
             return self._at(_square(phrase))
-        if star := self._by_name.take(phrase):
-            return _place(star)
-        if self._home and phrase.take("home"):
-            return self._at(self._home)
-        if phrase.take("star"):
-            phrase.take("#")
-        if is_figure(phrase.peek()):
-            return self._numbered(phrase)
-        if star := self._by_name.take(phrase):
-            return _place(star)
-        raise self._unknown(phrase)
+        start = phrase.offset
+        place = self._named(phrase)
+        if phrase.peek() == "(" and is_figure(phrase.peek(1)) and (square := _square(phrase)) != place.at:
+            cause = f"{place.label} is at {square_text(place.at)}, not at {square_text(square)}."
+            raise Misread(f"{cause} For two places, put a comma between.", start)
+        return place
 
     def star(self, phrase: Phrase, in_list: bool = False) -> Place:
         place = self.place(phrase, in_list)
@@ -47,52 +51,160 @@ class Chart:
 
     def yard(self, phrase: Phrase) -> Place:
         place = self.star(phrase)
-        if not self._by_square[place.at].may_be_yard:
+        if not self.may_be_yard(place):
             cause = f"There is no yard at {place.label}. Only homes and the groups' major stars have one"
             raise Misread(f"{cause} (rule 5.1).", phrase.offset - 2)
         return place
 
-    def places(self, phrase: Phrase) -> tuple[Place, ...]:
-        return phrase.listed(lambda: self.place(phrase, in_list=True), lambda: self._goes_on(phrase))
+    def may_be_yard(self, place: Place) -> bool:
+        return place.at in self._by_square and self._by_square[place.at].may_be_yard
 
-    def stars(self, phrase: Phrase) -> tuple[Place, ...]:
-        return phrase.listed(lambda: self.star(phrase, in_list=True), lambda: self._goes_on(phrase))
+    def places(
+        self, phrase: Phrase, only_stars: bool = False, like_square: bool = False
+    ) -> tuple[Place, ...]:
+        """`like_square`: the line has a square without brackets, so two numbers here may be meant for one."""
+
+        def item() -> Place:
+            is_pair = _is_tight_pair(phrase) or (like_square and self._is_lone_pair(phrase))
+            if (
+                is_pair
+                and on_chart(square := _pair(phrase))
+                and (not only_stars or square in self._by_square)
+            ):
+                self._doubt_stars(phrase, square)
+            return self.star(phrase, in_list=True) if only_stars else self.place(phrase, in_list=True)
+
+        return phrase.listed(item, lambda: self.goes_on(phrase))
+
+    def stops(self, phrase: Phrase, at_stars: bool = False) -> tuple[Place, ...]:
+        """The places after `go to` or `at`, where one is usual."""
+        if self._is_lone_pair(phrase):
+            return (self.stop(phrase, at_stars),)
+        return phrase.listed(
+            lambda: (
+                self.stop(phrase, at_stars) if _is_tight_pair(phrase) else self.place(phrase, in_list=True)
+            ),
+            lambda: self.sees_place(phrase) and not sees_cargo(phrase),
+        )
+
+    def stop(self, phrase: Phrase, at_stars: bool = False) -> Place:
+        """One place. Two bare numbers are a square, with a warning if they may as well be two stars."""
+        if self.sees_pair(phrase) and all(number in self._by_number for number in _pair(phrase)):
+            (x, y), typed, tight = _pair(phrase), phrase.typed(3), _is_tight_pair(phrase)
+            both = f"For the square write ({x},{y}), and for two stars write: star {x}, star {y}"
+            if not on_chart((x, y)) and not tight:
+                return self.place(phrase, in_list=True)
+            if not tight or (at_stars and (x, y) not in self._by_square):
+                empty = "" if (x, y) in self._by_square else "empty "
+                phrase.doubt(f'"{typed}" is read as the {empty}square ({x},{y}). {both}')
+        return self.place(phrase)
 
     def sees_place(self, phrase: Phrase) -> bool:
-        return bool(phrase.sees("(", "star") or is_figure(phrase.peek()) or self._by_name.lengths(phrase))
+        marked = phrase.sees("(", "star", "square", *HOME) or is_figure(phrase.peek())
+        return (
+            bool(marked) or self.sees_name(phrase) or (phrase.peek() == "the" and self.sees_name(phrase, 1))
+        )
 
-    def _goes_on(self, phrase: Phrase) -> bool:
-        ends_list = phrase.peek() in self._clause_verbs or phrase.peek() in AFTER_NAME
-        return not ends_list or bool(self._by_name.lengths(phrase))
+    def sees_name(self, phrase: Phrase, ahead: int = 0) -> bool:
+        phrase.index += ahead
+        found = bool(self._by_name.lengths(phrase))
+        phrase.index -= ahead
+        return found
+
+    def sees_pair(self, phrase: Phrase) -> bool:
+        is_pair = is_figure(phrase.peek()) and phrase.peek(1) == "," and is_figure(phrase.peek(2))
+        return is_pair and not self.sees_name(phrase, 3) and phrase.peek(3) != "("
+
+    def goes_on(self, phrase: Phrase) -> bool:
+        """Whether what follows a comma is meant for one more place."""
+        ends_list = phrase.peek() in self._clause_verbs or phrase.peek() in AFTER_PLACE - {"("}
+        return not ends_list or self.sees_name(phrase)
+
+    def _is_lone_pair(self, phrase: Phrase) -> bool:
+        """Two numbers that could be a square, and no more of a list."""
+        if not (self.sees_pair(phrase) and on_chart(_pair(phrase))):
+            return False
+        start = phrase.index
+        phrase.index += 3
+        more = phrase.take(", and", ",", "and") and self.sees_place(phrase)
+        phrase.index = start
+        return not more
+
+    def _doubt_stars(self, phrase: Phrase, square: Square) -> None:
+        x, y = square
+        if x not in self._by_number or y not in self._by_number:
+            cause = f"In a list, bare numbers are stars. For the square write ({x},{y})."
+            raise phrase.error(cause, mend=phrase.with_words(3, square_text(square)))
+        phrase.doubt(
+            f'"{phrase.typed(3)}" is read as two stars. For the square write ({x},{y}), '
+            f"and for the stars write: star {x}, star {y}"
+        )
+
+    def _named(self, phrase: Phrase) -> Place:
+        if star := self._by_name.take(phrase, self._before):
+            return _place(star)
+        if self.home and phrase.take(*HOME):
+            return self.home
+        phrase.take("the")
+        if phrase.take("star", "stars"):
+            phrase.take("#")
+        if is_figure(phrase.peek()):
+            return self._numbered(phrase)
+        if star := self._by_name.take(phrase, self._before):
+            return _place(star)
+        raise self._unknown(phrase)
 
     def _at(self, square: Square) -> Place:
         star = self._by_square.get(square)
         return _place(star) if star else place_at(square)
 
     def _numbered(self, phrase: Phrase) -> Place:
+        """`174`, or `174 Alytes` as the chart prints it."""
         digits = phrase.peek()[:20]
         star = self._by_number.get(int(digits))
         if star is None:
             raise phrase.error(f"There is no star {digits} on your chart.")
+        start = phrase.offset
         phrase.index += 1
+        named = self._by_name.take(phrase, self._before)
+        if named and named is not star:
+            cause = f"{named.name} is star {named.number}, not {digits}."
+            raise Misread(f"{cause} For two stars, put a comma between.", start)
         return _place(star)
 
     def _unknown(self, phrase: Phrase) -> Misread:
         if lengths := self._by_name.lengths(phrase):
             phrase.index += lengths[-1]
             return phrase.wanted('a comma, ";" or the end of the line after the star')
-        name = phrase.typed(phrase.length_to(AFTER_NAME))
+        length = phrase.length_to(AFTER_NAME | {"(", "with", "if"})
+        name = phrase.typed(length)
         if not name:
             return phrase.wanted("a star or a square")
         starts = [full for full in self._by_name.spellings if full.casefold().startswith(name.casefold())]
         cause = f'There is no star "{name[:80]}" on your chart.'
         if len(starts) == 1:
-            return phrase.error(f"{cause} Did you mean {starts[0]}?")
+            return phrase.error(
+                f"{cause} Did you mean {starts[0]}?", mend=phrase.with_words(length, starts[0])
+            )
         return phrase.error(cause, name, self._by_name.spellings)
 
 
-def _sees_pair(phrase: Phrase) -> bool:
-    return is_figure(phrase.peek()) and phrase.peek(1) == "," and is_figure(phrase.peek(2))
+def _pair(phrase: Phrase) -> Square:
+    return int(phrase.peek()[:20]), int(phrase.peek(2)[:20])
+
+
+def _is_tight_pair(phrase: Phrase) -> bool:
+    """`60,140` with no space, and no part of `1,2,3`."""
+
+    def joins(comma: int) -> bool:
+        if phrase.index + comma < 1 or phrase.peek(comma) != ",":
+            return False
+        figures = is_figure(phrase.peek(comma - 1)) and is_figure(phrase.peek(comma + 1))
+        return (
+            figures and phrase.words[phrase.index + comma].end == phrase.words[phrase.index + comma + 1].start
+        )
+
+    return joins(1) and not joins(-1) and not joins(3)
 
 
 def _square(phrase: Phrase) -> Square:
@@ -105,7 +217,7 @@ def _square(phrase: Phrase) -> Square:
         phrase.expect(")")
     if not on_chart((x, y)):
         edge = square_text((CHART_WIDTH, CHART_HEIGHT))
-        hint = "" if bracket else ' Only one place can stand here; for more stars use "via" or "explore".'
+        hint = "" if bracket else f" For two stars write: star {x}, star {y}"
         raise Misread(
             f"{square_text((x, y))} is off the chart, which runs from (1,1) to {edge}.{hint}", start
         )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from workbench.orders.terms.phrase import Misread, Phrase, is_figure
 from workbench.rules.ships import SHIP_TYPES, Cargo
@@ -16,7 +17,9 @@ _OTHER_SPELLINGS = {
     "Sabre": "Saber", "Paralyser": "Paralyzer", "Pigeon": "Pidgeon", "Pharaoh's Curse": "Pharoah's Curse",
     "Tsar": "Czar", "Dreadnaught": "Dreadnought", "Fomalhaut": "Formalhaut",
 }  # fmt: skip
-_AFTER_TYPE = frozenset([",", "and", "at", "as", "when", ";", ".", "+"])
+_AFTER_TYPE = frozenset(
+    [",", "and", "at", "as", "when", ";", ".", "+", "first", "called", "named", "if", "else", "otherwise"]
+)
 _TIMES = ("x", "*")
 
 
@@ -46,7 +49,22 @@ _TYPES = _types_by_spelling()
 
 
 def sees_type(phrase: Phrase) -> bool:
-    return _squeezed(phrase.typed(phrase.length_to(_AFTER_TYPE))) in _TYPES
+    return bool(types_called(phrase.typed(phrase.length_to(_AFTER_TYPE))))
+
+
+@lru_cache(maxsize=1024)
+def types_called(typed: str) -> list[str]:
+    """The types with this name or designation or, failing that, whose name it begins or ends."""
+    word = _squeezed(typed[:80])
+    forms = [
+        word,
+        *(word.removesuffix(end) for end in ("ships", "ship", "s", "es") if len(word) > len(end) + 2),
+    ]
+    if exact := next((_TYPES[form] for form in forms[:3] if form in _TYPES), None):
+        return exact
+    forms = [form for form in forms if len(form) > 3]
+    starts = [name for name in SHIP_TYPES if _squeezed(name).startswith(tuple(forms))]
+    return starts or [name for name in SHIP_TYPES if name.casefold().split()[-1] in forms]
 
 
 def sees_cargo(phrase: Phrase) -> bool:
@@ -90,27 +108,29 @@ def cargo_words(kind: Cargo, count: int) -> str:
 def ships_of_a_type(phrase: Phrase) -> tuple[int, str]:
     """`2 Moas`, `a Shark`, `3 x Moa`, `Moa x 3`, `Shark`."""
     length = phrase.length_to(_AFTER_TYPE)
-    if length > 1 and (phrase.sees_number() or phrase.sees("a", "an")):
-        count = 1 if phrase.take("a", "an") else phrase.number("the number of ships")
+    if length > 1 and (phrase.sees_number() or phrase.sees("a", "an", "another")):
+        count = 1 if phrase.take("a", "an", "another") else phrase.number("the number of ships")
         if length > 2:
-            phrase.take(*_TIMES, "more")
-        return count, _type(phrase, phrase.length_to(_AFTER_TYPE), counted=True)
+            phrase.take(*_TIMES, "more", "new")
+        return count, ship_type(phrase)
     if length > 2 and phrase.peek(length - 2) in _TIMES and phrase.sees_number(length - 1):
-        name = _type(phrase, length - 2, counted=True)
+        name = ship_type(phrase, length - 2)
         phrase.index += 1
         return phrase.number("the number of ships"), name
-    return 1, _type(phrase, length, counted=False)
+    return 1, ship_type(phrase, length, counted=False)
 
 
-def _type(phrase: Phrase, length: int, counted: bool) -> str:
+def ship_type(phrase: Phrase, length: int | None = None, counted: bool = True) -> str:
+    length = phrase.length_to(_AFTER_TYPE) if length is None else length
     declared = length > 1 and phrase.take("type") is not None
     length -= declared
     typed = phrase.typed(length)
-    names = _TYPES.get(_squeezed(typed), [])
+    names = types_called(typed)
     if not names:
         raise _unknown_type(phrase, length)
     if len(names) > 1:
-        raise phrase.error(f'"{typed}" could be a {names[0]} or a {names[1]}. Which? Write the name.')
+        either = " or a ".join(names)
+        raise phrase.error(f'"{typed}" could be a {either}. Which? Write the name.')
     like_a_count = is_figure(typed) and typed != "00" and (len(typed) < 3 or not counted)
     if like_a_count and not declared:
         cause = f'"{typed}" could be a count, or the designation of the {names[0]}.'

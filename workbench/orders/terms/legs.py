@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from workbench.orders import limits
-from workbench.orders.combat import Bearing, Leg
 from workbench.orders.terms.phrase import Phrase, is_figure
 from workbench.space.layout import Game, Spot
+from workbench.space.legs import Bearing, Leg
 from workbench.space.squares import Direction
 
 _POINTS = {"north": "N", "south": "S", "east": "E", "west": "W"}
@@ -27,6 +27,19 @@ def direction(phrase: Phrase, game: Game = Game.SQUARES) -> Direction:
     if on_hexes and phrase.sees("e", "w", "east", "west"):
         raise phrase.error("On hexes the directions are N, NE, SE, S, SW and NW.")
     return phrase.choose(_DIRECTIONS, "a direction such as N or SW")
+
+
+def sees_direction(phrase: Phrase) -> bool:
+    return phrase.sees(*_DIRECTIONS) is not None
+
+
+def board_range(phrase: Phrase, game: Game) -> float:
+    """In the board's own measure."""
+    if game is not Game.TABLE:
+        return phrase.number("the range", 0, limits.STEPS)
+    inches = phrase.measure("the range in inches", limits.STEPS)
+    inch_mark(phrase)
+    return round(float(inches), 2)
 
 
 def legs(phrase: Phrase, game: Game = Game.SQUARES, most: int = limits.STEPS) -> tuple[Leg, ...]:

@@ -2,37 +2,61 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable
+from difflib import SequenceMatcher, get_close_matches
 from fractions import Fraction
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple, TypeVar
 
-from workbench.errors import Unreadable, did_you_mean
+from workbench.errors import Unreadable
 from workbench.orders import limits
 from workbench.orders.spelling import QUOTED
 
 T = TypeVar("T")
 
-_WORD = re.compile(rf"(?P<quoted>{QUOTED})|[0-9]+(?:\.[0-9]+)?|[^\W0-9_¼½¾]+|\S")
-_SAME = {"colonize": "colonise", "&": "and", "×": "x", "toward": "towards", "till": "until"}
+_WORD = re.compile(
+    rf"(?P<quoted>{QUOTED})|(?i:\b(?:half a|a|one|two|three) dozen\b)|[0-9]+(?:\.[0-9]+)?|[^\W0-9_¼½¾]+|\S"
+)
+_SAME = {
+    "colonize": "colonise",
+    "&": "and",
+    "×": "x",
+    "toward": "towards",
+    "till": "until",
+    "closest": "nearest",
+}
 _FRACTIONS = {"¼": Fraction(1, 4), "½": Fraction(1, 2), "¾": Fraction(3, 4)}
 _SPELT = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
     "sixteen seventeen eighteen nineteen twenty"
 )
 NUMBER_WORDS = {word: value for value, word in enumerate(_SPELT.split())}
-NUMBER_WORDS |= {"thirty": 30, "forty": 40, "fifty": 50}
+NUMBER_WORDS |= {"thirty": 30, "forty": 40, "fifty": 50, "half a dozen": 6, "a dozen": 12, "dozen": 12}
+NUMBER_WORDS |= {"one dozen": 12, "two dozen": 24, "three dozen": 36}
 END = ""
 
 
 class Misread(Unreadable):
     """Why an order cannot be read. The nearest spelling is sought only for an error that is shown."""
 
-    def __init__(self, cause: str, at: int, word: str = "", choices: Iterable[str] = ()) -> None:
+    def __init__(
+        self, cause: str, at: int, word: str = "", choices: Iterable[str] = (), mend: str = ""
+    ) -> None:
+        """`word` may be a slip for one of the `choices`. `mend` is the order with this fault put right."""
         super().__init__(cause)
-        self.cause, self.at, self.word, self.choices = cause, at, word, choices
+        self.cause, self.at, self.word, self.choices, self.mend = cause, at, word, choices, mend
+
+    @cached_property
+    def guesses(self) -> list[str]:
+        """The nearest spelling, with any that are as near."""
+        word, spellings = self.word.casefold()[:80], {choice.casefold(): choice for choice in self.choices}
+        near = get_close_matches(word, spellings.keys() - {word}, n=3) if word else []
+        likeness = [SequenceMatcher(None, guess, word).ratio() for guess in near]
+        return [
+            spellings[guess] for guess, like in zip(near, likeness, strict=True) if like > likeness[0] - 0.04
+        ]
 
     def with_hint(self) -> str:
-        return self.cause + (did_you_mean(self.word, self.choices) if self.word else "")
+        return self.cause + (f" Did you mean {' or '.join(self.guesses)}?" if self.guesses else "")
 
 
 class Word(NamedTuple):
@@ -67,6 +91,10 @@ class Phrase:
         self.text = text
         self.words = words_of(text)
         self.index = 0
+        self.doubts: list[str] = []
+        """Where the words had another sensible reading: the one that was taken, and how to write each."""
+        self.open_ifs = 0
+        """How many `if` orders hold the words being read. An `else` may belong to one of them."""
 
     def peek(self, ahead: int = 0) -> str:
         index = self.index + ahead
@@ -108,9 +136,9 @@ class Phrase:
             length += 1
         return length
 
-    def typed(self, length: int = 1) -> str:
+    def typed(self, length: int = 1, ahead: int = 0) -> str:
         """The next words as they were typed, less the quotes round a name."""
-        words = self.words[self.index : self.index + length]
+        words = self.words[self.index + ahead : self.index + ahead + length]
         if not words:
             return ""
         text = self.text[words[0].start : words[-1].end]
@@ -121,8 +149,16 @@ class Phrase:
     def sees_quoted(self) -> bool:
         return bool(self.peek()) and self.words[self.index].quoted
 
-    def error(self, cause: str, word: str = "", choices: Iterable[str] = ()) -> Misread:
-        return Misread(cause, self.offset, word, choices)
+    def error(self, cause: str, word: str = "", choices: Iterable[str] = (), mend: str = "") -> Misread:
+        return Misread(cause, self.offset, word, choices, mend)
+
+    def doubt(self, advice: str) -> None:
+        self.doubts.append(advice)
+
+    def with_words(self, length: int, words: str) -> str:
+        """The whole order, with others in place of the next words."""
+        end = self.words[self.index + length - 1].end if length else self.offset
+        return self.text[: self.offset] + words + self.text[end:]
 
     def wanted(self, what: str, choices: Iterable[str] = ()) -> Misread:
         if not self.peek():
@@ -162,14 +198,14 @@ class Phrase:
             raise self.error(f"{_sentence(what)} must be at most {most:,}.")
         return value
 
-    def first_of(self, readers: Iterable[Callable[[], T | None]]) -> T:
+    def first_of(self, readers: Iterable[Callable[[], T | None]]) -> T | None:
         """The answer of the first reader that does not decline. Each starts from here."""
-        start = self.index
+        start, doubts = self.index, len(self.doubts)
         for reader in readers:
-            self.index = start
             if (found := reader()) is not None:
                 return found
-        raise self.wanted("more of the order")
+            self.index, self.doubts[doubts:] = start, []
+        return None
 
     def listed(self, item: Callable[[], T], is_item: Callable[[], bool] = lambda: True) -> tuple[T, ...]:
         """Items joined by commas or `and`, for as long as what follows the comma is an item."""

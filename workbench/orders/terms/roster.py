@@ -1,19 +1,20 @@
 """The side's fleets, ships and contacts, with those that its orders will bring about."""
 
 import re
+from collections import Counter
+from collections.abc import Callable, Collection
 
 from workbench.orders import limits
 from workbench.orders.gazetteer import Gazetteer
 from workbench.orders.keywords import AFTER_NAME
 from workbench.orders.ships import Ships
+from workbench.orders.spelling import folded
 from workbench.orders.terms.name_index import NameIndex
 from workbench.orders.terms.phrase import Misread, Phrase, is_figure
 
+_AFTER_FLEET = AFTER_NAME | {"if", "unless"}
+_LIKE_A_CHOICE = re.compile(r"\b(?:and|of|in|from|all|every|the|my|our)\b|[,&]", re.I)
 _PART = re.compile(r"(.+?) ?([1-9][0-9]{0,6})")
-
-
-class NotYet(Misread):
-    """A fleet or ship is unknown, but a later line may still form or build it."""
 
 
 class Roster:
@@ -22,30 +23,55 @@ class Roster:
         self._ships = frozenset(gazetteer.ships)
         self._contacts = frozenset(gazetteer.contacts)
         self._to_build = 0
-        self._named = 0
+        self._named = self._sized = 0
+        self._long_names: list[str] = []
         self._fleets: NameIndex[str] = NameIndex()
         self._families: NameIndex[str] = NameIndex()
         self._scattered: NameIndex[str] = NameIndex()
+        self._sizes: Counter[str] = Counter()
+        sizes = dict(gazetteer.sizes)
         for name in gazetteer.fleets:
-            self.add_fleet(name)
+            self.add_fleet(name, sizes.get(name, 0))
 
-    def add_fleet(self, name: str) -> None:
+    def add_fleet(self, name: str, size: int = 0) -> None:
+        if _LIKE_A_CHOICE.search(name) and not self._fleets.spelt(name):
+            self._long_names.append(folded(name))
         self._fleets.add(name, name)
+        self._sized += size
+        self._sizes[folded(name)] += size
         if part := _PART.fullmatch(name):
             self._families.add(part[1], part[1])
+            self._sizes[folded(part[1])] += bool(size)
+
+    def size(self, name: str) -> int:
+        return self._sizes[folded(name)]
 
     def add_ships(self, count: int, fleet: str | None) -> None:
         """Ships that are to be built."""
-        self.add_fleet(fleet or f"Fleet {self._gazetteer.next_ship + self._to_build}")
+        self.add_fleet(fleet or f"Fleet {self._gazetteer.next_ship + self._to_build}", count)
         self._to_build += count
 
     def add_parts(self, ships: Ships, has_tasks: bool) -> None:
         """The fleets that come about when a line is addressed to these ships."""
-        if ships.fleet and ships.each:
-            self._scattered.add(ships.fleet, ships.fleet)
+        name = ships.fleet
+        if name and ships.pick:
+            name = ships.pick.part_name(name)
+        if name and (ships.pick or not self._families.get(name)):
+            self.add_fleet(name)
+        if name and ships.each:
+            self._scattered.add(name, name)
         elif ships.numbers and (has_tasks or ships.each):
             for number in ships.numbers if ships.each else [min(ships.numbers)]:
                 self.add_fleet(f"Fleet {number}")
+
+    @property
+    def extent(self) -> tuple[int, ...]:
+        """It changes whenever there is more to name."""
+        return len(self._long_names), len(self._fleets.spellings), len(self._scattered.spellings), self._sized
+
+    def long_names_since(self, extent: tuple[int, ...]) -> list[str]:
+        """Some of the names given since then that could be read as a list of fleets or a choice of ships."""
+        return self._long_names[extent[0] : extent[0] + limits.DEPTH + 1]
 
     def knows(self, name: str) -> bool:
         return self._fleets.get(name) is not None
@@ -53,14 +79,39 @@ class Roster:
     def usual_spelling(self, name: str) -> str:
         return self._fleets.spelt(name) or name
 
-    def known_fleet(self, phrase: Phrase) -> str | None:
-        start = phrase.index
-        name = self._fleets.take(phrase) or self._part(phrase)
-        if not name and phrase.take("the fleet", "the", "fleet"):
-            name = self._fleets.take(phrase) or self._part(phrase)
-        if not name:
-            phrase.index = start
-        return name
+    def known_fleet(self, phrase: Phrase, before: Collection[str] = _AFTER_FLEET) -> str | None:
+        return self._with_article(
+            phrase, lambda: self._fleets.take(phrase, before) or self._part(phrase, before)
+        )
+
+    def known_group(
+        self, phrase: Phrase, each: bool = False, before: Collection[str] = _AFTER_FLEET
+    ) -> str | None:
+        """A fleet, all the numbered parts of one, or as `Eyes 2`, one ship of a fleet that is still whole."""
+
+        def family() -> str | None:
+            name = self._families.take(phrase, before)
+            return name if each or folded(name or "") != "fleet" else None
+
+        return (
+            self.known_fleet(phrase, before)
+            or self._with_article(phrase, family)
+            or self._with_article(phrase, lambda: self._member(phrase, before))
+        )
+
+    def _with_article(self, phrase: Phrase, name: Callable[[], str | None]) -> str | None:
+        return phrase.first_of(
+            [name, lambda: name() if phrase.take("the fleet", "the", "fleet", "my", "our") else None]
+        )
+
+    def _member(self, phrase: Phrase, before: Collection[str]) -> str | None:
+        for length in reversed(self._fleets.lengths(phrase)):
+            name, number = self._fleets.get(phrase.typed(length)), phrase.peek(length)
+            is_numbered = is_figure(number) and len(number) < 9 and phrase.peek(length + 1) in before
+            if name and is_numbered and 1 <= int(number) <= self.size(name):
+                phrase.index += length + 1
+                return f"{name} {int(number)}"
+        return None
 
     def fleet(self, phrase: Phrase) -> str:
         name = self.known_fleet(phrase)
@@ -68,9 +119,11 @@ class Roster:
             raise self.unknown_fleet(phrase)
         return name
 
-    def _part(self, phrase: Phrase) -> str | None:
+    def _part(self, phrase: Phrase, before: Collection[str]) -> str | None:
         """`Eyes 2`, where the orders say `each Eyes`."""
-        lengths = [n + 1 for n in self._scattered.lengths(phrase) if phrase.peek(n + 1) in AFTER_NAME]
+        if not self._scattered.spellings:
+            return None
+        lengths = [n + 1 for n in self._scattered.lengths(phrase) if phrase.peek(n + 1) in before]
         for length in (*reversed(lengths), phrase.length_to(AFTER_NAME)):
             part = _PART.fullmatch(phrase.typed(length)[: limits.NAME_LENGTH + 10])
             if part and (family := self._scattered.get(part[1])):
@@ -79,39 +132,32 @@ class Roster:
         return None
 
     def unknown_fleet(self, phrase: Phrase) -> Misread:
-        name = phrase.typed(phrase.length_to(AFTER_NAME))
+        if phrase.peek(1) not in AFTER_NAME:
+            phrase.take("the")
+        name = phrase.typed(phrase.length_to(_AFTER_FLEET))
         if not name:
             return phrase.wanted("a fleet's name")
         if phrase.sees("#"):
             return phrase.error("Write the name of the ship's fleet here, not the ship's number.")
         cause = f'You have no fleet "{name[:80]}".'
         if family := self._families.get(name):
-            return NotYet(f'{cause} For all its parts write "each {family}".', phrase.offset)
+            return Misread(
+                f'{cause} It has been split. Name one of its parts, as in "{family} 1".', phrase.offset
+            )
         if is_figure(name):
-            return NotYet(f"{cause} For a ship write #{name[:20]}.", phrase.offset)
+            return Misread(
+                f"{cause} For a ship write #{name[:20]}.", phrase.offset, mend=phrase.with_words(0, "#")
+            )
         phrase.index += max(self._fleets.lengths(phrase), default=0)
-        return NotYet(cause, phrase.offset, name, self._fleets.spellings)
-
-    def ships(self, phrase: Phrase) -> Ships:
-        """Whom an order is for."""
-        if not phrase.sees("all", "#", "each") and (name := self.known_fleet(phrase)):
-            return Ships(name)
-        each = bool(phrase.take("each of", "each ship of", "each ship in", "each"))
-        if phrase.sees("#", "ship #", "ships #"):
-            phrase.take("ship", "ships")
-            return Ships(numbers=self.numbers(phrase), each=each)
-        everyone = phrase.sees("all ships", "all fleets", "all")
-        if everyone and phrase.peek(everyone.count(" ") + 1) in (":", ".", ""):
-            phrase.take(everyone)
-            return Ships(each=each)
-        name = self.known_fleet(phrase) or (self._families.take(phrase) if each else None)
-        if name is None:
-            raise self.unknown_fleet(phrase)
-        return Ships(name, each=each)
+        return Misread(cause, phrase.offset, name, self._fleets.spellings)
 
     def numbers(self, phrase: Phrase) -> tuple[int, ...]:
         runs = phrase.listed(
-            lambda: self._run(phrase), lambda: phrase.sees("#") is not None or phrase.sees_number()
+            lambda: self._run(phrase),
+            lambda: (
+                phrase.sees("#") is not None
+                or (phrase.sees_number() and phrase.peek(1) in AFTER_NAME | {"-"})
+            ),
         )
         return tuple(dict.fromkeys(number for run in runs for number in run))
 
@@ -132,7 +178,7 @@ class Roster:
         phrase.take("#")
         number = phrase.number("a ship's number", most=limits.NUMBER)
         if not self._has(number):
-            raise NotYet(f"You have no ship #{number}.", start)
+            raise Misread(f"You have no ship #{number}.", start)
         return number
 
     def _has(self, number: int) -> bool:

@@ -22,6 +22,7 @@ from workbench.campaign.week.contact.options import option_in_contact
 from workbench.campaign.week.contact.surrenders import change_sides, due_to_surrender
 from workbench.campaign.week.context import WeekContext
 from workbench.campaign.week.movement.sailing import look_about
+from workbench.campaign.week.orders.conditions import guidelines_now
 from workbench.campaign.world import Encounter, Member
 from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
@@ -79,7 +80,8 @@ def _prepared(context: WeekContext, encounter: Encounter) -> Battle:
             implied = Guidelines(Manoeuvre(Stance.FLEE))
         elif ship in loads:
             implied = Guidelines(land_gu=combatant.delivered + loads[ship])
-        guidelines = combatant.guidelines.over(implied)
+        fleet = context.world.powers[ship[0]].fleet_of[ship[1]]
+        guidelines = guidelines_now(context, fleet, combatant.guidelines).over(implied)
         stands = (
             option in (Option.STAND, Option.SHADOW)
             and not guidelines.land_gu

@@ -20,6 +20,7 @@ from workbench.intel.fleets import Fleet
 from workbench.orders import tasks as t
 from workbench.orders.combat import Leg
 from workbench.orders.places import Place
+from workbench.orders.sheet import Scuttle, Ships
 from workbench.rules.ships import Cargo
 from workbench.space.squares import distance, square_text, step
 
@@ -118,6 +119,14 @@ def _do(context: WeekContext, passage: Passage, task: t.Task, stage: TaskStage) 
             return Progress.DONE if context.week >= task.week else Progress.LATER
         case t.Repair():
             return _repair(context, fleet)
+        case t.ScuttleFleet():
+            if stage not in (TaskStage.IN_PORT, TaskStage.AT_REST):
+                return _at_rest(passage)
+            fleet_changes.scuttle(context, context.power(fleet), Scuttle(Ships(fleet.name)), line_of(fleet))
+        case t.Take() | t.TakeNearest() | t.Garrison() | t.GarrisonNearest() | t.GoToNearest():
+            raise Skipped("7.2", "that task is not yet played")
+        case t.WaitFor() | t.WaitOn() | t.Escort():
+            raise Skipped("7.2", "that task is not yet played")
         case t.Stop():
             del fleet.tasks[1:]
         case t.Repeat():

@@ -1,6 +1,7 @@
 """Phases 2 and 3: which of a side's orders fall due this week, and carrying them out."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from typing import assert_never
 
 from msgspec import structs
@@ -8,8 +9,8 @@ from msgspec import structs
 from workbench.campaign.power import Power
 from workbench.campaign.week.cargo.landings import land_at_yard
 from workbench.campaign.week.context import Skipped, WeekContext
-from workbench.campaign.week.orders import commands, fleet_changes, yards
-from workbench.campaign.week.orders.conditions import holds
+from workbench.campaign.week.orders import advance, commands, fleet_changes, saving, selection, yards
+from workbench.campaign.week.orders.conditions import branches_due
 from workbench.campaign.world import World
 from workbench.intel.events import EventKind
 from workbench.intel.view import Recurring
@@ -36,30 +37,57 @@ def read_conditions(context: WeekContext, power: Power) -> Due:
         power.recurring.remove(entry)
         power.agenda.append(s.Line(0, say(entry.order), entry.order))
     for line in power.agenda:
-        order = _triggered(context, power, line.order) if (line.week or 0) <= context.week else None
-        if order is None:
+        if (line.week or 0) > context.week:
             waiting.append(line)
             continue
-        due.append((order, line.number or None))
-        if order is not line.order:
-            text = f"The condition holds: {say(line.order)}."
-            context.tell(power.side, EventKind.ORDER, "12", text, line=line.number or None)
+        for whole, order in branches_due(context, power, line.order):
+            if order is None:
+                waiting += (
+                    []
+                    if isinstance(whole, s.If) and whole.otherwise
+                    else [structs.replace(line, order=whole)]
+                )
+                continue
+            due.append((order, line.number or None))
+            if isinstance(whole, s.If):
+                context.tell(
+                    power.side, EventKind.ORDER, "12", _verdict(whole, order), line=line.number or None
+                )
     power.agenda = waiting
     return due
 
 
+def _verdict(whole: s.If, chosen: s.Order) -> str:
+    if whole.otherwise is None:
+        return f"The condition holds: {say(whole)}."
+    return f'The condition "{say(whole.condition)}" is read, and the order is: {say(chosen)}.'
+
+
 def carry_out(context: WeekContext, power: Power, due: Due) -> None:
-    """Cancellations first, then the orders that stand from earlier weeks, then this week's in their order."""
-    commands.hand_out_advance_orders(context, power)
+    """Cancellations first, then the orders that stand from earlier weeks, then this week's in their order.
+
+    A standing purchase is put off until each of this week's `first` builds has been tried.
+    """
+    advance.hand_out(context, power)
     for order, line in due:
         if isinstance(order, s.Cancel):
             _attempt(context, power, order, line)
-    for entry in list(power.recurring):
-        _recur(context, power, entry)
+    firsts_left = sum(saving.goes_first(order) for order, _ in due)
+    put_off: list[Callable[[], None]] = []
+    for entry in sorted(power.recurring, key=lambda entry: not saving.goes_first(entry.order)):
+        if firsts_left and saving.gives_way(entry.order):
+            put_off.append(partial(_recur, context, power, entry))
+        else:
+            _recur(context, power, entry)
     for order, line in _ships_first(power, due):
-        if not isinstance(order, s.Cancel):
+        if firsts_left and saving.gives_way(order):
+            put_off.append(partial(_attempt, context, power, order, line))
+        elif not isinstance(order, s.Cancel):
             _attempt(context, power, order, line)
-    commands.drop_hopeless_orders(context, power)
+        firsts_left -= saving.goes_first(order)
+        while put_off and not firsts_left:
+            put_off.pop(0)()
+    advance.drop_hopeless(context, power)
 
 
 def close_mailing(world: World) -> World:
@@ -87,7 +115,7 @@ def _ships_first(power: Power, due: Due) -> Iterator[tuple[s.Order, int | None]]
             early.append((order, line))
             continue
         yield order, line
-        if isinstance(s.innermost(order), s.Build):
+        if any(isinstance(branch, s.Build) for branch in s.branches(order)):
             ready = [entry for entry in early if _last_ship_named(entry[0]) < power.next_ship]
             early = [entry for entry in early if _last_ship_named(entry[0]) >= power.next_ship]
             yield from ready
@@ -96,17 +124,9 @@ def _ships_first(power: Power, due: Due) -> Iterator[tuple[s.Order, int | None]]
 
 def _last_ship_named(order: s.Order) -> int:
     match order:
-        case s.ToShips(ships=s.Ships(numbers=numbers)) | s.Form(numbers=numbers):
-            return max(numbers, default=0)
+        case s.ToShips() | s.Form():
+            return max(max(part.numbers, default=0) for part in order.ships.parts)
     return 0
-
-
-def _triggered(context: WeekContext, power: Power, order: s.Order) -> s.Order | None:
-    while isinstance(order, s.If):
-        if not holds(context, power.side, order.condition):
-            return None
-        order = order.order
-    return order
 
 
 def _stand(power: Power, order: s.Order, due: int) -> Recurring:
@@ -121,10 +141,12 @@ def _recur(context: WeekContext, power: Power, entry: Recurring, line: int | Non
     index, order = power.recurring.index(entry), entry.order
     if isinstance(order, s.Every):
         power.recurring[index] = structs.replace(entry, due=context.week + order.weeks)
-        inner = _triggered(context, power, order.order)
-        if inner and not isinstance(inner, s.Every) and not _is_being_saved_for(power, inner):
-            _attempt(context, power, inner, line)
+        for _, inner in branches_due(context, power, order.order):
+            if inner and not isinstance(inner, s.Every) and not _is_being_saved_for(power, inner):
+                _take_turn(context, power, inner, line)
     elif isinstance(order, s.Build) and order.when_affordable:
+        if saving.saved_for(context, power, order):
+            return
         try:
             _obey(context, power, structs.replace(order, when_affordable=False), line)
         except Skipped:
@@ -132,6 +154,16 @@ def _recur(context: WeekContext, power: Power, entry: Recurring, line: int | Non
         power.recurring.remove(entry)
     else:
         power.recurring.remove(entry)
+        _attempt(context, power, order, line)
+
+
+def _take_turn(context: WeekContext, power: Power, order: s.Order, line: int | None) -> None:
+    """One turn of an `every` order."""
+    waits = isinstance(order, s.Build) and order.when_affordable
+    if not waits and (first := saving.saved_for(context, power, order)):
+        text = f'"{say(order)}" is left out this time: the money is being saved for order {first.number}.'
+        context.tell(power.side, EventKind.ORDER, "5.2", text, line=line)
+    else:
         _attempt(context, power, order, line)
 
 
@@ -144,8 +176,7 @@ def _attempt(context: WeekContext, power: Power, order: s.Order, line: int | Non
     try:
         _obey(context, power, order, line)
     except Skipped as skipped:
-        text = f'"{say(order)}" is skipped: {skipped}.'
-        context.tell(power.side, EventKind.ORDER_FAILED, skipped.rule, text, line=line)
+        advance.tell_skipped(context, power, order, skipped, line)
 
 
 def _obey(context: WeekContext, power: Power, order: s.Order, line: int | None) -> None:
@@ -153,8 +184,15 @@ def _obey(context: WeekContext, power: Power, order: s.Order, line: int | None) 
         case s.Every() | s.Build(when_affordable=True):
             _recur(context, power, _stand(power, order, context.week), line)
         case s.If():
-            if inner := _triggered(context, power, order):
-                _obey(context, power, inner, line)
+            for _, inner in branches_due(context, power, order):
+                if inner:
+                    _attempt(context, power, inner, line)
+        case s.ToShips() if len(groups := list(selection.groups(order.ships))) > 1:
+            for ships in groups:
+                _attempt(context, power, structs.replace(order, ships=ships), line)
+        case s.ToShips() | s.Form() if not selection.is_present(power, order.ships):
+            advance.hold(context, power, order)
+            return
         case s.Build():
             yards.build(context, power, order, line)
         case s.Buy():
@@ -177,8 +215,9 @@ def _obey(context: WeekContext, power: Power, order: s.Order, line: int | None) 
             _cancel(context, power, order.number, line)
         case _:
             assert_never(order)
-    if power.advance and isinstance(order, s.Build | s.Form | s.Rename):
-        commands.hand_out_advance_orders(context, power)
+    parts_fleets = isinstance(order, s.ToShips) and (order.ships.each or order.ships.pick)
+    if power.advance and (parts_fleets or isinstance(order, s.Build | s.Form | s.Rename)):
+        advance.hand_out(context, power)
 
 
 def _cancel(context: WeekContext, power: Power, number: int, line: int | None) -> None:

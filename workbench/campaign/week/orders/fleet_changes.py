@@ -1,40 +1,21 @@
 """Changes to fleets: forming, renaming, joining and scuttling (rule 4.3)."""
 
-from typing import TypeVar
-
-from msgspec import structs
-
 from workbench.campaign.power import Power, roll_call
 from workbench.campaign.week.cargo.holds import spill
 from workbench.campaign.week.context import Skipped, WeekContext
+from workbench.campaign.week.orders.selection import parent_of, ships_named
 from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
+from workbench.orders.mentions import renamed
 from workbench.orders.sheet import Form, Rename, Scuttle, Ships
-from workbench.orders.standing import Standing
 from workbench.orders.tasks import Task
-
-_Tasks = TypeVar("_Tasks", list[Task], tuple[Task, ...])
-
-
-def ships_named(power: Power, ships: Ships) -> list[int]:
-    """The numbers of those that still exist, of which there must be one."""
-    if ships.numbers:
-        numbers = [number for number in dict.fromkeys(ships.numbers) if number in power.fleet_of]
-        if not numbers:
-            raise Skipped("4.3", "you have no such ship")
-        return numbers
-    return [ship.number for fleet in fleets_named(power, ships) for ship in fleet.ships]
-
-
-def fleets_named(power: Power, ships: Ships) -> list[Fleet]:
-    fleets = list(power.fleets.values()) if ships.fleet is None else power.family(ships.fleet)
-    if ships.fleet is not None and not fleets:
-        raise Skipped("4.3", f"you have no fleet {ships.fleet}")
-    return fleets
 
 
 def form(context: WeekContext, power: Power, order: Form, line: int | None) -> None:
-    numbers = _with_tows(power, ships_named(power, Ships(numbers=order.numbers)))
+    name_members(context, power, order.ships, line)
+    numbers = _with_tows(power, ships_named(power, order.ships))
+    if not numbers:
+        raise Skipped("4.3", "you have no ships")
     host = power.fleet(order.fleet)
     if len({context.whereabouts(fleet) for fleet in [*map(power.fleet_of.get, numbers), host] if fleet}) > 1:
         raise Skipped("4.3", "the ships of a fleet must be together in one square, all free or all held")
@@ -68,8 +49,40 @@ def regroup(context: WeekContext, power: Power, numbers: list[int]) -> list[Flee
     return fleets
 
 
-def scatter(power: Power, fleet: Fleet, *, keep_lone_name: bool) -> list[Fleet]:
-    """`each`: every ship becomes a fleet of its own, but for a tow, which stays with its tug."""
+def pick_out(power: Power, ships: Ships) -> list[tuple[Fleet, Fleet]]:
+    """Ships chosen by type or kind leave their fleets, each for a new one. Gives the old and the new."""
+    chosen: dict[str, list[int]] = {}
+    for number in _with_tows(power, ships_named(power, ships)):
+        chosen.setdefault(power.fleet_of[number].name, []).append(number)
+    pick = ships.pick if all(part.pick and not part.pick.count for part in ships.parts) else None
+    found = []
+    for numbers in chosen.values():
+        old = power.fleet_of[numbers[0]]
+        name = pick.part_name(old.name) if pick else f"Fleet {min(numbers)}"
+        found.append((old, power.detach(old, numbers, name)))
+    return found
+
+
+def name_members(context: WeekContext, power: Power, ships: Ships, line: int | None) -> None:
+    """An order for `Eyes 2`, while Eyes is still whole, splits it as `each Eyes` would."""
+    for part in ships.parts:
+        if part.fleet and (parent := parent_of(power, part.fleet)):
+            kind = EventKind.CAUTION if len({ship.type for ship in parent.ships}) > 1 else EventKind.ORDER
+            text = f"is split into fleets of one ship each, since an order is for {part.fleet}."
+            context.report(parent, kind, "4.3", text, line=line)
+            split_up(context, power, parent, keep_lone_name=False)
+
+
+def split_up(context: WeekContext, power: Power, fleet: Fleet, *, keep_lone_name: bool) -> list[Fleet]:
+    """`each`. A second line of tasks in this week still adds to one that the whole fleet had."""
+    was_tasked = (fleet.side, fleet.name.casefold()) in context.given.tasked
+    parts = _scatter(power, fleet, keep_lone_name=keep_lone_name)
+    context.given.tasked.update((part.side, part.name.casefold()) for part in parts if was_tasked)
+    return parts
+
+
+def _scatter(power: Power, fleet: Fleet, *, keep_lone_name: bool) -> list[Fleet]:
+    """Every ship becomes a fleet of its own, but for a tow, which stays with its tug."""
     tows = {ship.towing for ship in fleet.ships}
     if keep_lone_name and sum(ship.number not in tows for ship in fleet.ships) == 1:
         return [fleet]
@@ -101,13 +114,14 @@ def rename(context: WeekContext, power: Power, order: Rename, line: int | None) 
     if (power.side, old.casefold()) in context.given.tasked:
         context.given.tasked.add((power.side, order.name.casefold()))
     for other in power.fleets.values():
-        other.tasks = _renamed(other.tasks, old, order.name)
-        other.programme = _renamed(other.programme, old, order.name)
-        other.standing = _escorting_renamed(other.standing, old, order.name)
+        orders = other.tasks, other.programme, other.standing
+        other.tasks, other.programme, other.standing = renamed(orders, old, order.name)
+    power.defaults = renamed(power.defaults, old, order.name)
     context.report(fleet, EventKind.ORDER, "4.3", f"is the new name of {old}.", line=line)
 
 
 def scuttle(context: WeekContext, power: Power, order: Scuttle, line: int | None) -> None:
+    name_members(context, power, order.ships, line)
     numbers = ships_named(power, order.ships)
     if any(context.encounter_of(power.fleet_of[number]) for number in numbers):
         raise Skipped("4.3", "a ship in contact with the enemy cannot be scuttled")
@@ -131,19 +145,3 @@ def join(context: WeekContext, fleet: Fleet, host: Fleet) -> None:
 def _with_tows(power: Power, numbers: list[int]) -> list[int]:
     tows = (power.ship(number).towing for number in numbers)
     return list(dict.fromkeys([*numbers, *(tow for tow in tows if tow and tow in power.fleet_of)]))
-
-
-def _renamed(tasks: _Tasks, old: str, new: str) -> _Tasks:
-    return type(tasks)(
-        structs.replace(task, fleet=new) if getattr(task, "fleet", "").casefold() == old.casefold() else task
-        for task in tasks
-    )
-
-
-def _escorting_renamed(standing: Standing, old: str, new: str) -> Standing:
-    guidelines = standing.guidelines
-    manoeuvre = guidelines.manoeuvre if guidelines else None
-    if not guidelines or not manoeuvre or (manoeuvre.fleet or "").casefold() != old.casefold():
-        return standing
-    manoeuvre = structs.replace(manoeuvre, fleet=new)
-    return structs.replace(standing, guidelines=structs.replace(guidelines, manoeuvre=manoeuvre))

@@ -5,6 +5,7 @@ from workbench.campaign.week.cargo.holds import add_to_pile, count_in, goodies_i
 from workbench.campaign.week.context import Skipped, WeekContext
 from workbench.campaign.world import World
 from workbench.intel.events import EventKind
+from workbench.orders import limits
 from workbench.orders.places import Place
 from workbench.orders.sheet import Build, Buy
 from workbench.rules.money import Quarters, mt_text
@@ -26,9 +27,13 @@ def money_at(world: World, side: Side, square: Square) -> Quarters:
     return world.holdings[square].stock + (world.powers[side].pool if is_home else 0)
 
 
+def yard_named(world: World, side: Side, named: Place | None) -> Square | None:
+    home = world.galaxy.home(side)
+    return named.at if named else home.at if home else None
+
+
 def own_yard(context: WeekContext, side: Side, named: Place | None) -> Square:
-    home = context.world.galaxy.home(side)
-    square = named.at if named else home.at if home else None
+    square = yard_named(context.world, side, named)
     if square is None or not is_own_yard(context.world, side, square):
         raise Skipped("5.1", f"{named.label if named else 'that'} is not a yard of yours")
     return square
@@ -52,8 +57,12 @@ def build(context: WeekContext, power: Power, order: Build, line: int | None) ->
         if (first_week := SHIP_TYPES[name].first_week) > context.week:
             raise Skipped("4.1", f"a {name} cannot be built before week {first_week}")
     price = sum(count * context.world.house.price(name) for count, name in order.ships)
+    lots = (
+        min(money_at(context.world, power.side, yard) // max(price, 1), limits.COUNT) if order.as_many else 1
+    )
+    price *= max(lots, 1)
     pay(context, power, yard, price)
-    ships = [power.new_ship(SHIP_TYPES[name]) for count, name in order.ships for _ in range(count)]
+    ships = [power.new_ship(SHIP_TYPES[name]) for count, name in order.ships for _ in range(lots * count)]
     fleet = power.fleet(order.fleet) if order.fleet else None
     if fleet and fleet.at == yard and not context.in_battle(fleet):
         power.enlist(fleet, ships)

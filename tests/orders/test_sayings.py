@@ -1,0 +1,170 @@
+"""What a player may type, and the order that the receipt then shows him."""
+
+import re
+
+import pytest
+
+from tests.orders.pond import POND, meaning, order, orders, warnings
+from workbench.orders.parser import parse
+from workbench.orders.sheet import Ships
+from workbench.orders.usage import BLANKS, USAGES, Position
+from workbench.orders.wording import say
+
+
+def cases(table):
+    """A row is `typed => understood`, or one wording that is both."""
+    rows = [re.split(r"\s+=> ", row.strip()) for row in re.split(r"\n(?! +=>)", table.strip())]
+    return pytest.mark.parametrize(("typed", "understood"), [(row[0], row[-1]) for row in rows])
+
+
+@cases("""
+    take 88, 140 and Rana => take star 88, star 140, Rana
+    retake nearest 4 => take nearest 4
+    capture the Rana => take Rana
+    take the 3 nearest enemy stars => take nearest 3
+    garrison Rana, 217 with 3 GU => garrison Rana, star 217 with 3 GU
+    garrison nearest 2 within 9 of home with 3 => garrison nearest 2 within 9 of Phrog with 3 GU
+    colonise nearest 8 south of y=115
+    colonise nearest 8 west of x = 40 and north of home => colonise nearest 8 west of x=40 north of Phrog
+    colonise nearest 8 in (60,10) to (10,80) => colonise nearest 8 in (10,10) to (60,80)
+    explore nearest 2 north-east of Rana
+    colonise nearest named => colonise nearest 1 named
+    scout the nearest named star => explore nearest 1 named
+    explore the nearest star => explore nearest 1
+    explore nearest a dozen => explore nearest 12
+    explore all stars within 20 of Rana
+    go to nearest yard; repair at the nearest dock => go to nearest yard; go to nearest dock; repair
+    afterwards go home
+    wait for Guard; wait for 2 weeks => wait for Guard; wait 2
+    wait at Rana until the Guard arrives => go to Rana; wait for Guard
+    wait until Rana is ours and go home => wait until Rana is ours; go home
+    wait until 217 is ours and Guard is at home => wait until star 217 is ours and Guard is at Phrog
+    wait until 20; wait until 20 MT at Phrog => wait until week 20; wait until 20 MT at Phrog
+    escort Guard; in battle guns 60%
+    load full, colonise Rana and go home, reload => load full; colonise Rana; go home; load full
+    go to Rana, Tadpole and stay => go to Rana; go to Tadpole; stop
+    stay 3 weeks; stay at Rana => wait 3; go to Rana; stop
+    go to 3 Rana via Tadpole (40,30), star 88 (22,100) => go to Rana via Tadpole, star 88
+    land enough GU at 88, 140, 3
+        => go to star 88; land enough GU; go to star 140; land enough GU; go to Rana; land enough GU
+    land 1 GU at 217, 231 => go to star 217; land 1 GU; go to star 231; land 1 GU
+    go home; repeat (load full; colonise nearest 4; go home)
+    go to Rana and scuttle => go to Rana; scuttle
+    avoid (80,100) to (100,120), within 10 of Rana
+    avoid nothing
+    on meeting retreat to nearest yard
+    on meeting run away to Rana if enemy is Android, otherwise stay
+        => on meeting retreat to Rana if enemy is Android, else stand
+    on meeting attack if enemy is unarmed or enemy is smaller, else retreat home
+    on meeting retreat if enemy has 2 or more Phantoms
+    on meeting retreat if enemy has more than 3 ships => on meeting retreat if enemy has 4 or more ships
+    on meeting retreat if damaged, else attack if enemy is Tode, else stand
+        => on meeting retreat if it is damaged, else attack if enemy is Tode, else stand
+    on meeting attack unless outnumbered => on meeting attack if not outnumbered
+    on meeting attack, but retreat if outnumbered => on meeting retreat if outnumbered, else attack
+    in battle don’t chase, break off => in battle break off, don't chase
+    in battle chase 6, withdraw at 4 factors, keep range 33 to 40
+        => in battle keep range 33 to 40, chase 6 turns, withdraw at 4 factors
+    in battle run away => in battle flee
+    in battle close if contact 2 has stopped firing, else keep range 40
+    in battle if contact 1 is a hulk then close and capture
+        => in battle close and capture if contact 1 is a hulk
+    in battle flee if contact 1 has fired and contact 1 is within 20
+    keep range 40, guns 60% => in battle keep range 40, guns 60%
+""")
+def test_what_a_fleet_may_be_told(typed, understood):
+    assert (say(order(f"Convoy: {typed}")), warnings(f"Convoy: {typed}")) == (f"Convoy: {understood}", [])
+
+
+@cases("""
+    Guard and the Convoy: stop => Guard, Convoy: stop
+    each Guard, Convoy: stop
+    Guard, #4-6: stop
+    Scouts: stop
+    Convoy 2: stop
+    all merchants: stop
+    all unarmed ships: on meeting retreat
+    every Spy: stop => all Spies: stop
+    the Moas of Tadpole: stop
+    each Moa of Tadpole: stop => each of the Moas of Tadpole: stop
+    2 Moas and a Shark of Tadpole: stop => 2 Moas of Tadpole, 1 Shark of Tadpole: stop
+    the rest of Tadpole: stop => Tadpole: stop
+    form Cargo from 2 Super Cargo Ships of Tadpole
+    form Van from Guard and Convoy => form Van from Guard, Convoy
+    Convoy: scuttle => scuttle Convoy
+    build a dozen Moas and 2 Fast Cargo, 1 Super Cargo => build 12 Moa, 2 Fast Cargo Ship, 1 Super Cargo Ship
+    build as many Moas as I can afford as Swarm
+    build 1 KK first when affordable => build 1 King Kong first when affordable
+    build 1 KK as Big when affordable first => build 1 King Kong first as Big when affordable
+    if 108 MT at Phrog then build 1 Shark as Van, else build 1 Moa
+    if we have 108 MT then build 1 Shark as Van otherwise buy 2 GU
+        => if 108 MT at Phrog then build 1 Shark as Van, else buy 2 GU
+    if Rana is ours then Guard: go home, else go to Rana
+        => if Rana is ours then Guard: go home, else Guard: go to Rana
+    if Rana is ours, Guard: stop => if Rana is ours then Guard: stop
+    Guard: go home if damaged => if it is damaged then Guard: go home
+    if Rana has fewer than 2 GU or Convoy is empty then concede
+        => if not Rana has more than 1 GU or not Convoy carries more than 0 GU then concede
+    if Rana is ours then Guard: on meeting attack if outnumbered, else Convoy: stop
+""")
+def test_what_the_side_may_be_told(typed, understood):
+    assert (say(order(typed)), warnings(typed)) == (understood, [])
+
+
+@pytest.mark.parametrize(
+    ("date", "week"),
+    [
+        ("1st week of Morda-Gorgon", 11 * 4 + 1),
+        ("The first week of Yylun", 9),
+        ("2nd week of Eju", 64 + 2),
+        ("week 3 of Yan C-Bin", 4 * 4 + 3),
+        ("4th week of yan", 3 * 4 + 4),
+        ("1st week of Doom, 17,042", 64 + 15 * 4 + 1),
+    ],
+)
+def test_1_2_a_date_stands_wherever_a_week_can(date, week):
+    ((when, said),) = meaning(f"{date}:\nGuard: wait until {date}; stop")[1]
+    assert (when, said.tasks[0].week) == (week, week)
+
+
+@pytest.mark.parametrize("name", ["Guard and Convoy", "All Merchants", "The Moas of Tadpole"])
+@pytest.mark.parametrize("text", ["{0}: stop\nbuild 1 Moa as {0}", "build 1 Moa as {0}\n{0}: stop"])
+def test_4_3_a_fleets_own_name_outranks_a_choice_of_ships(name, text):
+    assert Ships(name) in [said.ships for said in orders(text.format(name))]
+
+
+def test_an_else_may_stand_on_the_next_line():
+    assert orders("if Rana is ours then Guard: stop\nelse Convoy: stop") == orders(
+        "if Rana is ours then Guard: stop, else Convoy: stop"
+    )
+
+
+def test_no_new_orders_counts_as_orders_and_a_note_does_not():
+    texts = ["No new orders.", "Referee: I am away", "concede", ""]
+    assert [parse(text, POND).sheet.gives_orders for text in texts] == [True, False, True, False]
+    assert "other lines" in warnings("no new orders\nconcede")[0]
+
+
+FILLINGS = {
+    "N": "1", "TYPE": "Moa", "NAME": "Van", "FLEET": "Convoy", "SHIP": "#4", "CONTACT": "contact 1",
+    "STAR": "Rana", "PLACE": "Rana", "YARD": "Phrog", "SIZE": "Birds", "GROUP": "Pirate", "STEPS": "N3",
+    "ORDER": "concede", "SHIPS": "#4", "STARS": "Rana", "AREA": "north of Rana", "OPTION": "stand",
+    "GUIDELINE": "flee", "CONDITION": "enemy seen",
+}  # fmt: skip
+LINES = {
+    Position.SIDE: "{}",
+    Position.SHIPS: "{}: stop",
+    Position.STARS: "Guard: explore {}",
+    Position.AREA: "Guard: avoid {}",
+    Position.OPTION: "Guard: on meeting {}",
+    Position.GUIDELINE: "Guard: in battle {}",
+    Position.CONDITION: "Guard: wait until {}",
+}
+
+
+def test_every_pattern_offered_in_a_menu_can_be_read():
+    assert FILLINGS.keys() == BLANKS.keys()
+    for usage in USAGES:
+        words = re.sub(r"\b[A-Z]+\b", lambda blank: FILLINGS.get(blank[0], blank[0]), usage.pattern)
+        line = LINES.get(usage.position, "#1: {}").format(words.replace("week 1", "week 9"))
+        assert parse(line, POND).errors == (), line

@@ -1,0 +1,122 @@
+"""Whom an order is for: fleets by name, and ships by number, type or kind."""
+
+from msgspec import structs
+
+from workbench.orders import limits
+from workbench.orders.keywords import AFTER_NAME, RESERVED
+from workbench.orders.ships import Pick, Ships, Sort
+from workbench.orders.terms import goods
+from workbench.orders.terms.phrase import Misread, Phrase
+from workbench.orders.terms.roster import Roster
+
+_EACH = ("each of", "each ship of", "each ship in", "each")
+_ALL = ("all of the", "all the", "all of my", "all of our", "all my", "all our", "all of", "all", "every")
+_EVERYONE = (
+    "all ships",
+    "all fleets",
+    "all my ships",
+    "all my fleets",
+    "every ship",
+    "every fleet",
+    "everyone",
+    "all",
+)
+_OF = ("of", "in", "from")
+_SORTS = {
+    form: sort
+    for sort in Sort
+    for words in (sort.value, sort.value.removesuffix(" ships"), sort.value.removesuffix("s") + " ships")
+    for form in (words, words.removesuffix("s"))
+}
+_ALSO_A_FAMILY = ("Cargo Ship", "Transport")
+
+
+def read_ships(phrase: Phrase, roster: Roster) -> Ships:
+    """A fleet's own name outranks every other reading."""
+    if name := _whole_name(phrase, roster):
+        return Ships(name)
+    each = bool(phrase.take(*_EACH))
+    everyone = phrase.sees(*_EVERYONE)
+    if everyone and phrase.peek(everyone.count(" ") + 1) in (":", ".", ",", "", "else", "otherwise"):
+        phrase.take(everyone)
+        return Ships(each=each)
+    parts = phrase.listed(
+        lambda: _part(phrase, roster, each), lambda: phrase.peek() not in AFTER_NAME | {"if"}
+    )
+    first, *others = dict.fromkeys(_with_their_fleets(phrase, parts))
+    return structs.replace(first, each=each, others=tuple(others))
+
+
+def _whole_name(phrase: Phrase, roster: Roster) -> str | None:
+    start = phrase.index
+    typed = phrase.typed(phrase.length_to((":",)))
+    name = roster.known_fleet(phrase) if phrase.sees_quoted() or not RESERVED.fullmatch(typed) else None
+    if name and phrase.peek() in (":", "", "."):
+        return name
+    phrase.index = start
+    return None
+
+
+def _part(phrase: Phrase, roster: Roster, each: bool) -> tuple[Ships, bool]:
+    """Also says whether it is a pick that needs the `of FLEET` of a later part."""
+    if each:
+        phrase.take(*_EACH)
+    if phrase.sees("#", "ship #", "ships #"):
+        phrase.take("ship", "ships")
+        return Ships(numbers=roster.numbers(phrase)), False
+    start = phrase.index
+    if name := roster.known_group(phrase, each):
+        return Ships(name), False
+    is_all = bool(phrase.take(*_ALL))
+    if (is_all or phrase.take("the rest of", "rest of")) and (name := roster.known_group(phrase)):
+        return Ships(name), False
+    phrase.take("the", "my", "our")
+    is_each_of_type = each and not phrase.peek(phrase.length_to(AFTER_NAME) - 1).endswith("s")
+    pick = _pick(phrase, plain=is_all or is_each_of_type)
+    if pick is None:
+        phrase.index = start
+        raise roster.unknown_fleet(phrase)
+    if phrase.take(*_OF):
+        name = roster.known_group(phrase)
+        if name is None:
+            raise roster.unknown_fleet(phrase)
+        return Ships(name, pick=None if pick == Pick() else pick), False
+    if pick.type in _ALSO_A_FAMILY and is_all:
+        phrase.doubt(
+            f'This is for the type {pick.type} alone. For the fast and super ones too, write "all merchants".'
+        )
+    return Ships(pick=pick), pick.count is not None or not (is_all or is_each_of_type)
+
+
+def _pick(phrase: Phrase, plain: bool) -> Pick | None:
+    """Unless it is `plain` that a type is meant, a fleet must follow: `Scouts:` may be a mistyped name."""
+    length = phrase.length_to(AFTER_NAME | {*_OF, "if"})
+    ahead = range(length, min(phrase.length_to((":", ";", "else", "otherwise")), length + 60))
+    has_fleet = any(phrase.peek(n) in _OF for n in ahead)
+    count = None
+    if length > 1 and phrase.take("a", "an"):
+        count, length = 1, length - 1
+    elif phrase.sees_number() and (length > 1 or phrase.peek(1) in _OF):
+        count, length = phrase.number("the number of ships", most=limits.COUNT), length - 1
+    if not (plain or has_fleet or count):
+        return None
+    typed = phrase.typed(length).casefold()
+    if typed in _SORTS or (count and typed in ("", "ship", "ships")) or (has_fleet and typed == "ships"):
+        phrase.index += length
+        return Pick(sort=_SORTS.get(typed), count=count)
+    try:
+        return Pick(type=goods.ship_type(phrase, length), count=count)
+    except Misread:
+        if phrase.peek(length) in _OF and (count or plain):
+            raise
+        return None
+
+
+def _with_their_fleets(phrase: Phrase, parts: tuple[tuple[Ships, bool], ...]) -> list[Ships]:
+    """In `2 Moas and 1 Shark of Polliwog`, the Moas are Polliwog's too."""
+    found: list[Ships] = []
+    for ships, needs_fleet in reversed(parts):
+        if needs_fleet and not (found and found[-1].pick and found[-1].fleet):
+            raise phrase.error('Of which fleet? Write it as in "2 Moas of Guard", or as in "all Moas".')
+        found.append(structs.replace(ships, fleet=found[-1].fleet) if needs_fleet else ships)
+    return found[::-1]
