@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from workbench.advice.forecast import Forecast, foresee
 from workbench.advice.warnings import doubts, failures
+from workbench.advice.workload import too_long, too_much
 from workbench.errors import Illegal
 from workbench.intel.view import PlayerView
 from workbench.orders.grammar.vocabulary import HEADER_KEYS
@@ -31,7 +32,8 @@ class Checked(Struct, frozen=True):
     warnings: tuple[Problem, ...] = ()
     forecast: Forecast | None = None
     refused: bool = False
-    """Nothing may be filed, not even the good lines: the header is at fault, or the campaign is over."""
+    """Nothing may be filed, not even the good lines: the header is at fault, a limit is passed, or the
+    campaign is over."""
     set_aside: tuple[str, ...] = ()
     """The lines that were taken for a greeting or signature, and word of a mail passed over."""
 
@@ -53,10 +55,14 @@ def check(view: PlayerView, text: str, *, vouched: bool = False, forecast: bool 
     faults, slips = _HeaderCheck(view, text).verdict(vouched)
     if view.outcome and not faults:
         faults = [Problem(0, "", f"The campaign ended in week {view.outcome.week}, so it takes no orders.")]
+    if not faults and (excess := too_long(view, text)):
+        faults = [excess]
     if faults:
         return Checked(OrderSheet(), _in_order(faults), refused=True)
     reading = parse(text, view.gazetteer())
     sheet = reading.sheet
+    if excess := too_much(view, sheet):
+        return Checked(OrderSheet(), (excess,), refused=True)
     foreseen = foresee(view, sheet) if forecast else None
     warnings = [*slips, *reading.warnings, *doubts(view, sheet)]
     if not (reading.errors or sheet.gives_orders):

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from workbench.campaign.forecast import imagine, outlooks
+from workbench.campaign.forecast import BUDGET, effort, imagine, outlooks
 from workbench.campaign.views import view_of
 from workbench.campaign.week.orders.agenda import close_mailing
-from workbench.campaign.week.play import play_week
+from workbench.campaign.week.play import play_alone
 from workbench.intel.events import Event, EventKind, WeekRecord
 from workbench.intel.view import Outlook, PlayerView, Recurring, Stock
 from workbench.orders.places import Place, place_at
@@ -19,6 +19,7 @@ from workbench.rules.money import Quarters
 from workbench.space.squares import Square
 
 MOST_WEEKS = 64
+_BUDGET_PER_FLEET = 50
 
 
 class Forecast(Struct, frozen=True):
@@ -47,18 +48,20 @@ def weeks_announced(view: PlayerView) -> int:
 
 
 def foresee(view: PlayerView, sheet: OrderSheet) -> Forecast:
+    """It covers fewer weeks than were announced if the orders are so many that it would take too long."""
     assert view.side
     world, dice, records = imagine(view), Dice(b"forecast"), []
+    budget = BUDGET + _BUDGET_PER_FLEET * len(view.fleets)
     for _ in range(max(1, min(weeks_announced(view), MOST_WEEKS))):
-        week = play_week(world, {view.side: sheet}, dice, dice)
-        world = week.world
-        records.append(week.journal.record(view.side))
-        if world.outcome:
+        journal = play_alone(world, dice, {view.side: sheet})
+        records.append(journal.record(view.side))
+        budget -= effort(world.powers[view.side], journal)
+        if world.outcome or budget <= 0:
             break
     world = close_mailing(world)
     after = view_of(world, view.side)
     in_battle = view.fleets_in_battle
-    ways = _outlooks(view, records, () if world.outcome else outlooks(after, world))
+    ways = _outlooks(view, records, () if world.outcome else outlooks(after, world, budget))
     return Forecast(
         first_week=view.week,
         last_week=records[-1].week,

@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from msgspec import structs
 
+from workbench.campaign.journal import Journal
 from workbench.campaign.knowledge import known_place
 from workbench.campaign.power import Glimpse, Power
 from workbench.campaign.week.play import play_alone
@@ -20,6 +21,9 @@ from workbench.space.zones import ZoneKind
 
 HORIZON = 40
 """The weeks that an outlook covers."""
+BUDGET = 30_000
+"""The effort that a check may spend: enough for 120 fleets under way for a mailing and the whole horizon."""
+_FLEET_EFFORT = 4
 
 
 def imagine(view: PlayerView) -> World:
@@ -46,10 +50,18 @@ def imagine(view: PlayerView) -> World:
     return world
 
 
-def outlooks(view: PlayerView, world: World | None = None) -> tuple[Outlook, ...]:
+def effort(power: Power, journal: Journal) -> int:
+    """About how much work a week was. It is counted, not timed, so a forecast is always the same."""
+    busy = (fleet for fleet in power.fleets.values() if fleet.tasks)
+    loops = sum(_FLEET_EFFORT + len(fleet.programme) * fleet.tasks[-1].loops // 4 for fleet in busy)
+    return loops + len(journal.events) + len(power.fleets) // 2 + len(power.agenda) + len(power.recurring)
+
+
+def outlooks(view: PlayerView, world: World | None = None, budget: int = 10 * BUDGET) -> tuple[Outlook, ...]:
     """Where its present tasks take each fleet that is not in battle. A patrol is shown for one round.
 
-    `world`, if given, is the imagined world to go on from, and is used up.
+    `world`, if given, is the imagined world to go on from, and is used up. It looks no further ahead once the
+    `budget` of effort is spent.
     """
     world, dice = world or imagine(view), Dice(b"forecast")
     assert view.side
@@ -59,9 +71,12 @@ def outlooks(view: PlayerView, world: World | None = None) -> tuple[Outlook, ...
     routes: dict[str, list[Square]] = defaultdict(list)
     arrivals: dict[str, dict[Place, int]] = defaultdict(dict)
     for _ in range(HORIZON):
+        if budget <= 0:
+            break
         if not any(f.tasks and f.name in names and f.name not in closed for f in power.fleets.values()):
             break
         journal = play_alone(world, dice)
+        budget -= effort(power, journal)
         for voyage in (voyage for voyage in journal.voyages if voyage.fleet not in closed):
             routes[voyage.fleet] += voyage.squares[1:]
         for event in journal.events:

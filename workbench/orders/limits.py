@@ -21,6 +21,10 @@ NUMBER = 1_000_000
 """The highest number of a ship, a contact or a mailing."""
 SHIPS_NAMED = 500_000
 """By number, over the whole of one side's orders."""
+CHARACTERS, CHARACTERS_PER_SHIP = 40_000, 100
+"""Of the orders that a check takes, without their comments. A side with more ships may write more."""
+WORK, WORK_PER_SHIP = 12_000, 30
+"""In the points of `advice.workload`."""
 AREAS = 50
 """That one fleet, or the side, may avoid."""
 CASES = 20

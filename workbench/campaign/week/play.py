@@ -57,10 +57,10 @@ def play_week(
         halts = halts | more
 
 
-def play_alone(world: World, dice: Dice) -> Journal:
+def play_alone(world: World, dice: Dice, sheets: Mapping[Side, OrderSheet] | None = None) -> Journal:
     """A week played on the world itself, for a forecast, in which no enemy can be met."""
     context = WeekContext.of(world, dice, dice, NO_RULING, {})
-    _until_all_have_moved(context, {})
+    _until_all_have_moved(context, sheets or {})
     return _after_the_moves(context).journal
 
 

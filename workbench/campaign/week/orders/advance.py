@@ -29,8 +29,16 @@ def hold(context: WeekContext, power: Power, order: ToShips | Form) -> None:
         power.advance.append(order)
 
 
-def hand_out(context: WeekContext, power: Power) -> None:
-    """Gives waiting orders to the fleets that have now appeared. This week's tasks replace older ones."""
+def hand_out(context: WeekContext, power: Power, new: str = "") -> None:
+    """Gives waiting orders to the fleets that have now appeared. This week's tasks replace older ones.
+
+    `new` is the name of the fleet that has just come about, if that is known.
+    """
+    if not any(
+        (order.ships.fleet or "").casefold().startswith(new.casefold()) or order.ships.others
+        for order in power.advance
+    ):
+        return
     stale: set[FleetKey] = set()
     count = None
     while count != len(power.advance):

@@ -217,7 +217,7 @@ def _obey(context: WeekContext, power: Power, order: s.Order, line: int | None) 
             assert_never(order)
     parts_fleets = isinstance(order, s.ToShips) and (order.ships.each or order.ships.pick)
     if power.advance and (parts_fleets or isinstance(order, s.Build | s.Form | s.Rename)):
-        advance.hand_out(context, power)
+        advance.hand_out(context, power, (order.fleet or "") if isinstance(order, s.Build | s.Form) else "")
 
 
 def _cancel(context: WeekContext, power: Power, number: int, line: int | None) -> None:
