@@ -76,6 +76,8 @@ class SetHouseRules(_Change, frozen=True, tag="SetHouseRules"):
 
 class SetGalaxy(_Change, frozen=True, tag="SetGalaxy"):
     galaxy: Galaxy
+    moved: tuple[tuple[Square, Square], ...] = ()
+    """The old square and the new of each star that was moved."""
 
 
 class SetPlanets(_Change, frozen=True, tag="SetPlanets"):
@@ -158,7 +160,7 @@ def _apply(context: WeekContext, change: Change) -> _Done:
             new_rules = [f"{k} = {v}" for k, v in structs.asdict(change.house).items() if old_rules[k] != v]
             return _Done(f"The house rules now have {', '.join(new_rules) or 'no change'}.", PLAYERS)
         case SetGalaxy():
-            context.world = with_galaxy(world, change.galaxy)
+            context.world = with_galaxy(world, change.galaxy, dict(change.moved))
             return _Done(f"The galaxy is laid out anew, with {len(change.galaxy.stars)} stars.")
         case SetPlanets():
             return _set_planets(world, change)

@@ -16,6 +16,7 @@ from workbench.campaign.week.contact.boards import planet_dice
 from workbench.campaign.week.play import Week
 from workbench.campaign.world import World
 from workbench.errors import Illegal
+from workbench.files import write_file
 from workbench.galaxy.lookup import Where, square_of
 from workbench.galaxy.map import Galaxy
 from workbench.galaxy.planets import deal, from_cards
@@ -29,6 +30,7 @@ from workbench.referee.corrections import Corrections
 from workbench.referee.correspondence import Correspondence
 from workbench.referee.stored import Stored
 from workbench.rules.sides import PLAYERS, Side, side_named
+from workbench.space.squares import Square
 from workbench.space.systems import System
 
 if TYPE_CHECKING:
@@ -183,6 +185,13 @@ class Campaign:
 
         return NotebookChart(self.view(side, week))
 
+    def export_chart(self, file: PathName, side: str | None = None, week: int | None = None) -> Path:
+        """Writes the star chart as a PDF of one large sheet. With no `side` it shows every secret."""
+        from workbench.post.chart import chart_pdf
+
+        write_file(Path(file), chart_pdf(self.view(side, week)))
+        return Path(file)
+
     def as_toml(self, week: int | None = None) -> str:
         """The position as a campaign file, now or at a week's end. It shows the whole galaxy."""
         emails = {side: player.email for side, player in self.ledger.register.players.items() if player.email}
@@ -197,12 +206,13 @@ class Campaign:
             world if galaxy == world.galaxy else World.begin(self.name, galaxy, world.house), _side(side)
         )
 
-    def set_galaxy(self, galaxy: Galaxy) -> None:
+    def set_galaxy(self, galaxy: Galaxy, moved: Iterable[tuple[Square, Square]] = ()) -> None:
+        """`moved` are the old and new squares of stars, so that what lies at each goes with it."""
         if self.stored.galaxy_is_fixed:
             raise Illegal(
                 "Weeks have been played, so the galaxy is fixed. Undo them, or save it as a new campaign."
             )
-        running.correct(self.ledger, Correction(SetGalaxy(galaxy), ""))
+        running.correct(self.ledger, Correction(SetGalaxy(galaxy, tuple(moved)), ""))
 
     def deal_planets(
         self, star: Where, cards: str | None = None, value: int | None = None, keep: bool = True

@@ -18,7 +18,7 @@ from workbench.files import MEGABYTE, decode, read_bytes, write_file
 from workbench.intel.battles import BattleView, TurnRecord
 from workbench.orders.combat import Plot
 from workbench.rules.ships import ShipId
-from workbench.rules.sides import Side
+from workbench.rules.sides import Side, side_named
 
 FORMAT = "space-centurions-fight"
 VERSION = 1
@@ -111,6 +111,17 @@ class Fight:
 
     def records(self, viewer: Side | None = None) -> list[TurnRecord]:
         return [record for turn in self.turns for record in turn.records if record.before.viewer is viewer]
+
+    def log(self, side: str | None = None) -> list[str]:
+        """What happened in the last turn, each line after its rule: all of it, or what `side` saw."""
+        records = self.records(side_named(side) if side else None)
+        return [f"{entry.rule:<5}{entry.text}" for record in records[-1:] for entry in record.log]
+
+    def _repr_svg_(self) -> str:
+        """A notebook draws the board, with the last turn's moves and fire."""
+        from workbench.post.board.diagram import diagram_svg
+
+        return str(diagram_svg((self.records() or [TurnRecord(self.view(), self.view())])[-1], 640))
 
     def setup(self, plots: Plots | None = None) -> TurnSetup:
         """The next turn, for `play_turn` to try. `plots` are the players' own, over those of the file."""

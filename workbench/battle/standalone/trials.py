@@ -75,6 +75,16 @@ def run_trials(
     progress: Progress | None = None,
 ) -> Trials:
     """The tactics fight for both. The two change ends each fight, and Games II to IV get new planets."""
+    for trials in trials_so_far(first, second, fights, game, house or HouseRules(), seed):
+        if progress:
+            progress(trials.draws.fights, fights)
+    return trials
+
+
+def trials_so_far(
+    first: Squadron, second: Squadron, fights: int, game: Game, house: HouseRules, seed: int = 0
+) -> Iterator[Trials]:
+    """The rates after each fight, so that a trial which is stopped still has a result."""
     if not 1 <= fights <= MOST_FIGHTS:
         raise Illegal(f"A trial is 1 to {MOST_FIGHTS:,} fights, not {fights:,}.")
     winners, captors, turns = Counter[Side | None](), Counter[Side](), 0
@@ -83,21 +93,20 @@ def run_trials(
         layout = Layout() if game is Game.SQUARES else roll_layout(game, dice)
         battle = face_off(first, second, layout, Direction.N if fight % 2 else Direction.S)
         took: set[Side] = set()
-        for turn in fight_out(battle, dice, house or HouseRules()):
+        for turn in fight_out(battle, dice, house):
             battle = turn.battle
             took.update(side for side, _ in (prize.now for prize in turn.prizes))
         result = decision(battle)
         winners[result.winner if result else None] += 1
         captors.update(took)
         turns += battle.turn
-        if progress:
-            progress(fight + 1, fights)
-    return Trials(
-        wins={side: Rate(winners[side], fights) for side in PLAYERS},
-        draws=Rate(winners[None], fights),
-        captures={side: Rate(captors[side], fights) for side in PLAYERS},
-        mean_turns=turns / fights,
-    )
+        fought = fight + 1
+        yield Trials(
+            wins={side: Rate(winners[side], fought) for side in PLAYERS},
+            draws=Rate(winners[None], fought),
+            captures={side: Rate(captors[side], fought) for side in PLAYERS},
+            mean_turns=turns / fought,
+        )
 
 
 def face_off(first: Squadron, second: Squadron, layout: Layout, end: Direction = Direction.S) -> Battle:
