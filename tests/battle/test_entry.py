@@ -113,3 +113,16 @@ def test_a_ship_taken_off_lets_go_its_hold_and_its_tug_is_free():
     game.play("#1: hold contact 1", "#2: plot none; tow #3")
     rest = without(game.battle, [(PHROG, 1), (TODE, 3)]).combatants
     assert [(c.held, c.ship.towing, c.contacts) for c in rest] == [(None, None, {})] * 2
+
+
+@pytest.mark.parametrize(
+    ("walls", "point"),
+    [
+        ([(0, 1)], (80, 80)),
+        ([(-1, 1), (0, 1), (1, 1)], (80, 40)),
+        ([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y > 0], (40, 40)),
+    ],
+)
+def test_8_2_no_ship_enters_from_a_cloud(walls, point):
+    early, late = arrival(PHROG, 1, "S"), arrival(TODE, 1, "S", time=Fraction(1, 2))
+    assert places(entered(early, late, battle=Battle(Layout(walls=tuple(walls)))))[PHROG, 1] == point

@@ -2,12 +2,13 @@
 
 import pytest
 
-from tests.tactics.skirmish import PHROG, STILL, TODE, Skirmish, dummy, guns_on, ship
+from tests.tactics.skirmish import HOUSE, PHROG, STILL, TODE, Skirmish, dummy, guns_on, ship
 from workbench.orders.combat import BeamUse, GunShare, Plot, Priority, Volley
 from workbench.rules.house import HouseRules
 from workbench.space.layout import Game
 
 ALL = GunShare(100, percent=True)
+TOGETHER = HouseRules(several_holds="together")
 
 
 def battery(name, at, **options):
@@ -101,10 +102,18 @@ def test_10_5_one_gun_at_a_holder_saves_the_ship_that_it_holds():
     assert not any(turn.prizes for turn in fight.turns)
 
 
-@pytest.mark.parametrize(("beams", "held"), [(None, {1, 2}), (BeamUse.HOLD, {1, 2}), (BeamUse.OFF, set())])
-def test_10_5_beams_hold_as_many_as_they_outnumber(beams, held):
+@pytest.mark.parametrize(
+    ("beams", "house", "held"),
+    [
+        (None, TOGETHER, {1, 2}),
+        (BeamUse.HOLD, TOGETHER, {1, 2}),
+        (None, HOUSE, {1, 2, 3}),
+        (BeamUse.OFF, HOUSE, set()),
+    ],
+)
+def test_10_5_beams_hold_as_many_as_they_outnumber(beams, house, held):
     enemies = [dummy("Czar", (15, 40)), dummy("Tango", (16, 40)), dummy("Galleon", (17, 40))]
-    turn = Skirmish([dummy("Paralyzer", (10, 40), beams=beams)], enemies).try_turn()
+    turn = Skirmish([dummy("Paralyzer", (10, 40), beams=beams)], enemies, house=house).try_turn()
     assert {c.ship.number for c in turn.battle.combatants if c.held} == held
 
 
@@ -149,5 +158,5 @@ def test_10_5_a_hold_is_tried_on_a_ship_that_only_looks_too_strong(own, enemy, s
 
 def test_10_5_a_doubtful_hold_never_takes_the_place_of_a_sure_one():
     enemies = [dummy("Moa", (12, 40)), dummy("Scout", (18, 40))]
-    turn = Skirmish([dummy("Eagle", (10, 40))], enemies).try_turn()
+    turn = Skirmish([dummy("Eagle", (10, 40))], enemies, house=TOGETHER).try_turn()
     assert [c.ship.type for c in turn.battle.combatants if c.held] == ["Scout"]

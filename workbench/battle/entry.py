@@ -9,7 +9,7 @@ import numpy as np
 from msgspec import structs
 
 from workbench.battle.sight import look_around
-from workbench.battle.state import MOST_SHIPS, Arrival, Battle, Combatant, Lull
+from workbench.battle.state import MOST_SHIPS, Arrival, Battle, Combatant
 from workbench.battle.turn.field import place_label
 from workbench.errors import Illegal
 from workbench.rules.dice import Dice
@@ -18,8 +18,9 @@ from workbench.rules.ships import ShipId
 from workbench.rules.sides import Side
 from workbench.space.board import Board, spots_array
 from workbench.space.boards import board_for
-from workbench.space.layout import Spot
-from workbench.space.square_board import board_of, edge_point, on_its_board
+from workbench.space.layout import Layout, Spot
+from workbench.space.legs import turn_between
+from workbench.space.square_board import board_of, edge_point, is_walled, on_its_board
 from workbench.space.squares import Direction, Square
 from workbench.space.systems import BOARD_SIZE, CENTRE
 
@@ -30,7 +31,7 @@ def enter(battle: Battle, arrivals: Sequence[Arrival], dice: Dice, hidden: Dice,
         return look_around(battle)
     check_size(len(battle.combatants) + len(arrivals))
     placer = EntryPlacer(battle, board_for(battle.layout, house), hidden)
-    arrivals = _apart(arrivals, dice, hidden)
+    arrivals = _apart(arrivals, battle.layout, dice, hidden)
     groups: dict[Spot, list[Arrival]] = defaultdict(list)
     followers: dict[tuple[Spot, int], list[Arrival]] = defaultdict(list)
     for arrival in arrivals:
@@ -42,15 +43,15 @@ def enter(battle: Battle, arrivals: Sequence[Arrival], dice: Dice, hidden: Dice,
         placer.place(group, point, placer.round(point))
     for (point, gap), group in sorted(followers.items()):
         placer.place(group, point, placer.astern(group[0].combatant.ship.side, point, gap))
-    return look_around(structs.replace(battle, combatants=tuple(placer.combatants), lull=Lull()))
+    lull = structs.replace(battle.lull, turns=0)
+    return look_around(structs.replace(battle, combatants=tuple(placer.combatants), lull=lull))
 
 
 def without(battle: Battle, ids: Collection[ShipId]) -> Battle:
     """The battle with these ships taken off, and with them their holds, tows and sightings."""
     gone = set(ids)
     kept = tuple(_untied(c, gone) for c in battle.combatants if c.ship.id not in gone)
-    lull = battle.lull if len(kept) == len(battle.combatants) else Lull(battle.lull.turns)
-    return look_around(structs.replace(battle, combatants=kept, lull=lull))
+    return look_around(structs.replace(battle, combatants=kept))
 
 
 def check_size(ships: int) -> None:
@@ -103,7 +104,7 @@ class EntryPlacer:
         return at
 
 
-def _apart(arrivals: Sequence[Arrival], dice: Dice, hidden: Dice) -> list[Arrival]:
+def _apart(arrivals: Sequence[Arrival], layout: Layout, dice: Dice, hidden: Dice) -> list[Arrival]:
     """Where enemies came by one point, the earlier starts at the opposite one."""
     by_point: dict[tuple[Square, Direction], list[Arrival]] = defaultdict(list)
     placed = []
@@ -116,10 +117,18 @@ def _apart(arrivals: Sequence[Arrival], dice: Dice, hidden: Dice) -> list[Arriva
         shared = len({arrival.combatant.ship.side for arrival in group}) > 1
         first = _earliest(group, place_label(edge_point(came_from, board)), dice, hidden) if shared else None
         placed += [
-            structs.replace(a, came_from=came_from.opposite) if a.combatant.ship.side is first else a
+            structs.replace(a, came_from=_across(layout, board, came_from))
+            if a.combatant.ship.side is first
+            else a
             for a in group
         ]
     return placed
+
+
+def _across(layout: Layout, board: Square, came_from: Direction) -> Direction | None:
+    """The opposite side or, as no ship enters from a wall, the open side nearest it, if any."""
+    sides = [side for side in Direction if side is not came_from and not is_walled(layout, board, side)]
+    return max(sides, key=lambda side: turn_between(came_from.degrees, side.degrees), default=None)
 
 
 def _earliest(group: list[Arrival], point: str, dice: Dice, hidden: Dice) -> Side:

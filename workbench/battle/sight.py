@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from msgspec import structs
 
 from workbench.battle.state import Battle, Combatant, Observation
-from workbench.intel.battles import BattleView, Counter
+from workbench.intel.battles import BattleView, Counter, Duty
 from workbench.rules.ships import ShipId
 from workbench.rules.sides import Side
 from workbench.space.layout import Game, Layout, Spot
@@ -133,5 +133,6 @@ def _counter(c: Combatant, viewer: Side | None, places: Mapping[ShipId, Spot], t
         stopped=design.fragile and ship.speed == 0,
         delivered=c.delivered,
         stands=c.stands,
-        holds_fire=c.stands and not c.provoked,
+        holds_fire=(c.stands or (c.duty.shadows and not c.guidelines.manoeuvre)) and not c.provoked,
+        duty=None if c.duty == Duty() else c.duty,
     )

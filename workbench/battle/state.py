@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from workbench.intel.battles import Mission, Phase, TurnRecord
+from workbench.intel.battles import Duty, Intent, Mission, Phase, TurnRecord
 from workbench.orders.combat import Guidelines, Plot
 from workbench.rules.dice import Dice
 from workbench.rules.house import HouseRules
@@ -27,6 +27,14 @@ class Observation(Struct, frozen=True, omit_defaults=True):
     most_guns: int = 0
     hulk: bool = False
     stopped: bool = False
+    speed_shown: int = 0
+    """The least speed that it must have: its longest move, less the damage since."""
+    advance: int = 0
+    """How much nearer its last move took it to where the side's ships were; less than 0 if it drew off."""
+    drew_off_to: int = 0
+    """The longest range to which it has drawn off since it last fired."""
+    fired_in: int = 0
+    """The last turn in which it fired; 0 if it has not."""
 
 
 class Hold(Struct, frozen=True):
@@ -48,6 +56,9 @@ class Lull(Struct, frozen=True, omit_defaults=True):
 
     turns: int = 0
     lowest_range: int | None = None
+    """Read only by version 1 of the rules."""
+    active: dict[Side, int] = {}
+    """The last turn in which each side made an attack that could hit, took a hold or gained."""
 
 
 class Combatant(Struct, frozen=True, omit_defaults=True):
@@ -71,6 +82,13 @@ class Combatant(Struct, frozen=True, omit_defaults=True):
     """The GU that it has put down in this battle."""
     nearest_goal: int | None = None
     """For a carrier, the nearest that it has come to the value planet or the far end (rule 9.6)."""
+    duty: Duty = Duty()
+    intent: Intent = Intent.FIGHT
+    """What it meant to do in the last turn."""
+    lowest_range: int | None = None
+    """The lowest that the range to an enemy has fallen since the last attack or hold (rule 9.6)."""
+    drew_off: bool = False
+    """Its last move took it away from the enemy."""
 
 
 class Battle(Struct, frozen=True, omit_defaults=True):

@@ -12,6 +12,34 @@ from workbench.space.layout import Layout, Spot
 from workbench.space.squares import Direction, Square
 
 
+class Duty(Struct, frozen=True, omit_defaults=True):
+    """What a ship's fleet is there for, which the tactics heed where its guidelines are silent (rule 9.7)."""
+
+    pursues: bool = False
+    """Its option is `pursue` or `attack and pursue`."""
+    shadows: bool = False
+    busy: bool = False
+    """Its fleet has tasks to get on with."""
+    star: Spot | None = None
+    """The value planet of the star that it is to keep."""
+    convoy: tuple[str, ...] = ()
+    """The other fleets that it escorts."""
+
+
+class Intent(StrEnum):
+    """What the tactics make of a ship's guidelines and duty for one turn (rule 9.7)."""
+
+    FIGHT = "fight"
+    """It does as its plot or its guidelines say, or else attacks."""
+    LET_GO = "let go"
+    KEEP_OFF = "keep off"
+    """It stays out of the enemy's reach, but in the battle."""
+    FLEE = "flee"
+    WAIT = "wait"
+    """An unarmed ship stays well out of range while its escort fights."""
+    LAND = "land"
+
+
 class Counter(Struct, frozen=True, omit_defaults=True):
     """A ship on the board. For an enemy, `ship` is None and `number` is the viewer's contact number."""
 
@@ -46,7 +74,14 @@ class Counter(Struct, frozen=True, omit_defaults=True):
     stands: bool = False
     """An own ship under option 2 of rule 8.3: it stays still."""
     holds_fire: bool = False
-    """An own ship that stands, and has not yet been fired on or held."""
+    """An own ship that stands or shadows, and has not yet been fired on or held."""
+    duty: Duty | None = None
+    """For an own ship."""
+    speed_shown: int = 0
+    advance: int = 0
+    drew_off_to: int = 0
+    fired_in: int = 0
+    """For an enemy: see `Observation`."""
 
     @property
     def label(self) -> str:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from workbench.space.board import Fault, Point, Spots
 from workbench.space.grid_board import GridBoard
-from workbench.space.layout import Spot
+from workbench.space.layout import Layout, Spot
 from workbench.space.squares import Direction, Square, distance, step
 from workbench.space.systems import BOARD_SIZE, CENTRE
 
@@ -32,6 +32,12 @@ def edge_point(side: Direction, board: Square = (0, 0)) -> Spot:
     """The point where ships enter from this side, and leave towards it (rules 8.2, 9.4)."""
     x, y = ((1, middle, BOARD_SIZE)[sign + 1] for sign, middle in zip(side.offset, CENTRE, strict=True))
     return on_its_board((x, y), board)
+
+
+def is_walled(layout: Layout, board: Square, side: Direction) -> bool:
+    """Whether the chart allows no step between a board and its neighbour on this side (rule 7.1)."""
+    (x, y), (dx, dy), walls = board, side.offset, layout.walls
+    return (x + dx, y + dy) in walls or ((x + dx, y) in walls and (x, y + dy) in walls)
 
 
 def straight_line(a: Spot, b: Spot) -> list[Spot]:

@@ -58,14 +58,14 @@ def _reaches(situation: Situation, friend: Friend, foe: int) -> bool:
 
 
 def _holds(situation: Situation, friend: Friend, taken: set[int]) -> Iterator[int]:
-    """Those that it holds already, then the strongest that its beams left over can hold."""
+    """Those that it holds already, then the strongest that its beams can hold."""
     contacts, foes, beams = situation.contacts, situation.foes, friend.ship.working_beams
     near = _within_grasp(situation, friend, taken)
     for foe in sorted(near, key=lambda foe: (contacts[foe].held_by != friend.at, -foes[foe].beams)):
         if (contacts[foe].held_by == friend.at or foes[foe].beams < beams) and _reaches(
             situation, friend, foe
         ):
-            beams -= foes[foe].beams
+            beams -= foes[foe].beams * (situation.house.several_holds == "together")
             taken.add(foe)
             yield contacts[foe].number
 

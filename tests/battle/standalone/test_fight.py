@@ -75,6 +75,14 @@ def test_a_fight_of_format_1_opens():
     assert fight.branch(11).step().prizes[0].now == (PHROG, 2)
 
 
+def test_a_fight_of_format_1_plays_on_under_its_old_house_rules_and_is_saved_with_them():
+    fight = Fight.open(FORMAT_1).branch(3)
+    fight.play()
+    assert fight.outcome
+    assert Fight.from_bytes(fight.to_bytes()).scenario.house.several_holds == "together"
+    assert Fight.from_bytes(duel().to_bytes()).scenario.house.several_holds == "each"
+
+
 def test_a_saved_fight_survives_an_editor_that_only_lays_it_out():
     text = json.dumps(json.loads(FORMAT_1.read_bytes()), indent=2, ensure_ascii=False).replace("\n", "\r\n")
     assert Fight.from_bytes(text.encode("utf-16")).turns == Fight.open(FORMAT_1).turns
@@ -85,7 +93,7 @@ def test_a_saved_fight_survives_an_editor_that_only_lays_it_out():
     [
         (lambda data: data[:-40], "damaged"),
         (lambda data: data.replace(b'"Czar"', b'"Tsar"'), "not as it was saved"),
-        (lambda data: data.replace(b'"version":1', b'"version":2'), "format 2"),
+        (lambda data: data.replace(b'"version":1', b'"version":3'), "format 3"),
         (lambda _: b'{"format": "report", "version": 1}', "not a saved fight"),
         (lambda _: b"[" * 100_000, "not a saved fight"),
     ],

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.battle.skirmish import PHROG, TODE, Skirmish, phrog, tode
+from workbench.rules.house import HouseRules
 
 HOLD = "#1: hold contact 1"
 
@@ -31,13 +32,15 @@ def test_10_5_ships_cannot_add_their_beams():
     assert not holders(game)
 
 
-def test_10_5_one_ship_holds_several_if_it_has_more_beams_than_their_sum():
+@pytest.mark.parametrize(("rule", "held"), [({}, {1, 2, 3}), ({"several_holds": "together"}, {1, 3})])
+def test_10_5_one_ship_holds_several_weaker_ones_or_by_house_rule_those_it_outnumbers_together(rule, held):
     game = Skirmish(
         phrog("Shark", 10, 40),
         *(tode(name, 12, 40 + n) for n, name in enumerate(["Tango", "Galleon", "Eagle"])),
+        house_rules=HouseRules(**rule),
     )
     game.play("#1: hold contact 1, contact 2, contact 3")
-    assert set(holders(game)) == {(TODE, 1), (TODE, 3)}
+    assert set(holders(game)) == {(TODE, number) for number in held}
 
 
 def test_10_5_the_stronger_has_a_target_that_two_want():

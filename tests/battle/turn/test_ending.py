@@ -1,6 +1,7 @@
 from tests.battle.skirmish import PHROG, TODE, Skirmish, phrog, tode
 from workbench.battle.standalone.schema import VictoryKeys
 from workbench.battle.standalone.victory import BattleOutcome
+from workbench.battle.turn.ending import lapsed_sides
 
 
 def length(game, phrog="", tode="", dice=()):
@@ -30,11 +31,40 @@ def test_9_6_attacks_that_could_hit_keep_it_going_for_64_turns():
     assert length(game, "#1: guns 2; fire at contact 1", dice=[1]) == 64
 
 
-def test_9_6_only_a_new_low_in_the_range_counts():
+def test_9_6_it_goes_on_while_the_range_falls_even_from_above_an_earlier_low():
     game = Skirmish(phrog("Shark", 10, 40), tode("Czar", 30, 40))
-    for plot in ("E2", "N5", "E1", "E1"):
+    for plot in ("E2", "N8", *["E1"] * 5):  # the range is 18, 26, 25 ... 21
         game.play(f"#1: plot {plot}")
-    assert game.fight.outcome == BattleOutcome(None, "nothing has happened for 3 turns")
+    assert length(game) == 8
+
+
+def test_9_6_going_to_and_fro_is_not_gaining():
+    game = Skirmish(phrog("Scout", 10, 40), tode("Czar", 70, 40))
+    for plot in ("E5", "N1 W4", "S1 E4"):
+        game.play(f"#1: plot {plot}")
+    game.play("#1: plot N4")
+    assert (game.battle.turn, lapsed_sides(game.battle)) == (4, [PHROG, TODE])
+
+
+def test_9_6_a_ship_may_gain_on_its_quarry_while_others_lie_nearer_each_other():
+    ships = phrog("Czar", 10, 10), tode("Moa", 10, 15), phrog("Shark", 20, 70), tode("Boa", 70, 70)
+    game = Skirmish(*ships)
+    for _ in range(6):
+        game.play("#2: plot E10", "#2: plot E7")
+    assert (game.battle.ended, game.battle.lull.turns) == (None, 0)
+
+
+def test_9_6_a_merchant_has_no_quarry_to_gain_on():
+    game = Skirmish(phrog("Transport", 10, 40), tode("Czar", 70, 40))
+    assert length(game, "#1: plot E2") == 3
+
+
+def test_9_6_the_64th_turn_does_not_end_a_chase_that_is_gaining():
+    game = Skirmish(phrog("Shark", 10, 40), tode("Czar", 30, 40)).reset(turn=62)
+    for _ in range(4):
+        game.play("#1: plot E1")
+    assert length(game, "#1: guns 2; fire at contact 1", dice=[1]) == 67
+    assert lapsed_sides(game.battle) == [TODE]
 
 
 def test_9_6_a_new_hold_counts_and_so_lasts_to_the_capture():

@@ -21,7 +21,7 @@ from workbench.rules.ships import ShipId
 from workbench.rules.sides import Side, side_named
 
 FORMAT = "space-centurions-fight"
-VERSION = 1
+VERSION = 2
 LIMIT = 256 * MEGABYTE
 
 Plots = Mapping[ShipId, Plot]
@@ -192,7 +192,8 @@ class Fight:
             saved = msgspec.json.decode(envelope.fight, type=_Saved)
         except (msgspec.DecodeError, RecursionError) as error:
             raise Unreadable(f"{source} is not a saved fight, or it is damaged: {error}.") from None
-        return cls(saved.scenario, saved.turns)
+        house = saved.scenario.house.as_in_version_1() if envelope.version == 1 else saved.scenario.house
+        return cls(structs.replace(saved.scenario, house=house), saved.turns)
 
     def _check_fought(self, turns: int) -> None:
         if not 0 <= turns <= len(self.turns):

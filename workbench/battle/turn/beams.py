@@ -55,14 +55,15 @@ def _take_holds(
 ) -> dict[int, Piece]:
     held: dict[int, Piece] = {}
     for contact, target in wanted.items():
+        others = list(held.values()) if field.house.several_holds == "together" else []
         if target is None:
             _refuse(field, piece, f"{{}} cannot hold contact {contact}: there is none in sight.")
         elif target not in field:
             continue
         elif bar := _bar(field, piece, target, holders):
             _refuse(field, piece, f"{{}} cannot hold {{}}: {bar}.", target)
-        elif piece.ship.working_beams <= sum(other.ship.working_beams for other in (target, *held.values())):
-            _report_failure(field, piece, target, with_others=bool(held))
+        elif piece.ship.working_beams <= sum(one.ship.working_beams for one in (target, *others)):
+            _report_failure(field, piece, target, with_others=bool(others))
         else:
             held[contact], holders[target] = target, piece
             _hold(field, piece, target)
@@ -104,7 +105,8 @@ def _hold(field: Field, piece: Piece, target: Piece) -> None:
     disturbed = bool(piece.fired_on_by - {target.ship.id})
     turns = 0 if disturbed else 1 + (earlier.turns if earlier else 0)
     target.change(held=Hold(piece.ship.id, turns))
-    field.eventful |= earlier is None
+    if earlier is None:
+        field.strikers.add(piece.ship.side)
     gap = field.board.range_text(field.board.range(piece.at, target.at, field.board.tractor_range))
     count = f"turn {turns} of the {TURNS_TO_CAPTURE} that capture it"
     if disturbed:

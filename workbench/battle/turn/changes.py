@@ -3,6 +3,7 @@
 from typing import TypedDict
 
 from workbench.battle.state import Hold, Lull, Observation, Offal
+from workbench.intel.battles import Intent
 from workbench.orders.combat import Volley
 from workbench.rules.ships import Ship
 from workbench.rules.sides import Side
@@ -21,6 +22,9 @@ class CombatantChanges(TypedDict, total=False):
     contacts: dict[Side, Observation]
     delivered: int
     nearest_goal: int | None
+    intent: Intent
+    lowest_range: int | None
+    drew_off: bool
 
 
 class ShipChanges(TypedDict, total=False):
@@ -46,6 +50,10 @@ class ObservationChanges(TypedDict, total=False):
     most_guns: int
     hulk: bool
     stopped: bool
+    speed_shown: int
+    advance: int
+    drew_off_to: int
+    fired_in: int
 
 
 class BattleChanges(TypedDict, total=False):

@@ -1,69 +1,101 @@
-"""When a battle is over (rules 9.6, 14)."""
+"""When a battle is over (rules 9.6, 14). All of it is judged from what stands on the board."""
 
-from collections import defaultdict
-from itertools import combinations
+import numpy as np
 
-from workbench.battle.sight import look_around
+from workbench.battle.sight import look_around, sides_in
 from workbench.battle.standalone.victory import decision, outcome
-from workbench.battle.state import Lull
+from workbench.battle.state import Battle, Lull
 from workbench.battle.turn.field import Field, Piece
 from workbench.rules.ships import Kind
 from workbench.rules.sides import Side
 from workbench.space.board import FAR, spots_array
-from workbench.space.layout import Spot
 
 QUIET_TURNS = 3
 MOST_TURNS = 64
 
 
+def lapsed_sides(battle: Battle) -> list[Side]:
+    """The sides that neither fired, held nor gained in the last turns of a battle that has ended."""
+    idle = (side for side in sides_in(battle) if battle.lull.active.get(side, 0) + QUIET_TURNS <= battle.turn)
+    return list(idle) if battle.ended else []
+
+
 def mark_ranges(field: Field) -> None:
-    """Before the move: sets the lows that this turn must beat, where there are none yet."""
+    """Before the move: a new battle starts its counts afresh, and a new carrier gets a mark to beat."""
     fresh = field.battle.turn == 0
-    if fresh or field.battle.lull.lowest_range is None:
-        field.change(lull=Lull(0 if fresh else field.battle.lull.turns, _range_between_sides(field)))
+    if fresh:
+        field.change(lull=Lull())
     for piece in field:
+        if fresh:
+            piece.change(lowest_range=None, drew_off=False)
         if fresh or piece.now.nearest_goal is None:
             piece.change(nearest_goal=_way_to_go(field, piece))
 
 
-def count_quiet_turns(field: Field) -> None:
-    lull, gap = field.battle.lull, _range_between_sides(field)
-    lowest = FAR if lull.lowest_range is None else lull.lowest_range
-    nearing = [piece for piece in field if _nears_goal(field, piece)]
-    ran_off = any(piece.walk.ran_off for piece in field.roster.values())
-    stirring = field.eventful or gap < lowest or nearing or ran_off
-    changed = field.wrecks or field.prizes or field.departures or ran_off
-    field.change(lull=Lull(0 if stirring else lull.turns + 1, gap if changed else min(gap, lowest)))
-
-
 def close_turn(field: Field) -> None:
     """Counts the turn, and ends the battle if a rule says so."""
+    closing = _count_quiet_turns(field)
     field.change(turn=field.number)
     battle = field.snapshot()
     won = decision(battle) if battle.mission else None
-    field.change(ended=won.reason if won else _exhaustion(field))
+    field.change(ended=won.reason if won else _exhaustion(field, closing))
     if field.battle.ended and not won:
         field.log.announce("9.6", f"The battle ends: {field.battle.ended}.")
     if field.battle.ended and battle.mission:
         field.log.announce("14", str(outcome(field.snapshot())))
 
 
-def _exhaustion(field: Field) -> str | None:
+def _count_quiet_turns(field: Field) -> bool:
+    """Says whether a ship is closing on the enemy, which keeps the battle from ending."""
+    approaches = {side: _Approach(field, side) for side in field.sides}
+    gainers = {side for side, approach in approaches.items() if approach.gains}
+    for approach in approaches.values():
+        approach.mark(afresh=bool(field.strikers) and field.number < MOST_TURNS)
+    nearing = [piece for piece in field if _nears_goal(field, piece)]
+    ran_off = any(piece.walk.ran_off for piece in field.roster.values())
+    active, lull = sorted(field.strikers | gainers), field.battle.lull
+    quiet = 0 if active or nearing or ran_off else lull.turns + 1
+    field.change(lull=Lull(quiet, active=lull.active | dict.fromkeys(active, field.number)))
+    return bool(gainers) or any(approach.narrows for approach in approaches.values())
+
+
+class _Approach:
+    """How the range from each of one side's ships to each enemy in sight changed this turn."""
+
+    def __init__(self, field: Field, side: Side) -> None:
+        self._own = own = [piece for piece in field if piece.ship.side is side]
+        enemies = [piece for piece in field if side in piece.now.contacts]
+        starts, their_starts = (spots_array(p.walk.spots[0] for p in ships) for ships in (own, enemies))
+        ends, their_ends = (spots_array(p.at for p in ships) for ships in (own, enemies))
+        before, after = field.board.distances(starts, their_starts), field.board.distances(ends, their_ends)
+        by_own_move = field.board.distances(ends, their_starts)
+        self._lows = np.where(after < before, after, FAR).min(axis=1, initial=FAR)
+        self._drew_off = by_own_move.min(axis=1, initial=FAR) > before.min(axis=1, initial=FAR)
+        fighters = np.array([not piece.ship.design.fragile for piece in own], dtype=np.bool_)
+        closes = (after < before) & (by_own_move < before) & fighters[:, None]
+        marks = np.maximum.outer(*([p.now.lowest_range or FAR for p in ships] for ships in (own, enemies)))
+        steady = np.array([not piece.now.drew_off for piece in own], dtype=np.bool_)
+        self.gains = bool((closes & (after < marks) & steady[:, None]).any())
+        """A ship closed to a range that is a new low for it or for its quarry."""
+        self.narrows = bool((closes & (after < before.min(initial=FAR))).any())
+        """A ship closed to less than the range between the sides had been."""
+
+    def mark(self, afresh: bool) -> None:
+        for piece, low, drew_off in zip(self._own, self._lows.tolist(), self._drew_off.tolist(), strict=True):
+            lowest = FAR if afresh else min(low, piece.now.lowest_range or FAR)
+            piece.change(lowest_range=None if lowest == FAR else lowest, drew_off=drew_off and not afresh)
+
+
+def _exhaustion(field: Field, closing: bool) -> str | None:
     if not any(combatant.contacts for combatant in look_around(field.snapshot()).combatants):
         return "no enemy is in sight"
-    if field.battle.lull.turns >= QUIET_TURNS:
-        return f"nothing has happened for {QUIET_TURNS} turns"
+    if closing:
+        return None
+    if (quiet := field.battle.lull.turns) >= QUIET_TURNS:
+        return f"nothing has happened for {quiet} turns"
     if field.number >= MOST_TURNS:
-        return f"{MOST_TURNS} turns have been fought"
+        return f"{field.number} turns have been fought"
     return None
-
-
-def _range_between_sides(field: Field) -> int:
-    spots: dict[Side, list[Spot]] = defaultdict(list)
-    for piece in field.pieces.values():
-        spots[piece.ship.side].append(piece.at)
-    pairs = combinations(map(spots_array, spots.values()), 2)
-    return min((int(field.board.distances(these, those).min()) for these, those in pairs), default=FAR)
 
 
 def _nears_goal(field: Field, piece: Piece) -> bool:

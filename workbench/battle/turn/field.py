@@ -80,14 +80,28 @@ class Piece:
             lambda known: {
                 "factor_lost": known.factor_lost + damage.factor,
                 "speed_lost": known.speed_lost + damage.speed,
+                "speed_shown": max(known.speed_shown - damage.speed, 0),
             }
         )
 
-    def observe_move(self) -> None:
-        self.observe(lambda known: {"most_points": max(known.most_points, self.walk.points)})
+    def observe_move(self, ranges: dict[Side, tuple[int, int]]) -> None:
+        """`ranges` are from where each side that watched all of the move was, before it and after."""
+        points, contacts = self.walk.points, {}
+        for side, known in self.now.contacts.items():
+            before, after = ranges.get(side, (0, 0))
+            contacts[side] = structs.replace(
+                known,
+                most_points=max(known.most_points, points),
+                speed_shown=max(known.speed_shown, points),
+                advance=before - after,
+                drew_off_to=max(known.drew_off_to, after if after > before else 0),
+            )
+        self.change(contacts=contacts)
 
-    def observe_fire(self, guns: int) -> None:
-        self.observe(lambda known: {"most_guns": max(known.most_guns, guns)})
+    def observe_fire(self, guns: int, turn: int) -> None:
+        self.observe(
+            lambda known: {"most_guns": max(known.most_guns, guns), "fired_in": turn, "drew_off_to": 0}
+        )
 
 
 class Field:
@@ -104,8 +118,8 @@ class Field:
         self.sides = sides_in(self.battle)
         self.log = Log(self.sides)
         self.board = self._board()
-        self.eventful = False
-        """Whether there has been an attack that could hit, or a new hold (rule 9.6)."""
+        self.strikers: set[Side] = set()
+        """The sides that have made an attack that could hit, or taken a new hold (rule 9.6)."""
         self.attacks: list[Attack] = []
         self.breaches: list[Breach] = []
         self.wrecks: list[Wreck] = []

@@ -46,13 +46,13 @@ def fire(field: Field) -> None:
 
 
 def _survives(field: Field, attack: Attack, target: Piece, story: Story) -> bool:
+    if target.ship.design.fragile or attack.odds:
+        field.strikers.add(attack.salvos[0].ship[0])
     if target.ship.design.fragile:
-        field.eventful = True
         return _survives_guns(target, attack.guns, story)
     if attack.odds is None:
         story.add(" is below 1:5, and has no effect")
         return True
-    field.eventful = True
     dice = field.dice.within(attack.label)
     die = dice.roll("hits")
     hits = attack.odds.hits[die.value - 1]
@@ -140,4 +140,4 @@ def _count_guns(field: Field) -> None:
         for salvo in attack.salvos:
             fired[field.pieces[salvo.ship]] += salvo.guns
     for piece, guns in fired.items():
-        piece.observe_fire(guns)
+        piece.observe_fire(guns, field.number)

@@ -6,7 +6,14 @@ from workbench.battle.turn.field import Field, Piece
 from workbench.orders.combat import Stance
 from workbench.space.board import FAR, spots_array
 from workbench.space.layout import Game, Spot
-from workbench.space.square_board import FROM_ENEMIES, FROM_FRIENDS, board_of, edge_point, straight_line
+from workbench.space.square_board import (
+    FROM_ENEMIES,
+    FROM_FRIENDS,
+    board_of,
+    edge_point,
+    is_walled,
+    straight_line,
+)
 from workbench.space.squares import Direction, distance, step
 
 
@@ -87,10 +94,9 @@ def _tied(field: Field, piece: Piece) -> str | None:
 
 
 def _closed(field: Field, piece: Piece, direction: Direction) -> str | None:
-    (x, y), (dx, dy), walls = board_of(piece.at), direction.offset, field.battle.layout.walls
     if _points_left(piece, direction) < 0:
         return "it has not the speed left for the step"
-    if (x + dx, y + dy) in walls or ((x + dx, y) in walls and (x, y + dy) in walls):
+    if is_walled(field.battle.layout, board_of(piece.at), direction):
         return "that way is impassable"
     if (gap := _gap(field, _way(piece, direction), _enemies(field, piece))) < FROM_ENEMIES:
         return f"its way passes {gap} from an enemy, and must stay {FROM_ENEMIES} or more"

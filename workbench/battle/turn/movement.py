@@ -9,7 +9,8 @@ from workbench.battle.state import Combatant
 from workbench.battle.turn.field import Field, Piece
 from workbench.intel.battles import Track
 from workbench.rules.counting import counted
-from workbench.space.board import Board, Walk
+from workbench.rules.sides import Side
+from workbench.space.board import FAR, Board, Walk, spots_array
 from workbench.space.layout import Game, Spot
 from workbench.space.squares import Direction
 
@@ -33,7 +34,21 @@ def move(field: Field) -> None:
         _report(
             field, piece, before[piece], len(plotted[piece].spots) - len(piece.walk.spots), tugs.get(piece)
         )
-        piece.observe_move()
+    _observe(field, {piece: was for piece, was in before.items() if piece in field})
+
+
+def _observe(field: Field, before: dict[Piece, Combatant]) -> None:
+    """Each side notes how far its enemies moved, and whether towards it or away (rule 13)."""
+    ranges: dict[Piece, dict[Side, tuple[int, int]]] = {piece: {} for piece in before}
+    for side in field.sides:
+        posts = spots_array(was.at for was in before.values() if was.ship.side is side)
+        watched = [piece for piece, was in before.items() if side in was.contacts]
+        ends = spots_array(spot for piece in watched for spot in (before[piece].at, piece.at))
+        gaps = field.board.distances(ends, posts).min(axis=1, initial=FAR).reshape(-1, 2).tolist()
+        for piece, (start, end) in zip(watched, gaps, strict=True):
+            ranges[piece][side] = start, end
+    for piece, seen in ranges.items():
+        piece.observe_move(seen)
 
 
 def _walk(field: Field, piece: Piece, towed: bool) -> None:

@@ -5,7 +5,7 @@ from workbench.battle.sight import look_around, sees, sides_in, view
 from workbench.battle.state import Battle, Ruling, Turn, TurnSetup
 from workbench.battle.turn.beams import work_beams
 from workbench.battle.turn.capture import take_prizes
-from workbench.battle.turn.ending import close_turn, count_quiet_turns, mark_ranges
+from workbench.battle.turn.ending import close_turn, mark_ranges
 from workbench.battle.turn.field import Field
 from workbench.battle.turn.gunfire import fire
 from workbench.battle.turn.landing import land_and_take_off, put_down
@@ -31,7 +31,7 @@ PHASES = {
     Phase.MOVE: (move, lay_and_gulp, leave_after_moving, land_and_take_off),
     Phase.FIRE: (choose_targets, fire, part_tows),
     Phase.BEAMS: (work_beams, part_tows, rig_tows_after_moving),
-    Phase.END: (take_prizes, put_down, clear_old_offal, count_quiet_turns, close_turn),
+    Phase.END: (take_prizes, put_down, clear_old_offal, close_turn),
 }
 
 
