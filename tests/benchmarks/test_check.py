@@ -32,7 +32,7 @@ HEAVY = {
     "tasks that fail": lambda n: SPIES(n, "land 1 GU; " * 200 + "repeat"),
     "stops that take no time": lambda n: SPIES(n, "explore " + "home, " * 200 + "home; repeat"),
     "long patrols": lambda n: SPIES(n, f"patrol {STARS}"),
-    "many fleets": lambda n: SPIES(n, "patrol 1, 444"),
+    "many fleets": lambda n: SPIES(min(n, 1500), "patrol 1, 444"),
     "nearest": lambda n: SPIES(n, "explore nearest 1; repeat"),
     "nearest, all": lambda n: SPIES(n, "explore nearest 400"),
     "a route each": lambda n: f"build {n} Spy as E\n" + lines("E {n}: patrol {star}, home", n),

@@ -10,6 +10,7 @@ from workbench.orders.wording import say
 from workbench.post.captions import one_line, weeks_text
 from workbench.post.mail.message import draft
 from workbench.post.report.text import wrapped
+from workbench.rules.dice import fingerprint
 from workbench.rules.house import HouseRules
 from workbench.rules.money import mt_text
 
@@ -86,7 +87,7 @@ def _prices(order: Order, house: HouseRules) -> Iterator[str]:
 
 def _notes(sheet: OrderSheet) -> Iterator[str]:
     if sheet.header.dice:
-        yield f"Dice words: {sheet.header.dice}"
+        yield f"Dice words: {sheet.header.dice} (fingerprint {fingerprint(sheet.header.dice)})"
     yield from (f"To the referee: {note}" for note in sheet.to_referee)
     yield from (f"To the enemy: {note}" for note in sheet.press)
 

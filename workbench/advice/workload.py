@@ -26,7 +26,7 @@ from workbench.orders.tasks import Explore, ListTask, NearestTask, Patrol, Task
 from workbench.rules.stars import StarKind
 
 ORDER, STANDING_ORDER, FLEET, CHOICE = 10, 50, 5, 10
-"""The points for an order, for one that stands, for each fleet that it speaks to, and for a `nearest`."""
+"""The points for an order, for one that stands, for each fleet that it gives tasks, and for a `nearest`."""
 STARS_TO_A_POINT = 25
 """Of the different stars that `explore` or `patrol` lists. Few can be reached in one week."""
 _NAVY = 18
@@ -62,7 +62,7 @@ def too_much(view: PlayerView, sheet: OrderSheet) -> Problem | None:
         line.text[:400],
         f"These orders come to {sum(points) + earlier:,} points of work, and the limit is {most:,}. "
         f"This line asks the most: {max(points):,}. An order is {ORDER} points, "
-        f"or {STANDING_ORDER} if it stands. For each fleet that it speaks to, add {FLEET}, "
+        f"or {STANDING_ORDER} if it stands. For each fleet that gets tasks from it, add {FLEET}, "
         "and 1 for each task. Give fewer tasks to fewer fleets.",
     )
 
@@ -82,7 +82,7 @@ def _points(order: Order, sizes: "_Sizes", stands: bool) -> int:
     points = (STANDING_ORDER if stands else ORDER) + facts
     for part in branches(order):
         if isinstance(part, ToShips):
-            each = FLEET + facts + sum(map(_task_points, (*part.tasks, *part.loop)))
+            each = (FLEET if part.tasks else 1) + facts + sum(map(_task_points, (*part.tasks, *part.loop)))
             points += each * sum(map(sizes.fleets, part.ships.parts))
     return points
 

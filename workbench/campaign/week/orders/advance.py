@@ -12,7 +12,7 @@ from workbench.campaign.week.orders.fleet_changes import form
 from workbench.campaign.week.orders.selection import is_present
 from workbench.intel.events import EventKind
 from workbench.orders.sheet import Build, Form, Order, Rename, ToShips, branches
-from workbench.orders.ships import is_part_name
+from workbench.orders.ships import Ships, is_part_name
 from workbench.orders.wording import say
 from workbench.rules.stars import StarKind
 
@@ -23,7 +23,9 @@ def hold(context: WeekContext, power: Power, order: ToShips | Form) -> None:
     if isinstance(order, ToShips) and order.tasks and key not in context.given.tasked_in_advance:
         context.given.tasked_in_advance.add(key)
         if not order.afterwards:
-            earlier = [_without_tasks(old) if _key(power, old) == key else old for old in power.advance]
+            earlier = [
+                _without_tasks(old) if _is_same(old.ships, order.ships) else old for old in power.advance
+            ]
             power.advance = [old for old in earlier if isinstance(old, Form) or old.tasks or old.standing]
     if not (isinstance(order, Form) and order in power.advance):
         power.advance.append(order)
@@ -34,21 +36,25 @@ def hand_out(context: WeekContext, power: Power, new: str = "") -> None:
 
     `new` is the name of the fleet that has just come about, if that is known.
     """
-    if not any(
-        (order.ships.fleet or "").casefold().startswith(new.casefold()) or order.ships.others
-        for order in power.advance
-    ):
-        return
     stale: set[FleetKey] = set()
-    count = None
-    while count != len(power.advance):
-        count, waiting, power.advance = len(power.advance), power.advance, []
+    waiting, power.advance, start = power.advance, [], new.casefold()
+    while waiting:
+        left, made = [], False
         for order in waiting:
-            if is_present(power, order.ships):
+            is_new = order.ships.others or (order.ships.fleet or "").casefold().startswith(start)
+            if (is_new or made) and is_present(power, order.ships):
                 stale |= _obey(context, power, order)
+                made = made or makes_fleets(order)
             else:
-                power.advance.append(order)
+                left.append(order)
+        waiting, power.advance, start = left if made else [], left, ""
     context.given.tasked -= stale
+
+
+def makes_fleets(order: Order) -> bool:
+    if isinstance(order, ToShips):
+        return order.ships.each or order.ships.pick is not None
+    return isinstance(order, Build | Form | Rename)
 
 
 def drop_hopeless(context: WeekContext, power: Power) -> None:
@@ -87,6 +93,11 @@ def _obey(context: WeekContext, power: Power, order: ToShips | Form) -> set[Flee
 
 def _key(power: Power, order: ToShips | Form) -> FleetKey:
     return power.side, structs.replace(order.ships, each=False).words().casefold()
+
+
+def _is_same(one: Ships, other: Ships) -> bool:
+    same_fleet = (one.fleet or "").casefold() == (other.fleet or "").casefold()
+    return same_fleet and (one.pick, one.others) == (other.pick, other.others)
 
 
 def _without_tasks(order: ToShips | Form) -> ToShips | Form:

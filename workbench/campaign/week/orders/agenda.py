@@ -215,8 +215,7 @@ def _obey(context: WeekContext, power: Power, order: s.Order, line: int | None) 
             _cancel(context, power, order.number, line)
         case _:
             assert_never(order)
-    parts_fleets = isinstance(order, s.ToShips) and (order.ships.each or order.ships.pick)
-    if power.advance and (parts_fleets or isinstance(order, s.Build | s.Form | s.Rename)):
+    if power.advance and advance.makes_fleets(order):
         advance.hand_out(context, power, (order.fleet or "") if isinstance(order, s.Build | s.Form) else "")
 
 

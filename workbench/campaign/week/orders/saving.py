@@ -1,5 +1,7 @@
 """`build … first`: no other order that stands spends its money before it (rule 5.2)."""
 
+from typing import cast
+
 from workbench.campaign.power import Power
 from workbench.campaign.week.context import WeekContext
 from workbench.campaign.week.orders.yards import is_own_yard, yard_named
@@ -23,17 +25,10 @@ def saved_for(context: WeekContext, power: Power, order: Order) -> Recurring | N
     """The standing build whose money this order would spend, if there is one before it."""
     if not isinstance(order, Purchase):
         return None
-    for entry in power.recurring:
-        if entry.order == order and goes_first(order):
+    for entry in [e for e in power.recurring if type(e.order) is Build and e.order.first]:
+        if entry.order == order:
             return None
-        saver = entry.order
-        is_due = entry.due <= context.week
-        if (
-            isinstance(saver, Build)
-            and saver.first
-            and is_due
-            and _shares_money(context, power, order, saver)
-        ):
+        if entry.due <= context.week and _shares_money(context, power, order, cast(Build, entry.order)):
             return entry
     return None
 
