@@ -35,8 +35,10 @@ def imagine(view: PlayerView) -> World:
     world = World(view.campaign, galaxy, view.house, view.week, view.mailing + 1, view.week, imagined=True)
     world.powers = {side: Power(side) for side in Side} | {view.side: _power(view, view.side)}
     for star in view.stars:
-        if star.owner:
-            held = Holding(star.owner, star.gu or 0, star.besiegers, 0, star.debt, star.docks, navy_gone=True)
+        if star.owner or star.docks:
+            held = Holding(
+                star.owner, star.gu or 0, star.besiegers, 0, star.debt, star.docks, navy_gone=bool(star.owner)
+            )
             world.holdings[star.at] = held
         if star.landing:
             world.landed[star.at] = {view.side: star.landing}

@@ -14,7 +14,9 @@ from workbench.space.squares import Square
 def glimpse(world: World, side: Side, square: Square, week: int) -> Glimpse:
     """The side sees a star's owner and GU."""
     holding = world.holding(square)
-    seen = world.powers[side].stars_seen[square] = Glimpse(week, holding.owner, holding.gu, holding.besiegers)
+    docks = 0 if holding.owner else holding.docks
+    seen = Glimpse(week, holding.owner, holding.gu, holding.besiegers, docks)
+    world.powers[side].stars_seen[square] = seen
     return seen
 
 
@@ -69,5 +71,7 @@ def known_star(world: World, side: Side | None, star: Star) -> KnownStar:
             debt=holding.debt,
         )
     if seen := world.powers[side].stars_seen.get(star.at):
-        return structs.replace(known, seen=seen.week, owner=seen.owner, gu=seen.gu, besiegers=seen.besiegers)
+        return structs.replace(
+            known, seen=seen.week, owner=seen.owner, gu=seen.gu, besiegers=seen.besiegers, docks=seen.docks
+        )
     return known

@@ -25,6 +25,8 @@ class Glimpse(Struct, frozen=True, array_like=True):
     owner: Side | None
     gu: int | None
     besiegers: int = 0
+    docks: int = 0
+    """Those landed at an unowned star, which serve anyone (rule 11)."""
 
 
 class Power(Struct, dict=True):

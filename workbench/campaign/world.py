@@ -71,6 +71,9 @@ class Encounter(Struct):
     def sides(self) -> set[Side]:
         return {side for side, _ in self.members}
 
+    def members_of(self, fleet: Fleet) -> list[Member]:
+        return [self.members[ship.id] for ship in fleet.ships if ship.id in self.members]
+
 
 class Lapse(Struct):
     """One side's ships that let a battle lapse, and the enemies that they may now only shadow (rule 9.6)."""
@@ -136,6 +139,11 @@ class World(Struct):
     def reported_mailing(self) -> int:
         """The one that packets would report now: the open one, or else the last."""
         return self.mailing if self.is_mid_mailing else self.mailing - 1
+
+    @property
+    def is_cut_short(self) -> bool:
+        """The players have met in force in this mailing, which ends it (rule 8.1)."""
+        return self.great_battle_week >= self.mailing_start
 
     def check_not_over(self) -> None:
         if self.outcome:

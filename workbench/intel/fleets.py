@@ -39,6 +39,8 @@ class Fleet(Struct, omit_defaults=True):
     grabbed: bool = False
     ransomed: bool = False
     """Safe from the grabber that it is in (rule 7.4)."""
+    turned_back: tuple[int, ...] = ()
+    """The weeks of its latest run of retreats (rule 8.3)."""
 
     @property
     def speed(self) -> int:

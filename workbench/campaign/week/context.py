@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple, TypedDict, Unpack
 
-from workbench.battle.state import Ruling, TurnSetup
+from workbench.battle.state import Observation, Ruling, TurnSetup
 from workbench.campaign.journal import Journal
 from workbench.campaign.knowledge import known_place
 from workbench.campaign.power import Power
@@ -54,6 +54,8 @@ class Passage:
     """It has a task to finish in phase 6."""
     repeated_at: int | None = None
     retreat_to: Square | None = None
+    was_followed: bool = False
+    """The enemy from whom it retreats came after it."""
     quarry: "Passage | None" = None
     pursuing: bool = False
     shadowing: bool = False
@@ -100,6 +102,8 @@ class Fighting:
     ships: set[ShipId] = field(default_factory=set)
     squares: dict[Square, set[Side]] = field(default_factory=dict)
     """With the sides that had ships in each."""
+    observed: dict[ShipId, dict[Side, Observation]] = field(default_factory=dict)
+    """What was known of each ship as its turn began."""
 
 
 @dataclass(eq=False)

@@ -11,6 +11,8 @@ from workbench.campaign.knowledge import see_cargo
 from workbench.campaign.power import Power
 from workbench.campaign.week import production
 from workbench.campaign.week.contact import meetings
+from workbench.campaign.week.contact.great_battles import call_great_battles
+from workbench.campaign.week.contact.lapses import forget_lapses
 from workbench.campaign.week.contact.surrenders import take_surrenders
 from workbench.campaign.week.context import Halts, Passage, WeekContext
 from workbench.campaign.week.movement.headon import head_on_halts
@@ -53,7 +55,9 @@ def play_week(
         context = WeekContext.of(world.copy(), dice, hidden, ruling, halts)
         _until_all_have_moved(context, sheets)
         if not (more := head_on_halts(context)):
-            return _after_the_moves(context)
+            week = _after_the_moves(context)
+            call_great_battles(context, world)
+            return week
         halts = halts | more
 
 
@@ -106,6 +110,7 @@ def _meet(context: WeekContext) -> None:
         meetings.meet(context, {})
     for encounter in context.world.encounters:
         meetings.note_sightings(context, encounter.battle)
+    forget_lapses(context.world)
 
 
 def _work_at_rest(context: WeekContext, power: Power) -> None:

@@ -43,14 +43,14 @@ def _facility(context: WeekContext, fleet: Fleet, idle_docks: int) -> Callable[[
     star, holding = context.world.galaxy.star_at(fleet.at), context.world.holding(fleet.at)
     if star is None:
         return _nothing
-    if holding.owner is not fleet.side:
-        is_base = star.kind is StarKind.GROUP_MAJOR and star.group is fleet.side and holding.owner is None
-        return _by_one if is_base else _nothing
-    if star.kind is StarKind.MAJOR_HOME:
+    if holding.owner not in (None, fleet.side):
+        return _nothing
+    if holding.owner and star.kind is StarKind.MAJOR_HOME:
         return lambda ship: structs.replace(_in_dock(ship), asteroid_damage=False)
     if holding.docks > idle_docks:
         return _in_dock
-    return _by_one if star.kind.is_yard else _nothing
+    is_base = star.kind is StarKind.GROUP_MAJOR and star.group is fleet.side
+    return _by_one if is_base or (holding.owner and star.kind.is_yard) else _nothing
 
 
 def _nothing(ship: Ship) -> Ship:

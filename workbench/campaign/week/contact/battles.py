@@ -1,10 +1,6 @@
 """One turn of a campaign battle, and what it means for the chart (rules 6.5, 9)."""
 
-from collections import defaultdict
-
-from msgspec import structs
-
-from workbench.battle.state import Battle, Combatant, Delivery, Departure, Ruling, Turn, TurnSetup
+from workbench.battle.state import Battle, Delivery, Ruling, Turn, TurnSetup
 from workbench.battle.turn.play import play_turn
 from workbench.campaign.power import roll_call
 from workbench.campaign.week.cargo.holds import goodies_in, spill
@@ -12,98 +8,46 @@ from workbench.campaign.week.cargo.landings import goodies_to_land, put_down
 from workbench.campaign.week.contact.boards import (
     adopt,
     chart_square,
-    laid_out,
-    ship_squares,
-    squares_of,
-    up_to_date,
 )
+from workbench.campaign.week.contact.briefing import brief_for_turn
 from workbench.campaign.week.contact.meetings import note_sightings, take_off_board
-from workbench.campaign.week.contact.options import option_in_contact
-from workbench.campaign.week.contact.surrenders import change_sides, due_to_surrender
+from workbench.campaign.week.contact.partings import part_ways
+from workbench.campaign.week.contact.surrenders import change_sides
 from workbench.campaign.week.context import WeekContext
-from workbench.campaign.week.movement.sailing import look_about
-from workbench.campaign.week.orders.conditions import guidelines_now
 from workbench.campaign.world import Encounter, Member
 from workbench.intel.events import EventKind
-from workbench.intel.fleets import Fleet
-from workbench.orders.combat import Guidelines, Manoeuvre, Stance
 from workbench.orders.standing import Option
 from workbench.orders.tasks import Land
-from workbench.rules.ships import Cargo, ShipId
-from workbench.rules.sides import Side
-from workbench.space.squares import Direction, Square, distance, square_text, step
+from workbench.rules.ships import Cargo
+from workbench.space.squares import square_text
 
 
 def fight(context: WeekContext, encounter: Encounter) -> None:
-    world, members = context.world, set(encounter.members)
-    battle, label = _prepared(context, encounter), f"at {square_text(encounter.at)}"
-    plots = {ship: plot for ship, plot in context.given.plots.items() if ship in members}
-    setup = TurnSetup(
-        battle, plots, context.dice.public.within(label), context.dice.hidden.within(label), world.house
-    )
-    by_hand = tuple((ship, plot) for ship, plot in context.ruling.plots if ship in members)
-    turn = play_turn(setup, Ruling(by_hand, context.ruling.dice))
-    context.fighting.setups.append(setup)
-    context.fighting.ships |= members
-    for combatant in (*battle.combatants, *turn.battle.combatants):
-        context.fighting.squares.setdefault(chart_square(battle, combatant.at), set()).add(
-            combatant.ship.side
-        )
-    context.journal.battles += turn.records.values()
+    battle = brief_for_turn(context, encounter)
+    turn = _play(context, encounter, battle)
     note_sightings(context, battle)
     _announce(context, battle, turn)
     for delivery in turn.deliveries:
         _deliver(context, battle, delivery)
     _count_losses(context, encounter, battle, turn)
-    _depart(context, battle, turn.departures)
-    _follow_the_boards(context, encounter)
+    part_ways(context, encounter, battle, turn.departures)
 
 
-def _prepared(context: WeekContext, encounter: Encounter) -> Battle:
-    """Each ship with its option and any landing that its fleet's task calls for."""
-    loads: dict[ShipId, int] = {}
-    for fleet in context.fleets_in(encounter):
-        unsettled = [
-            s.id for s in fleet.ships if s.id in encounter.members and not encounter.members[s.id].option
-        ]
-        option = option_in_contact(context, fleet) if unsettled else None
-        encounter.members |= {
-            ship: structs.replace(encounter.members[ship], option=option) for ship in unsettled
-        }
-        loads |= _loads(context, fleet, encounter.battle)
-    battle = up_to_date(context.world, encounter)
-    giving_up = due_to_surrender(context, encounter, battle)
-
-    def ready(combatant: Combatant) -> Combatant:
-        ship, option, implied = combatant.ship.id, encounter.members[combatant.ship.id].option, Guidelines()
-        if option is Option.RETREAT:
-            implied = Guidelines(Manoeuvre(Stance.FLEE))
-        elif ship in loads:
-            implied = Guidelines(land_gu=combatant.delivered + loads[ship])
-        fleet = context.world.powers[ship[0]].fleet_of[ship[1]]
-        guidelines = guidelines_now(context, fleet, combatant.guidelines).over(implied)
-        stands = (
-            option in (Option.STAND, Option.SHADOW)
-            and not guidelines.land_gu
-            and ship not in context.given.plots
-        )
-        return structs.replace(
-            combatant, guidelines=guidelines, stands=stands, surrendering=ship in giving_up
-        )
-
-    return structs.replace(battle, combatants=tuple(map(ready, battle.combatants)))
-
-
-def _loads(context: WeekContext, fleet: Fleet, battle: Battle) -> dict[ShipId, int]:
-    """The fullest carriers take the landing on."""
-    wanted, loads = goodies_to_land(context, fleet), {}
-    numbers = {ship.id for ship in fleet.ships} if wanted else set()
-    carriers = [c for c in battle.combatants if c.ship.id in numbers and c.ship.goodies and c.ship.speed]
-    for carrier in sorted(carriers, key=lambda c: (-c.ship.goodies, c.at)):
-        if wanted > 0:
-            loads[carrier.ship.id] = min(wanted, carrier.ship.goodies)
-            wanted -= carrier.ship.goodies
-    return loads
+def _play(context: WeekContext, encounter: Encounter, battle: Battle) -> Turn:
+    members, label = set(encounter.members), f"at {square_text(battle.square or encounter.at)}"
+    plots = {ship: plot for ship, plot in context.given.plots.items() if ship in members}
+    public, hidden = context.dice.public.within(label), context.dice.hidden.within(label)
+    setup = TurnSetup(battle, plots, public, hidden, context.world.house)
+    by_hand = tuple((ship, plot) for ship, plot in context.ruling.plots if ship in members)
+    turn = play_turn(setup, Ruling(by_hand, context.ruling.dice))
+    fighting = context.fighting
+    fighting.setups.append(setup)
+    fighting.ships |= members
+    fighting.observed |= {combatant.ship.id: combatant.contacts for combatant in battle.combatants}
+    for combatant in (*battle.combatants, *turn.battle.combatants):
+        fighting.squares.setdefault(chart_square(battle, combatant.at), set()).add(combatant.ship.side)
+    context.journal.battles += turn.records.values()
+    return turn
 
 
 def _announce(context: WeekContext, battle: Battle, turn: Turn) -> None:
@@ -157,35 +101,3 @@ def _count_losses(context: WeekContext, encounter: Encounter, battle: Battle, tu
         power.refit(ship for ship in afloat if ship.side is side)
     adopt(world, encounter, turn.battle)
     take_off_board(world, encounter, scrapped)
-
-
-def _depart(context: WeekContext, battle: Battle, departures: tuple[Departure, ...]) -> None:
-    """Those that leave together by one way become a fleet, which goes on with the points left (rule 9.4)."""
-    tugs = {(d.ship.side, d.ship.towing): d for d in departures if d.ship.towing}
-    parties: dict[tuple[Side, str, Square, Direction], list[Departure]] = defaultdict(list)
-    for departure in sorted(departures, key=lambda d: d.ship.id in tugs):
-        leader = tugs.get(departure.ship.id, departure)
-        fleet = context.world.powers[leader.ship.side].fleet_of[leader.ship.number]
-        parties[fleet.side, fleet.name, chart_square(battle, leader.at), leader.direction].append(departure)
-    for (_, _, square, direction), party in parties.items():
-        power = context.world.powers[party[0].ship.side]
-        parent = power.fleet_of[party[0].ship.number]
-        fleet = power.offshoot(parent, power.discharge(d.ship.number for d in party), parent.name)
-        fleet.at = square
-        passage, ahead = context.passage(fleet), step(square, direction)
-        left = min(d.points_left for d in party if d.ship.id not in tugs)
-        passage.points = left + distance(square, ahead)
-        passage.speed, passage.retreat_to = max(passage.speed, passage.points), ahead
-
-
-def _follow_the_boards(context: WeekContext, encounter: Encounter) -> None:
-    """Crossing a board's edge changes a ship's chart square, where it sees what there is (rule 9.3)."""
-    battle = encounter.battle
-    encounter.battle = laid_out(context.world, battle, squares_of(battle), context.dice.undated)
-    squares = ship_squares(battle)
-    for fleet in context.fleets_in(encounter):
-        occupied = sorted({squares.get(ship.id, fleet.at) for ship in fleet.ships})
-        if fleet.at not in occupied:
-            fleet.at, fleet.since = occupied[0], context.week
-        for square in occupied:
-            look_about(context, fleet, square)

@@ -37,7 +37,8 @@ def has_lapsed_here(world: World, encounter: Encounter | None, fleet: Fleet) -> 
 def waits_for_yard(world: World, fleet: Fleet, square: Square) -> bool:
     """Whether its task is to go to an own yard that is barred to it, for as long as the enemy is there."""
     task = fleet.tasks[0] if fleet.tasks else None
-    is_sent = isinstance(task, GoHome) or (
+    home = world.galaxy.home(fleet.side)
+    is_sent = (isinstance(task, GoHome) and home is not None and home.at == square) or (
         isinstance(task, GoTo) and not task.via and task.place.at == square
     )
     return is_sent and square in fleet.barred and is_own_yard(world, fleet.side, square)

@@ -5,9 +5,10 @@ from functools import lru_cache
 from itertools import takewhile
 
 from workbench.campaign.week.contact.boards import chart_square
+from workbench.campaign.week.contact.lapses import is_bound
 from workbench.campaign.week.context import Passage, Skipped, WeekContext
 from workbench.campaign.week.movement.navigation import Navigator
-from workbench.campaign.week.movement.sailing import retraces, sail_along, sail_to
+from workbench.campaign.week.movement.sailing import enter, retraces, sail_along, sail_to
 from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
 from workbench.rules.sides import GROUPS, Side
@@ -23,17 +24,21 @@ def is_on_guard(fleet: Fleet) -> bool:
 
 def follow(context: WeekContext, passage: Passage, quarry: Passage) -> None:
     """A follower takes the very steps of its quarry, and goes no further."""
-    fleet, trail, can_follow = passage.fleet, quarry.squares[1:], passage.points > 0
+    fleet, trail = passage.fleet, quarry.squares[1:]
+    is_slower = passage.speed <= quarry.fleet.speed
     if is_on_guard(fleet):
         domain = _domain(_zones(context, fleet.side))[0]
         trail = list(takewhile(domain.__contains__, trail))
+    if trail and passage.points and fleet.at != quarry.squares[0]:
+        # He left a battle from the next board, and crossing a board's edge costs no chart points (rule 9.3).
+        enter(context, passage, quarry.squares[0], 0)
     if not retraces(context, passage):
         sail_along(context, passage, trail)
     passage.points = 0
     if passage.moved:
         deed = "pursues the enemy to" if passage.pursuing else "shadows the enemy to"
     else:
-        deed = "is not faster than the enemy, so it stands at" if trail and not can_follow else "stands at"
+        deed = "is not faster than the enemy, so it stands at" if trail and is_slower else "stands at"
     context.report(fleet, EventKind.MEETING, "8.3", f"{deed} {context.where(fleet.side, fleet.at)}.")
 
 
@@ -102,8 +107,19 @@ def _intruders(context: WeekContext, fleet: Fleet, domain: frozenset[Square]) ->
         for power in context.powers
         if power.side is not fleet.side
         for other in power.fleets.values()
-        if other.at in domain and context.passage(other).begun and not context.world.in_grabber(other.at)
+        if other.at in domain and context.passage(other).begun and not _is_out_of_reach(context, fleet, other)
     ]
+
+
+def _is_out_of_reach(context: WeekContext, fleet: Fleet, intruder: Fleet) -> bool:
+    """In a grabber; or, with no hold to land from, it shadows the guard or has outlasted it in battle."""
+    if context.world.in_grabber(intruder.at):
+        return True
+    if any(ship.design.hold for ship in intruder.ships):
+        return False
+    quarry = context.passage(intruder).quarry
+    shadows_it = context.passage(intruder).shadowing and quarry is not None and quarry.fleet is fleet
+    return shadows_it or is_bound(context.world, fleet, (ship.id for ship in intruder.ships))
 
 
 def _zones(context: WeekContext, group: Side) -> tuple[Zone, ...]:

@@ -2,6 +2,7 @@
 
 from workbench.campaign.week.contact.battles import fight
 from workbench.campaign.week.contact.options import option_of, take_options
+from workbench.campaign.week.contact.retreats import lift_bars
 from workbench.campaign.week.context import WeekContext
 from workbench.campaign.world import Encounter, Status
 from workbench.intel.events import EventKind
@@ -21,9 +22,7 @@ def face_the_enemy(context: WeekContext) -> None:
     for encounter in context.world.encounters:
         if encounter.status is Status.FIGHTING:
             fight(context, encounter)
-            aloof = [context.world.powers[side].fleet_of[number] for side, number in encounter.aloof]
-            for fleet in context.fleets_in(encounter) + aloof:
-                context.passage(fleet).engaged = True
+    lift_bars(context)
     unused = [
         ship
         for ship in context.given.plots

@@ -20,12 +20,15 @@ from workbench.campaign.week.contact.boards import (
     squares_of,
     up_to_date,
 )
+from workbench.campaign.week.contact.division import divide
+from workbench.campaign.week.contact.lapses import lift_lapse
 from workbench.campaign.week.context import Passage, WeekContext
 from workbench.campaign.week.movement.sailing import look_about
 from workbench.campaign.world import Encounter, Member, Status, World
 from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
 from workbench.intel.view import Sighting
+from workbench.orders.combat import Stance
 from workbench.orders.standing import Standing
 from workbench.rules.dice import Roll
 from workbench.rules.ships import Ship, ShipId
@@ -45,7 +48,7 @@ def part_company(context: WeekContext) -> Acquaintance:
     chases = [passage for passage in context.moves.passages.values() if _has_caught_up(passage)]
     fleets = [fleet for chase in chases if chase.quarry for fleet in (chase.fleet, chase.quarry.fleet)]
     still_seen = {ship.id for fleet in fleets for ship in fleet.ships}
-    known: Acquaintance = {}
+    known = {ship: seen for ship, seen in context.fighting.observed.items() if ship in still_seen}
     for encounter in context.world.encounters:
         known |= {c.ship.id: c.contacts for c in encounter.battle.combatants if c.ship.id in still_seen}
         if encounter.status is not Status.FIGHTING:
@@ -71,8 +74,8 @@ def meet(context: WeekContext, known: Acquaintance) -> None:
         if encounter is None and not context.world.in_grabber(square):
             encounter = Encounter(square, Battle(Layout(), square=square))
             context.world.encounters.append(encounter)
-        if encounter:
-            _bring_in(context, encounter, loose[square], members, known)
+        if encounter and (joining := _those_that_join(context, encounter, loose[square])):
+            _bring_in(context, encounter, joining, members, known)
 
 
 def break_up(context: WeekContext) -> dict[Square, Encounter]:
@@ -91,7 +94,7 @@ def break_up(context: WeekContext) -> dict[Square, Encounter]:
                 claimed |= dict.fromkeys(squares, encounter)
                 going_on.append(encounter)
             else:
-                _settle(context, encounter)
+                divide(context, encounter)
     context.world.encounters = going_on
     return claimed
 
@@ -101,12 +104,14 @@ def take_off_board(world: World, encounter: Encounter, ships: Collection[ShipId]
         adopt(world, encounter, without(up_to_date(world, encounter), ships))
 
 
-def stir(encounter: Encounter, fleet: Fleet, standing: Standing | None) -> None:
-    """New orders end a truce (rule 9.6), and a new option holds in a battle that has begun."""
-    _end_truce(encounter)
+def stir(world: World, encounter: Encounter, fleet: Fleet, standing: Standing | None) -> None:
+    """A new option holds in a battle that has begun, and a new order to close lifts a lapse (rule 9.6)."""
     for ship in fleet.ships if standing and standing.on_meeting else ():
         if ship.id in encounter.members:
             encounter.members[ship.id] = structs.replace(encounter.members[ship.id], option=None)
+    manoeuvre = standing.guidelines.manoeuvre if standing and standing.guidelines else None
+    if manoeuvre and manoeuvre.stance is Stance.CLOSE and encounter.status is not Status.FIGHTING:
+        lift_lapse(world, fleet)
 
 
 def note_sightings(context: WeekContext, battle: Battle) -> None:
@@ -128,12 +133,6 @@ def note_sightings(context: WeekContext, battle: Battle) -> None:
         power.planets_seen += [square for square in stars if square not in power.planets_seen]
 
 
-def _end_truce(encounter: Encounter) -> None:
-    if encounter.status is Status.TRUCE:
-        encounter.status = Status.FACING
-        encounter.battle = structs.replace(encounter.battle, ended=None, turn=0)
-
-
 def _has_caught_up(passage: Passage) -> bool:
     return passage.quarry is not None and passage.moved and passage.fleet.at == passage.quarry.fleet.at
 
@@ -143,7 +142,7 @@ def _remains(context: WeekContext, encounter: Encounter) -> list[Encounter]:
     contested = len(encounter.sides) > 1
     if encounter.status is not Status.FIGHTING or (contested and not encounter.battle.ended):
         return [encounter] if contested else []
-    _settle(context, encounter)
+    divide(context, encounter)
     battle, truces = encounter.battle, []
     for square in squares_of(battle):
         members = {ship: structs.replace(member, option=None) for ship, member in encounter.members.items()}
@@ -156,23 +155,12 @@ def _remains(context: WeekContext, encounter: Encounter) -> list[Encounter]:
     return truces
 
 
-def _settle(context: WeekContext, encounter: Encounter) -> None:
-    """After a battle, a fleet whose ships lie in several chart squares becomes a fleet in each (rule 9.3)."""
-    squares = ship_squares(encounter.battle)
-    for fleet in context.fleets_in(encounter):
-        parts: dict[Square, list[int]] = defaultdict(list)
-        for ship in fleet.ships:
-            parts[squares.get(ship.id, fleet.at)].append(ship.number)
-        for square, numbers in sorted(parts.items(), key=lambda part: (len(part[1]), part[0])):
-            part = context.power(fleet).detach(fleet, numbers)
-            if part is not fleet:
-                text = (
-                    f"is left at {context.where(fleet.side, square)} by the battle, and is now {part.name}."
-                )
-                context.report(fleet, EventKind.BATTLE, "9.3", f"has a part that {text}")
-            if part.at != square:
-                part.at, part.since = square, context.week
-            part.ransomed = context.world.in_grabber(square)
+def _those_that_join(context: WeekContext, encounter: Encounter, fleets: list[Fleet]) -> list[Fleet]:
+    """All, where enemies share the square. A battle that only friends fight there draws in new warships."""
+    on_board = (side for (side, _), at in ship_squares(encounter.battle).items() if at == fleets[0].at)
+    if len({*on_board, *(fleet.side for fleet in fleets)}) > 1:
+        return fleets
+    return [fleet for fleet in fleets if fleet.guns and fleet.since == context.week]
 
 
 def _bring_in(
@@ -200,8 +188,6 @@ def _bring_in(
     label = f"at {square_text(square)}"
     dice = context.dice.public.afresh(context.ruling.dice).within(label)
     adopt(world, encounter, enter(battle, arrivals, dice, context.dice.hidden.within(label), world.house))
-    if any(fleet.guns and fleet.since == context.week for fleet in fleets):
-        _end_truce(encounter)
     for fleet in fleets:
         look_about(context, fleet, square)
     _announce(context, encounter, square, ships, tuple(dice.rolls))

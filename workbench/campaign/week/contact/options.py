@@ -1,73 +1,106 @@
 """What each fleet does in the week after a meeting (rule 8.3)."""
 
+from msgspec import structs
+
 from workbench.campaign.week.cargo.landings import goodies_to_land
+from workbench.campaign.week.contact.blockades import bars, has_lapsed_here
+from workbench.campaign.week.contact.chases import is_on_guard
+from workbench.campaign.week.contact.lapses import is_bound
 from workbench.campaign.week.contact.meetings import take_off_board
-from workbench.campaign.week.contact.retreats import way_back
+from workbench.campaign.week.contact.retreats import run_for_refuge, way_back
 from workbench.campaign.week.context import Passage, WeekContext
 from workbench.campaign.week.orders.conditions import holds
+from workbench.campaign.week.orders.yards import is_own_yard
 from workbench.campaign.world import Encounter, Status
 from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
-from workbench.orders.standing import Option
+from workbench.orders.standing import OnMeeting, Option
 
 _ATTACKS = (Option.ATTACK, Option.ATTACK_AND_SHADOW, Option.ATTACK_AND_PURSUE, Option.PURSUE)
-_PURSUITS = (Option.ATTACK_AND_PURSUE, Option.PURSUE)
-_CHASES = (*_PURSUITS, Option.ATTACK_AND_SHADOW, Option.SHADOW)
+PURSUITS = (Option.ATTACK_AND_PURSUE, Option.PURSUE)
+CHASES = (*PURSUITS, Option.ATTACK_AND_SHADOW, Option.SHADOW)
 
 
 def option_of(context: WeekContext, fleet: Fleet) -> Option | None:
     """The option that its standing orders give now, if they give one."""
-    order = context.power(fleet).standing(fleet).on_meeting
-    if order is None:
-        return None
-    return (
-        order.option
-        if order.condition is None or holds(context, fleet.side, order.condition, fleet)
-        else order.otherwise
-    )
+    order = _chosen(context, fleet)
+    return order.option if order else None
 
 
-def option_in_contact(context: WeekContext, fleet: Fleet) -> Option:
-    option = option_of(context, fleet)
-    if option is None or option is Option.INTERCEPT:
-        return Option.ATTACK if fleet.guns else Option.RETREAT
-    return option
+def order_in_contact(context: WeekContext, fleet: Fleet) -> OnMeeting:
+    order = _chosen(context, fleet)
+    if order is None or order.option is Option.INTERCEPT:
+        return OnMeeting(Option.ATTACK if fleet.guns else Option.RETREAT)
+    return order
 
 
 def take_options(context: WeekContext, encounter: Encounter) -> None:
     """Settles who leaves, stays or follows, and opens the battle if there is one."""
-    options = {
-        context.passage(fleet): option_in_contact(context, fleet) for fleet in context.fleets_in(encounter)
+    orders = {
+        context.passage(fleet): order_in_contact(context, fleet) for fleet in context.fleets_in(encounter)
     }
-    attackers = [
-        p for p, option in options.items() if option in _ATTACKS and encounter.status is Status.FACING
-    ]
-    for passage, option in options.items():
-        if option is Option.RETREAT and not _is_cornered(context, encounter, passage, attackers):
-            passage.retreat_to = way_back(context, encounter, passage)
-    if encounter.status is Status.TRUCE:
+    present = list(orders)
+    bound = [p for p in present if is_bound(context.world, p.fleet, encounter.members)]
+    attackers = [p for p in present if orders[p].option in _ATTACKS and p not in bound]
+    carrying_on = []
+    for passage, order in orders.items():
+        passage.shadowing = order.option is Option.SHADOW and _can_keep_clear(passage, present, attackers)
+        if order.option is not Option.RETREAT:
+            continue
+        if not attackers and _can_ignore_a_shadow(context, encounter, passage):
+            carrying_on.append(passage)
+        elif not _is_cornered(context, encounter, passage, attackers):
+            _retreat(context, encounter, passage, order)
+    stayers = [passage for passage in present if not passage.retreat_to and not passage.shadowing]
+    if _come_to_blows(context, encounter, stayers, attackers):
+        _open_battle(context, encounter, present)
         return
-    for passage, option in options.items():
-        passage.shadowing = option is Option.SHADOW and _can_keep_clear(passage, list(options), attackers)
-    stayers = [passage for passage in options if not passage.retreat_to and not passage.shadowing]
-    if _come_to_blows(context, stayers, attackers):
-        _open_battle(context, encounter, list(options))
-        return
-    for passage, option in options.items():
-        if not passage.retreat_to:
-            _stay_or_follow(context, passage, option, _enemies(passage, list(options)))
+    for passage, order in orders.items():
+        enemies = _enemies(passage, present)
+        if not (
+            passage.retreat_to or passage in carrying_on or _goes_on(passage, order.option, bound, enemies)
+        ):
+            _stay_or_follow(context, passage, order.option, enemies, may_pursue=passage not in bound)
+
+
+def set_to_follow(context: WeekContext, passage: Passage, enemies: list[Passage], pursuing: bool) -> bool:
+    """Gives it the slowest of them as its quarry, and says whether it is faster and free to follow."""
+    passage.quarry = min(enemies, key=lambda e: (e.fleet.speed, e.retreat_to or (0, 0), e.fleet.name))
+    if passage.speed <= passage.quarry.fleet.speed or goodies_to_land(context, passage.fleet):
+        return False
+    passage.pursuing, passage.shadowing = pursuing, not pursuing
+    return True
+
+
+def _chosen(context: WeekContext, fleet: Fleet) -> OnMeeting | None:
+    order = fleet.standing.on_meeting or context.power(fleet).defaults.on_meeting
+    return order.chosen(lambda condition: holds(context, fleet.side, condition, fleet)) if order else None
 
 
 def _enemies(passage: Passage, others: list[Passage]) -> list[Passage]:
     return [other for other in others if other.fleet.side is not passage.fleet.side]
 
 
+def _can_ignore_a_shadow(context: WeekContext, encounter: Encounter, passage: Passage) -> bool:
+    """It was only shadowed here, and has tasks to get on with or lies at its own yard."""
+    fleet, members = passage.fleet, encounter.members_of(passage.fleet)
+    is_shadowed = all(member.followed and not member.forced for member in members)
+    return is_shadowed and (bool(fleet.tasks) or is_own_yard(context.world, fleet.side, fleet.at))
+
+
 def _is_cornered(
     context: WeekContext, encounter: Encounter, passage: Passage, attackers: list[Passage]
 ) -> bool:
-    members = (encounter.members.get(ship.id) for ship in passage.fleet.ships)
-    pursued = any(member and member.forced and member.since == context.week - 1 for member in members)
+    members = encounter.members_of(passage.fleet)
+    pursued = any(member.forced and member.since == context.week - 1 for member in members)
     return pursued and bool(_enemies(passage, attackers))
+
+
+def _retreat(context: WeekContext, encounter: Encounter, passage: Passage, order: OnMeeting) -> None:
+    passage.retreat_to = way_back(context, encounter, passage)
+    passage.was_followed = any(member.followed for member in encounter.members_of(passage.fleet))
+    if passage.retreat_to:
+        run_for_refuge(context, passage.fleet, order)
 
 
 def _can_keep_clear(passage: Passage, present: list[Passage], attackers: list[Passage]) -> bool:
@@ -76,37 +109,45 @@ def _can_keep_clear(passage: Passage, present: list[Passage], attackers: list[Pa
     return passage.speed > max([slowest, *(enemy.speed for enemy in _enemies(passage, attackers))])
 
 
-def _come_to_blows(context: WeekContext, stayers: list[Passage], attackers: list[Passage]) -> bool:
+def _come_to_blows(
+    context: WeekContext, encounter: Encounter, stayers: list[Passage], attackers: list[Passage]
+) -> bool:
     """Both stay and either attacks, or one means to land where the other bars it (rule 6.1)."""
     if len({passage.fleet.side for passage in stayers}) < 2:
         return False
     return bool(attackers) or any(
-        enemy.fleet.guns and enemy.fleet.since <= carrier.fleet.since
+        bars(context, encounter, enemy.fleet, carrier.fleet)
         for carrier in stayers
         if goodies_to_land(context, carrier.fleet)
-        for enemy in _enemies(carrier, stayers)
+        and not has_lapsed_here(context.world, encounter, carrier.fleet)
+        for enemy in stayers
     )
 
 
 def _open_battle(context: WeekContext, encounter: Encounter, present: list[Passage]) -> None:
     encounter.status = Status.FIGHTING
+    encounter.battle = structs.replace(encounter.battle, ended=None, turn=0)
     encounter.aloof = [ship.id for passage in present if passage.shadowing for ship in passage.fleet.ships]
     leaving = [ship.id for passage in present if passage.retreat_to for ship in passage.fleet.ships]
     take_off_board(context.world, encounter, encounter.aloof + leaving)
 
 
-def _stay_or_follow(context: WeekContext, passage: Passage, option: Option, enemies: list[Passage]) -> None:
+def _goes_on(passage: Passage, option: Option, bound: list[Passage], enemies: list[Passage]) -> bool:
+    """An attacker with work to do is not kept from it by an enemy whom it cannot bring to battle."""
+    in_vain = passage in bound or not any(enemy.retreat_to for enemy in enemies)
+    has_work = bool(passage.fleet.tasks) or is_on_guard(passage.fleet)
+    return option is Option.ATTACK or (option in _ATTACKS and in_vain and has_work)
+
+
+def _stay_or_follow(
+    context: WeekContext, passage: Passage, option: Option, enemies: list[Passage], may_pursue: bool
+) -> None:
     """A follower that is too slow has a quarry too, so that only the enemy's leaving can show his speed."""
-    if option is Option.ATTACK:
-        return
-    if option not in _CHASES:
+    if option not in CHASES:
         passage.points = 0
         text = f"stands at {context.where(passage.fleet.side, passage.fleet.at)}."
         context.report(passage.fleet, EventKind.MEETING, "8.3", text)
         return
-    passage.quarry = min(enemies, key=lambda e: (e.speed, e.retreat_to or (0, 0), e.fleet.name))
-    if passage.speed > passage.quarry.speed and (passage.shadowing or option is not Option.SHADOW):
-        passage.pursuing = option in _PURSUITS
-        passage.shadowing = not passage.pursuing
-    else:
-        passage.points = 0
+    was_outrun = option is Option.SHADOW and not passage.shadowing
+    if not set_to_follow(context, passage, enemies, may_pursue and option in PURSUITS) or was_outrun:
+        passage.points, passage.shadowing = 0, passage.shadowing and not was_outrun

@@ -1,18 +1,19 @@
 """Lone unarmed ships give up (rule 8.4), and prizes change sides (rules 8.5, 10.5)."""
 
-from collections import defaultdict
+from itertools import chain
 
 from msgspec import structs
 
-from workbench.battle.state import Battle, Combatant
+from workbench.battle.state import Battle
 from workbench.campaign.power import roll_call
 from workbench.campaign.week.contact.boards import chart_square, up_to_date
 from workbench.campaign.week.contact.meetings import take_off_board
 from workbench.campaign.week.context import WeekContext
-from workbench.campaign.world import Encounter
+from workbench.campaign.world import Encounter, Member
 from workbench.intel.events import EventKind
 from workbench.rules.ships import Kind, Ship, ShipId
 from workbench.rules.sides import PLAYERS, Side
+from workbench.space.square_board import board_of
 from workbench.space.squares import Square
 
 
@@ -26,21 +27,20 @@ def overawes(enemy: Ship, ship: Ship) -> bool:
 
 
 def due_to_surrender(context: WeekContext, encounter: Encounter, battle: Battle) -> dict[ShipId, Side]:
-    """Each ship that gives up at the end of this week as things stand, and to whom: the best armed."""
-    squares: dict[Square, list[Combatant]] = defaultdict(list)
-    for combatant in battle.combatants:
-        squares[chart_square(battle, combatant.at)].append(combatant)
-    aloof = {side for side, number in encounter.aloof if context.world.powers[side].ship(number).guns}
+    """Each ship that gives up at the end of this week as things stand, and to whom: the best armed.
+
+    The captor must be in its square, but one that began its turn due to give up cannot step out of it.
+    """
+    armed = sorted((c for c in battle.combatants if c.ship.guns), key=lambda c: (-c.ship.guns, c.at))
+    escorted = _escorted_sides(context, encounter, battle)
     due = {}
-    for square, present in squares.items():
-        armed = [c.ship for c in sorted(present, key=lambda c: (-c.ship.guns, c.at)) if c.ship.guns]
-        armed = list({(ship.side, ship.guns, ship.speed): ship for ship in armed}.values())
-        escorted = {ship.side for ship in armed} | (aloof if square == encounter.at else set())
-        for ship in (c.ship for c in present if c.ship.side not in escorted):
-            member = encounter.members[ship.id]
-            captor = next((enemy for enemy in armed if overawes(enemy, ship)), None)
-            if captor and (member.followed or member.since < context.week):
-                due[ship.id] = captor.side
+    for prey in (c for c in battle.combatants if c.ship.side not in escorted and not c.ship.design.armed):
+        if not _has_been_alone(encounter.members[prey.ship.id], context.week):
+            continue
+        was_due = prey.surrendering and prey.ship.id in context.fighting.ships
+        near = (c.ship for c in armed if was_due or board_of(c.at) == board_of(prey.at))
+        if captor := next((enemy for enemy in near if overawes(enemy, prey.ship)), None):
+            due[prey.ship.id] = captor.side
     return due
 
 
@@ -50,6 +50,7 @@ def take_surrenders(context: WeekContext) -> bool:
     for encounter in world.encounters:
         battle = up_to_date(world, encounter)
         due = due_to_surrender(context, encounter, battle)
+        _note_escorts(context, encounter, battle)
         take_off_board(world, encounter, due)
         for combatant in (c for c in battle.combatants if c.ship.id in due):
             captor, square = world.powers[due[combatant.ship.id]], chart_square(battle, combatant.at)
@@ -79,3 +80,19 @@ def change_sides(context: WeekContext, was: ShipId, prize: Ship, square: Square,
         text = f"{prize.side} scraps the {prize.type} taken at {where}{cargo}."
         context.tell(prize.side, EventKind.BATTLE, "8.5", text, at=square, gu=-prize.goodies)
     return prize.side in PLAYERS
+
+
+def _has_been_alone(member: Member, week: int) -> bool:
+    """For two weeks before the enemy, or for the week in which he followed it."""
+    return max(member.since, member.escorted + 1) < week or (member.followed and member.since == week)
+
+
+def _escorted_sides(context: WeekContext, encounter: Encounter, battle: Battle) -> set[Side]:
+    aloof = (ship for fleet in context.world.fleets_of(encounter.aloof) for ship in fleet.ships)
+    return {ship.side for ship in chain(aloof, (c.ship for c in battle.combatants)) if ship.guns}
+
+
+def _note_escorts(context: WeekContext, encounter: Encounter, battle: Battle) -> None:
+    escorted = _escorted_sides(context, encounter, battle)
+    for ship in (c.ship for c in battle.combatants if c.ship.side in escorted and not c.ship.design.armed):
+        encounter.members[ship.id] = structs.replace(encounter.members[ship.id], escorted=context.week)

@@ -32,7 +32,7 @@ def command(context: WeekContext, power: Power, order: ToShips, line: int | None
         if order.tasks:
             _give_tasks(context, fleet, order, line)
         if encounter := context.encounter_of(fleet):
-            stir(encounter, fleet, order.standing)
+            stir(context.world, encounter, fleet, order.standing)
     return fleets
 
 

@@ -1,0 +1,85 @@
+"""A fleet that a battle has spread over several squares is divided, and sent to gather again (rule 9.3)."""
+
+from collections import defaultdict
+
+from workbench.campaign.knowledge import known_place
+from workbench.campaign.week.cargo.landings import goodies_to_land
+from workbench.campaign.week.contact.boards import ship_squares
+from workbench.campaign.week.contact.lapses import is_bound
+from workbench.campaign.week.contact.retreats import give_up_square
+from workbench.campaign.week.context import Skipped, WeekContext
+from workbench.campaign.week.orders.fleet_changes import set_tasks
+from workbench.campaign.world import Encounter
+from workbench.intel.events import EventKind
+from workbench.intel.fleets import Fleet
+from workbench.orders.tasks import GoTo, Join, Tow
+from workbench.rules.ships import Ship, ShipId
+from workbench.rules.sides import PLAYERS
+from workbench.space.squares import Square
+
+
+def divide(context: WeekContext, encounter: Encounter) -> None:
+    squares = ship_squares(encounter.battle)
+    for fleet in context.fleets_in(encounter):
+        _divide(context, encounter, fleet, squares)
+
+
+def send_back(context: WeekContext, fleet: Fleet, square: Square) -> None:
+    """A fleet that a battle carries off returns for a task that was meant for that square."""
+    if fleet.tasks and fleet.tasks[0].in_place:
+        fleet.tasks.insert(0, GoTo(known_place(context.world, fleet.side, square)))
+
+
+def send_to_join(part: Fleet, fleet: Fleet) -> None:
+    if fleet.tasks and fleet.side in PLAYERS:
+        set_tasks(part, (Join(fleet.name),) if any(ship.speed for ship in part.ships) else (), None)
+
+
+def _divide(context: WeekContext, encounter: Encounter, fleet: Fleet, squares: dict[ShipId, Square]) -> None:
+    """The name and the tasks stay with the part that can best make its landing, or else with the largest."""
+    origin, lands = fleet.at, goodies_to_land(context, fleet) > 0
+    parts: dict[Square, list[Ship]] = defaultdict(list)
+    for ship in fleet.ships:
+        parts[squares.get(ship.id, origin)].append(ship)
+    stranded = [s for at, ships in parts.items() for s in ships if s.goodies and not s.speed and at != origin]
+
+    def rank(square: Square) -> tuple[object, ...]:
+        ships = parts[square]
+        at_hand = sum(ship.goodies for ship in ships if ship not in stranded) if lands else 0
+        return at_hand, any(ship.speed for ship in ships), len(ships), square
+
+    *others, main = sorted(parts, key=rank)
+    for square in others:
+        part = context.power(fleet).detach(fleet, [ship.number for ship in parts[square]])
+        text = f"is left at {context.where(fleet.side, square)} by the battle, and is now {part.name}."
+        context.report(fleet, EventKind.BATTLE, "9.3", f"has a part that {text}")
+        _put(context, part, square)
+        send_to_join(part, fleet)
+    if lands and main != origin and _is_lost(context, encounter, fleet, squares):
+        give_up_square(
+            context, fleet, origin, Skipped("6.1", "the battle is over, and the enemy is still there")
+        )
+    elif lands and (tows := _tows(fleet, stranded)):
+        fleet.tasks[:0] = [*tows, GoTo(known_place(context.world, fleet.side, origin))]
+    elif main != origin:
+        send_back(context, fleet, origin)
+    _put(context, fleet, main)
+
+
+def _put(context: WeekContext, fleet: Fleet, square: Square) -> None:
+    if fleet.at != square:
+        fleet.at, fleet.since = square, context.week
+    fleet.ransomed = context.world.in_grabber(square)
+
+
+def _is_lost(context: WeekContext, encounter: Encounter, fleet: Fleet, squares: dict[ShipId, Square]) -> bool:
+    """Whether it let the battle lapse, with an armed enemy left in the square where it was to land."""
+    enemies = (c.ship for c in encounter.battle.combatants if c.ship.side is not fleet.side)
+    is_held = any(enemy.guns and squares[enemy.id] == fleet.at for enemy in enemies)
+    return is_held and is_bound(context.world, fleet, encounter.members)
+
+
+def _tows(fleet: Fleet, stranded: list[Ship]) -> list[Tow]:
+    """One for each stopped carrier, as far as the fleet's free tugs go."""
+    tugs = sum(any(map(ship.can_tow, stranded)) for ship in fleet.ships if not ship.towing)
+    return [Tow(ship.number) for ship in sorted(stranded, key=lambda s: (-s.goodies, s.number))[:tugs]]
