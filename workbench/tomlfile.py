@@ -28,6 +28,8 @@ _PLAIN_WORDS = {
     r"`bool`": "true or false",
     r"`array`": "a list in [brackets]",
     r"`object`": "a table",
+    r" <= ": " of at most ",
+    r" >= ": " of at least ",
     r", got ": ", but found ",
     r"`": '"',
 }
@@ -100,9 +102,15 @@ class TomlFile(Generic[T]):
         cause, _, path = fault.partition(" - at `")
         names = re.findall(r"\.(\w+)", path) + re.findall(r"unknown field `(.*)`", cause)
         index = re.match(r"\$\.\w+\[(\d+)\]", path)
-        for jargon, plain in _PLAIN_WORDS.items():
-            cause = re.sub(jargon, plain, cause)
+        cause = plain_words(cause)
         if not names:
             return f"{self.source}: {cause}."
         where = self._where(names[0], int(index[1]) if index else None, names[1] if names[1:] else None)
         return f"{where} ({'.'.join(names)}): {cause}."
+
+
+def plain_words(cause: str) -> str:
+    """Why msgspec would not take a value, for one who is no programmer."""
+    for jargon, plain in _PLAIN_WORDS.items():
+        cause = re.sub(jargon, plain, cause)
+    return cause

@@ -108,6 +108,8 @@ class _Done(Struct):
     concerns: tuple[Side | None, ...] = ()
     gu: int = 0
     landed: int = 0
+    told_otherwise: dict[Side, str] = {}
+    """For a side that it concerns, but that may not learn all of `text`."""
 
 
 def correct(world: World, correction: Correction, hidden: Dice) -> tuple[World, Journal]:
@@ -127,6 +129,7 @@ def correct(world: World, correction: Correction, hidden: Dice) -> tuple[World, 
         mt, ships = after.money - before.money, after.ships - before.ships
         if side in correction.tell:
             text = done.text if side in done.concerns else "The referee has made a correction."
+            text = done.told_otherwise.get(side, text)
             context.tell(side, EventKind.CORRECTION, "referee", f"{text}{reason}", mt=mt, ships=ships)
         if world.is_mid_mailing:
             context.journal.standings.append(after)
@@ -156,9 +159,13 @@ def _apply(context: WeekContext, change: Change) -> _Done:
         case SetStar():
             return _set_star(context, change)
         case SetHouseRules():
-            old_rules, world.house = structs.asdict(world.house), change.house
-            new_rules = [f"{k} = {v}" for k, v in structs.asdict(change.house).items() if old_rules[k] != v]
-            return _Done(f"The house rules now have {', '.join(new_rules) or 'no change'}.", PLAYERS)
+            changes, world.house = change.house.changes_from(world.house), change.house
+            return _Done(
+                " ".join(["The house rules are changed.", *changes])
+                if changes
+                else "The house rules stay as they are.",
+                PLAYERS,
+            )
         case SetGalaxy():
             context.world = with_galaxy(world, change.galaxy, dict(change.moved))
             return _Done(f"The galaxy is laid out anew, with {len(change.galaxy.stars)} stars.")
@@ -240,7 +247,9 @@ def _set_star(context: WeekContext, change: SetStar) -> _Done:
     holding.owner, holding.gu = change.owner, change.gu
     holding.navy_gone = holding.navy_gone or change.owner is not None
     text = f"{name} is now {f'held by {change.owner} with {change.gu} GU' if change.owner else 'unowned'}."
-    return _Done(text, (change.owner,), landed=holding.gu + holding.besiegers - before)
+    lost = f"{name} is no longer yours: it is now {f'held by {change.owner}' if change.owner else 'unowned'}."
+    loser = {former: lost} if former and former is not change.owner else {}
+    return _Done(text, (change.owner,), landed=holding.gu + holding.besiegers - before, told_otherwise=loser)
 
 
 def _set_planets(world: World, change: SetPlanets) -> _Done:

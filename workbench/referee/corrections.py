@@ -18,6 +18,7 @@ from workbench.rules.house import HouseRules
 from workbench.rules.money import quarters
 from workbench.rules.sides import GROUPS, PLAYERS, side_named
 from workbench.space.squares import Square
+from workbench.tomlfile import plain_words
 
 _SHIP_STATE = ("factor", "speed", "beams", "gu", "sgu", "docks", "asteroid_damage")
 
@@ -73,7 +74,7 @@ class Corrections:
                 {**structs.asdict(self._ledger.world.house), **rules}, HouseRules, strict=False
             )
         except msgspec.ValidationError as error:
-            raise Illegal(f"That is not a house rule that can be played: {error}.") from None
+            raise Illegal(f"That is not a house rule that can be played. {_cause(error)}") from None
         return self._make(c.SetHouseRules(house))
 
     def order_independents(self, group: str, orders: str) -> str:
@@ -90,6 +91,14 @@ class Corrections:
     def _make(self, change: c.Change) -> str:
         try:
             change = msgspec.msgpack.decode(msgspec.msgpack.encode(change), type=c.Change)
-        except (msgspec.ValidationError, OverflowError, TypeError, UnicodeError) as error:
-            raise Illegal(f"That correction cannot be made: {error}.") from None
+        except OverflowError:
+            raise Illegal("That number is too large.") from None
+        except (msgspec.ValidationError, TypeError, UnicodeError) as error:
+            raise Illegal(f"That correction cannot be made. {_cause(error)}") from None
         return running.correct(self._ledger, c.Correction(change, self._reason, self._tell))
+
+
+def _cause(error: Exception) -> str:
+    cause, _, path = str(error).partition(" - at `$.")
+    text = ": ".join(filter(None, [path.rstrip("`"), plain_words(cause)])).replace("_", " ")
+    return f"{text[:1].upper()}{text[1:]}."

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from workbench.campaign.file.read import galaxy_in, players_in, world_in
 from workbench.campaign.file.schema import LONGEST_NAME, CampaignFile
-from workbench.errors import Illegal, did_you_mean
+from workbench.errors import Illegal, Unreadable, did_you_mean
 from workbench.files import decode, legible, read_bytes
 from workbench.galaxy.generate import generate
 from workbench.galaxy.map import Galaxy
@@ -28,6 +28,8 @@ def found(
     if len(name or "") > LONGEST_NAME:
         raise Illegal(f"A campaign's name may have {LONGEST_NAME} characters.")
     text = decode(read_bytes(source, LIMIT)) if source else ""
+    if source and not any(line.strip()[:1] not in ("", "#") for line in text.splitlines()):
+        raise Unreadable(f"{source} is empty. A campaign file needs at least a name.")
     file = TomlFile(text, CampaignFile, str(source or "The galaxy"))
     content = file.content
     seed = content.seed if seed is None else seed

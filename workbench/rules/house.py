@@ -10,7 +10,7 @@ from typing import Annotated, Literal, get_args, get_type_hints
 
 from msgspec import Meta, Struct, structs
 
-from workbench.rules.money import Quarters, quarters
+from workbench.rules.money import Quarters, mt_text, quarters
 from workbench.rules.ships import PRINTED_PRICES
 
 ZeroDefence = Literal["half", "top"]
@@ -24,8 +24,12 @@ class Explained(Struct, eq=False):
     """A sentence for each value, or one sentence with `{}` for the value."""
     in_campaign: bool = True
     """False if it bears only on Games II to IV."""
+    at_zero: str = ""
+    """What it means if 0 turns it off."""
 
     def of(self, value: object) -> str:
+        if value == 0 and self.at_zero:
+            return self.at_zero
         if isinstance(self.meaning, str):
             return self.meaning.format(", ".join(sorted(value)) if isinstance(value, dict) else value)
         return self.meaning[value]
@@ -104,7 +108,9 @@ class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
         int,
         Meta(ge=0, le=100_000),
         Explained(
-            "8.1", "A mailing ends early when you meet the other player with {} factors or more on each side."
+            "8.1",
+            "A mailing ends early when you meet the other player with {} factors or more on each side.",
+            at_zero="No great battle ends a mailing early.",
         ),
     ] = 0
     """0 is off."""
@@ -129,6 +135,12 @@ class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
             raise ValueError(text)
         return Fraction(text)
 
+    @property
+    def share_text(self) -> str:
+        """`2/3`, or `66.67%` for a decimal that is no simple fraction."""
+        share = self.share
+        return str(share) if share.denominator <= 100 else f"{float(share) * 100:.4g}%"
+
     def price(self, printed_name: str) -> Quarters:
         override = self.prices.get(printed_name)
         return PRINTED_PRICES[printed_name] if override is None else quarters(override)
@@ -139,10 +151,21 @@ class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
 
     def explanations(self) -> list[str]:
         """What the rules of a campaign mean as they are set, a sentence each."""
-        settings = {name: getattr(self, name) for name in EXPLAINED} | {"victory_share": self.share}
+        settings = {name: getattr(self, name) for name in EXPLAINED}
         in_use = (name for name, value in settings.items() if value or isinstance(value, bool))
-        told = (name for name in in_use if EXPLAINED[name].in_campaign)
-        return [EXPLAINED[name].of(settings[name]) for name in told]
+        return [self.explain(name) for name in in_use if EXPLAINED[name].in_campaign]
+
+    def explain(self, name: str) -> str:
+        return EXPLAINED[name].of(self.share_text if name == "victory_share" else getattr(self, name))
+
+    def changes_from(self, old: "HouseRules") -> list[str]:
+        """A sentence for each rule and each price that differs."""
+        rules = (name for name in EXPLAINED if name != "prices" and self.explain(name) != old.explain(name))
+        items = (item for item in sorted(PRINTED_PRICES) if self.price(item) != old.price(item))
+        return [
+            *map(self.explain, rules),
+            *(f"{item} now costs {mt_text(self.price(item))}." for item in items),
+        ]
 
 
 DEFAULT_RULES = HouseRules()

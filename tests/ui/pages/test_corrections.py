@@ -1,4 +1,5 @@
 import pytest
+from msgspec import msgpack
 
 from workbench import Illegal, Refusal
 from workbench.referee.corrections import Corrections
@@ -105,6 +106,7 @@ def test_the_blanks_show_the_chosen_ship_or_star_as_it_is_now(draft):
         ("Add a ship", {"place": "Rama"}, "Did you mean Rana"),
         ("Damage, mend or load a ship", {}, "Nothing on the form is changed"),
         ("Damage, mend or load a ship", {"speed": 11}, "from 0 to 10"),
+        ("Change a house rule", {"last_week": 0}, "Last week: Expected a whole number of at least 1"),
         ("Set a stock", {"mt": 0.1}, "quarters"),
         ("Change a house rule", {"victory_share": "most"}, "fraction"),
         ("Order the independents", {"orders": "Nobody: go home"}, "Nobody"),
@@ -131,3 +133,63 @@ def test_3_1_dealt_planets_cannot_be_taken_back_as_a_correction(draft, campaign)
     campaign.deal_planets("Rana")
     with pytest.raises(Illegal):
         draft.take_back()
+
+
+def test_nothing_typed_is_lost_by_choosing_another_ship_or_form(draft, campaign, drafts):
+    fill(draft, "Move a ship", place="Rana", side="Tode", ship=2)
+    fill(draft, "Order the independents", orders="Guard: stop")
+    fill(draft, "Set a star's owner and GU", owner="Tode", gu=3, place="Rana")
+    fill(draft, "Damage, mend or load a ship", speed=3, ship=2)
+    assert draft.answers["speed"] == 10, "what was typed for one ship must not land on another"
+    draft.fill("ship", 1)
+    again, wanted = (
+        CorrectionDraft(campaign, drafts),
+        {
+            "Damage, mend or load a ship": {"speed": 3},
+            "Move a ship": {"place": "Rana", "ship": 2},
+            "Order the independents": {"orders": "Guard: stop"},
+            "Set a star's owner and GU": {"owner": "Tode", "gu": 3},
+        },
+    )
+    for title, answers in wanted.items():
+        again.choose(title)
+        assert again.answers.items() >= answers.items()
+
+
+def test_a_form_that_the_first_release_kept_is_filled_in_again(campaign, folder, drafts):
+    kept = {
+        "title": "Damage, mend or load a ship",
+        "typed": {"side": "Tode", "ship": 2, "speed": 1},
+        "reason": "Old",
+    }
+    folder.keep("correction.draft", msgpack.encode((1, kept)), campaign.folder)
+    assert CorrectionDraft(campaign, drafts).answers.items() >= kept["typed"].items()
+
+
+def test_a_number_too_large_to_store_is_refused_in_words(draft, campaign):
+    with pytest.raises(Illegal, match="too large"):
+        fill(draft, "Set a star's owner and GU", gu=10**30)
+    with pytest.raises(Illegal, match="too large"):
+        campaign.correct("Misread").set_star("Rana", "Tode", 10**30)
+
+
+def told(campaign, side):
+    return [row["text"] for row in campaign.rows("events", side)]
+
+
+def test_a_side_that_loses_a_star_is_told_which_but_not_its_garrison(campaign):
+    campaign.correct("Misread", tell=["Phrog"]).set_star((26, 20), "Tode", 7)
+    assert "is no longer yours: it is now held by Tode. Reason" in told(campaign, "Phrog")[0]
+
+
+@pytest.mark.parametrize(
+    ("rules", "words"),
+    [
+        ({"prices": {"Shark": 99.25}}, "Shark now costs 99¼ MT."),
+        ({"victory_share": 2 / 3}, "You win by holding 66.67% of"),
+        ({"combine_fire": False}, "Each ship's guns make an attack of their own."),
+    ],
+)
+def test_a_changed_house_rule_is_told_in_words(campaign, rules, words):
+    campaign.correct("Agreed", tell=["Tode"]).set_house_rules(**rules)
+    assert words in told(campaign, "Tode")[0]

@@ -129,3 +129,21 @@ def test_the_chronicle_is_written_with_a_caution_until_the_end(folder, campaign,
 def test_a_page_that_is_opened_outside_a_work_folder_leaves_no_file(tmp_path, panel):
     panel(WorkFolder(tmp_path))
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("text", [b"", b"\xef\xbb\xbf\r\n  # to do\r\n"])
+def test_an_empty_file_starts_no_campaign(campaign_list, folder, text):
+    with pytest.raises(Refusal, match=r"pond\.toml is empty"):
+        campaign_list.start_from("pond.toml", text)
+    assert folder.campaigns() == []
+
+
+def test_a_misspelt_star_is_warned_of_and_a_restored_copy_is_told_from_its_original(folder):
+    panel = HomePanel(folder)
+    panel.start_from("pond.toml", TOML.replace('"Rana"', '"Salamandre"').encode())
+    assert "Did you mean Salamander?" in panel.message
+    panel.controls.redraw()
+    panel.back_up()
+    panel.controls.redraw()
+    panel.restoring.click()
+    assert "in the folder pond-restored. There is another in pond." in panel.standing.value

@@ -43,3 +43,10 @@ def test_the_question_before_an_undo_says_what_else_goes(replay, campaign):
     assert "closed mailing is reopened" in replay.undo_question(2)
     campaign.correct("A slip").remove_ship("Tode", 1)
     assert "corrections" in WeekHistory(campaign).undo_question(1)
+
+
+def test_a_correction_between_mailings_is_among_the_last_weeks_events(campaign):
+    campaign.run(missing_ok=True)
+    close_mailing(campaign)
+    campaign.correct("A gift").set_stock("Tode", "pool", 12)
+    assert len(WeekHistory(campaign).rows("events", None, 2, "gift")) == 1

@@ -68,9 +68,8 @@ def _outcome(context: WeekContext, made: dict[Side, int]) -> Outcome | None:
         return Outcome(context.week, opponent(conceding[0]), f"{conceding[0]} concedes")
     leading = [side for side in PLAYERS if world.powers[side].weeks_in_the_lead >= WEEKS_TO_HOLD]
     if len(leading) == 1:
-        reason = (
-            f"it has held {world.house.share} of the galaxy's production for {WEEKS_TO_HOLD} weeks running"
-        )
+        share = world.house.share_text
+        reason = f"it has held {share} of the galaxy's production for {WEEKS_TO_HOLD} weeks running"
         return Outcome(context.week, leading[0], reason)
     if not leading and context.week < world.house.last_week:
         return None

@@ -14,13 +14,17 @@ from workbench.ui.corrections.forms import FORMS, CorrectionForm, FormField, Val
 from workbench.ui.framework.drafts import Drafts, storable
 
 _DRAFT = "correction"
+_LARGEST = 10**9
 
 
 class _Draft(Struct):
     title: str = FORMS[0].title
     typed: dict[str, Value] = {}
+    """The first release kept only the form on show, here. It is moved to `forms` as it is read."""
     reason: str = ""
     tell: list[Side] = []
+    forms: dict[str, dict[str, Value]] = {}
+    """What is typed in each form, by its title."""
 
 
 class PastCorrection(Struct, frozen=True):
@@ -35,6 +39,9 @@ class CorrectionDraft:
         self._campaign, self._drafts = campaign, drafts
         self._draft = drafts.read(_DRAFT, _Draft) or _Draft()
         self._seen: tuple[int, PlayerView, list[PastCorrection]] | None = None
+        typed, self._draft.typed = self._draft.typed, {}
+        for key, value in typed.items():
+            self.fill(key, value)
 
     @property
     def form(self) -> CorrectionForm:
@@ -64,7 +71,7 @@ class CorrectionDraft:
         return last is not None and not isinstance(last.correction.change, SetGalaxy | SetPlanets)
 
     def choose(self, title: str) -> None:
-        self._draft.title, self._draft.typed = title, {}
+        self._draft.title = title
         self._keep()
 
     def give_reason(self, reason: str) -> None:
@@ -76,24 +83,16 @@ class CorrectionDraft:
         self._keep()
 
     def fill(self, key: str, value: Value) -> None:
-        blanks = [blank for blank, _ in self.blanks()]
-        for place, blank in enumerate(blanks):
+        if not isinstance(value, str) and not abs(value) < _LARGEST:
+            raise Illegal("That number is too large.")
+        for blank, place, _ in self._filled():
             if blank.key == key:
-                for later in blanks[place + 1 :] if blank.leads else ():
-                    self._draft.typed.pop(later.key, None)
-                self._draft.typed[key] = storable(value) if isinstance(value, str) else value
+                self._typed[place] = storable(value) if isinstance(value, str) else value
         self._keep()
 
     def blanks(self) -> list[tuple[FormField, Value]]:
         """Each with what it holds. A choice that is no longer offered gives way to the usual one."""
-        answers: dict[str, Value] = {}
-        filled = []
-        for blank in self.form.blanks(self.view, answers):
-            value = self._draft.typed.get(blank.key, blank.now)
-            offered = blank.choices is None or value in (choice for _, choice in blank.choices)
-            answers[blank.key] = value if offered else blank.now
-            filled.append((blank, answers[blank.key]))
-        return filled
+        return [(blank, value) for blank, _, value in self._filled()]
 
     @property
     def answers(self) -> dict[str, Any]:
@@ -109,8 +108,8 @@ class CorrectionDraft:
     def make(self) -> str:
         """Returns the entry in the ledger. The form then shows the same ship or star as it now is."""
         entry = self.form.make(self._campaign.correct(self.reason, self.tell), self.view, self.answers)
-        chosen = {blank.key: value for blank, value in self.blanks() if blank.leads}
-        self._draft = _Draft(self._draft.title, chosen)
+        chosen = {place: value for blank, place, value in self._filled() if blank.leads}
+        self._draft = _Draft(self._draft.title, forms=self._draft.forms | {self.form.title: chosen})
         self._keep()
         return entry
 
@@ -118,6 +117,23 @@ class CorrectionDraft:
         if not self.can_take_back:
             raise Illegal("Only a correction that was the last change to the campaign can be taken back.")
         self._campaign.undo_correction()
+
+    @property
+    def _typed(self) -> dict[str, Value]:
+        return self._draft.forms.setdefault(self.form.title, {})
+
+    def _filled(self) -> list[tuple[FormField, str, Value]]:
+        """Each blank, where its text is kept, and what it holds."""
+        answers: dict[str, Value] = {}
+        filled, leading = [], ""
+        for blank in self.form.blanks(self.view, answers):
+            place = f"{leading}{blank.key}" if blank.follows else blank.key
+            value = self._typed.get(place, blank.now)
+            offered = blank.choices is None or value in (choice for _, choice in blank.choices)
+            answers[blank.key] = value if offered else blank.now
+            filled.append((blank, place, answers[blank.key]))
+            leading += f"{answers[blank.key]}/" * blank.leads
+        return filled
 
     def _keep(self) -> None:
         self._drafts.keep(_DRAFT, self._draft)

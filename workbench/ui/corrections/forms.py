@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import Any, get_args, get_type_hints
+from typing import Any
 
 from msgspec import Struct
 
@@ -10,7 +10,7 @@ from workbench.errors import Illegal, Refusal
 from workbench.galaxy.lookup import find_star
 from workbench.intel.view import KnownStar, PlayerView
 from workbench.referee.corrections import Corrections
-from workbench.rules.house import HouseRules
+from workbench.rules.house import EXPLAINED
 from workbench.rules.money import megatons
 from workbench.rules.ships import PRINTED_PRICES, SHIP_TYPES, Ship
 from workbench.rules.sides import GROUPS, PLAYERS, Side
@@ -40,8 +40,12 @@ class FormField(Struct, frozen=True):
     """What it holds until the referee changes it. Its type is the answer's."""
     choices: Sequence[tuple[str, Value]] | None = None
     leads: bool = False
-    """The blanks after it follow from it."""
+    """It says which ship, stock or price is meant."""
     hint: str = ""
+    follows: bool = False
+    """What is typed in it belongs to the choices that lead, and is there again when they are."""
+    about: Callable[[Value], str] | None = None
+    """Says what a value means."""
 
 
 class CorrectionForm(Struct, frozen=True):
@@ -71,7 +75,7 @@ def _which_ship(view: PlayerView, given: Answers) -> Iterator[FormField]:
         if ship.side == given["side"]
     )
     choices = [(label, number) for number, label in ships] or [("It has no ships", 0)]
-    yield FormField("ship", "Ship", choices[0][1], choices, leads=True)
+    yield FormField("ship", "Ship", choices[0][1], choices, leads=True, follows=True)
 
 
 def _move(view: PlayerView, given: Answers) -> Iterator[FormField]:
@@ -90,14 +94,16 @@ def _alter(view: PlayerView, given: Answers) -> Iterator[FormField]:
     yield from _which_ship(view, given)
     if given["ship"]:
         ship = _ship(view, given)
-        yield from (FormField(key, label, getattr(ship, key)) for key, label in _SHIP_STATE.items())
+        yield from (
+            FormField(key, label, getattr(ship, key), follows=True) for key, label in _SHIP_STATE.items()
+        )
 
 
 def _stock(view: PlayerView, given: Answers) -> Iterator[FormField]:
     yield _menu("side", "Side", PLAYERS)
     stocks = {s.yard.label if s.yard else "Pool": s.amount for s in view.stocks if s.side == given["side"]}
     yield _menu("yard", "Stock", list(stocks))
-    yield FormField("mt", "MT", float(megatons(stocks[given["yard"]])))
+    yield FormField("mt", "MT", float(megatons(stocks[given["yard"]])), follows=True)
 
 
 def _star(view: PlayerView, given: Answers) -> Iterator[FormField]:
@@ -111,16 +117,20 @@ def _star(view: PlayerView, given: Answers) -> Iterator[FormField]:
 
 
 def _house_rules(view: PlayerView, given: Answers) -> Iterator[FormField]:
-    for key, kind in get_type_hints(HouseRules).items():
-        if key != "prices":
-            now, words = getattr(view.house, key), [(w, w) for w in get_args(kind) if isinstance(w, str)]
-            label = key.replace("_", " ").capitalize()
-            yield FormField(key, label, str(now) if key == "victory_share" else now, words or None)
+    for key, explained in EXPLAINED.items():
+        if key != "prices" and explained.in_campaign:
+            now, label = getattr(view.house, key), f"{key.replace('_', ' ').capitalize()} ({explained.rule})"
+            if isinstance(explained.meaning, str):
+                now = str(now) if key == "victory_share" else now
+                yield FormField(key, label, now, about=explained.of)
+            else:
+                meanings: list[Any] = [(meaning, value) for value, meaning in explained.meaning.items()]
+                yield FormField(key, label, now, meanings)
 
 
 def _price(view: PlayerView, given: Answers) -> Iterator[FormField]:
     yield _menu("item", "Ship or cargo", sorted(PRINTED_PRICES))
-    yield FormField("mt", "MT", float(megatons(view.house.price(given["item"]))))
+    yield FormField("mt", "MT", float(megatons(view.house.price(given["item"]))), follows=True)
 
 
 def _independents(view: PlayerView, given: Answers) -> Iterator[FormField]:

@@ -27,19 +27,23 @@ class CorrectionsPage:
         self.blanks: dict[str, Any] = {}
         """The widgets of the form that is showing, by key."""
         self._built: dict[tuple[str, str], Any] = {}
-        kinds = ipywidgets.RadioButtons(options=[form.title for form in FORMS], layout={"width": "230px"})
+        kinds = ipywidgets.RadioButtons(
+            options=[form.title for form in FORMS], layout={"flex": "none", "width": "215px"}
+        )
         self.kinds = controls.watch(kinds, draft.choose)
         reason = ipywidgets.Text(
-            description="Reason", placeholder="Why, for the ledger", layout={"flex": "1 1 0"}
+            description="Reason", placeholder="Why, for the ledger", layout={"flex": "1 1 200px"}
         )
         self.reason = controls.watch(reason, draft.give_reason)
         self.tell = {side: controls.tick(f"Tell {side}", partial(draft.set_told, side)) for side in PLAYERS}
         self.make = controls.button("Make the correction", self.correct, primary=True)
         self.undo = controls.button("Take back the last", self.take_back)
+        controls.on_enter(self.reason, self.correct)
         self._form = look.column(flex="1 1 0").add_class("sc-form")
-        self.record = pane()
+        self.meanings = ipywidgets.HTML()
+        self.record = pane(min_height="60px")
         self.widget = look.column(
-            look.row(self.kinds, self._form, height="308px"),
+            look.row(self.kinds, self._form, min_height="256px"),
             bar(self.reason, *self.tell.values(), self.make),
             ipywidgets.HTML(look.note(_TELLING)),
             bar(look.heading("Corrections made"), gap(), self.undo),
@@ -68,7 +72,9 @@ class CorrectionsPage:
         for side, tick in self.tell.items():
             tick.value = side in draft.tell
         self.blanks = {blank.key: self._filled(blank, value) for blank, value in draft.blanks()}
-        self._form.children = list(self.blanks.values())
+        meanings = " ".join(blank.about(value) for blank, value in draft.blanks() if blank.about)
+        self.meanings.value = look.note(meanings)
+        self._form.children = [*self.blanks.values(), self.meanings]
         rows = [(made.week, made.text, " and ".join(made.told) or "nobody") for made in draft.made]
         self.record.value = (
             look.table(("Before week", "Correction", "Told"), rows) if rows else look.note("None.")
@@ -94,7 +100,7 @@ def _widget(blank: FormField) -> ipywidgets.Widget:
     if blank.choices:
         return ipywidgets.Dropdown(description=blank.label)
     if blank.key == ORDERS:
-        return ipywidgets.Textarea(description=blank.label, rows=12)
+        return ipywidgets.Textarea(description=blank.label, rows=10)
     if isinstance(blank.now, bool):
         return ipywidgets.Checkbox(description=blank.label, indent=False)
     kinds = {int: ipywidgets.IntText, float: ipywidgets.FloatText, str: ipywidgets.Text}

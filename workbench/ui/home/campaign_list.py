@@ -30,6 +30,11 @@ class CampaignList:
         current, paths = self._folder.current, self._folder.campaigns()
         return [(_label(path), path) for path in dict.fromkeys([*paths, *filter(None, [current])])]
 
+    def namesakes(self, campaign: Campaign) -> list[str]:
+        """The folders of the other campaigns of that name, such as a restored copy or its original."""
+        others = (path for path in self._folder.campaigns() if path != campaign.folder)
+        return [path.name for path in others if (other := _opened(path)) and other.name == campaign.name]
+
     def generate(self, name: str, galaxy: Galaxy | None = None) -> Campaign:
         """On a fresh galaxy, unless one is given."""
         if not name.strip():
@@ -87,9 +92,14 @@ def _checked(name: str) -> str:
     return storable(name).strip()
 
 
-def _label(path: Path) -> str:
+def _opened(path: Path) -> Campaign | None:
     try:
-        campaign = Campaign.open(path)
+        return Campaign.open(path)
     except Refusal:
-        return f"{path.name}: cannot be opened"
-    return f"{campaign.name}, before week {campaign.week} (in {path.name})"
+        return None
+
+
+def _label(path: Path) -> str:
+    if campaign := _opened(path):
+        return f"{campaign.name}, before week {campaign.week} (in {path.name})"
+    return f"{path.name}: cannot be opened"

@@ -9,6 +9,7 @@ from workbench.errors import Illegal, Refusal
 from workbench.files import MEGABYTE
 from workbench.galaxy.checks import checklist
 from workbench.referee.campaign import Campaign
+from workbench.referee.founding import misspelt_stars
 from workbench.tomlfile import LIMIT
 from workbench.ui.framework import look, next_step
 from workbench.ui.framework.controls import offer
@@ -27,7 +28,7 @@ class HomePanel(ModelPanel):
     def enter(self) -> None:
         self.campaign_list = CampaignList(self.folder)
         self.campaigns = self.controls.menu("Campaign", self.folder.choose)
-        self.standing = ipywidgets.HTML(layout={"flex": "1 1 0", "overflow": "auto"})
+        self.standing = ipywidgets.HTML(layout={"flex": "1 0 auto"})
         left = look.column(
             bar(self.campaigns),
             self.standing,
@@ -35,6 +36,7 @@ class HomePanel(ModelPanel):
             ipywidgets.HTML(summary.jobs_page()),
             flex="1 1 0",
             margin="0 18px 0 8px",
+            overflow="hidden auto",
         )
         self.show(look.fill(left, self._side_column()))
         self.controls.redraw()
@@ -84,7 +86,11 @@ class HomePanel(ModelPanel):
         campaign, self.log.value = None, ""
         try:
             campaign = self.folder.campaign()
-            self.standing.value = summary.standing_page(campaign) if campaign else summary.welcome_page()
+            self.standing.value = (
+                summary.standing_page(campaign, self.campaign_list.namesakes(campaign))
+                if campaign
+                else summary.welcome_page()
+            )
             self.log.value = summary.log_page(campaign) if campaign else ""
         except Refusal as refusal:
             campaign, self.standing.value = (
@@ -98,6 +104,7 @@ class HomePanel(ModelPanel):
     def _side_column(self) -> ipywidgets.Widget:
         controls = self.controls
         self.new_name = ipywidgets.Text(placeholder="Name of a new campaign", layout={"width": "auto"})
+        controls.on_enter(self.new_name, self.generate)
         self.generating = controls.button(
             "Generate a galaxy", self.generate, "A fair one, from a fresh secret"
         )
@@ -133,7 +140,7 @@ class HomePanel(ModelPanel):
             look.heading("The ledger's latest entries"),
             self.log,
             flex="none",
-            width="420px",
+            width="clamp(340px, 30%, 560px)",
             margin="0 8px 0 0",
         )
 
@@ -147,7 +154,9 @@ class HomePanel(ModelPanel):
         self.new_name.value = ""
         broken = dict.fromkeys(check.rule for check in checklist(campaign.galaxy) if not check.ok)
         warning = f" Its galaxy breaks {', '.join(broken)}, and can be played all the same." if broken else ""
-        self.say(f"{campaign.name} begins, with {len(campaign.galaxy.stars)} stars.{warning}", "done")
+        misspelt = misspelt_stars(campaign.galaxy)
+        begins = f"{campaign.name} begins, with {len(campaign.galaxy.stars)} stars.{warning}"
+        self.say(" ".join([begins, *misspelt]), "question" if misspelt else "done")
 
     def _restored(self, campaign: Campaign) -> None:
         where = f"in the new folder {campaign.folder.name}"

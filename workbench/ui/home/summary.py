@@ -26,7 +26,7 @@ _ROUND = (MailingStage.ORDERS, MailingStage.RUN, MailingStage.WRITE, MailingStag
 _LOG_LINES = 40
 
 
-def standing_page(campaign: Campaign) -> Markup:
+def standing_page(campaign: Campaign, namesakes: list[str]) -> Markup:
     job, outcome = next_step.next_job(campaign), campaign.outcome
     dateline = f"Mailing {campaign.mailing}, before week {campaign.week}: the {game_date(campaign.week)}"
     steps = Markup().join(
@@ -41,7 +41,7 @@ def standing_page(campaign: Campaign) -> Markup:
             steps, link, job.text
         )
         + look.table(head, (_totals(campaign, side) for side in PLAYERS))
-        + notices(_news(campaign))
+        + notices([*_copies(campaign, namesakes), *_news(campaign)])
     )
 
 
@@ -81,6 +81,13 @@ def _totals(campaign: Campaign, side: Side) -> tuple[object, ...]:
     now = campaign.stored.standings(side)
     money = f"{mt_text(now.production)} a week", mt_text(now.money)
     return side, now.stars, *money, now.ships, next_step.orders_state(campaign, side)
+
+
+def _copies(campaign: Campaign, namesakes: list[str]) -> list[str]:
+    if not namesakes:
+        return []
+    where = f"This is the {campaign.name} in the folder {campaign.folder.name}."
+    return [f"{where} There is another in {' and '.join(namesakes)}. If one is a copy, play on in only one."]
 
 
 def _news(campaign: Campaign) -> list[str]:

@@ -12,7 +12,8 @@ from workbench.ui.week.order_box import OrderBox
 
 MOST_PROBLEMS = 200
 _PROBLEM = Markup(
-    "<div class=\"sc-problem sc-{kind}\" onclick=\"this.closest('.sc-orders').querySelector('.sc-lines')"
+    '<div class="sc-problem sc-{kind}" tabindex="0" onkeyup="event.key == \'Enter\' && this.click()"'
+    " onclick=\"this.closest('.sc-orders').querySelector('.sc-lines')"
     ".children[{line} - 1]?.scrollIntoView({{block: 'center'}})\"><b>{title}</b> {message}</div>"
 )
 
@@ -25,7 +26,7 @@ class OrderEditor:
         self._panel, self._box, self._typed = panel, box, typed
         self.text = panel.watch(ipywidgets.Textarea(placeholder="Paste or type the orders here"), self._take)
         self.lines = ipywidgets.HTML()
-        self.problems = pane(flex="0 0 124px")
+        self.problems = pane(flex="0 0 max(84px, 24%)")
         sheet = ipywidgets.Box([self.lines, self.text])
         scroller = ipywidgets.Box([sheet], layout={"flex": "1 1 0", "min_height": "0"}).add_class("sc-editor")
         self.widget = look.column(scroller, self.problems, flex="1 1 0", min_height="0").add_class(

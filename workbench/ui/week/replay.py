@@ -30,10 +30,10 @@ class WeekHistory:
         self._last: tuple[tuple[Side | None, int], PlayerView] | None = None
 
     def view(self, viewer: Side | None, week: int) -> PlayerView:
-        """With that week's events and tracks alone."""
+        """With that week's events and tracks alone, and the corrections made after it."""
         if not (self._last and self._last[0] == (viewer, week)):
             view = self._campaign.view(viewer, week)
-            records = tuple(record for record in view.weeks if record.week == week)
+            records = tuple(record for record in view.weeks if record.week >= week)
             self._last = (viewer, week), structs.replace(view, weeks=records)
         return self._last[1]
 

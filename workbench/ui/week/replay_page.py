@@ -6,15 +6,15 @@ import ipywidgets
 from markupsafe import Markup
 
 from workbench.intel.battles import TurnRecord
-from workbench.post.board.diagram import diagram_svg
-from workbench.post.board.replay_text import rolls_text, turn_title
+from workbench.post.board.diagram import ON_A_PHONE, diagram_svg
+from workbench.post.board.replay_text import REPLOTTED, entry_text, rolls_text, turn_title
 from workbench.referee.tables import Cell
 from workbench.rules.calendar import game_date
 from workbench.rules.sides import PLAYERS, Side
 from workbench.space.squares import square_text
 from workbench.ui.framework import look
 from workbench.ui.framework.controls import offer
-from workbench.ui.framework.model_panel import CampaignPanel, bar, gap, pane
+from workbench.ui.framework.model_panel import CampaignPanel, bar, gap, notices, pane
 from workbench.ui.week.chart_pane import ChartPane
 from workbench.ui.week.replay import COLUMNS, WeekHistory
 from workbench.ui.week.trends import Trend
@@ -121,6 +121,6 @@ def _turn(record: TurnRecord) -> Markup:
     square = record.before.square
     title = f"{turn_title(record)} of the battle{f' at {square_text(square)}' if square else ''}"
     line = Markup('<p>{} <span class="sc-note">{} (rule {})</span></p>')
-    log = Markup().join(line.format(entry.text, rolls_text(entry), entry.rule) for entry in record.log)
+    log = Markup().join(line.format(entry_text(entry), rolls_text(entry), entry.rule) for entry in record.log)
     page = Markup('<div class="sc-turn">{}<div><p><b>{}</b></p>{}</div></div>')
-    return page.format(diagram_svg(record, 260), title, log)
+    return page.format(diagram_svg(record, *ON_A_PHONE), title, notices([REPLOTTED] * record.replotted) + log)
