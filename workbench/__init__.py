@@ -8,14 +8,19 @@ from workbench.errors import Ambiguous, Illegal, Refusal, Stale, Unreadable
 if TYPE_CHECKING:
     from workbench.battle.standalone.fight import Fight
     from workbench.referee.campaign import Campaign
+    from workbench.referee.postmaster.rounds import Postmaster
 
-__all__ = ["Ambiguous", "Campaign", "Fight", "Illegal", "Refusal", "Stale", "Unreadable"]
+__all__ = ["Ambiguous", "Campaign", "Fight", "Illegal", "Postmaster", "Refusal", "Stale", "Unreadable"]
 
-_ON_DEMAND = {"Campaign": "workbench.referee.campaign", "Fight": "workbench.battle.standalone.fight"}
+_ON_DEMAND = {
+    "Postmaster": "workbench.referee.postmaster.rounds",
+    "Campaign": "workbench.referee.campaign",
+    "Fight": "workbench.battle.standalone.fight",
+}
 
 
 def __getattr__(name: str) -> object:
-    """These two load the whole game, which most commands do not need."""
+    """These load the whole game, which most commands do not need."""
     if name not in _ON_DEMAND:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(_ON_DEMAND[name]), name)

@@ -6,12 +6,13 @@ from msgspec import structs
 
 from tests.orders.strategies import sheets
 from workbench.advice.check import NO_ORDERS, check
-from workbench.advice.receipt import receipt_eml, receipt_text
+from workbench.advice.receipt import receipt_subject, receipt_text
 from workbench.campaign.file.read import read_galaxy
 from workbench.campaign.views import view_of
 from workbench.campaign.week.play import play_week
 from workbench.campaign.world import World
 from workbench.intel.view import DiceProof, Letter, Outcome
+from workbench.post.mail.message import drafts
 from workbench.post.packet import packet
 from workbench.rules.dice import Dice
 from workbench.rules.house import HouseRules
@@ -148,7 +149,8 @@ def test_4_1_the_receipt_gives_each_build_by_name_and_price():
 def test_the_receipt_is_a_mail_whose_headers_stay_text():
     view = structs.replace(VIEW, campaign="Λίμνη\nBcc: tode@example.org")
     result = check(view, "build 1 Moa", vouched=True)
-    message = message_from_bytes(receipt_eml(view, result, "phrog@example.org"), policy=policy.default)
+    (draft,) = drafts(None, "phrog@example.org", receipt_subject(view), receipt_text(view, result))
+    message = message_from_bytes(draft, policy=policy.default)
     assert (message["To"], message["Bcc"]) == ("phrog@example.org", None)
     assert message["Subject"].startswith("Λίμνη Bcc:")
     assert message.get_content().replace("\r\n", "\n") == receipt_text(view, result)
@@ -157,7 +159,7 @@ def test_the_receipt_is_a_mail_whose_headers_stay_text():
 def test_13_the_receipt_is_the_same_whatever_the_enemy_has_done():
     views = [phrogs(played(text, Side.TODE)) for text in ("", "build 5 Shark as Van\nVan: go to Rana")]
     orders = "build 1 Cargo Ship as Van\nVan: load 1 GU; colonise Rana; go to (150,200)"
-    first, second = (receipt_eml(view, checked(orders, view), "phrog@example.org") for view in views)
+    first, second = (receipt_text(view, checked(orders, view)) for view in views)
     assert first == second
 
 

@@ -19,7 +19,7 @@ from workbench.intel.view import Contact, Outcome
 from workbench.orders.parser import parse
 from workbench.orders.sheet import Header
 from workbench.post.mail.incoming.read import read_mail
-from workbench.post.mail.message import message_eml
+from workbench.post.mail.message import packet_mails
 from workbench.post.order_form import order_form
 from workbench.post.packet import packet, warnings
 from workbench.post.report.contents import report_outline
@@ -127,7 +127,10 @@ def test_a_corrected_mailing_and_a_fresh_key_are_owned_up_to():
     text = text_of(view)
     assert text.index("This is a corrected report.") < text.index("Stars:")
     assert "The key is a fresh one." in text and "ab" * 32 in text
-    assert "corrected report" in mail_of(message_eml(view, view.letter, "", {"report.json": b""}))["Subject"]
+    assert (
+        "corrected report"
+        in mail_of(packet_mails(view, view.letter, "", {"report.json": b""})["message.eml"])["Subject"]
+    )
     assert "corrected report" not in text_of(midgame())
 
 
@@ -241,7 +244,7 @@ def test_users_text_comes_out_as_typed_everywhere():
 )
 def test_no_campaign_name_adds_a_header(name):
     view = replace(opening(), campaign=name)
-    data = message_eml(view, view.letter, "", {"report.json": b""})
+    data = packet_mails(view, view.letter, "", {"report.json": b""})["message.eml"]
     mail = mail_of(data)
     assert mail.keys() == ["To", "Subject", "X-Unsent", "MIME-Version", "Content-Type"]
     assert mail["Subject"] == f"{flowed(name)}: Phrog's report, mailing 0"
@@ -253,7 +256,7 @@ def test_no_campaign_name_adds_a_header(name):
 )
 def test_what_is_not_one_address_is_left_out_with_a_warning(typed):
     view = with_letter(opening(), email=typed)
-    assert mail_of(message_eml(view, view.letter, "", {"report.json": b""}))["To"] is None
+    assert mail_of(packet_mails(view, view.letter, "", {"report.json": b""})["message.eml"])["To"] is None
     assert "is not one e-mail address" in warnings(view)[0]
 
 

@@ -11,7 +11,11 @@ from workbench.post.proof import rolls_in, verify_report
 from workbench.post.report.file import read_report
 
 ORDERS = {
-    "Phrog": ["Hold: colonise Rana\nPress: Rana is mine.", "build 2 Spy as Eyes\neach Eyes: move N9", ""],
+    "Phrog": [
+        "Hold: colonise Rana\nPress: Rana is mine.",
+        "build 2 Spy as Eyes\neach Eyes: move N9",
+        "no new orders",
+    ],
     "Tode": ["Hunter: move W1", "Hunter: in battle close", "build 1 Moa"],
 }
 
@@ -106,13 +110,14 @@ def test_the_template_sent_back_unchanged_changes_nothing(pond):
     assert (filing.checked.sheet.lines, filing.errors) == ((), [])
 
 
-def test_a_bad_mail_stays_in_the_inbox_and_gets_its_receipt_at_the_address_on_record(pond):
+def test_a_bad_mail_stays_in_the_inbox_and_gets_its_receipt_at_the_senders_own_address(pond):
     forged = b"From: tode@example.org\nSubject: x\n\nSide: Phrog\nPassword: guess\nscuttle #1\n"
     (pond.folder / "inbox" / "forged.eml").write_bytes(forged)
     (arrival,) = pond.read_inbox()
     assert "password is wrong" in arrival.refusal
     assert list(contents(pond.folder / "inbox")) == ["forged.eml"]
-    assert b"To: phrog@example.org" in (pond.folder / "receipts" / "001" / "Phrog-1.eml").read_bytes()
+    assert [path.name for path in (pond.folder / "receipts" / "001").iterdir()] == ["Tode-1.eml"]
+    assert b"To: tode@example.org" in (pond.folder / "receipts" / "001" / "Tode-1.eml").read_bytes()
 
 
 def test_a_mailing_stays_open_if_its_packets_cannot_be_written(pond):

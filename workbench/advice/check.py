@@ -35,7 +35,7 @@ class Checked(Struct, frozen=True):
     """Nothing may be filed, not even the good lines: the header is at fault, a limit is passed, or the
     campaign is over."""
     set_aside: tuple[str, ...] = ()
-    """The lines that were taken for a greeting or signature, and word of a mail passed over."""
+    """The lines that were taken for a greeting or signature, and orders that were quoted or crossed out."""
 
     @property
     def tally(self) -> str:
@@ -103,7 +103,7 @@ class _HeaderCheck:
             yield self._problem("campaign", f'These orders are not for this campaign, "{view.campaign}".')
         if header.mailing not in (None, view.mailing + 1):
             yield self._problem("mailing", f"The orders wanted now are those for mailing {view.mailing + 1}.")
-        if header.password and view.letter and not _same_password(header.password, view.letter.password):
+        if header.password and view.letter and not same_password(header.password, view.letter.password):
             yield self._problem("password", "The password is wrong. Yours is in your latest orders.txt.")
 
     def _missing(self, keys: list[str]) -> Iterator[Problem]:
@@ -116,5 +116,5 @@ class _HeaderCheck:
         return Problem(self._lines[key].number, shown(self._lines[key]), message)
 
 
-def _same_password(typed: str, right: str) -> bool:
+def same_password(typed: str, right: str) -> bool:
     return hmac.compare_digest(folded(typed).encode("utf-8"), folded(right).strip("\"'").encode("utf-8"))

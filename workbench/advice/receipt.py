@@ -8,7 +8,6 @@ from workbench.intel.view import Outlook, PlayerView
 from workbench.orders.sheet import Build, Buy, Line, Order, OrderSheet, Problem, branches
 from workbench.orders.wording import say
 from workbench.post.captions import one_line, weeks_text
-from workbench.post.mail.message import draft
 from workbench.post.report.text import wrapped
 from workbench.rules.dice import fingerprint
 from workbench.rules.house import HouseRules
@@ -17,9 +16,11 @@ from workbench.rules.money import mt_text
 MOST_ARRIVALS = 12
 
 
-def receipt_text(view: PlayerView, checked: Checked) -> str:
+def receipt_text(view: PlayerView, checked: Checked, what_was_done: str = "") -> str:
     sections = [
-        [_title(view), "", *wrapped(_verdict(checked))],
+        [receipt_subject(view)],
+        wrapped(what_was_done) if what_was_done else [],
+        wrapped(_verdict(checked)),
         _section("Errors", _problems(checked.errors)),
         _section("Warnings", _problems(checked.warnings)),
         _section("Your orders as understood", [*_orders(view, checked.sheet), *_notes(checked.sheet)]),
@@ -29,13 +30,7 @@ def receipt_text(view: PlayerView, checked: Checked) -> str:
     return "\n\n".join("\n".join(section).rstrip() for section in sections if section) + "\n"
 
 
-def receipt_eml(view: PlayerView, checked: Checked, to: str | None) -> bytes:
-    """A draft with no date or id, so the same orders give the same bytes."""
-    sender = view.letter.referee_email if view.letter else None
-    return draft(sender, to, _title(view), receipt_text(view, checked)).as_bytes()
-
-
-def _title(view: PlayerView) -> str:
+def receipt_subject(view: PlayerView) -> str:
     return f"{one_line(view.campaign)}: {view.side}'s orders for mailing {view.mailing + 1}"
 
 
@@ -45,7 +40,7 @@ def _verdict(checked: Checked) -> str:
     counts = checked.tally
     if checked.errors:
         return f"{counts} Please mend each error and send all the orders again."
-    return counts if checked.sheet.lines else f"{counts} Your fleets will go on as before."
+    return f"{counts} Your fleets will go on as before." if checked.sheet.no_new_orders else counts
 
 
 def _section(title: str, lines: list[str]) -> list[str]:

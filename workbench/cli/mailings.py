@@ -1,9 +1,8 @@
 """The commands of a mailing: orders in, weeks played, packets out."""
 
-import os
 import sys
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
@@ -35,22 +34,22 @@ def orders(
         raise Illegal(f"No file is named, and {folder / 'inbox'} is empty.")
     if not files and not check:
         arrivals = campaign.read_inbox(whose, skip_bad)
-        print(
-            "\n".join(
-                f"{arrival.name}: {'not filed' if arrival.refusal else 'filed'}." for arrival in arrivals
-            )
-        )
+        print("\n".join(arrival.summary for arrival in arrivals))
         print(f"The receipts are in {folder / 'receipts'}.")
         if refusals := [arrival.refusal for arrival in arrivals if arrival.refusal]:
             raise Refusal("\n\n".join(refusals))
         return
-    filings = campaign.post.examine_files(paths, whose)
-    print("\n\n".join(filing.receipt for filing in filings))
-    intray.check_fit(filings, skip_bad)
-    if not check:
-        receipts = campaign.post.file(filings, skip_bad, with_receipts=True)
-        for filing, receipt in zip(filings, receipts, strict=True):
-            print(f"{filing.side}'s orders are filed. The receipt to send back is {receipt}.")
+    if check:
+        filings = campaign.post.examine_files(paths, whose)
+        print("\n\n".join(filing.receipt for filing in filings))
+        intray.check_fit(filings, skip_bad)
+        return
+    result = campaign.post.file_paths(paths, whose, skip_bad)
+    print("\n\n".join(filing.receipt for filing in result.filings))
+    for filing in (filing for filing in result.filings if filing.receipt_path):
+        print(f"{filing.summary} The receipt to send back is {filing.receipt_path}.")
+    if result.refusal:
+        raise Illegal(result.refusal)
 
 
 @commands.command()
@@ -70,6 +69,9 @@ def check(
 
     view, errors = read_report(report), []
     for mail in read_mail(read_bytes(file, MESSAGE_BYTES), str(file)):
+        if mail.refusal:
+            errors.append(f"{file}: {mail.refusal}")
+            continue
         is_draft = read_header(mail.text) == Header()
         checked = check_orders(view, mail.text, vouched=is_draft)
         print(receipt_text(view, checked))
@@ -109,7 +111,10 @@ def mail(
     next_weeks: Annotated[
         int | None, typer.Option(min=1, help="The weeks that the next mailing covers.")
     ] = None,
-    due: Annotated[str | None, typer.Option(metavar="DATE", help="When the next orders are due.")] = None,
+    due: Annotated[
+        str | None,
+        typer.Option(metavar="DATE", help="When the next orders are due. A day and an hour make a deadline."),
+    ] = None,
     note: Annotated[str | None, typer.Option(help="A note to both players.")] = None,
 ) -> None:
     """Close the mailing and write the packets."""
@@ -127,52 +132,16 @@ def send(
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show who gets what.")] = False,
 ) -> None:
-    """Send the latest packets by SMTP. The password comes from WORKBENCH_SMTP_PASSWORD or a prompt."""
-    from workbench.post.mail.smtp import PASSWORD_VARIABLE
-
+    """Send the latest packets. The password comes from WORKBENCH_SMTP_PASSWORD, the keyring or a prompt."""
     campaign = opened(folder)
     planned, server = campaign.dispatches(), campaign.post.server
     print("\n".join(map(str, planned)))
-    if dry_run or all(dispatch.sent for dispatch in planned):
+    if dry_run or (all(dispatch.sent for dispatch in planned) and not campaign.post.waiting):
         return
-    password, can_ask = os.environ.get(PASSWORD_VARIABLE), sys.stdin.isatty()
+    password, can_ask = None, sys.stdin.isatty()
     if server and can_ask and not yes and not typer.confirm(f"Send through {server}?"):
         raise Refusal("Nothing was sent.")
-    if server and server.user and password is None and can_ask:
+    if server and server.user and can_ask and not campaign.post.has_password():
         password = typer.prompt(f"The password of {server.user}", hide_input=True)
     for dispatch in campaign.post.send(password, planned):
         print(f"Sent to {dispatch.address}.")
-
-
-@commands.command()
-def settings(
-    folder: Folder,
-    side: Annotated[str | None, typer.Option(help="Whose address or password to set.")] = None,
-    email: Annotated[str | None, typer.Option(help="That side's address, or with no side your own.")] = None,
-    password: Annotated[str | None, typer.Option(help="A new password for that side's orders.")] = None,
-    paper: Annotated[str | None, typer.Option(help="Letter or A4.")] = None,
-    smtp_host: Annotated[str | None, typer.Option(help="Your mail server.")] = None,
-    smtp_port: Annotated[int, typer.Option(min=1, max=65535)] = 587,
-    smtp_user: str | None = None,
-    smtp_tls: Annotated[bool, typer.Option("--smtp-tls", help="TLS from the start, as on port 465.")] = False,
-    smtp_ca_file: Annotated[Path | None, typer.Option(help="A private server's certificate.")] = None,
-) -> None:
-    """Show or set the addresses, passwords, paper and mail server."""
-    from workbench.post.mail.smtp import MailServer
-    from workbench.referee.settings import Settings
-    from workbench.rules.sides import PLAYERS, side_named
-
-    if password is not None and side is None:
-        raise typer.BadParameter("--password goes with --side")
-    campaign, trusted = opened(folder), str(smtp_ca_file.absolute()) if smtp_ca_file else None
-    security: Literal["tls", "starttls"] = "tls" if smtp_tls or smtp_port == 465 else "starttls"
-    server = None if smtp_host is None else MailServer(smtp_host, smtp_port, smtp_user, security, trusted)
-    wanted = Settings(side_named(side, PLAYERS) if side else None, email, password, paper, server)
-    if wanted != Settings(wanted.side):
-        campaign.post.change_settings(wanted)
-    post = campaign.post
-    for player in PLAYERS:
-        address = post.address(player) or "no address"
-        print(f"{player}: {address}, password {campaign.password(player)}")
-    print(f"Referee: {post.address(None) or 'no address'}, {post.paper} paper")
-    print(f"Mail server: {post.server or 'none'}")

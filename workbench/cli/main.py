@@ -7,7 +7,7 @@ import typer
 
 from workbench.errors import Refusal
 
-COMMANDS = ("lab", "campaigns", "mailings", "planets", "battles", "admiral")
+COMMANDS = ("lab", "campaigns", "mailings", "settings", "postmaster", "planets", "battles", "admiral")
 
 
 def application() -> typer.Typer:

@@ -5,7 +5,7 @@ from pathlib import Path
 LEDGER = "campaign.sqlite"
 INBOX, OUTBOX, RECEIPTS, REFEREE, SET_ASIDE = "inbox", "outbox", "receipts", "referee", "set-aside"
 FILED, UNFILED = f"{INBOX}/filed", f"{INBOX}/unfiled"
-DRAFTS = "drafts"
+DRAFTS, BACKUPS, POSTMASTER = "drafts", "backups", "postmaster"
 
 MADE_AT_THE_START = (INBOX, OUTBOX)
 BACKED_UP = (INBOX, OUTBOX, RECEIPTS, REFEREE, SET_ASIDE)

@@ -83,8 +83,9 @@ class Ledger:
             self._begin(database)
             self._refuse_if_stale(database)
             change = Transaction(database, self.folder, self.spare_register(), self.head, self.world)
+            change.what = what
             yield change
-            checksum = change.commit(self.revision + 1, what)
+            checksum = change.commit(self.revision + 1, change.what)
         assert change.head
         self.revision, self._checksum, self.register = self.revision + 1, checksum, change.register
         self.head, self.world = change.head, change.world
@@ -210,6 +211,17 @@ class Transaction:
         self.register, self.head, self.world = register, head, world
         register.stamp = secrets.token_hex(8)
         self.files = StagedFiles(folder, register.stamp)
+        self.what = ""
+        """Its line in the log."""
+
+    @property
+    def anchor(self) -> int:
+        return self.head.anchor if self.head else 0
+
+    def filed_texts(self, side: Side) -> list[str]:
+        """All that the side has filed for the open mailing, in this change too."""
+        query = "SELECT text FROM orders WHERE anchor = ? AND side = ?"
+        return [text for (text,) in self._database.execute(query, [self.anchor, side])]
 
     def add(self, given: Input, world: World, journal: Journal) -> Step:
         parts = snapshot(given, journal, world)
@@ -220,7 +232,7 @@ class Transaction:
             kind=StepKind(str(given.__struct_config__.tag)),
             week=world.week,
             mailing=self.world.mailing,
-            anchor=number if isinstance(given, Closed) else self.head.anchor if self.head else 0,
+            anchor=number if isinstance(given, Closed) else self.anchor,
             engine=f"rules {RULES_VERSION}",
             checksum=_digest(*parts),
         )

@@ -1,13 +1,15 @@
 """What the ledger keeps besides the world itself."""
 
+from datetime import datetime
 from enum import StrEnum
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from workbench.battle.state import Ruling
 from workbench.campaign.corrections import Correction
+from workbench.ledger.post_records import PostRecord
 from workbench.orders.sheet import OrderSheet
-from workbench.post.mail.smtp import MailServer
+from workbench.post.mail.server import MailServer
 from workbench.rules.calendar import USUAL_WEEKS
 from workbench.rules.sides import Side
 
@@ -86,6 +88,8 @@ class CoverNote(Struct, frozen=True, omit_defaults=True):
     due: str | None = None
     notes: dict[Side, str] = {}
     corrected: bool = False
+    deadline: datetime | None = None
+    """`due` is only words."""
 
 
 class Sent(Struct, frozen=True):
@@ -93,6 +97,14 @@ class Sent(Struct, frozen=True):
     side: Side
     address: str
     digest: str
+    content: str = ""
+    """The digest of the mail before it was marked as a replacement."""
+    name: str = ""
+    """Its Message-ID up to the @."""
+    part: int = 1
+    sure: bool = True
+    """False if the server never said that it took the mail."""
+    bounced: bool = False
 
 
 class CampaignRecord(Struct):
@@ -117,6 +129,7 @@ class CampaignRecord(Struct):
     sent: list[Sent] = []
     stamp: str = ""
     """Drawn afresh at each change, so two copies that have gone different ways never look alike."""
+    post: PostRecord = field(default_factory=PostRecord)
 
     def player(self, side: Side) -> Player:
         return self.players.get(side, Player())

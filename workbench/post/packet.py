@@ -9,7 +9,7 @@ from workbench.post.chart import chart_pages_pdf, chart_pdf
 from workbench.post.drawing.colours import side_colour
 from workbench.post.drawing.fonts import missing_letters
 from workbench.post.drawing.paper import paper_size
-from workbench.post.mail.message import address, message_eml
+from workbench.post.mail.message import address, packet_mails
 from workbench.post.order_form import order_form
 from workbench.post.report.contents import mail_outline, report_outline
 from workbench.post.report.file import report_json
@@ -40,7 +40,7 @@ def packet(view: PlayerView, enclosures: Mapping[str, bytes] | None = None) -> d
     if view.mailing == 0:
         files["handbook.pdf"] = outline_pdf(handbook_outline(), paper)
     body = outline_text(mail_outline(outline, view, view.letter))
-    return {**files, "message.eml": message_eml(view, view.letter, body, files)}
+    return {**files, **packet_mails(view, view.letter, body, files)}
 
 
 def warnings(view: PlayerView) -> list[str]:

@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Mapping
 
+from msgspec import structs
+
 from workbench.advice.admiral import Temperament, write_orders
 from workbench.errors import Illegal
 from workbench.referee import intray, outtray
 from workbench.referee.campaign import Campaign
+from workbench.referee.post.filing import Filing
 from workbench.rules.calendar import USUAL_WEEKS
 from workbench.rules.sides import PLAYERS, Side
 
@@ -57,10 +60,10 @@ def file_admirals_orders(campaign: Campaign, temperaments: Mapping[Side, Tempera
     )
 
 
-def file_texts(campaign: Campaign, texts: Mapping[Side, str]) -> list[intray.Filing]:
+def file_texts(campaign: Campaign, texts: Mapping[Side, str]) -> list[Filing]:
     """Each is checked like a player's mail, header and password too, but gets no forecast."""
     filings = [
-        filing
+        structs.replace(filing, vouched=True)
         for side, text in texts.items()
         for filing in intray.examine(
             campaign.ledger, text.encode(), f"Admiral of {side}", None, forecast=False

@@ -24,10 +24,13 @@ from workbench.intel.view import Outcome, PlayerView
 from workbench.ledger import audit, backup, keys
 from workbench.ledger.audit import Audit
 from workbench.ledger.ledger import Ledger
-from workbench.post.mail.smtp import MailServer
+from workbench.ledger.post_records import Notice, NoticeKind
+from workbench.post.mail.server import MailServer
 from workbench.referee import chronicle, founding, history, intray, outtray, running, settings, tables
 from workbench.referee.corrections import Corrections
 from workbench.referee.correspondence import Correspondence
+from workbench.referee.post import answers, deadlines, notices, sending, status
+from workbench.referee.post.filing import Filing
 from workbench.referee.stored import Stored
 from workbench.rules.sides import PLAYERS, Side, side_named
 from workbench.space.squares import Square
@@ -233,7 +236,7 @@ class Campaign:
 
     # Orders
 
-    def check_orders(self, orders: str | PathLike[str], side: str | None = None) -> list[intray.Filing]:
+    def check_orders(self, orders: str | PathLike[str], side: str | None = None) -> list[Filing]:
         """Checks orders, and files nothing. Gives one result for each mail.
 
         A `str` is the text itself, so name a file with a `Path`. With `side`, no header or password is
@@ -249,15 +252,23 @@ class Campaign:
 
     def file_orders(
         self, orders: str | PathLike[str], side: str | None = None, skip_bad: bool = False
-    ) -> list[intray.Filing]:
+    ) -> list[Filing]:
         """Checks orders as `check_orders` does, and files them in place of that side's earlier ones.
 
         With an error it files none and raises Illegal, unless `skip_bad`: then it files the good lines.
-        Once a week of the mailing is played, its orders are fixed.
+        In a mailbox each mail stands alone, so the good ones are filed before Illegal names the others. A
+        note alone withdraws nothing. Once a week of the mailing is played, its orders are fixed.
         """
-        filings = self.check_orders(orders, side)
-        intray.file(self.ledger, filings, skip_bad)
-        return filings
+        whose = _side(side, PLAYERS)
+        if isinstance(orders, str):
+            result = intray.file_named(
+                self.ledger, {"Orders": orders.encode(errors="replace")}, whose, skip_bad
+            )
+        else:
+            result = intray.file_paths(self.ledger, [Path(orders)], whose, skip_bad)
+        if result.refusal:
+            raise Illegal(result.refusal)
+        return list(result.filings)
 
     def read_inbox(self, side: str | None = None, skip_bad: bool = False) -> list[intray.InboxResult]:
         """Files each good mail in `inbox/`, and writes a receipt for each in `receipts/`.
@@ -349,13 +360,16 @@ class Campaign:
         covering = outtray.covering_for(self.ledger, next_weeks, due, _notes(note))
         return outtray.packet_view(self.ledger, side_named(side, PLAYERS), covering)
 
-    def dispatches(self) -> list[outtray.Dispatch]:
+    def dispatches(self) -> list[sending.Dispatch]:
         """Who would get what from `send`. Illegal until `mail` has run and both players have addresses."""
         return outtray.dispatches(self.ledger)
 
-    def send(self, password: str | None = None) -> list[outtray.Dispatch]:
-        """Sends the latest packets that have not gone yet. The mail server's password is never stored."""
-        return outtray.send(self.ledger, password, self.dispatches())
+    def send(self, password: str | None = None) -> list[sending.Dispatch]:
+        """Sends the latest packets that have not gone yet. The mail server's password is never stored.
+
+        Without one, it is taken from the environment or the system's keyring.
+        """
+        return sending.send(self.ledger, password, self.dispatches())
 
     def password(self, side: str) -> str:
         """The password that a side's orders must carry. Its packets print it."""
@@ -385,6 +399,73 @@ class Campaign:
         """
         server = MailServer(host, port, user or None, security, ca_file)
         settings.change(self.ledger, settings.Settings(server=server))
+
+    # The postmaster
+
+    def set_mailbox(
+        self,
+        host: str,
+        port: int = 993,
+        user: str | None = None,
+        security: Literal["starttls", "tls"] = "tls",
+        ca_file: str | None = None,
+        folder: str = "INBOX",
+    ) -> None:
+        """Sets the IMAP server from which the `Postmaster` fetches. An empty host clears it.
+
+        `user` is by default the one that sends. Port 143 wants `security="starttls"`.
+        """
+        sender = self.ledger.register.server
+        server = MailServer(host, port, user or (sender.user if sender else None), security, ca_file)
+        settings.change(self.ledger, settings.Settings(mailbox=server, folder=folder))
+
+    def set_postmaster(
+        self,
+        *,
+        zone: str | None = None,
+        every: settings.Span | None = None,
+        remind: settings.Span | None = None,
+        grace: settings.Span | None = None,
+        delay: settings.Span | None = None,
+        play: bool | None = None,
+        stand_in: str | None = None,
+        halt_at: str | None = None,
+        deadline: str | None = None,
+    ) -> None:
+        """Sets what the `Postmaster` does, and when. What is left out stays as it is.
+
+        A span is a `timedelta` or words. `deadline` moves that of the open mailing.
+
+            campaign.set_postmaster(zone="Europe/London", every="7 days", play=True, halt_at="large")
+        """
+        old = self.ledger.register.post.schedule
+        schedule = settings.schedule_with(old, zone, every, remind, grace, delay, play, stand_in, halt_at)
+        settings.change(self.ledger, settings.Settings(schedule=schedule, deadline=deadline))
+
+    def test_servers(self, password: str | None = None) -> list[str]:
+        """Signs in to both mail servers and says so, or raises a Refusal. Nothing is sent."""
+        from workbench.referee.postmaster.servers import try_servers
+
+        return try_servers(self.ledger, password)
+
+    def status(self) -> status.CampaignStatus:
+        """Where it stands: `campaign`, `mailing`, `due`, the `missing` sides, and the `next` thing to do."""
+        return status.status(self.ledger, deadlines.now())
+
+    def questions(self) -> list[Notice]:
+        """The players' notes that have no answer yet. Each has a `number`, a `side` and its `text`."""
+        return [notice for notice in notices.open_notices(self.ledger) if notice.kind is NoticeKind.QUESTION]
+
+    def answer(self, number: int, text: str, password: str | None = None) -> answers.Answer:
+        """Answers a question, to that player alone. The result has its `draft`, and says if it was `sent`.
+
+        It goes at once if the mail server and its password are at hand, and else waits for the postmaster.
+        """
+        return answers.answer(self.ledger, number, text, password)
+
+    def put_away(self, number: int) -> None:
+        """Closes a question with no answer, or one of the postmaster's own notes."""
+        notices.put_away(self.ledger, number)
 
     # Safe keeping
 

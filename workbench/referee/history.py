@@ -74,13 +74,15 @@ def letter(
         {} if anchor is None else {player: filed.sheet for player, filed in ledger.orders(anchor).items()}
     )
     enemy = sheets.get(opponent(side))
+    press = enemy.press if enemy else ()
+    sent_apart = [] if anchor is None else register.post.press.get(anchor, {}).get(opponent(side), [])
     return Letter(
         password=keys.password(register, side),
         dice=keys.proof(register, mailing, sheets),
         next_weeks=covering.next_weeks,
         due=covering.due,
         note=covering.notes.get(side, ""),
-        press=enemy.press if enemy else (),
+        press=(*press, *(line for line in sent_apart if line not in press)),
         email=register.player(side).email,
         referee_email=register.referee_email,
         corrected=covering.corrected,

@@ -86,6 +86,7 @@ def undo(ledger: Ledger, weeks: int) -> None:
     first, last_mailing = played[-weeks], ledger.world.mailing
     with ledger.writing(f"The campaign is taken back to before week {steps[first - 1].week}.") as change:
         change.go_to(steps[first - 1], ledger.world_after(steps[first - 1]))
+        change.register.post.playing, change.register.post.taken_back = None, change.anchor
         _keep_dealt_planets(ledger, change, steps[first:])
         _set_packets_aside(ledger, change, range(change.world.mailing, last_mailing))
 

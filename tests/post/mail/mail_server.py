@@ -10,7 +10,7 @@ import trustme
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
-from workbench.post.mail.smtp import MailServer
+from workbench.post.mail.server import MailServer
 
 HOST = "127.0.0.1"
 USER = "referee@example.org"

@@ -12,7 +12,7 @@ from tests.orders.pond import POND, SAMPLE, meaning
 from workbench.errors import Ambiguous, Refusal, Unreadable
 from workbench.orders.parser import parse
 from workbench.post.mail.incoming.letter import orders_text, set_aside
-from workbench.post.mail.incoming.read import PASSED_OVER, read_mail
+from workbench.post.mail.incoming.read import read_mail
 
 ORDERS = SAMPLE + "rename Guard 2 to “Café Crème”\n"
 OLD = "Campaign: Green Pond\nMailing: 2\nbuild 9 Shark\nGuard: go home\n"
@@ -104,7 +104,7 @@ def test_a_line_that_begins_with_from_does_not_split_a_mailbox():
 
 def test_the_sender_and_subject_are_kept():
     (incoming,) = read_mail(mail(ORDERS).as_bytes(), "x")
-    assert (incoming.sender, incoming.subject) == ("phrog@example.org", "Re: Grüner Teich")
+    assert (incoming.envelope.sender, incoming.envelope.subject) == ("phrog@example.org", "Re: Grüner Teich")
 
 
 @pytest.mark.parametrize(
@@ -192,16 +192,11 @@ def test_a_reply_that_only_quotes_the_mailboxs_orders_is_passed_over():
     assert (meaning(only.text), set_aside(only.text)) == (meaning(ORDERS), ())
 
 
-def test_only_its_writer_is_told_of_a_reply_whose_quoted_orders_were_not_taken():
-    box = mailbox(("phrog", ORDERS), ("tode", "concede"), ("phrog", f"And these.\n\n{WROTE}\n{MARKED}"))
-    phrogs, todes = read_mail(box, "box")
-    assert meaning(phrogs.text) == meaning(ORDERS)
-    assert (set_aside(orders_text(phrogs.text)), set_aside(todes.text)) == ((PASSED_OVER,), ())
-
-
-def test_a_mailbox_is_refused_if_a_writers_only_orders_are_quoted():
-    with pytest.raises(Unreadable, match="box: Mail 2 of 2: The only orders are in quoted text"):
-        read_mail(mailbox(("phrog", ORDERS), ("tode", f"{WROTE}\n{MARKED}")), "box")
+def test_each_mail_of_a_mailbox_stands_alone():
+    sound, quoting = read_mail(mailbox(("phrog", ORDERS), ("tode", f"{WROTE}\n{MARKED}")), "box")
+    assert (meaning(sound.text), sound.refusal) == (meaning(ORDERS), None)
+    assert "only orders are in quoted text" in str(quoting.refusal)
+    assert quoting.envelope.sender == "tode@example.org"
 
 
 def test_a_wrapped_line_that_starts_with_on_is_no_reply_header():

@@ -7,8 +7,9 @@ from tests.post.mail.mail_server import HOST, PASSWORD, USER, mail_server, servi
 from tests.post.views import opening, with_letter
 from workbench.errors import Refusal
 from workbench.post.mail import smtp
-from workbench.post.mail.message import message_eml
-from workbench.post.mail.smtp import MailServer, deliver
+from workbench.post.mail.message import packet_mails
+from workbench.post.mail.server import MailServer
+from workbench.post.mail.smtp import deliver
 
 pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data is deprecated")
 
@@ -22,7 +23,7 @@ def office(mail_server):  # noqa: F811
 
 def draft(campaign="Green Pond", **letter):
     view = with_letter(replace(opening(), campaign=campaign), **letter)
-    return message_eml(view, view.letter, BODY, {"chart.pdf": bytes(range(256))})
+    return packet_mails(view, view.letter, BODY, {"chart.pdf": bytes(range(256))})["message.eml"]
 
 
 @pytest.mark.parametrize("security", ["starttls", "tls"])
@@ -79,7 +80,7 @@ def test_no_mail_goes_without_verified_tls(tmp_path, server, why):
 
 def test_the_servers_own_reason_is_passed_on(office):
     office.refusing.add("phrog@example.org")
-    with pytest.raises(Refusal, match=r"phrog@example\.org: No such mailbox"):
+    with pytest.raises(Refusal, match=r"phrog@example\.org: 550 No such mailbox"):
         deliver(draft(), office.settings, PASSWORD)
     office.refusing.clear()
     office.full = True

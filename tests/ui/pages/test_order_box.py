@@ -132,14 +132,14 @@ def test_clean_mail_is_filed_and_faulty_mail_goes_to_its_sides_box(order_inbox, 
     assert len(list((campaign.folder / "inbox" / "unfiled").iterdir())) == 1
 
 
-def test_a_mailbox_with_one_faulty_mail_puts_each_in_its_box(order_inbox, campaign):
+def test_a_mailbox_with_one_faulty_mail_files_the_other(order_inbox, campaign):
     orders = {"Phrog": "Hunter: go home", "Tode": "Raider: go to Rama"}
     mails = (mail(side, headed(campaign, side, text)) for side, text in orders.items())
     order_inbox.drop_in(
         "all.mbox", b"".join(b"From player Sat May  1 12:00:00 1971\n" + one + b"\n" for one in mails)
     )
     assert [news.text.rpartition(": ")[2] for news in order_inbox.sort(PHROG)] == [
-        "another mail in the file is at fault.",
+        "Phrog's orders are filed.",
         "1 error.",
     ]
     assert all(text in order_inbox.box(Side(side)).text for side, text in orders.items())

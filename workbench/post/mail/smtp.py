@@ -1,63 +1,81 @@
 """Sends one message through the referee's mail server, always over verified TLS."""
 
 import smtplib
-import ssl
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from email import message_from_bytes
 from email.message import Message
 from email.utils import format_datetime, getaddresses, make_msgid
-from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
-
-from workbench.errors import Refusal
-from workbench.files import cause
 from workbench.post.captions import one_line
 from workbench.post.mail.message import DRAFT_MARK, POLICY, address
+from workbench.post.mail.server import (
+    TIMEOUT_SECONDS,
+    MailFailure,
+    MailFault,
+    MailServer,
+    checked_host,
+    trust,
+    unreachable,
+    wrong_password,
+)
 
-TIMEOUT_SECONDS = 60
-PASSWORD_VARIABLE = "WORKBENCH_SMTP_PASSWORD"
-
-
-class MailServer(Struct, frozen=True, forbid_unknown_fields=True):
-    """It has no field for a password, so none can be stored."""
-
-    host: str
-    port: Annotated[int, Meta(ge=1, le=65535)] = 587
-    user: str | None = None
-    security: Literal["starttls", "tls"] = "starttls"
-    ca_file: str | None = None
-    """A certificate to trust in place of the system's, for a private server."""
-
-    def __str__(self) -> str:
-        return f"{self.host}:{self.port}"
-
-
-def deliver(message: bytes, server: MailServer, password: str | None) -> None:
-    """Returns only if the server took the message."""
-    mail = _stamped(message, server)
-    _check_settings(server, password)
-    try:
-        with closing(_connect(server)) as session:
-            _send(session, mail, server, password)
-    except OSError as error:
-        raise Refusal(_explained(error, server)) from error
+DATA_SECONDS = 600
+"""RFC 5321, 4.5.3.2.6: a client that gives up sooner sends the same mail twice."""
+_USUAL_PORTS = "Port 587 usually wants starttls, and port 465 tls."
+_GREETING = "[127.0.0.1]"
+"""A fixed one keeps the referee's computer's name out of the players' mail headers."""
+_MECHANISMS = ("PLAIN", "LOGIN", "CRAM-MD5")
 
 
-def _stamped(message: bytes, server: MailServer) -> Message:
+def deliver(
+    message: bytes,
+    server: MailServer,
+    password: str | None,
+    *,
+    name: str | None = None,
+    automatic: bool = False,
+    date: datetime | None = None,
+    before_data: Callable[[], None] = lambda: None,
+) -> None:
+    """Returns only if the server took the message.
+
+    `name` begins its Message-ID, so that a mail sent again is known for the same. `before_data` is called at
+    the last moment at which the mail has surely not gone.
+    """
+    mail = _stamped(message, server, name, date or datetime.now(UTC))
+    if automatic:  # RFC 3834; the second header is Exchange's
+        mail["Auto-Submitted"] = "auto-replied" if "In-Reply-To" in mail else "auto-generated"
+        mail["X-Auto-Response-Suppress"] = "OOF, AutoReply"
+    with _session(server, password) as session:
+        _expect(session.mail(_mailboxes(mail, "From")[0]), server, "refused the sender", for_good=False)
+        for to in _mailboxes(mail, "To"):
+            _expect(session.rcpt(to), server, f"would not take mail for {to}")
+        before_data()
+        _expect(_data(session, server, mail.as_bytes()), server, "refused the message")
+
+
+def try_login(server: MailServer, password: str | None) -> None:
+    with _session(server, password):
+        pass
+
+
+def _stamped(message: bytes, server: MailServer, name: str | None, date: datetime) -> Message:
     mail = message_from_bytes(message, policy=POLICY)
     if not _mailboxes(mail, "To"):
-        raise Refusal("The message has no address to go to. Set the player's e-mail address and mail again.")
+        why = "The message has no address to go to. Set the player's e-mail address and mail again."
+        raise MailFailure(why, MailFault.FOR_GOOD)
     if not _mailboxes(mail, "From"):
         if not (own := address(server.user or "")):
-            raise Refusal("The message has no sender. Set the referee's e-mail address and mail again.")
+            raise MailFailure("The message has no sender. Set the referee's e-mail address and mail again.")
         del mail["From"]
         mail.set_raw("From", own)
     for header in (DRAFT_MARK, "Date", "Message-ID"):
         del mail[header]
-    mail["Date"] = format_datetime(datetime.now(UTC))
-    mail["Message-ID"] = make_msgid(domain=_mailboxes(mail, "From")[0].rpartition("@")[2])
+    domain = _mailboxes(mail, "From")[0].rpartition("@")[2]
+    mail["Date"] = format_datetime(date)
+    mail.set_raw("Message-ID", f"<{name}@{domain}>" if name else make_msgid(domain=domain))
     return mail
 
 
@@ -65,70 +83,93 @@ def _mailboxes(mail: Message, header: str) -> list[str]:
     return [mailbox for _, mailbox in getaddresses(mail.get_all(header, [])) if "@" in mailbox]
 
 
-def _check_settings(server: MailServer, password: str | None) -> None:
-    if not server.host.strip() or not server.host.isprintable() or not 0 < server.port < 65536:
-        raise Refusal(f'"{one_line(str(server))}" is not the name and port of a mail server.')
-    if server.user and password is None:
-        raise Refusal(f"The mail server {server} needs the password of {server.user}.")
-    if not f"{server.user}{password}".isascii():
-        raise Refusal("The mail server's user name and password must be in plain English letters and signs.")
-
-
-def _trust(server: MailServer) -> ssl.SSLContext:
+@contextmanager
+def _session(server: MailServer, password: str | None) -> Iterator[smtplib.SMTP]:
+    host = checked_host(server, password)
     try:
-        return ssl.create_default_context(cafile=server.ca_file)
+        with closing(_connect(host, server)) as session:
+            _secure(session, server)
+            if server.user:
+                _log_in(session, server, password or "")
+            yield session
+            with suppress(OSError):  # the work is done, so a rude farewell is no failure
+                session.quit()
     except OSError as error:
-        why = "it holds no certificate" if isinstance(error, ssl.SSLError) else cause(error)
-        raise Refusal(f"The certificate file {server.ca_file} cannot be used: {why}.") from error
+        raise _explained(error, server) from error
 
 
-def _connect(server: MailServer) -> smtplib.SMTP:
-    # A fixed greeting keeps the referee's computer's name out of the players' mail headers.
-    host, port, greeting, trust = server.host, server.port, "[127.0.0.1]", _trust(server)
-    try:
-        if server.security == "tls":
-            return smtplib.SMTP_SSL(host, port, greeting, timeout=TIMEOUT_SECONDS, context=trust)
-        return smtplib.SMTP(host, port, greeting, timeout=TIMEOUT_SECONDS)
-    except UnicodeError as error:
-        raise Refusal(f'"{host}" is not the name of a mail server.') from error
+def _connect(host: str, server: MailServer) -> smtplib.SMTP:
+    if server.begins_with_tls:
+        return smtplib.SMTP_SSL(host, server.port, _GREETING, timeout=TIMEOUT_SECONDS, context=trust(server))
+    return smtplib.SMTP(host, server.port, _GREETING, timeout=TIMEOUT_SECONDS)
 
 
-def _send(session: smtplib.SMTP, mail: Message, server: MailServer, password: str | None) -> None:
-    if server.security != "tls":
-        session.ehlo()
+def _secure(session: smtplib.SMTP, server: MailServer) -> None:
+    session.ehlo_or_helo_if_needed()
+    if not server.begins_with_tls:
         if not session.has_extn("starttls"):
-            raise Refusal(f"The mail server {server} does not offer TLS, so nothing was sent.")
-        session.starttls(context=_trust(server))
-    if server.user:
-        session.login(server.user, password or "")
-    refused = session.sendmail(_mailboxes(mail, "From")[0], _mailboxes(mail, "To"), mail.as_bytes())
-    if refused:
-        raise smtplib.SMTPRecipientsRefused(refused)
-    # The message has gone, so a rude farewell is no failure.
-    with suppress(OSError):
-        session.quit()
+            raise MailFailure(f"The mail server {server} does not offer TLS, so nothing was sent.")
+        session.starttls(context=trust(server))
+        session.ehlo_or_helo_if_needed()
 
 
-def _explained(error: OSError, server: MailServer) -> str:
+def _log_in(session: smtplib.SMTP, server: MailServer, password: str) -> None:
+    """By one mechanism. `SMTP.login` would try a wrong password with each, and so help lock the account."""
+    offered = session.esmtp_features.get("auth", "").upper().split()
+    mechanism = next((name for name in _MECHANISMS if name in offered), None)
+    if mechanism is None:
+        raise MailFailure(
+            f"The mail server {server} takes no password, so the workbench cannot sign in to it."
+        )
+    session.user, session.password = server.user or "", password
+    session.auth(mechanism, getattr(session, f"auth_{mechanism.lower().replace('-', '_')}"))
+
+
+def _data(session: smtplib.SMTP, server: MailServer, mail: bytes) -> tuple[int, bytes]:
+    assert session.sock
+    session.sock.settimeout(DATA_SECONDS)
+    try:
+        reply = session.data(mail)
+    except smtplib.SMTPDataError as error:
+        return error.smtp_code, _words(error.smtp_error).encode()
+    except OSError:
+        reply = -1, b""
+    if reply[0] < 200:
+        raise MailFailure(
+            f"The mail server {server} did not say whether it took the mail, so it may have gone. "
+            "Sent again, it keeps its Message-ID, and most mail programs show it once.",
+            MailFault.MAY_HAVE_GONE,
+        )
+    session.sock.settimeout(TIMEOUT_SECONDS)
+    return reply
+
+
+def _expect(reply: tuple[int, bytes | str], server: MailServer, what: str, for_good: bool = True) -> None:
+    code, words = reply
+    if 400 <= code < 500:
+        why = f"The mail server {server} {what} for now: {code} {_words(words)}\nTry again later."
+        raise MailFailure(why, MailFault.LATER)
+    if not 200 <= code < 300:
+        fault = MailFault.FOR_GOOD if for_good and code != 530 else MailFault.SERVER
+        raise MailFailure(f"The mail server {server} {what}: {code} {_words(words)}", fault)
+
+
+def _explained(error: OSError, server: MailServer) -> MailFailure:
     who = f"The mail server {server}"
     match error:
-        case ssl.SSLCertVerificationError():
-            return f"{who} has a certificate that cannot be trusted: {error.verify_message.rstrip('.')}."
-        case ssl.SSLError():
-            return f"{who} would not speak TLS. Port 587 usually wants starttls, and port 465 tls."
+        case smtplib.SMTPResponseException() if 400 <= error.smtp_code < 500:
+            reply = f"{error.smtp_code} {_words(error.smtp_error)}"
+            return MailFailure(f"{who} cannot serve you for now: {reply}\nTry again later.")
         case smtplib.SMTPAuthenticationError():
-            return f"{who} did not accept the password of {server.user}: {_reply(error.smtp_error)}"
-        case smtplib.SMTPRecipientsRefused():
-            reasons = (f"{to}: {_reply(reply)}" for to, (_, reply) in error.recipients.items())
-            return f"{who} would not take mail for {'; '.join(reasons)}"
+            return wrong_password(server, _words(error.smtp_error))
         case smtplib.SMTPResponseException():
-            return f"{who} refused the message: {error.smtp_code} {_reply(error.smtp_error)}"
+            return MailFailure(f"{who} refused: {error.smtp_code} {_words(error.smtp_error)}")
         case smtplib.SMTPServerDisconnected():
-            return f"{who} hung up or did not answer. Port 587 usually wants starttls, and port 465 tls."
+            return MailFailure(f"{who} hung up or did not answer. {_USUAL_PORTS}")
         case smtplib.SMTPException():
-            return f"{who} cannot be used: {error}"
-    return f"{who} cannot be reached: {cause(error)}."
+            return MailFailure(f"{who} cannot be used: {error}")
+    return unreachable(server, error, _USUAL_PORTS)
 
 
-def _reply(words: bytes | str) -> str:
-    return one_line(words.decode(errors="replace") if isinstance(words, bytes) else words)
+def _words(reply: bytes | str) -> str:
+    return one_line(reply.decode(errors="replace") if isinstance(reply, bytes) else reply)

@@ -12,6 +12,7 @@ from workbench.post.captions import weeks_text
 from workbench.post.report.file import report_json
 from workbench.referee import outtray
 from workbench.referee.campaign import Campaign
+from workbench.referee.post.sending import Dispatch
 from workbench.rules.counting import counted
 from workbench.rules.sides import PLAYERS, Side
 from workbench.ui.framework.drafts import Drafts, storable
@@ -108,7 +109,7 @@ class PendingPackets:
         self._keep(_Draft(mailing.number))
         return mailing
 
-    def dispatches(self) -> list[outtray.Dispatch]:
+    def dispatches(self) -> list[Dispatch]:
         if any(self.state(side) is not Packet.WRITTEN for side in PLAYERS):
             raise Illegal("Write the packets first, so that what goes is what you have seen.")
         return self._campaign.dispatches()

@@ -6,8 +6,8 @@ import ipywidgets
 from markupsafe import Markup
 
 from workbench.errors import Illegal, Refusal
-from workbench.post.mail.smtp import PASSWORD_VARIABLE
-from workbench.referee import outtray
+from workbench.post.mail.passwords import SMTP_VARIABLE
+from workbench.referee.post.sending import Dispatch
 from workbench.rules.sides import PLAYERS
 from workbench.ui.framework import look
 from workbench.ui.framework.controls import shown
@@ -23,18 +23,18 @@ _NO_SERVER = (
 class SendPage:
     def __init__(self, room: CampaignPanel, postbag: PendingPackets) -> None:
         self._room, self._postbag = room, postbag
-        self.planned: list[outtray.Dispatch] = []
+        self.planned: list[Dispatch] = []
         """What the page shows, and so all that can be sent."""
         self._planned_for: object = None
         self.plan = ipywidgets.HTML()
         self.password = ipywidgets.Password(description="The server's password", layout={"width": "420px"})
-        if os.environ.get(PASSWORD_VARIABLE):
+        if os.environ.get(SMTP_VARIABLE):
             self.password.placeholder = "Already set: leave this empty"
         self.send = room.controls.button("Send now", self.deliver, primary=True)
         self.widget = look.column(look.heading("Who gets what"), self.plan, bar(self.password, self.send))
 
     def deliver(self) -> None:
-        password, self.password.value = self.password.value or os.environ.get(PASSWORD_VARIABLE), ""
+        password, self.password.value = self.password.value or os.environ.get(SMTP_VARIABLE), ""
         if not self.planned:
             raise Illegal("There is nothing to send.")
         with self._room.progress("Sending…"):

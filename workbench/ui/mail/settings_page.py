@@ -4,7 +4,7 @@ from typing import Any
 
 import ipywidgets
 
-from workbench.post.mail.smtp import MailServer
+from workbench.post.mail.server import MailServer
 from workbench.referee.settings import PAPERS, Settings
 from workbench.rules.sides import PLAYERS, Side
 from workbench.ui.framework import look

@@ -11,8 +11,8 @@ from workbench.orders.parser import read_header
 from workbench.orders.sheet import Problem
 from workbench.post.mail.incoming.letter import orders_text
 from workbench.post.mail.incoming.read import read_mail
-from workbench.referee import intray
 from workbench.referee.campaign import Campaign
+from workbench.referee.post.filing import Filing, MailFate
 from workbench.rules.sides import Side
 from workbench.ui.framework.drafts import Drafts, storable
 
@@ -38,7 +38,7 @@ class OrderBox:
         self._settled = self.filed.text if self.filed else blank
         self._name = f"orders-{campaign.post.anchor}-{side}"
         self._draft = drafts.read(self._name, _Draft) or _Draft()
-        self.filing: intray.Filing | None = None
+        self.filing: Filing | None = None
         """The last check, unless the text could not be read at all."""
         self.errors: tuple[Problem, ...] = ()
         self.warnings: tuple[Problem, ...] = ()
@@ -113,11 +113,14 @@ class OrderBox:
             self.errors, self.warnings = self.filing.checked.errors, self.filing.checked.warnings
         self._checked = self.text
 
-    def file(self, skip_bad: bool = False) -> intray.Filing:
+    def file(self, skip_bad: bool = False) -> Filing:
         filing = self.checked()
         if filing.checked.refused or (self.errors and not skip_bad):
             raise Illegal(f"{self.side}'s orders are not filed. Mend what is marked, and file them again.")
-        self.campaign.post.file([filing], skip_bad)
+        (filing,) = self.campaign.post.file([filing], skip_bad)
+        self.filing = filing
+        if filing.fate is not MailFate.FILED:
+            raise Illegal(f'{filing.summary} To give no orders, empty the box or write "no new orders".')
         self.show_filed()
         self._settled = self._checked = filing.text
         return filing
@@ -126,7 +129,7 @@ class OrderBox:
         self._set_aside()
         self._keep(text=None, vouched=False)
 
-    def checked(self) -> intray.Filing:
+    def checked(self) -> Filing:
         if not self.is_checked:
             self.check()
         if self.filing is None:
@@ -167,7 +170,7 @@ class OrderBox:
             return "These orders are refused."
         return self.filing.checked.tally
 
-    def _examined(self) -> intray.Filing:
+    def _examined(self) -> Filing:
         mails = read_mail(self.text.encode(), _SOURCE)
         if len(mails) > 1:
             raise Illegal("That is several mails. Paste one, or upload the mailbox as a file.")

@@ -4,17 +4,15 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from workbench.errors import Illegal, Refusal
+from workbench.errors import Illegal
 from workbench.filenames import file_stem, free_path
-from workbench.files import read_bytes, write_file, writing
+from workbench.files import write_file, writing
 from workbench.ledger.folders import INBOX, UNFILED
-from workbench.orders.limits import MESSAGE_BYTES
-from workbench.orders.parser import read_header
-from workbench.post.mail.incoming.read import read_mail
 from workbench.referee import intray
 from workbench.referee.campaign import Campaign
+from workbench.referee.post.filing import Filing, MailFate
 from workbench.rules.counting import counted
-from workbench.rules.sides import PLAYERS, Side
+from workbench.rules.sides import Side
 from workbench.ui.framework.drafts import Drafts
 from workbench.ui.week.order_box import OrderBox
 
@@ -55,43 +53,47 @@ class OrderInbox:
     def sort(self, otherwise: Side) -> list[Sorted]:
         """Files each clean mail of the inbox, and puts the others in the boxes to be mended.
 
-        Orders that name no side go in the box of `otherwise`.
+        Orders that name no side go in the box of the side that sent them, or else in that of `otherwise`.
         """
         if not self.box(otherwise).is_open:
             raise Illegal("The orders of this mailing are fixed, so the mail waits in the inbox.")
-        arrivals = self._campaign.read_inbox()
-        filings = [filing for arrival in arrivals for filing in arrival.filings]
-        # They are written already. The same receipts come to the same places.
-        self.receipts = [self._campaign.post.write_receipt(filing) for filing in filings]
-        return [mail for arrival in arrivals for mail in self._sort(arrival, otherwise)]
+        results = self._campaign.read_inbox()
+        filings = (filing for result in results for filing in result.filings)
+        self.receipts = [filing.receipt_path for filing in filings if filing.receipt_path]
+        return [mail for result in results for mail in self._sort(result, otherwise)]
 
-    def _sort(self, arrival: intray.InboxResult, otherwise: Side) -> list[Sorted]:
-        if arrival.refusal is None:
-            sides = dict.fromkeys(filing.side for filing in arrival.filings)
-            for side in sides:
-                self.box(side).show_filed()
-            return [Sorted(f"{arrival.name}: {side}'s orders are filed.", side, filed=True) for side in sides]
-        if arrival.filings and not any(filing.errors for filing in arrival.filings):
-            return [Sorted(f"{arrival.name} stays in the inbox. {arrival.refusal}")]
-        path = self._campaign.folder / INBOX / arrival.name
-        try:
-            mails = read_mail(read_bytes(path, MESSAGE_BYTES), arrival.name)
-        except Refusal as refusal:
-            found = [Sorted(str(refusal))]
-        else:
-            found = [self._to_mend(arrival.name, mail.text, otherwise) for mail in mails]
-        with writing(path):
-            (self._campaign.folder / UNFILED).mkdir(exist_ok=True)
-            path.replace(free_path(self._campaign.folder / UNFILED / path.name))
+    def _sort(self, result: intray.InboxResult, otherwise: Side) -> list[Sorted]:
+        if not (result.filings or result.unplaced):
+            return [Sorted(f"{result.name} stays in the inbox. {result.refusal}")]
+        found = [self._sorted(result.name, filing) for filing in result.filings]
+        found += (self._unplaced(result.name, one, otherwise) for one in result.unplaced)
+        for path in result.left:
+            with writing(path):
+                (self._campaign.folder / UNFILED).mkdir(exist_ok=True)
+                path.replace(free_path(self._campaign.folder / UNFILED / path.name))
         return found
 
-    def _to_mend(self, name: str, text: str, otherwise: Side) -> Sorted:
-        named = read_header(text).side
-        box = self.box(named if named and named in PLAYERS else otherwise)
-        box.load(text)
-        if box.side is not named:
-            return Sorted(f"{name} does not say whose it is. It is in {box.side}'s box, not filed.", box.side)
-        if box.filing and box.filing.checked.refused:
-            return Sorted(f"{name}: {box.side}'s orders are refused. {box.errors[0].message}", box.side)
-        why = counted(len(box.errors), "error") if box.errors else "another mail in the file is at fault"
-        return Sorted(f"{name}: {box.side}'s orders are not filed: {why}.", box.side)
+    def _sorted(self, name: str, filing: Filing) -> Sorted:
+        box = self.box(filing.side)
+        if filing.fate is MailFate.FILED:
+            box.show_filed()
+        if filing.is_fit(skip_bad=False):
+            return Sorted(f"{name}: {filing.summary}", box.side, filed=filing.fate is MailFate.FILED)
+        box.load(filing.text)
+        if filing.checked.refused:
+            return Sorted(
+                f"{name}: {box.side}'s orders are refused. {filing.checked.errors[0].message}", box.side
+            )
+        return Sorted(
+            f"{name}: {box.side}'s orders are not filed: {counted(len(filing.errors), 'error')}.", box.side
+        )
+
+    def _unplaced(self, name: str, unplaced: intray.Unplaced, otherwise: Side) -> Sorted:
+        mail = unplaced.mail
+        if mail.refusal or not mail.text.strip():
+            return Sorted(str(unplaced.refusal))
+        sender = self._campaign.post.side_at(mail.envelope.sender)
+        side = sender or otherwise
+        self.box(side).load(mail.text)
+        clue = f", but comes from {sender}'s address" if sender else ""
+        return Sorted(f"{name} does not say whose it is{clue}. It is in {side}'s box, not filed.", side)

@@ -1,22 +1,29 @@
 """The text in a MIME message: its body, and the text files that it carries."""
 
+import binascii
+import quopri
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
-from email.errors import MessageError
-from email.header import decode_header, make_header
 from email.message import Message
 
 import webencodings
 
+from workbench.errors import Unreadable
 from workbench.files import decode, plain_lines
 from workbench.orders.likeness import opens_order
 from workbench.orders.spelling import plain
-from workbench.post.mail.incoming.html import html_text
+from workbench.post.mail.incoming.envelope import header_text
+from workbench.post.mail.incoming.html import read_html
+from workbench.post.mail.incoming.mime import as_mail
 
-_PACKET_FILE = re.compile(r"(?:report|chart|chart-pages|handbook)(?: ?\(\d+\))?\.(?:txt|html|json|pdf)", re.I)
-_DOCUMENT = re.compile(r"\.(?:docx?|odt|rtf|pdf|pages|xlsx?|zip|dat)$", re.I)
+_PACKET_FILE = re.compile(
+    r"(?:report|chart|chart-pages|handbook|chronicle|packet(?:-\d+)?)"
+    r"(?: ?\(\d+\))?\.(?:txt|html|json|pdf|zip)",
+    re.I,
+)
+_DOCUMENT = re.compile(r"\.(?:docx?|odt|rtf|pdf|pages|xlsx?|zip|dat|msg)$", re.I)
+_MAIL_TYPES = ("message/rfc822", "message/global")
 _SHORTEST_FLOWED = 50
 
 
@@ -27,15 +34,15 @@ class Parts:
     """Each text file's name, which is only ever shown, and its text."""
     documents: list[str] = field(default_factory=list)
     """The names of files that might hold orders but cannot be read."""
-    messages: list[Message] = field(default_factory=list)
+    mails: list[bytes] = field(default_factory=list)
 
 
 def parts_of(message: Message) -> Parts:
     parts = Parts()
     for part in _leaves(message):
         name, kind = _file_name(part), part.get_content_type()
-        if kind == "message/rfc822":
-            parts.messages += _children(part)
+        if mail := _attached_mail(part, name):
+            parts.mails.append(mail)
         elif _PACKET_FILE.fullmatch(name):
             continue
         elif _DOCUMENT.search(name) and kind != "text/plain":
@@ -45,6 +52,31 @@ def parts_of(message: Message) -> Parts:
         elif kind in ("text/plain", "text/html") or name.lower().endswith((".txt", ".text", ".md")):
             parts.files.append((name, _text(part)))
     return parts
+
+
+def _attached_mail(part: Message, name: str) -> bytes | None:
+    """Mail programs give an .eml file all sorts of types, and some give a mail no name."""
+    kind = part.get_content_type()
+    if name.lower().endswith(".eml") or kind in _MAIL_TYPES:
+        return (
+            _bytes(part).replace(b"\r\n", b"\n")
+            if part.is_multipart()
+            else as_mail(_bytes(part)) or b"\n" + _bytes(part)
+        )
+    return as_mail(_bytes(part)) if kind == "application/octet-stream" and "." not in name else None
+
+
+def _bytes(part: Message) -> bytes:
+    """`email` parses an attached mail at once, even one in base64, and then undoes no transfer encoding."""
+    if not part.is_multipart():
+        data = part.get_payload(decode=True)
+        return data if isinstance(data, bytes) else b""
+    policy = part.policy.clone(max_line_length=None, mangle_from_=False)
+    data = b"".join(child.as_bytes(policy=policy) for child in _children(part))
+    encoding = str(part.get("Content-Transfer-Encoding", "")).strip().lower()
+    if encoding == "base64":
+        return binascii.a2b_base64(data + b"==")
+    return quopri.decodestring(data) if encoding == "quoted-printable" else data
 
 
 def _children(part: Message) -> list[Message]:
@@ -64,36 +96,37 @@ def _leaves(part: Message) -> Iterator[Message]:
 
 
 def _one_alternative(children: list[Message]) -> list[Message]:
-    """The plain text, unless it is empty or only a richer form carries the attachments."""
+    """The plain text, unless it is empty, lacks the attachments, or shows what the writer crossed out."""
     with_files = [c for c in children if c.get_content_type() == "multipart/mixed"]
+    with_unseen = [c for c in children if any(map(_has_unseen_text, c.walk()))]
     written = [c for c in children if c.get_content_type() == "text/plain" and _text(c).strip()]
-    return (with_files or written or children[::-1])[:1]
+    return (with_files or with_unseen or written or children[::-1])[:1]
+
+
+def _has_unseen_text(part: Message) -> bool:
+    """HTML that is past its limit or damaged does not spoil the plain text beside it."""
+    try:
+        return part.get_content_type() == "text/html" and read_html(_decoded(part)).has_unseen
+    except Unreadable:
+        return False
 
 
 def _file_name(part: Message) -> str:
     return plain(header_text(part.get_filename() or ""))[-80:]
 
 
-def header_text(value: object) -> str:
-    """A mail header on one line, with its encoded words read."""
-    raw = " ".join(str(value)[:2000].split())
-    with suppress(ValueError, LookupError, MessageError):
-        return " ".join(str(make_header(decode_header(raw))).split())
-    return raw
-
-
 def _text(part: Message) -> str:
-    data = part.get_payload(decode=True)
-    text = _decoded(data if isinstance(data, bytes) else b"", part.get_content_charset(""))
+    text = _decoded(part)
     if part.get_content_type() == "text/html":
-        return html_text(text)
+        return read_html(text).text
     if str(part.get_param("format")).lower() == "flowed":
         return unflowed(text, drop_space=str(part.get_param("delsp")).lower() == "yes")
     return text
 
 
-def _decoded(data: bytes, charset: str) -> str:
+def _decoded(part: Message) -> str:
     """`us-ascii` is what a mail says when its sender knew no better, and so declares nothing."""
+    data, charset = _bytes(part), part.get_content_charset("")
     declared = None if charset.endswith("ascii") else webencodings.lookup(charset)
     return plain_lines(webencodings.decode(data, declared)[0]) if declared else decode(data)
 

@@ -3,28 +3,26 @@
 import mailbox
 import re
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from email.message import Message
-from email.utils import parseaddr
 from pathlib import Path
-from typing import NamedTuple
 
 from msgspec import Struct, structs
 
 from workbench.errors import Ambiguous, Refusal, Unreadable
-from workbench.files import MEGABYTE, decode, legible, writing
+from workbench.files import MEGABYTE, decode, writing
 from workbench.orders import limits
 from workbench.orders.likeness import END
 from workbench.orders.spelling import folded, plain
 from workbench.orders.statements import Statements
-from workbench.post.mail.incoming.html import html_text
-from workbench.post.mail.incoming.letter import ASIDE, OnlyQuoted, holds_orders, order_lines, orders_text
-from workbench.post.mail.incoming.mime import as_mail, bounded_message, is_mailbox
-from workbench.post.mail.incoming.parts import header_text, parts_of
+from workbench.post.mail.incoming.envelope import Envelope, envelope_of
+from workbench.post.mail.incoming.html import read_html
+from workbench.post.mail.incoming.letter import OnlyQuoted, holds_orders, order_lines, orders_text, own_words
+from workbench.post.mail.incoming.mime import DEEPEST, as_mail, bounded_message, is_mailbox
+from workbench.post.mail.incoming.parts import Parts, parts_of
 
 MOST_MAILS = 1_000
-PASSED_OVER = "Another mail of yours in the same mailbox had orders only in quoted text. They were not taken."
 
 _FROM_IN_TEXT = re.compile(rb"^From (?!\S+ .*[0-9]:[0-9]{2}.*\n[!-9;-~]+:)", re.M)
 _ESCAPED_FROM = re.compile(rb"^>(>*From )", re.M)
@@ -33,21 +31,36 @@ _NOT_TEXT = (b"%PDF", b"PK\x03\x04", b"{\\rtf", b"\xd0\xcf\x11\xe0", b"\x89PNG",
 
 
 class Incoming(Struct, frozen=True):
-    text: str
+    """One mail, or a text that is no mail."""
+
+    received: bytes
+    text: str = ""
     """The orders, with the rest of the letter blanked or made comments."""
-    sender: str | None = None
-    """The address to which a receipt goes."""
-    subject: str | None = None
+    envelope: Envelope = Envelope()
+    talk: str = ""
+    """What the writer says besides."""
+    refusal: Refusal | None = None
+    """Why its orders cannot be read."""
+
+    @property
+    def has_orders(self) -> bool:
+        return holds_orders(self.text.split("\n"))
 
 
 def read_mail(data: bytes, name: str) -> list[Incoming]:
-    """One for each mail in the file. Its content tells its kind; `name` is only for refusals."""
+    """As `mails_in`, but a file with nothing that can be read is refused by its `name`."""
+    mails = mails_in(data)
+    if len(mails) == 1 and (refusal := mails[0].refusal):
+        raise type(refusal)(f"{name}: {refusal}")
+    return mails
+
+
+def mails_in(data: bytes, is_one_mail: bool = False) -> list[Incoming]:
+    """One for each mail that holds orders, attached ones too, and never none. Each stands alone."""
     try:
-        return _read(data)
+        return _with_orders(_mails(data.replace(b"\r\n", b"\n")) if is_one_mail else _read(data))
     except Refusal as refusal:
-        raise type(refusal)(f"{name}: {refusal}") from None
-    except RecursionError:
-        raise Unreadable(f"{name}: The mail's parts are nested too deeply to read.") from None
+        return [Incoming(data, refusal=refusal)]
 
 
 def _read(data: bytes) -> list[Incoming]:
@@ -56,93 +69,79 @@ def _read(data: bytes) -> list[Incoming]:
     if data.startswith(_NOT_TEXT):
         raise Unreadable("It is not text or mail. Save the orders as a .txt or .eml file.")
     if raw := as_mail(data):
-        return _mailbox(_split(raw)) if is_mailbox(raw) else [_incoming(_message(raw))]
+        return _mailbox(raw) if is_mailbox(raw) else _mails(raw)
     text = decode(data)
-    return [Incoming(orders_text(html_text(text) if _HTML.match(text) else text))]
+    text = read_html(text).text if _HTML.match(text) else text
+    return [Incoming(data, orders_text(text), talk=own_words(text))]
 
 
-def _split(raw: bytes) -> list[bytes]:
+def _mailbox(raw: bytes) -> list[Incoming]:
     """`mailbox` reads only from disk, and takes any line that begins with `From ` for a new mail."""
     with writing(Path(tempfile.gettempdir())), tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch) / "mailbox"
         path.write_bytes(_FROM_IN_TEXT.sub(b">From ", raw))
         with closing(mailbox.mbox(path, create=False)) as box:
-            if len(box) > MOST_MAILS:
-                raise Unreadable(f"The mailbox has more than the limit of {MOST_MAILS:,} mails.")
-            return [_ESCAPED_FROM.sub(rb"\1", box.get_bytes(key)) for key in box.iterkeys()]
+            _refuse_if_too_many(len(box))
+            mails = [_ESCAPED_FROM.sub(rb"\1", box.get_bytes(key)) for key in box.iterkeys()]
+    return [found for mail in mails for found in _mails(mail)]
 
 
-def _mailbox(mails: list[bytes]) -> list[Incoming]:
-    """One for each mail that holds orders. Other talk is passed over, but never orders in silence."""
-    found, replies = [], []
-    for number, raw in enumerate(mails, 1):
-        place = f"Mail {number} of {len(mails)}"
-        try:
-            message = _message(raw)
-            found.append(_incoming(message))
-        except OnlyQuoted as refusal:
-            replies.append(_Reply(_sender(message), refusal.quoted, f"{place}: {refusal}"))
-        except Refusal as refusal:
-            raise type(refusal)(f"{place}: {refusal}") from None
-    orders = [mail for mail in found if holds_orders(mail.text.split("\n"))]
-    return _despite(replies, orders) or found[:1]
+def _refuse_if_too_many(mails: int) -> None:
+    if mails > MOST_MAILS:
+        raise Unreadable(f"It holds more than the limit of {MOST_MAILS:,} mails.")
 
 
-class _Reply(NamedTuple):
-    """A mail whose only orders are quoted."""
+def _with_orders(mails: list[Incoming]) -> list[Incoming]:
+    """Other talk is passed over, and so is a reply that quotes these very orders. No other orders are."""
+    _refuse_if_too_many(len(mails))
+    given = {line for mail in mails for line in order_lines(mail.text.split("\n"))}
 
-    sender: str | None
-    quoted: Sequence[str]
-    refusal: str
+    def matters(mail: Incoming) -> bool:
+        if isinstance(mail.refusal, OnlyQuoted):
+            return not given.issuperset(order_lines(mail.refusal.quoted))
+        return not mail.envelope.automatic and (mail.refusal is not None or mail.has_orders)
 
-
-def _despite(replies: list[_Reply], orders: list[Incoming]) -> list[Incoming]:
-    """A reply that quotes these very orders adds nothing. Of any other, its writer or the referee is told."""
-    if not replies:
-        return orders
-    given = {line for mail in orders for line in order_lines(mail.text.split("\n"))}
-    senders = {mail.sender for mail in orders if mail.sender}
-    told = set()
-    for reply in replies:
-        if not given.issuperset(order_lines(reply.quoted)):
-            if reply.sender not in senders:
-                raise OnlyQuoted(reply.refusal)
-            told.add(reply.sender)
-    note = f"{ASIDE}{PASSED_OVER}\n"
-    return [structs.replace(mail, text=mail.text + note) if mail.sender in told else mail for mail in orders]
+    return [mail for mail in mails if matters(mail)] or mails[-1:]
 
 
-def _message(raw: bytes) -> Message:
-    with _headers_read():
-        return bounded_message(raw)
+def _mails(raw: bytes, outer: Envelope | None = None, depth: int = 0) -> list[Incoming]:
+    """Those attached, and then the mail itself. All come from the sender of the outermost."""
+    mail, attached = Incoming(raw, envelope=outer or Envelope()), []
+    try:
+        if depth > DEEPEST:
+            raise Unreadable(f"The mail's parts are nested more than the limit of {DEEPEST} deep.")
+        with _damage_refused():
+            message = bounded_message(raw)
+            mail = Incoming(raw, envelope=_envelope(message, outer))
+            if mail.envelope.automatic:
+                raise Unreadable("It is a bounce or an automatic reply, and those are never filed.")
+            parts = parts_of(message)
+        attached = [found for inner in parts.mails for found in _mails(inner, mail.envelope, depth + 1)]
+        mail = structs.replace(mail, talk=own_words("\n".join(parts.body), in_mail=True))
+        return [*attached, structs.replace(mail, text=_orders(parts))]
+    except Refusal as refusal:
+        return [*attached, structs.replace(mail, refusal=refusal)]
+
+
+def _envelope(message: Message, outer: Envelope | None) -> Envelope:
+    own = envelope_of(message)
+    if outer is None:
+        return own
+    return structs.replace(outer, date=own.date or outer.date, automatic=own.automatic)
 
 
 @contextmanager
-def _headers_read() -> Iterator[None]:
+def _damage_refused() -> Iterator[None]:
     try:
         yield
     except (TypeError, ValueError):  # how `email` fails on a garbled parameter
         raise Unreadable("The mail's headers are damaged. Paste its text instead.") from None
+    except RecursionError:
+        raise Unreadable("The mail's parts are nested too deeply to read.") from None
 
 
-def _incoming(message: Message) -> Incoming:
-    with _headers_read():
-        sender = _sender(message)
-        return Incoming(_orders(message), sender, _subject(message))
-
-
-def _sender(message: Message) -> str | None:
-    return parseaddr(str(message["Reply-To"] or message["From"] or "")[:2000])[1] or None
-
-
-def _subject(message: Message) -> str | None:
-    raw = next((value for key, value in message.raw_items() if key.lower() == "subject"), "")
-    return header_text(legible(raw)) or None
-
-
-def _orders(message: Message) -> str:
+def _orders(parts: Parts) -> str:
     """From the body, the attached text, or a header in one and the orders in the other."""
-    parts = parts_of(message)
     letters = [("the body", "\n".join(parts.body)), *((f'"{name}"', text) for name, text in parts.files)]
     texts, only_quoted = _own_orders(letters)
     giving = {gist: where for where, text in texts if (gist := _gist(text))}
@@ -153,18 +152,16 @@ def _orders(message: Message) -> str:
         raise Unreadable(f'"{parts.documents[0]}" cannot be read. Send orders in the mail or as a .txt file.')
     if texts:
         return _joined([text for _, text in texts])
-    if parts.messages:
-        return _orders(parts.messages[0])
     if only_quoted:
         raise only_quoted
-    return orders_text(letters[0][1])
+    return orders_text(letters[0][1], in_mail=True)
 
 
 def _own_orders(letters: list[tuple[str, str]]) -> tuple[list[tuple[str, str]], OnlyQuoted | None]:
     texts, only_quoted = [], None
-    for where, letter in letters:
+    for number, (where, letter) in enumerate(letters):
         try:
-            text = orders_text(letter)
+            text = orders_text(letter, in_mail=number == 0)
         except OnlyQuoted as refusal:
             only_quoted = refusal
             continue
