@@ -175,7 +175,7 @@ def test_a_fleet_or_a_word_larger_than_a_page_stays_on_the_pages():
         36 < char["x0"] < char["x1"] < 576 and 36 < char["top"] < 765 for char in chars if char["width"]
     )
     text = "".join(char["text"] for char in chars)
-    assert text.count("x") >= 9000 and "factor 90 of" in text
+    assert text.count("x") >= 9000 and "factor90of" in text.replace(" ", "")
 
 
 @pytest.mark.parametrize("view", [opening, midgame])

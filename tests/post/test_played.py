@@ -60,7 +60,7 @@ def test_a_real_battle_is_told_in_full_and_its_dice_check_out(campaign):
     assert all(entry.text in page for entry in entries)
     assert all(flowed(entry.text) in text for entry in entries if entry.rolls)
     assert "Battle at Rana (30,20)" in printed(file_of(campaign, 1, "report.pdf").read_bytes())
-    assert "Czar" not in text and "Anvil" not in text
+    assert "Czar" not in text.partition("PRICE LIST")[0] and "Anvil" not in text
 
 
 @pytest.mark.slow

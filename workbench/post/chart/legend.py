@@ -16,7 +16,7 @@ from workbench.space.zones import ZoneKind
 
 Sample = Callable[[Point], Iterable[Mark]]
 
-ROW_HEIGHT = 17
+ROW_HEIGHT = 15
 _UNIT = 6.5
 _ZONES = {
     ZoneKind.GAS_CLOUD: "Gas cloud: impassable",
@@ -53,6 +53,9 @@ def _stars(view: PlayerView) -> Iterator[tuple[str, Sample]]:
     def marked(mark: Callable[[list[Point], float], list[Mark]]) -> Sample:
         return lambda at: mark([at], _UNIT) + symbols.suns([at], 1, _UNIT)
 
+    def halo(mark: Callable[[list[Point], float], list[Mark]]) -> Sample:
+        return marked(lambda points, unit: mark(points, unit * 0.8))
+
     def held(side: Side) -> Sample:
         return lambda at: symbols.held([at], _UNIT, side, side is own) + symbols.suns([at], 1, _UNIT, PAPER)
 
@@ -66,8 +69,8 @@ def _stars(view: PlayerView) -> Iterator[tuple[str, Sample]]:
     yield f"{enemy}'s star{' (week seen)' if view.side else ''}", held(enemy)
     yield "An independent group's star", marked(symbols.independent)
     yield "Yard: ships are built here", marked(symbols.yard)
-    yield "Star gained in this mailing", marked(symbols.gained)
-    yield "Star lost in this mailing", marked(symbols.lost)
+    yield "Star gained in this mailing", halo(symbols.gained)
+    yield "Star lost in this mailing", halo(symbols.lost)
 
 
 def _ships(view: PlayerView) -> Iterator[tuple[str, Sample]]:

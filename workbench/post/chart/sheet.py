@@ -29,4 +29,4 @@ def sheet_scene(view: PlayerView) -> Iterator[Mark]:
     yield from heading(view, (left, top + 35), right - left, 18, bearings)
     yield from StarMap(view, WHOLE_CHART).marks()
     yield from border(WHOLE_CHART)
-    yield from legend(view, (left, bottom - 18), right - left, rows=3)
+    yield from legend(view, (left, bottom - 14), right - left, rows=4)

@@ -222,14 +222,9 @@ class StarMap:
             text += f" (wk {star.seen})"
         colour = side_colour(star.owner) if star.owner else INK
         at = self._window.point(*star.at)
-        worth = (
-            f" {mt_text(star.production)}"
-            if star.production and (star.name or star.production > NUMBERED_PRODUCTION)
-            else ""
-        )
-        return Label(
-            at, self._reach(star), text, self._size, colour, bool(star.name), ANY_DISTANCE, note=worth
-        )
+        worth = star.production or 0
+        note = f" · {mt_text(worth)}" if worth and (star.name or worth > NUMBERED_PRODUCTION) else ""
+        return Label(at, self._reach(star), text, self._size, colour, bool(star.name), ANY_DISTANCE, note=note)
 
     def _fleet_labels(self) -> Iterator[Label]:
         names = {place: _fleet_names(fleets) for place, fleets in self._fleets.items()}
