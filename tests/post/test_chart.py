@@ -11,7 +11,7 @@ from workbench.post.chart import chart_pages_pdf, chart_pdf
 from workbench.post.chart.hatching import HATCHES, hatching
 from workbench.post.chart.pages import TILES, page_of
 from workbench.post.chart.sheet import WHOLE_CHART, sheet_scene
-from workbench.post.chart.starmap import StarMap
+from workbench.post.chart.starmap import ChartLayer, StarMap
 from workbench.post.chart.window import ChartWindow
 from workbench.post.drawing.figure import Disc, Lines, Words
 from workbench.post.drawing.fonts import BOLD, REGULAR, text_width
@@ -126,3 +126,43 @@ def test_the_pages_fit_the_paper_hide_no_text_and_the_index_finds_every_star(pap
         assert f"{star.number} ({star.at[0]},{star.at[1]}) {number}" in index
         assert re.search(rf"\b{star.number} {star.name or ''}", texts[number - 1] + " ")
     assert "Dorsata" not in texts[page_of((1, 1)) - 1]
+
+
+@pytest.mark.slow
+def test_no_fleet_goes_without_its_name_in_a_crowd():
+    view = midgame(300, per_fleet=1)
+    crowd = tuple(replace(fleet, at=(80 + n % 12, 100 + n // 24)) for n, fleet in enumerate(view.fleets))
+    labels = [words.text for words in marks_of(Words, replace(view, fleets=crowd))]
+    assert [labels.count(fleet.name) for fleet in crowd] == [1] * 300
+
+
+@pytest.mark.slow
+def test_a_numbered_family_in_one_square_has_one_label_and_the_index_has_each_fleet():
+    first = midgame().fleets[0]
+    names = [*(f"Eyes {n}" for n in (*range(1, 13), 20)), "Guard"]
+    view = replace(opening(), stars=(), zones=(), fleets=tuple(replace(first, name=name) for name in names))
+    assert {words.text for words in marks_of(Words, view)} == {"Eyes 1-12", "Eyes 20", "Guard"}
+    index = flowed(pages(chart_pages_pdf(view))[-1].extract_text())
+    assert all(f"{name} ({first.at[0]},{first.at[1]}) {page_of(first.at)}" in index for name in names)
+
+
+def test_2_2_a_named_star_has_its_worth_beside_its_name():
+    rana = next(star for star in opening().stars if star.name == "Rana")
+    name, worth = sorted(marks_of(Words, replace(opening(), stars=(rana,), zones=())), key=lambda w: w.at)
+    assert (name.text, worth.text, name.at[1]) == (f"{rana.number} Rana", "· 2 MT", worth.at[1])
+
+
+def test_the_front_lies_above_the_tracks_which_are_paler_than_a_fleet():
+    layers = [(layer, list(marks)) for layer, marks in StarMap(midgame(), WHOLE_CHART).layers()]
+    order = [layer for layer, _ in layers]
+    assert order.index(ChartLayer.TRACKS) < order.index(ChartLayer.SIGHTINGS) < order.index(ChartLayer.STARS)
+    track = layers[order.index(ChartLayer.TRACKS)][1][0]
+    assert min(bytes.fromhex(track.pen.stroke[1:])) > 160
+
+
+def test_the_layer_of_changes_marks_the_stars_gained_and_the_battle():
+    view = midgame()
+    changes = list(dict(StarMap(view, WHOLE_CHART).layers())[ChartLayer.CHANGES])
+    gained = {WHOLE_CHART.point(*event.at) for event in view.weeks[1].events}
+    assert {mark.centre for mark in changes if isinstance(mark, Disc)} == gained
+    assert sum(len(mark.lines) for mark in changes if isinstance(mark, Lines)) == 1

@@ -1,4 +1,3 @@
-import html
 import os
 import re
 import subprocess
@@ -12,7 +11,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from tests.post.views import KEY, PHROG, flowed, midgame, opening, pages, printed, referees, with_letter
+from tests.post.views import (
+    KEY,
+    PHROG,
+    flowed,
+    midgame,
+    opening,
+    pages,
+    printed,
+    referees,
+    renderings,
+    text_of,
+    with_letter,
+)
 from workbench.errors import Refusal
 from workbench.files import shipped
 from workbench.intel.view import Contact, Outcome
@@ -24,7 +35,6 @@ from workbench.post.order_form import order_form
 from workbench.post.packet import packet, warnings
 from workbench.post.report.contents import report_outline
 from workbench.post.report.pdf import outline_pdf
-from workbench.post.report.text import outline_text
 from workbench.rules.house import HouseRules
 from workbench.rules.ships import SHIP_TYPES
 
@@ -40,19 +50,8 @@ def files():
     return packet(midgame())
 
 
-def text_of(view):
-    return outline_text(report_outline(view, view.letter))
-
-
 def mail_of(data):
     return message_from_bytes(data, policy=policy.default)
-
-
-def renderings(packed):
-    """The report's words as each of its three forms shows them."""
-    page = re.sub(r"<(script|style).*?</\1>", "", packed["report.html"].decode(), flags=re.DOTALL)
-    text = re.sub(r"(?m)^(\*\*|  \|) ", "", packed["report.txt"].decode())
-    return [flowed(text), printed(packed["report.pdf"]), flowed(html.unescape(re.sub("<[^>]*>", " ", page)))]
 
 
 @pytest.mark.slow

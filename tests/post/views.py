@@ -1,12 +1,15 @@
-"""Views made by hand, so that the post can be tested with no campaign."""
+"""Views made by hand or played in memory, so that the post can be tested with no campaign on disk."""
 
+import html
 import random
+import re
 from functools import cache
 from io import BytesIO
 
 import pdfplumber
 from msgspec.structs import replace
 
+from tests.campaign.scenario import Game
 from workbench.galaxy.generate import generate
 from workbench.intel.battles import BattleView, Counter, LogEntry, Phase, Shot, Track, TurnRecord
 from workbench.intel.events import Event, EventKind, Voyage, WeekRecord
@@ -27,6 +30,8 @@ from workbench.orders.sheet import Build
 from workbench.orders.standing import OnMeeting, Option, Standing
 from workbench.orders.tasks import GoHome, GoTo
 from workbench.post.proof import sealed
+from workbench.post.report.contents import report_outline
+from workbench.post.report.text import outline_text
 from workbench.rules.dice import Dice, derive, key_hash
 from workbench.rules.ships import SHIP_TYPES, Ship, Size
 from workbench.rules.sides import Side
@@ -173,6 +178,13 @@ def midgame(ships=40, per_fleet=5):
     )
 
 
+def mailed(*entries, side=PHROG, phrog="", tode="", weeks=1, **keys):
+    """A side's view of one mailing that the engine has played."""
+    game = Game(*entries, **keys).play(phrog, tode, weeks)
+    records = tuple(journal.record(side) for journal in game.journals)
+    return replace(game.view(side), weeks=records, letter=opening().letter)
+
+
 def with_letter(view, **changes):
     return replace(view, letter=replace(view.letter, **changes))
 
@@ -188,3 +200,18 @@ def flowed(text):
 def printed(data):
     """All the words of a PDF, as one line."""
     return flowed(" ".join(page.extract_text() for page in pages(data)))
+
+
+def text_of(view):
+    return outline_text(report_outline(view, view.letter))
+
+
+def page_words(data):
+    page = re.sub(r"<(script|style).*?</\1>", "", data.decode(), flags=re.DOTALL)
+    return flowed(html.unescape(re.sub("<[^>]*>", " ", page)))
+
+
+def renderings(packed):
+    """The report's words as each of its three forms shows them."""
+    text = re.sub(r"(?m)^(\*\*|  \|) ", "", packed["report.txt"].decode())
+    return [flowed(text), printed(packed["report.pdf"]), page_words(packed["report.html"])]

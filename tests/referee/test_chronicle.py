@@ -34,6 +34,9 @@ def test_it_has_every_week_the_three_plots_and_the_battle(tmp_path):
         9 + 9,
     )
     assert "The battle at (50,50), weeks 2 to" in page
+    assert "<b>Met:</b> Phrog&#39;s Shark ×2 against Tode&#39;s Czar ×1." in page
+    shown = int(re.search(r'data-first="(\d+)"', page)[1])
+    assert re.search("turn that decided it|heaviest turn", re.findall("<h4>(.*)</h4>", page)[shown])
     assert MARKUP not in page and campaign.password("Phrog") not in page
     assert not re.search(r'(src|href)="(?!#)', page)
 

@@ -22,7 +22,8 @@ class ReplayStep(Struct, frozen=True):
     turns: list[tuple[str, TurnRecord]]
     """Each after its title."""
     digest: str = ""
-    deciding: bool = False
+    deciding: str = ""
+    """Of one step in a battle at most: why it is the one to look at."""
 
 
 def single_step(record: TurnRecord) -> ReplayStep:
@@ -34,8 +35,9 @@ def steps_of(story: BattleStory) -> list[ReplayStep]:
     def own_step(index: int) -> int | None:
         return index if _is_eventful(story.turns[index][1]) else None
 
+    why = "the turn that decided it" if story.holder else "the heaviest turn"
     return [
-        _step([story.turns[n] for n in run], index is not None and index == story.deciding)
+        _step([story.turns[n] for n in run], why if index is not None and index == story.deciding else "")
         for index, run in groupby(range(len(story.turns)), own_step)
     ]
 
@@ -44,7 +46,7 @@ def _is_eventful(record: TurnRecord) -> bool:
     return bool(record.shots) or any(fate is not Fate.FLED for _, fate in departed(record))
 
 
-def _step(turns: Sequence[DatedTurn], deciding: bool) -> ReplayStep:
+def _step(turns: Sequence[DatedTurn], deciding: str) -> ReplayStep:
     records = [record for _, record in turns]
     first, last = records[0], records[-1]
     picture = first if first is last else TurnRecord(first.before, last.after, _joined_tracks(records))

@@ -41,7 +41,7 @@ def _told(story: BattleStory) -> ChiefBattle:
     steps = steps_of(story)
 
     def weight(index: int) -> tuple[bool, int]:
-        return steps[index].deciding, sum(shot.guns for shot in steps[index].picture.shots)
+        return bool(steps[index].deciding), sum(shot.guns for shot in steps[index].picture.shots)
 
     heaviest = sorted(range(len(steps)), key=weight, reverse=True)[:MOST_STEPS]
     return ChiefBattle(story, [steps[index] for index in sorted(heaviest)], len(steps))

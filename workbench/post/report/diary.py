@@ -27,11 +27,11 @@ _FAILURES_ON_PAPER = 20
 _STRESSED = {
     EventKind.STAR_GAINED, EventKind.STAR_LOST, EventKind.RAID, EventKind.SHIP_GAINED, EventKind.SHIP_LOST,
     EventKind.HAZARD, EventKind.ORDER_FAILED, EventKind.MEETING, EventKind.SIGHTING, EventKind.BATTLE,
-    EventKind.CORRECTION, EventKind.VICTORY,
+    EventKind.CORRECTION, EventKind.VICTORY, EventKind.CAUTION,
 }  # fmt: skip
 _ON_PAPER = {
     EventKind.RAID, EventKind.SHIP_GAINED, EventKind.SHIP_LOST, EventKind.HAZARD, EventKind.MEETING,
-    EventKind.ORDER, EventKind.REPAIR, EventKind.CORRECTION,
+    EventKind.ORDER, EventKind.REPAIR, EventKind.CORRECTION, EventKind.CAUTION,
 }  # fmt: skip
 """The kinds that no other part of the printed report tells one by one."""
 _ON_THE_SPOT = {EventKind.DISCOVERY, EventKind.SIGHTING, EventKind.LANDING, EventKind.CARGO}

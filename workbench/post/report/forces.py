@@ -7,7 +7,7 @@ from msgspec import structs
 from workbench.intel.fleets import Fleet
 from workbench.intel.view import Outlook, PlayerView
 from workbench.orders.standing import Standing
-from workbench.orders.wording import numbers_words, say
+from workbench.orders.wording import numbers_words, say, tasks_words
 from workbench.post.captions import Atlas, by_name, cargo_text, ships_text
 from workbench.post.report.outline import Block, Bullets, Paragraph, Prose, Section, Table, Tone, lead, plain
 from workbench.rules.counting import counted
@@ -70,7 +70,7 @@ def whereabouts(fleet: Fleet, atlas: Atlas) -> str:
 
 
 def tasks_text(fleet: Fleet) -> str:
-    return "; ".join(map(say, fleet.tasks))
+    return tasks_words(fleet.tasks, fleet.programme)
 
 
 def standing_text(standing: Standing) -> str:

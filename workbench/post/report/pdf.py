@@ -171,7 +171,7 @@ class _Printer:
         self._bullets(battle.summary)
         pages.y -= 2
         for step in battle.steps:
-            shown = ", in the picture" if figure and step.deciding else ""
+            shown = f", {step.deciding} (in the picture)" if figure and step.deciding else ""
             self._prose(lead(f"{step.title}{shown}:", step.digest), self._small, GREY)
         pages.width = width
         if pages.canvas.getPageNumber() == page:

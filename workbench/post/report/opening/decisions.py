@@ -11,6 +11,8 @@ from workbench.post.report.holdings import own_stars
 from workbench.post.report.outline import Block, Bullets, Subheading, Tone, lead, plain
 from workbench.rules.counting import counted
 
+_CAUTIONS_TOLD = 2
+
 
 def decisions(view: PlayerView) -> Iterator[Block]:
     items = [lead(f"{heading}:", f"{text}.") for heading, text in _open_matters(view) if text]
@@ -22,6 +24,11 @@ def decisions(view: PlayerView) -> Iterator[Block]:
         yield Bullets([failure(event) for event in failed[:FAILURES_IN_SUMMARY]])
     if len(failed) > FAILURES_IN_SUMMARY:
         yield plain('The report lists the rest under "More orders that failed".', Tone.ASIDE)
+    if cautions := events(view, EventKind.CAUTION):
+        yield Subheading("Done, but perhaps not as you meant")
+        yield Bullets([failure(event) for event in cautions[:_CAUTIONS_TOLD]])
+    if more := cautions[_CAUTIONS_TOLD:]:
+        yield plain(f"The diary has {len(more):,} more.", Tone.ASIDE)
 
 
 def _open_matters(view: PlayerView) -> Iterator[tuple[str, str]]:
