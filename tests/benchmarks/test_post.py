@@ -58,4 +58,4 @@ def test_packets_grow_in_step_with_ships(timed, figure):
     small, large = timed(lambda: packet(few), lambda: packet(many), rounds=3)
     detail = f"{large:.2f} s against {small:.2f} s, each ship a fleet under way"
     figure("a packet for 5,000 ships over 500", large / small, at_most=12, detail=detail)
-    figure("message.eml with 500 fleets, MB", len(packet(few)["message.eml"]) / 1e6, at_most=5)
+    figure("message.eml with 500 fleets, MB", len(packet(few)["message.eml"]) / 1e6, at_most=3)

@@ -66,6 +66,12 @@ def test_yards_come_before_named_stars_and_those_before_numbered_ones(invasion):
     )
 
 
+def test_a_star_that_changed_hands_twice_says_who_has_it_now(invasion):
+    loss = Event(1, EventKind.STAR_LOST, "6.2", "The enemy takes Rana.", PHROG, (30, 80))
+    view = replace(invasion, weeks=(WeekRecord(1, (loss,)), *invasion.weeks))
+    assert "Rana (2 MT, since retaken)" in glance(view) and "gained: Rana (2 MT)." in glance(view)
+
+
 def test_13_own_losses_and_prizes_go_by_type_and_the_enemys_by_size():
     entries = (
         fleet(PHROG, "Us", "Shark", at=(50, 50)),

@@ -4,7 +4,7 @@ from collections import Counter as Tally
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from workbench.intel.battles import TurnRecord
+from workbench.intel.battles import Counter, TurnRecord
 from workbench.intel.events import Event, EventKind
 from workbench.intel.view import PlayerView
 from workbench.post.board.counters import is_hulk, losses
@@ -151,12 +151,12 @@ class BattleStory:
     def _forces(self) -> dict[Side, Tally[str]]:
         """The most of each kind at any one time, the departed included: a contact may be numbered twice."""
         most: Tally[tuple[Side, str]] = Tally()
-        gone: Tally[tuple[Side, str]] = Tally()
+        gone: dict[tuple[Side, int], Counter] = {}
         prizes: set[tuple[Side, int]] = set()
         for (_, turn), (_, taken) in zip(self.turns, self._fates, strict=True):
-            present = (c for c in turn.before.counters if identity(c) not in prizes)
-            most |= Tally((c.side, type_or_size(c)) for c in present) + gone
-            gone.update((c.side, type_or_size(c)) for c, _ in departed(turn) if identity(c) not in prizes)
+            so_far = gone | {identity(counter): counter for counter in turn.before.counters}
+            most |= Tally((c.side, type_or_size(c)) for ship, c in so_far.items() if ship not in prizes)
+            gone |= {identity(counter): counter for counter, _ in departed(turn)}
             prizes.update(map(identity, taken))
         forces: dict[Side, Tally[str]] = {}
         for (side, kind), count in most.items():

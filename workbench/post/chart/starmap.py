@@ -224,7 +224,9 @@ class StarMap:
         at = self._window.point(*star.at)
         worth = star.production or 0
         note = f" · {mt_text(worth)}" if worth and (star.name or worth > NUMBERED_PRODUCTION) else ""
-        return Label(at, self._reach(star), text, self._size, colour, bool(star.name), ANY_DISTANCE, note=note)
+        return Label(
+            at, self._reach(star), text, self._size, colour, bool(star.name), ANY_DISTANCE, note=note
+        )
 
     def _fleet_labels(self) -> Iterator[Label]:
         names = {place: _fleet_names(fleets) for place, fleets in self._fleets.items()}

@@ -53,24 +53,26 @@ def _stars(view: PlayerView, atlas: Atlas) -> Iterator[Item]:
         yards = [star for star in stars if star.is_yard]
         named = [star for star in stars if star.name and not star.is_yard]
         numbered = [star for star in stars if not star.name and not star.is_yard]
+        changed_again = {star.at for star in stars if (star.owner is view.side) == (verb == "lost")}
+        again = f", since {'retaken' if verb == 'lost' else 'lost'}"
+        notes = {
+            star.at: f"{star.place.label} ({mt_text(star.production or 0)}{again * (star.at in changed_again)})"
+            for star in (*yards, *named)
+        }
         if yards:
-            told = ", ".join(f"{_with_worth(star)} in week {weeks[star.at]}" for star in yards)
+            told = ", ".join(f"{notes[star.at]} in week {weeks[star.at]}" for star in yards)
             yield _YARD + _yield(yards), f"Yard{'s' * (len(yards) > 1)} {verb}", f"{told}."
         if named:
             yield (
                 _NAMED_STARS + _yield(named),
                 f"Named stars {verb}",
-                f"{some(list(map(_with_worth, named)))}.",
+                f"{some([notes[star.at] for star in named])}.",
             )
         if numbered:
             worth = mt_text(sum(star.production or 0 for star in numbered))
             listed = some([str(star.number) for star in numbered])
             heading = f"{counted(len(numbered), 'numbered star')} {verb}"
             yield min(_yield(numbered), _NAMED_STARS - 1), heading, f"{listed}; {worth} a week."
-
-
-def _with_worth(star: KnownStar) -> str:
-    return f"{star.place.label} ({mt_text(star.production or 0)})"
 
 
 def _yield(stars: Iterable[KnownStar]) -> float:
@@ -101,8 +103,11 @@ def _weight(kinds: Iterable[str]) -> float:
 
 def _encounters(view: PlayerView, battles: list[BattleStory], atlas: Atlas) -> Iterator[Item]:
     homes = {star.at for star in view.stars if star.home_of not in (None, view.side)}
-    if visited := atlas.labels(event.at for event in events(view, EventKind.SIGHTING) if event.at in homes):
-        yield _HOME_FOUND, "The enemy's home", f"your ships have been at {visited}."
+    visits = [event for event in events(view, EventKind.SIGHTING) if event.at in homes]
+    if visited := atlas.labels(event.at for event in visits):
+        # A star's worth is told only on the first visit.
+        first = any("worth" in event.text for event in visits)
+        yield _HOME_FOUND if first else 5, "The enemy's home", f"your ships have been at {visited}."
     results: dict[str, list[Square | None]] = {}
     for battle in battles:
         holder = "you" if battle.holder is view.side else battle.holder or "neither side"
