@@ -53,12 +53,9 @@ def _stars(view: PlayerView, atlas: Atlas) -> Iterator[Item]:
         yards = [star for star in stars if star.is_yard]
         named = [star for star in stars if star.name and not star.is_yard]
         numbered = [star for star in stars if not star.name and not star.is_yard]
-        changed_again = {star.at for star in stars if (star.owner is view.side) == (verb == "lost")}
-        again = f", since {'retaken' if verb == 'lost' else 'lost'}"
-        notes = {
-            star.at: f"{star.place.label} ({mt_text(star.production or 0)}{again * (star.at in changed_again)})"
-            for star in (*yards, *named)
-        }
+        again = ", since retaken" if verb == "lost" else ", since lost"
+        since = {star.at: again for star in stars if (star.owner is view.side) == (verb == "lost")}
+        notes = {s.at: f"{s.place.label} ({mt_text(s.production or 0)}{since.get(s.at, '')})" for s in stars}
         if yards:
             told = ", ".join(f"{notes[star.at]} in week {weeks[star.at]}" for star in yards)
             yield _YARD + _yield(yards), f"Yard{'s' * (len(yards) > 1)} {verb}", f"{told}."
