@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from workbench.orders.areas import Area
 from workbench.orders.standing import Standing
 from workbench.orders.tasks import Task
 from workbench.rules.ships import Ship
@@ -17,6 +18,8 @@ class Course(Struct, frozen=True, array_like=True, gc=False):
     steps: str
     """A digit for each step: 0 is north, and so on clockwise."""
     hazards_known: int
+    """The number of dangerous squares that the side had found."""
+    avoid: tuple[Area, ...] = ()
 
 
 class Fleet(Struct, omit_defaults=True):
@@ -41,6 +44,8 @@ class Fleet(Struct, omit_defaults=True):
     """Safe from the grabber that it is in (rule 7.4)."""
     turned_back: tuple[int, ...] = ()
     """The weeks of its latest run of retreats (rule 8.3)."""
+    passed: tuple[Square, ...] = ()
+    """The pointless stops of its present tasks that the side has been told of (rule 7.2)."""
 
     @property
     def speed(self) -> int:

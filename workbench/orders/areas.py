@@ -25,6 +25,11 @@ class Between(_Area, frozen=True, tag="Between"):
     def holds(self, square: Square) -> bool:
         return self.low[0] <= square[0] <= self.high[0] and self.low[1] <= square[1] <= self.high[1]
 
+    @property
+    def bounds(self) -> tuple[Square, Square]:
+        """The south-west and north-east corners of a rectangle round it."""
+        return self.low, self.high
+
     def words(self) -> str:
         return f"in {square_text(self.low)} to {square_text(self.high)}"
 
@@ -38,6 +43,11 @@ class Within(_Area, frozen=True, tag="Within"):
     def holds(self, square: Square) -> bool:
         return distance(square, self.place.at) <= self.distance
 
+    @property
+    def bounds(self) -> tuple[Square, Square]:
+        (x, y), reach = self.place.at, self.distance
+        return (x - reach, y - reach), (x + reach, y + reach)
+
     def words(self) -> str:
         return f"within {self.distance} of {self.place.label}"
 
@@ -50,9 +60,13 @@ class Beyond(_Area, frozen=True, tag="Beyond"):
     place: Place | None = None
 
     def holds(self, square: Square) -> bool:
-        mark = self.place.at if self.place else (self.line, self.line)
-        signs = self.direction.offset
-        return all(sign * (square[axis] - mark[axis]) > 0 for axis, sign in enumerate(signs) if sign)
+        return Between(*self.bounds).holds(square)
+
+    @property
+    def bounds(self) -> tuple[Square, Square]:
+        (x, y), (dx, dy) = self.place.at if self.place else (self.line, self.line), self.direction.offset
+        low = x + 1 if dx > 0 else 1, y + 1 if dy > 0 else 1
+        return low, (x - 1 if dx < 0 else CHART_WIDTH, y - 1 if dy < 0 else CHART_HEIGHT)
 
     def words(self) -> str:
         mark = self.place.label if self.place else f"{_axis(self.direction)}={self.line}"

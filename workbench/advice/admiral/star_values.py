@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.advice.admiral.staff import Staff
-from workbench.campaign.week.takeovers import LOYAL_GU
+from workbench.campaign.week.takeovers import LOYAL_GU, gu_to_take
 from workbench.intel.view import KnownStar
 from workbench.rules.stars import NUMBERED_PRODUCTION, StarKind
 from workbench.space.squares import Square
@@ -37,7 +37,7 @@ class StarValues:
         stars, intelligence = staff.view.stars, staff.intelligence
         self.worth = np.array([self._worth(star) for star in stars], dtype=float)
         """Quarters a week gained on the enemy."""
-        self.need = np.array([self._need(star) for star in stars])
+        self.need = np.array([gu_to_take(star.kind, star, staff.view.house) for star in stars])
         self._besiegeable = np.array([star.kind is StarKind.ALLIED_HOME for star in stars])
         held = {c.fleet.at for c in staff.commands if c.fleet.guns and c.fleet.at not in intelligence.threats}
         covered = held | staff.cover.keys()
@@ -82,12 +82,6 @@ class StarValues:
         worth = star.production or NUMBERED_PRODUCTION * (4 if star.suns > 2 else 1)
         worth *= _YARD_BONUS if star.is_yard else 1
         return 2 * worth if star.owner else worth
-
-    def _need(self, star: KnownStar) -> int:
-        if star.owner is None:
-            return 1
-        loyal = LOYAL_GU - star.besiegers if star.kind is StarKind.ALLIED_HOME else 0
-        return max(1, loyal + (star.gu or 0) + (self._staff.view.house.capture == "exceed"))
 
     def _guns_at(self, star: KnownStar) -> float:
         intelligence = self._staff.intelligence

@@ -14,7 +14,9 @@ from workbench.campaign.week.movement.navigation import Navigator
 from workbench.campaign.world import Encounter, Status, World
 from workbench.intel.events import Event, EventKind
 from workbench.intel.fleets import Fleet
+from workbench.intel.view import KnownStar
 from workbench.orders.combat import Plot
+from workbench.orders.tasks import Task
 from workbench.rules.dice import Dice, Roll
 from workbench.rules.money import Quarters
 from workbench.rules.ships import ShipId
@@ -52,6 +54,8 @@ class Passage:
     """It is in a battle, or has refused one."""
     busy: bool = False
     """It has a task to finish in phase 6."""
+    waits: bool = False
+    """The condition that it waits on did not hold when the moves began."""
     repeated_at: int | None = None
     retreat_to: Square | None = None
     was_followed: bool = False
@@ -116,6 +120,9 @@ class ChartMoves:
     asteroid_rolls: Counter[tuple[Side, Square]] = field(default_factory=Counter)
     claims: dict[tuple[Side, type], set[Square]] = field(default_factory=dict)
     """The stars on each side's lists, by the kind of task."""
+    choosing: dict[Side, dict[Task, list[Fleet]]] = field(default_factory=dict)
+    """The fleets that have yet to choose their stars, by their task."""
+    known_stars: dict[Side, list[KnownStar]] = field(default_factory=dict)
 
 
 class Changes(TypedDict, total=False):
@@ -168,7 +175,7 @@ class WeekContext:
     def navigator(self, side: Side) -> Navigator:
         navigators = self.moves.navigators
         if side not in navigators:
-            navigators[side] = Navigator.of(self.world.galaxy, self.world.powers[side], self.week)
+            navigators[side] = Navigator(self.world.galaxy.impassable, self.world.powers[side], self.week)
         return navigators[side]
 
     def passage(self, fleet: Fleet) -> Passage:

@@ -17,9 +17,10 @@ from workbench.campaign.week.contact.surrenders import take_surrenders
 from workbench.campaign.week.context import Halts, Passage, WeekContext
 from workbench.campaign.week.movement.headon import head_on_halts
 from workbench.campaign.week.movement.moves import move
+from workbench.campaign.week.movement.progress import TaskStage
 from workbench.campaign.week.movement.sailing import look_about
 from workbench.campaign.week.movement.skips import line_of
-from workbench.campaign.week.movement.tasks import TaskStage, work
+from workbench.campaign.week.movement.tasks import work
 from workbench.campaign.week.orders import agenda
 from workbench.campaign.week.orders.ransoms import pay_ransoms
 from workbench.campaign.week.repairs import repair

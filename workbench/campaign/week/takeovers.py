@@ -7,6 +7,8 @@ from workbench.campaign.power import Glimpse, roll_call
 from workbench.campaign.week.context import WeekContext
 from workbench.campaign.world import Holding, World
 from workbench.intel.events import EventKind
+from workbench.intel.view import KnownStar
+from workbench.rules.house import HouseRules
 from workbench.rules.money import MT, mt_text
 from workbench.rules.ships import SHIP_TYPES
 from workbench.rules.sides import PLAYERS, Side, opponent
@@ -40,11 +42,16 @@ def enough_to_take(world: World, side: Side, square: Square) -> int | None:
         return 0
     if kind is StarKind.MAJOR_HOME:
         return None
-    needed = 1
-    if holding.owner:
-        loyal = LOYAL_GU - holding.besiegers if kind is StarKind.ALLIED_HOME else 0
-        needed = max(1, loyal + holding.gu + (world.house.capture == "exceed"))
+    needed = gu_to_take(kind, holding, world.house)
     return max(0, needed - world.landed.get(square, {}).get(side, 0))
+
+
+def gu_to_take(kind: StarKind | None, star: Holding | KnownStar, house: HouseRules) -> int:
+    """For a star that is not the side's own, as it is or as it was last seen (rules 6.2, 6.4)."""
+    if star.owner is None:
+        return 1
+    loyal = LOYAL_GU - star.besiegers if kind is StarKind.ALLIED_HOME else 0
+    return max(1, loyal + (star.gu or 0) + (house.capture == "exceed"))
 
 
 def _colonise(context: WeekContext, square: Square, holding: Holding, landed: dict[Side, int]) -> None:

@@ -1,5 +1,8 @@
 """Putting GU and docks down on a star (rules 5.2, 6.1, 11)."""
 
+from msgspec import structs
+
+from workbench.campaign.knowledge import known_star
 from workbench.campaign.power import Power
 from workbench.campaign.week.cargo.holds import aboard, add_to_pile, break_out, goodies_in
 from workbench.campaign.week.contact.blockades import has_lapsed_here, landing_bar
@@ -10,21 +13,28 @@ from workbench.campaign.week.takeovers import enough_to_take
 from workbench.campaign.world import Status
 from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
+from workbench.intel.view import KnownStar
 from workbench.orders.sheet import LandAtYard
-from workbench.orders.tasks import Colonise, Land
+from workbench.orders.tasks import Colonise, Garrison, Land, Take
 from workbench.rules.ships import Cargo, fewest_covering
 from workbench.rules.sides import PLAYERS, Side
 from workbench.space.squares import Square
 
 Consignment = dict[Cargo, int]
+StarTask = Colonise | Take | Garrison
+"""The tasks that call at a list of stars to land GU."""
 
 
-def consignment(context: WeekContext, fleet: Fleet, task: Land) -> Consignment:
+def consignment(context: WeekContext, fleet: Fleet, task: Land | StarTask) -> Consignment:
     """What the task would put down here."""
     if fleet.at not in context.world.galaxy.numbers:
         raise Skipped("6.1", f"there is no star at {context.where(fleet.side, fleet.at)}")
     if fleet.side not in PLAYERS:
         raise Skipped("8.5", "independents hold no stars")
+    if isinstance(task, Garrison):
+        return _covering(fleet, min(fleet.goodies, shortfall(_star_here(context, fleet), task.gu)))
+    if not isinstance(task, Land):
+        return _enough(context, fleet)
     if task.cargo is Cargo.DOCK and context.world.owner(fleet.at) not in (None, fleet.side):
         raise Skipped("11", "the enemy holds this star")
     if task.count is None and task.cargo is not Cargo.DOCK:
@@ -41,18 +51,41 @@ def consignment(context: WeekContext, fleet: Fleet, task: Land) -> Consignment:
     return {task.cargo: count}
 
 
-def wants_colonising(context: WeekContext, fleet: Fleet) -> bool:
-    """Unowned, with none of the side's own GU already landed there this week."""
-    return context.world.owner(fleet.at) is None and fleet.side not in context.world.landed.get(fleet.at, {})
+def needless(star: KnownStar, side: Side, task: StarTask) -> str | None:
+    """Why the task would land nothing at a star that is as the side knows it, if so."""
+    is_enemys = star.owner not in (None, side)
+    if isinstance(task, Garrison):
+        if is_enemys:
+            return "the enemy holds it"
+        return None if shortfall(star, task.gu) else f"it has {task.gu} GU already"
+    if star.owner is side:
+        return "it is yours already"
+    if isinstance(task, Take) and star.home_of:
+        return "a major home cannot be taken"
+    if isinstance(task, Colonise) and is_enemys:
+        return "the enemy has colonised it"
+    return "your GU have landed there already" if star.landing and not is_enemys else None
+
+
+def needs_none(context: WeekContext, fleet: Fleet, task: StarTask) -> str | None:
+    """The same, of the star where the fleet is."""
+    return needless(_star_here(context, fleet), fleet.side, task)
+
+
+def shortfall(star: KnownStar, garrison: int) -> int:
+    """New GU cancel a besieger's before they add to the owner's (rule 6.4)."""
+    return max(0, garrison + star.besiegers - (star.gu or 0) - star.landing)
 
 
 def goodies_to_land(context: WeekContext, fleet: Fleet) -> int:
     """The GU that its present task would land on the star where it is."""
     task = fleet.tasks[0] if fleet.tasks else None
-    if isinstance(task, Colonise) and task.stars[0].at == fleet.at and wants_colonising(context, fleet):
-        task = Land(Cargo.GU)
+    if not isinstance(task, Land | StarTask):
+        return 0
+    if not isinstance(task, Land) and (task.stars[0].at != fleet.at or needs_none(context, fleet, task)):
+        return 0
     try:
-        goods = consignment(context, fleet, task) if isinstance(task, Land) else {}
+        goods = consignment(context, fleet, task)
     except Skipped:
         return 0
     return sum(goodies_in(cargo, count) for cargo, count in goods.items())
@@ -106,7 +139,23 @@ def _enough(context: WeekContext, fleet: Fleet) -> Consignment:
         raise Skipped("6.3", f"{name} cannot be taken; land a number of GU to raid it")
     if needed == 0:
         raise Skipped("6.2", f"{name} needs no more GU to be yours")
-    mixed = fewest_covering(needed, aboard(fleet, Cargo.GU), aboard(fleet, Cargo.SGU))
-    if mixed is None:
+    if needed > fleet.goodies:
         raise Skipped("6.2", f"{name} needs {needed} GU, and it has {fleet.goodies}")
+    return _covering(fleet, needed)
+
+
+def _covering(fleet: Fleet, needed: int) -> Consignment:
+    mixed = fewest_covering(needed, aboard(fleet, Cargo.GU), aboard(fleet, Cargo.SGU))
+    if not needed or mixed is None:
+        raise Skipped("6.2", "it has no GU aboard")
     return {Cargo.GU: mixed[0], Cargo.SGU: mixed[1]}
+
+
+def _star_here(context: WeekContext, fleet: Fleet) -> KnownStar:
+    """A ship sees the owner and GU of the star where it is (rule 13)."""
+    world, holding = context.world, context.world.holding(fleet.at)
+    known = known_star(world, fleet.side, world.star(fleet.at))
+    landing = world.landed.get(fleet.at, {}).get(fleet.side, 0)
+    return structs.replace(
+        known, owner=holding.owner, gu=holding.gu, besiegers=holding.besiegers, landing=landing
+    )

@@ -59,7 +59,7 @@ def intercept(context: WeekContext, passage: Passage, contact: int | None) -> Fl
         return enemy
     goal = enemy.at if context.passage(enemy).moved else last_seen
     if not retraces(context, passage):
-        route = context.navigator(fleet.side).route(fleet.at, goal, fleet.barred)
+        route = context.navigator(fleet.side).route(fleet, goal)
         in_reach = route is not None and route_cost(fleet.at, route) <= passage.points
         watched = any(friend.at == goal for friend in context.power(fleet).fleets.values())
         sail_to(context, passage, goal if in_reach or watched else last_seen)

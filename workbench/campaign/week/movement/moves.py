@@ -7,7 +7,9 @@ from workbench.campaign.week.contact.facing import face_the_enemy
 from workbench.campaign.week.contact.options import option_of
 from workbench.campaign.week.contact.retreats import withdraw
 from workbench.campaign.week.context import Passage, Skipped, WeekContext
-from workbench.campaign.week.movement.tasks import TaskStage, work
+from workbench.campaign.week.movement.friends import keep_pace
+from workbench.campaign.week.movement.progress import TaskStage
+from workbench.campaign.week.movement.tasks import read_waits, work
 from workbench.intel.events import Voyage
 from workbench.intel.fleets import Fleet
 from workbench.orders.standing import Option
@@ -18,6 +20,8 @@ from workbench.rules.sides import PLAYERS
 def move(context: WeekContext) -> None:
     face_the_enemy(context)
     passages = [context.passage(fleet) for power in context.powers for fleet in power.in_order()]
+    read_waits(context, passages)
+    keep_pace(context, passages)
     for passage in passages:
         passage.begun = passage.engaged or passage.fleet.grabbed
         if passage.retreat_to:

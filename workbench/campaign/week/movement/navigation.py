@@ -1,13 +1,15 @@
 """Routes by what one side knows (rule 7.2)."""
 
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from functools import lru_cache
+from itertools import pairwise, product
+from typing import NamedTuple
 
 from workbench.campaign.power import Power
-from workbench.galaxy.map import Galaxy
 from workbench.intel.fleets import Course, Fleet
+from workbench.orders.areas import Area, Within
 from workbench.space.routes import Terrain, terrain
-from workbench.space.squares import Direction, Square, step
+from workbench.space.squares import CHART_HEIGHT, CHART_WIDTH, Direction, Square, step
 from workbench.space.zones import ZoneKind
 
 OFFSETS = {str(digit): direction.offset for digit, direction in enumerate(Direction)}
@@ -15,59 +17,95 @@ _DIGITS = {offset: digit for digit, offset in OFFSETS.items()}
 
 
 class Navigator:
-    """One side's chart for one week. A hazard found this week changes routes from the next."""
+    """One side's chart for one week. A danger found this week changes routes from the next."""
 
-    def __init__(self, walls: frozenset[Square], hazards: frozenset[Square] = frozenset()) -> None:
-        self.hazards = hazards
+    def __init__(self, walls: frozenset[Square], power: Power | None = None, week: int = 0) -> None:
+        self._power = power
+        self.hazards = self._found(week, ZoneKind.ASTEROIDS, ZoneKind.GRABBER)
+        self.domains = self._found(week, ZoneKind.DOMAIN)
+        self.dangers = self.hazards | self.domains
         self.open = terrain(walls)
-        self.safe = terrain(walls | hazards) if hazards else self.open
+        self._terrains: dict[_Closure, Terrain] = {}
 
-    @classmethod
-    def of(cls, galaxy: Galaxy, power: Power, week: int) -> "Navigator":
-        found = (power.zones_found.get(kind, {}) for kind in (ZoneKind.ASTEROIDS, ZoneKind.GRABBER))
-        hazards = frozenset(square for weeks in found for square, when in weeks.items() if when < week)
-        return cls(galaxy.impassable, hazards)
+    def avoided(self, fleet: Fleet) -> tuple[Area, ...]:
+        return self._power.standing(fleet).avoid if self._power else ()
 
     def steps(self, fleet: Fleet, end: Square) -> str | None:
         """The fleet's way to `end`, as a course's digits: the one that it is on, if that is still good."""
         course = fleet.course
-        if course and (course.start, course.end) == (fleet.at, end):
-            unchanged = course.hazards_known == len(self.hazards)
-            if unchanged or self.hazards.isdisjoint(squares_along(fleet.at, course.steps)):
+        if course and (course.start, course.end, course.avoid) == (fleet.at, end, self.avoided(fleet)):
+            unchanged = course.hazards_known == len(self.dangers)
+            if unchanged or self.dangers.isdisjoint(squares_along(fleet.at, course.steps)):
                 return course.steps
-        route = self.route(fleet.at, end, fleet.barred)
+        route = self.route(fleet, end)
         return None if route is None else digits([fleet.at, *route])
 
-    def course(self, start: Square, end: Square, steps: str) -> Course | None:
-        return Course(start, end, steps, len(self.hazards)) if steps else None
+    def course(self, fleet: Fleet, end: Square, steps: str) -> Course | None:
+        return Course(fleet.at, end, steps, len(self.dangers), self.avoided(fleet)) if steps else None
 
-    def route(self, start: Square, end: Square, barred: tuple[Square, ...] = ()) -> list[Square] | None:
-        for chart in self._charts(start, end):
+    def route(self, fleet: Fleet, end: Square) -> list[Square] | None:
+        start, barred = fleet.at, set(fleet.barred)
+        for chart in map(self._terrain, self._closures((start, end), self.avoided(fleet))):
             route = chart.route(start, end)
-            if route and barred and not set(barred).isdisjoint(_skirted(start, route)):
-                route = Terrain(chart.closed | set(barred)).route(start, end)
+            if route and barred and not barred.isdisjoint(_skirted(start, route)):
+                route = Terrain(chart.closed | barred).route(start, end)
             if route is not None:
                 return route
         return None
 
-    def _charts(self, start: Square, end: Square) -> Iterator[Terrain]:
-        """The safest chart first; then with the hazard at either end opened; then with all of them."""
-        if end not in self.hazards:
-            yield self.safe
-        if patches := self._patches([start, end]):
-            yield Terrain(self.safe.closed - patches)
-        if self.hazards:
-            yield self.open
+    def _found(self, week: int, *kinds: ZoneKind) -> frozenset[Square]:
+        found = [self._power.zones_found.get(kind, {}) for kind in kinds if self._power]
+        return frozenset(square for weeks in found for square, when in weeks.items() if when < week)
 
-    def _patches(self, squares: Iterable[Square]) -> set[Square]:
-        patch: set[Square] = set()
-        edge = [square for square in squares if square in self.hazards]
-        while edge:
-            square = edge.pop()
-            if square not in patch:
-                patch.add(square)
-                edge += [near for way in Direction if (near := step(square, way)) in self.hazards]
-        return patch
+    def _closures(self, ends: tuple[Square, Square], avoid: tuple[Area, ...]) -> Iterable["_Closure"]:
+        """What to keep out of, the most first. What a route starts or ends in is never among it."""
+        hazards, domains = _without_patches(self.hazards, ends), _without_patches(self.domains, ends)
+        avoid = tuple(area for area in avoid if not any(map(area.holds, ends)))
+        closures = [
+            _Closure(hazards, domains, avoid),
+            _Closure(hazards, avoid=avoid),
+            _Closure(avoid=avoid),
+            _Closure(hazards, domains),
+            _Closure(hazards),
+            _Closure(),
+        ]
+        return dict.fromkeys(closures)
+
+    def _terrain(self, closure: "_Closure") -> Terrain:
+        if closure not in self._terrains:
+            closed = self.open.closed.union(
+                closure.hazards, closure.domains, *map(_squares_of, closure.avoid)
+            )
+            is_usual = closure.hazards is self.hazards and closure.domains is self.domains
+            self._terrains[closure] = terrain(closed) if is_usual else Terrain(closed)
+        return self._terrains[closure]
+
+
+class _Closure(NamedTuple):
+    hazards: frozenset[Square] = frozenset()
+    domains: frozenset[Square] = frozenset()
+    avoid: tuple[Area, ...] = ()
+
+
+def _without_patches(known: frozenset[Square], ends: Iterable[Square]) -> frozenset[Square]:
+    """The known squares, less those that join on to either end."""
+    patch: set[Square] = set()
+    edge = [square for square in ends if square in known]
+    while edge:
+        square = edge.pop()
+        if square not in patch:
+            patch.add(square)
+            edge += [near for way in Direction if (near := step(square, way)) in known]
+    return known - patch if patch else known
+
+
+@lru_cache(maxsize=32)
+def _squares_of(area: Area) -> frozenset[Square]:
+    (west, south), (east, north) = area.bounds
+    box = product(
+        range(max(west, 1), min(east, CHART_WIDTH) + 1), range(max(south, 1), min(north, CHART_HEIGHT) + 1)
+    )
+    return frozenset(filter(area.holds, box) if isinstance(area, Within) else box)
 
 
 def digits(squares: Iterable[Square]) -> str:

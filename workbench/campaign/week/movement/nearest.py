@@ -1,58 +1,158 @@
-"""Choosing the stars for `explore nearest` and `colonise nearest`, from what the side knows."""
+"""What `nearest` chooses, from what the side knows: stars for a trip, or a yard or dock (rule 7.2)."""
 
-from workbench.campaign.knowledge import known_place
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.campaign.knowledge import known_place, known_star
+from workbench.campaign.week.cargo.landings import needless
 from workbench.campaign.week.context import Skipped, WeekContext
+from workbench.campaign.week.takeovers import gu_to_take
 from workbench.intel.fleets import Fleet
+from workbench.intel.view import KnownStar
+from workbench.orders import tasks as t
 from workbench.orders.places import Place
-from workbench.orders.tasks import Colonise, Explore
-from workbench.space.routes import UNREACHABLE
+from workbench.orders.tasks.travel import Facility
+from workbench.space.routes import UNREACHABLE, route_cost
 from workbench.space.squares import Square, distance
+from workbench.space.trips import CLOSED, Costs, Traveller, plan_trips
+
+Choice = t.ExploreNearest | t.ColoniseNearest | t.TakeNearest | t.GarrisonNearest
 
 
-def to_explore(context: WeekContext, fleet: Fleet, count: int) -> Explore:
-    world, seen = context.world, context.power(fleet).stars_seen
-    unseen = [at for at in world.galaxy.numbers if at not in seen and world.owner(at) is not fleet.side]
-    return Explore(_tour(context, fleet, unseen, count, Explore))
-
-
-def to_colonise(context: WeekContext, fleet: Fleet, count: int) -> Colonise:
-    world, seen = context.world, context.power(fleet).stars_seen
-    free = [
+def facility(context: WeekContext, fleet: Fleet, kind: Facility) -> Place:
+    """The side's own yard or landed dock to which the fleet's route is shortest."""
+    world, navigator = context.world, context.navigator(fleet.side)
+    own = [
         at
-        for at in world.galaxy.numbers
-        if not (at in seen and seen[at].owner)
-        and world.owner(at) is not fleet.side
-        and fleet.side not in world.landed.get(at, {})
+        for at, holding in world.holdings.items()
+        if holding.owner is fleet.side
+        and (holding.docks if kind is Facility.DOCK else world.star(at).kind.is_yard)
     ]
-    return Colonise(_tour(context, fleet, free, count, Colonise))
+    best: tuple[int, Square] | None = None
+    for at in sorted(own, key=lambda at: (distance(fleet.at, at), at)):
+        if at in fleet.barred or (best and distance(fleet.at, at) >= best[0]):
+            continue
+        if (route := navigator.route(fleet, at)) is not None:
+            found = route_cost(fleet.at, route), at
+            best = min(best or found, found)
+    if best is None:
+        raise Skipped("7.2", f"you have no {kind} that it can get to")
+    return known_place(world, fleet.side, best[1])
 
 
-def _tour(
-    context: WeekContext, fleet: Fleet, stars: list[Square], count: int, kind: type
-) -> tuple[Place, ...]:
-    """The nearest that are on no other fleet's list, each next one the nearest to the last."""
-    claimed = _claimed(context, fleet, kind)
-    stars = [at for at in stars if at not in claimed and at not in fleet.barred]
-    if stars:
-        cost = context.navigator(fleet.side).open.distances(fleet.at).item
-        stars = sorted((at for at in stars if cost(at) != UNREACHABLE), key=cost)[:count]
-    if not stars:
-        raise Skipped("7.2", "no such star is left that is not on another fleet's list")
-    claimed.update(stars)
-    tour = [stars.pop(0)]
-    while stars:
-        tour.append(min(stars, key=lambda at: distance(tour[-1], at)))
-        stars.remove(tour[-1])
-    return tuple(known_place(context.world, fleet.side, at) for at in tour)
+def choose_stars(context: WeekContext, fleet: Fleet, task: Choice) -> None:
+    """Turns the task into a list of stars, for this fleet and for all that are about to begin the same."""
+    if not _is_equipped(fleet, task):
+        raise Skipped("6.2", "it has no GU aboard")
+    claimed = _claimed(context, fleet, task)
+    stars = [star for star in _wanted(context, fleet, task) if star.at not in claimed]
+    fleets = [fleet, *_others(context, fleet, task)][: len(stars)]
+    trips = _plan(context, fleets, task, stars) if stars else [[]]
+    for member, trip in zip(fleets, trips, strict=False):
+        if trip:
+            member.tasks[0] = task.listing(tuple(star.place for star in trip))
+            claimed.update(star.at for star in trip)
+    if not trips[0]:
+        enough = ", and that its GU can take" if isinstance(task, t.TakeNearest) and stars else ""
+        raise Skipped("7.2", f"no such star is left that is not on another fleet's list{enough}")
 
 
-def _claimed(context: WeekContext, fleet: Fleet, kind: type) -> set[Square]:
+def _is_equipped(fleet: Fleet, task: Choice) -> bool:
+    return isinstance(task, t.ExploreNearest) or fleet.goodies > 0
+
+
+def _others(context: WeekContext, fleet: Fleet, task: Choice) -> list[Fleet]:
+    """Those that began the week's moves with this same task first. They are handed out once."""
+    choosing = context.moves.choosing
+    if fleet.side not in choosing:
+        choosing[fleet.side] = {}
+        for other in context.power(fleet).in_order():
+            if other.tasks and isinstance(other.tasks[0], Choice):
+                choosing[fleet.side].setdefault(other.tasks[0], []).append(other)
+    return [
+        other
+        for other in choosing[fleet.side].pop(task, [])
+        if other is not fleet
+        and other.tasks[:1] == [task]
+        and _is_equipped(other, task)
+        and not (context.passage(other).begun or context.encounter_of(other))
+    ]
+
+
+def _wanted(context: WeekContext, fleet: Fleet, task: Choice) -> list[KnownStar]:
+    """The stars that the task is for. Nothing is landed or changes hands while fleets move."""
+    known, side = context.moves.known_stars, fleet.side
+    if side not in known:
+        known[side] = [known_star(context.world, side, star) for star in context.world.galaxy.stars]
+    seen = context.power(fleet).stars_seen
+    if isinstance(task, t.ExploreNearest):
+        stars = [star for star in known[side] if star.at not in seen and star.owner is not side]
+    elif isinstance(task, t.ColoniseNearest):
+        stars = [s for s in known[side] if not (s.owner or s.landing or (s.at in seen and seen[s.at].owner))]
+    else:
+        is_ours, listing = isinstance(task, t.GarrisonNearest), task.listing(())
+        held = (star for star in known[side] if star.owner and (star.owner is side) == is_ours)
+        stars = [star for star in held if not needless(star, side, listing) and (is_ours or not star.landing)]
+    if task.areas or task.named:
+        return [star for star in stars if task.admits(star.at, star.name is not None)]
+    return stars
+
+
+def _claimed(context: WeekContext, fleet: Fleet, task: Choice) -> set[Square]:
+    """The stars on the side's lists of the same kind."""
+    kind = type(task.listing(()))
     if (fleet.side, kind) not in context.moves.claims:
-        context.moves.claims[fleet.side, kind] = {
-            place.at
-            for other in context.power(fleet).fleets.values()
-            for task in other.tasks
-            if isinstance(task, Explore | Colonise) and isinstance(task, kind)
-            for place in task.stops
-        }
+        tasks = (listed for other in context.power(fleet).fleets.values() for listed in other.tasks)
+        lists = (listed for listed in tasks if isinstance(listed, kind))
+        context.moves.claims[fleet.side, kind] = {place.at for listed in lists for place in listed.stops}
     return context.moves.claims[fleet.side, kind]
+
+
+def _plan(
+    context: WeekContext, fleets: list[Fleet], task: Choice, stars: list[KnownStar]
+) -> list[list[KnownStar]]:
+    """Too few stars are shared evenly. The choice is among about three times as many as are wanted."""
+    chart = context.navigator(fleets[0].side).open
+    xs, ys = np.array([star.at for star in stars]).T
+    total = min(len(stars), task.count * len(fleets))
+    outward = [_outward(context, fleet, task, stars, chart.distances(fleet.at)[xs, ys]) for fleet in fleets]
+    near = np.unique(
+        [np.argsort(costs, kind="stable")[: 3 * total + 8 if total > 1 else 1] for costs in outward]
+    )
+    xs, ys = xs[near], ys[near]
+
+    def costs_from(square: Square | None) -> Costs:
+        return chart.distances(square)[xs, ys].astype(np.int64) if square else np.zeros(len(near), np.int64)
+
+    travellers = [
+        Traveller(-((n - total) // len(fleets)), costs[near], costs_from(_next_place(context, fleet)))
+        for n, (fleet, costs) in enumerate(zip(fleets, outward, strict=True))
+    ]
+    trips = plan_trips(np.array([costs_from(stars[n].at) for n in near]), travellers)
+    return [[stars[near[stop]] for stop in trip] for trip in trips]
+
+
+def _outward(
+    context: WeekContext, fleet: Fleet, task: Choice, stars: list[KnownStar], costs: NDArray[np.uint16]
+) -> Costs:
+    """An unowned star in a known danger is chosen only if no other is left."""
+    navigator = context.navigator(fleet.side)
+    avoided, closed = navigator.avoided(fleet), costs == UNREACHABLE
+    if avoided or fleet.barred:
+        closed |= [star.at in fleet.barred or any(area.holds(star.at) for area in avoided) for star in stars]
+    if isinstance(task, t.TakeNearest):
+        closed |= [gu_to_take(star.kind, star, context.world.house) > fleet.goodies for star in stars]
+    if navigator.dangers:
+        unsafe = closed | [star.at in navigator.dangers and not star.owner for star in stars]
+        closed = closed if unsafe.all() else unsafe
+    return np.where(closed, CLOSED, costs.astype(np.int64))
+
+
+def _next_place(context: WeekContext, fleet: Fleet) -> Square | None:
+    """Where it goes after the trip, if its tasks say."""
+    match fleet.tasks[1:2]:
+        case [t.GoTo() as go]:
+            return (*go.via, go.place)[0].at
+        case [t.GoHome()] if home := context.world.galaxy.home(fleet.side):
+            return home.at
+    return None

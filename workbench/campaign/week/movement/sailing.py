@@ -7,12 +7,13 @@ from msgspec import structs
 from workbench.campaign.knowledge import glimpse
 from workbench.campaign.power import Glimpse, by_state, roll_call
 from workbench.campaign.week.contact.blockades import waits_for_yard
-from workbench.campaign.week.context import Passage, WeekContext
+from workbench.campaign.week.context import Passage, Skipped, WeekContext
 from workbench.campaign.week.movement.navigation import OFFSETS, Navigator, digits
 from workbench.campaign.week.movement.skips import OutOfReach
 from workbench.campaign.week.towing import regroup
 from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
+from workbench.orders.places import Place
 from workbench.rules.money import mt_text
 from workbench.rules.sides import PLAYERS
 from workbench.space.squares import Square, distance, square_text
@@ -51,8 +52,21 @@ def sail_to(context: WeekContext, passage: Passage, end: Square, navigator: Navi
         else:
             taken += 1
             enter(context, passage, ahead, 2 if dx and dy else 1)
-    fleet.course = navigator.course(fleet.at, end, steps[taken:])
+    fleet.course = navigator.course(fleet, end, steps[taken:])
     return fleet.at == end
+
+
+def reach(context: WeekContext, passage: Passage, place: Place) -> bool:
+    """As `sail_to`, and the side is told of the arrival."""
+    fleet = passage.fleet
+    if fleet.at == place.at:
+        return True
+    if not passage.speed:
+        raise Skipped("4.3", "it cannot move")
+    arrived = sail_to(context, passage, place.at)
+    if arrived:
+        context.report(fleet, EventKind.ARRIVAL, "7.2", f"reaches {context.where(fleet.side, place.at)}.")
+    return arrived
 
 
 def sail_along(context: WeekContext, passage: Passage, squares: Iterable[Square]) -> None:
@@ -115,9 +129,20 @@ def _corner(navigator: Navigator, fleet: Fleet, ahead: Square, end: Square) -> S
     corners = [(ahead[0], fleet.at[1]), (fleet.at[0], ahead[1])]
     if abs(end[1] - fleet.at[1]) > abs(end[0] - fleet.at[0]):
         corners.reverse()
-    return min(
-        corners, key=lambda c: (not navigator.open.is_open(c), c in fleet.barred, c in navigator.hazards)
-    )
+    avoided = navigator.avoided(fleet)
+
+    def drawbacks(corner: Square) -> tuple[bool, ...]:
+        is_avoided = any(area.holds(corner) for area in avoided)
+        is_closed = not navigator.open.is_open(corner)
+        return (
+            is_closed,
+            corner in fleet.barred,
+            is_avoided,
+            corner in navigator.hazards,
+            corner in navigator.domains,
+        )
+
+    return min(corners, key=drawbacks)
 
 
 def _chart(context: WeekContext, fleet: Fleet, zone: Zone, square: Square) -> None:

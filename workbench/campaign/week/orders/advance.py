@@ -61,13 +61,22 @@ def drop_hopeless(context: WeekContext, power: Power) -> None:
     """Those for a fleet that, by what the side knows, is not coming."""
     expected = set(_expected_fleets(context, power)) if power.advance else set()
     for name in dict.fromkeys(name for order in power.advance for name in _awaited(power, order)):
-        kin = {name.casefold(), stem(name.casefold())}
-        if expected.isdisjoint(kin) and not any(is_part_name(name, fleet) for fleet in expected):
+        if not _is_among(name, expected):
             power.advance = [
                 order for order in power.advance if name not in (p.fleet for p in order.ships.parts)
             ]
             text = f"The orders for {name} are skipped: you have no such fleet, and none is to come."
             context.tell(power.side, EventKind.ORDER_FAILED, "4.3", text, fleet=name)
+
+
+def is_expected(context: WeekContext, power: Power, name: str) -> bool:
+    """Whether the side's orders, or an allied home, may yet bring about a fleet of this name."""
+    return _is_among(name, set(_expected_fleets(context, power)))
+
+
+def _is_among(name: str, expected: set[str]) -> bool:
+    kin = {name.casefold(), stem(name.casefold())}
+    return not expected.isdisjoint(kin) or any(is_part_name(name, fleet) for fleet in expected)
 
 
 def tell_skipped(

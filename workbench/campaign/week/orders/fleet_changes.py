@@ -100,6 +100,7 @@ def _scatter(power: Power, fleet: Fleet, *, keep_lone_name: bool) -> list[Fleet]
 
 def set_tasks(fleet: Fleet, tasks: tuple[Task, ...], line: int | None) -> None:
     fleet.tasks, fleet.programme, fleet.lines = list(tasks), tasks, (line,) * len(tasks)
+    fleet.passed = ()
     fleet.barred, fleet.course = (), None
 
 

@@ -1,0 +1,123 @@
+"""The tasks that are about another fleet of the side (rules 4.3, 7.2, 7.4, 7.5)."""
+
+from workbench.campaign.knowledge import known_place
+from workbench.campaign.week.cargo import loading
+from workbench.campaign.week.context import Passage, Skipped, WeekContext
+from workbench.campaign.week.movement.progress import Progress, TaskStage, at_rest
+from workbench.campaign.week.movement.sailing import reach, retraces, sail_along
+from workbench.campaign.week.movement.skips import skip
+from workbench.campaign.week.orders import fleet_changes
+from workbench.campaign.week.orders.advance import is_expected
+from workbench.campaign.week.towing import take_in_tow
+from workbench.intel.events import EventKind
+from workbench.intel.fleets import Fleet
+from workbench.orders import tasks as t
+
+
+def wait_for(context: WeekContext, passage: Passage, task: t.WaitFor) -> Progress | Fleet:
+    """Until that fleet is here, or has come by this week. If either has just come, both rest a week out."""
+    fleet, power = passage.fleet, context.power(passage.fleet)
+    awaited = [context.passage(other) for other in power.family(task.fleet) if other is not fleet]
+    if not awaited:
+        if is_expected(context, power, task.fleet):
+            return Progress.LATER
+        if power.has_lost(task.fleet):
+            raise Skipped("4.3", f"{task.fleet} is lost")
+        context.report(
+            fleet, EventKind.ORDER, "4.3", f"waits no more: there is now no other fleet {task.fleet}."
+        )
+        return Progress.DONE
+    if not passage.moved and all(other.squares[0] == fleet.at for other in awaited):
+        return Progress.DONE
+    if unmoved := next((other for other in awaited if not other.begun), None):
+        return unmoved.fleet
+    if not all(fleet.at in other.squares for other in awaited):
+        return Progress.LATER
+    if any(other.fleet.at == fleet.at for other in awaited):
+        passage.points = 0
+    return Progress.DONE
+
+
+def keep_pace(context: WeekContext, passages: list[Passage]) -> None:
+    """A fleet and the escorts in its square sail at the speed of the slowest."""
+    convoys: dict[Passage, list[Passage]] = {}
+    for passage in passages:
+        fleet = passage.fleet
+        task = fleet.tasks[0] if fleet.tasks else None
+        ward = context.power(fleet).fleet(task.fleet) if isinstance(task, t.Escort) else None
+        is_with_it = ward and ward.at == fleet.at and passage.points and not fleet.grabbed
+        if ward and is_with_it and not context.encounter_of(fleet):
+            convoys.setdefault(context.passage(ward), []).append(passage)
+    for leader, escorts in convoys.items():
+        speed = min(passage.speed for passage in (leader, *escorts))
+        for passage in (leader, *escorts) if leader.fleet.speed else ():
+            passage.speed, passage.points = speed, min(passage.points, speed)
+
+
+def escort(context: WeekContext, passage: Passage, task: t.Escort) -> Progress | Fleet:
+    """From its square it takes that fleet's very steps. From anywhere else it makes for it."""
+    fleet, power = passage.fleet, context.power(passage.fleet)
+    ward = power.fleet(task.fleet)
+    if ward is None and is_expected(context, power, task.fleet):
+        return Progress.LATER
+    if ward is None or ward is fleet:
+        raise Skipped("4.3", "you have no such other fleet")
+    leader = context.passage(ward)
+    if not leader.begun:
+        return ward
+    if not retraces(context, passage) and fleet.at == leader.squares[0]:
+        sail_along(context, passage, leader.squares[1:])
+    reach(context, passage, known_place(context.world, fleet.side, ward.at))
+    return Progress.LATER
+
+
+def with_friend(
+    context: WeekContext,
+    passage: Passage,
+    task: t.Give | t.Join | t.Follow | t.Tow | t.PayRansom,
+    stage: TaskStage,
+) -> Progress | Fleet:
+    fleet, power = passage.fleet, context.power(passage.fleet)
+    friend = power.fleet_of.get(task.ship) if isinstance(task, t.Tow) else power.fleet(task.fleet)
+    if friend is None or (friend is fleet and not isinstance(task, t.Tow)):
+        raise Skipped(
+            "4.3", "you have no such ship" if isinstance(task, t.Tow) else "you have no such other fleet"
+        )
+    under_way = stage.is_moving
+    if isinstance(task, t.PayRansom) and not friend.grabbed:
+        return Progress.DONE
+    if isinstance(task, t.PayRansom) and not fleet.goodies:
+        raise Skipped("7.4", "it has no GU aboard")
+    if under_way and not context.passage(friend).begun:
+        return friend
+    if isinstance(task, t.Give) and (under_way or friend.at == fleet.at):
+        loading.give(context, fleet, task, friend)
+        return Progress.DONE
+    if under_way:
+        return _make_for(context, passage, task, friend)
+    if friend.at != fleet.at or context.in_battle(friend) or context.in_battle(fleet):
+        return Progress.LATER
+    if isinstance(task, t.Tow):
+        take_in_tow(context, fleet, task.ship)
+        return Progress.DONE
+    fleet_changes.join(context, fleet, friend)
+    del fleet.tasks[0]
+    while fleet.tasks:
+        skip(context, fleet, Skipped("4.3", f"it is now part of {friend.name}"))
+    return Progress.ONWARD
+
+
+def _make_for(context: WeekContext, passage: Passage, task: t.Task, friend: Fleet) -> Progress:
+    """A wreck that is clear of the enemy is towed on at once, for what is left of the week."""
+    fleet = passage.fleet
+    if not isinstance(task, t.Tow):
+        retraces(context, passage)
+    arrived = reach(context, passage, known_place(context.world, fleet.side, friend.at))
+    if not (arrived and isinstance(task, t.Join | t.Tow)):
+        return Progress.LATER
+    if isinstance(task, t.Join) or context.encounter_of(friend):
+        return at_rest(passage)
+    free_speed = fleet.speed
+    take_in_tow(context, fleet, task.ship)
+    passage.points = passage.points * fleet.speed // max(free_speed, fleet.speed, 1)
+    return Progress.DONE
