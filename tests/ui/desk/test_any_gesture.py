@@ -22,8 +22,8 @@ def within_reach(widget):
 
 
 def click_near_a_ship(panel, chance):
-    if panel.screen == "desk":
-        state, act = panel.state, panel.desk.controls.act
+    if panel.curtain.screen:
+        state, act = panel.session.state, panel.controls.act
         spots = [counter.at for counter in state.view.counters] or [state.board.centre]
         (x, y), astray = state.board.point(chance.choice(spots)), chance.choice([0, 0, 3, 9])
         panel.guard(act(state.click))(
@@ -59,7 +59,9 @@ def fiddle(panel, chance, gestures):
 )
 def test_no_run_of_gestures_breaks_the_desk_or_its_file(folder, kind, sample):
     panel = kind(folder)
-    panel.open(folder.samples / "battles" / f"{sample}.toml")
+    panel.session.in_yard = False
+    panel.controls.redraw()
+    panel.desk.files.open.label = f"Sample: {sample}"
     fiddle(panel, random.Random(sample), 60)
-    again = read_desk(desk_bytes(panel.state), "desk.json")
-    assert (again.view, again.waiting) == (panel.state.view, panel.state.waiting)
+    again = read_desk(desk_bytes(panel.session.state), "desk.json")
+    assert (again.view, again.waiting) == (panel.session.state.view, panel.session.state.waiting)

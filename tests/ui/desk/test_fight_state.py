@@ -154,7 +154,7 @@ def hex_duel():
 def test_14_two_people_plot_and_aim_in_turn_behind_the_curtain():
     game, goes = GameState(hex_duel(), (PHROG, TODE)), []
     while game.turn == 0:
-        goes.append((game.viewer, game.phase, game.curtained))
+        goes.append((game.viewer, game.phase, game.is_secret))
         game.select((game.viewer, 1))
         if game.phase is Phase.PLOT:
             game.editor.write("plot none; guns 3")
@@ -162,7 +162,7 @@ def test_14_two_people_plot_and_aim_in_turn_behind_the_curtain():
     assert goes == [
         (PHROG, Phase.PLOT, True),
         (TODE, Phase.PLOT, True),
-        (TODE, Phase.MOVE, False),
+        (TODE, Phase.MOVE, True),
         (PHROG, Phase.MOVE, True),
     ]
     assert [shot.guns for shot in game.fight.records()[0].shots] == [3, 3]
@@ -190,14 +190,14 @@ def test_14_a_game_resumes_in_the_middle_of_a_turn_behind_the_curtain():
     game.editor.split(1)
     game.done()
     again = read_desk(desk_bytes(game), "game.json")
-    assert (again.viewer, again.phase, again.curtained) == (TODE, Phase.PLOT, True)
+    assert (again.viewer, again.phase, again.is_secret) == (TODE, Phase.PLOT, True)
     assert again.draft.given(SHARK).guns == 1
 
 
 def test_14_one_person_plays_the_computer_to_an_announced_end_with_no_curtain():
     game = GameState(hex_duel(), (TODE,))
     while game.draft:
-        assert (game.viewer, game.curtained) == (TODE, False)
+        assert (game.viewer, game.is_secret) == (TODE, False)
         game.done()
     assert game.is_refereed and str(game.fight.outcome) in game.headline
 

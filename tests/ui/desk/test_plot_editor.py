@@ -6,8 +6,8 @@ from workbench.intel.battles import Phase
 from workbench.orders.combat import Leg, Volley
 from workbench.space.squares import Direction
 from workbench.ui.desk.model import forecast
+from workbench.ui.desk.model.abilities import Tool
 from workbench.ui.desk.model.scene import scene
-from workbench.ui.desk.model.state import Tool
 from workbench.ui.desk.pages import log_lines, log_page, roster_page
 from workbench.ui.desk.ship_card import describe
 
@@ -121,6 +121,7 @@ def test_10_5_a_ship_is_held_and_swung_into_the_star_with_the_mouse():
     ships = (PHROG, "Paralyzer", 36, 36), (TODE, "Scout", 30, 36)
     state = selected(fight(*ships, head="star = true\nplanets = []", tode=STILL))
     state.editor.change(legs=())
+    state.next_phase()
     state.tool = Tool.SWING
     with pytest.raises(Illegal, match=r"within 10 of the holder \(rule 10.5\)"):
         state.click((60, 60))
@@ -190,3 +191,29 @@ def test_9_1_a_side_plots_before_the_move_and_aims_after_it():
         state.editor.split(1)
     state.click((45, 40))
     assert state.editor.given.fire == (Volley(1),)
+
+
+@pytest.mark.parametrize("kind", ["Paralyzer", "Shark"])
+def test_10_1_the_range_to_a_target_goes_round_a_star(kind):
+    # The star covers 39 to 41 each way: 6 squares across, and 2 up and 2 down again to clear it.
+    state = selected(fight((PHROG, kind, 37, 40), (TODE, "Czar", 43, 40), head="star = true\nplanets = []"))
+    state.editor.change(legs=())
+    state.next_phase()
+    assert forecast.range_to(state.editor, state.aimed_at(state.editor)) == "range 10"
+
+
+def test_9_7_the_log_says_that_a_plot_was_changed_or_cut():
+    state = selected(duel(tode="#1: plot E30"))
+    state.editor.split(2)
+    state.next_turn()
+    state.viewer = TODE
+    assert "The referee changed a plot" in log_page(state) and "Your plot was cut" in log_page(state)
+
+
+def test_13_a_sides_plot_is_taken_or_refused_whatever_the_enemy_has_plotted():
+    # At 62 squares the Shark may leave after a step, unless the Czar comes nearer in the same move.
+    states = [selected(duel(czar=(71, 40), tode=f"#1: plot {legs}")) for legs in ("W10", "E10")]
+    for state in states:
+        state.viewer = PHROG
+        state.editor.write("plot N1; leave W")
+    assert seen_by_phrog(states[0]) == seen_by_phrog(states[1])

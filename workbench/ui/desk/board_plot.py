@@ -24,6 +24,9 @@ from workbench.ui.framework.panel import Panel
 
 _AXES = (34, 26)
 """The pixels across and up that the coordinates take."""
+_USUAL_FRAME = (560, 560)
+"""In pixels, until the browser has said."""
+_NOTHING = Scene(BattleView(None, Layout(), 0, ()))
 _SELECTED = "#b0006d"
 _FASTEST = max(design.speed for design in SHIP_TYPES.values())
 _LINES = ("grid", "coarse", "edges")
@@ -32,11 +35,8 @@ _LINES = ("grid", "coarse", "edges")
 class BoardPlot:
     """Drag to pan and roll the wheel to zoom. `on_click` gets the point, and how far a counter reaches."""
 
-    def __init__(
-        self, panel: Panel, name: str, size: tuple[int, int], on_click: Callable[[Point, float], object]
-    ) -> None:
-        self._pixels = size[0] - _AXES[0], size[1] - _AXES[1]
-        self.scene = Scene(BattleView(None, Layout(), 0, ()))
+    def __init__(self, panel: Panel, name: str, on_click: Callable[[Point, float], object]) -> None:
+        self.scene = _NOTHING
         self._shown = layers(self.scene, 1)
         self._ruled: tuple[Game, Box] | None = None
         self._sources = {name: ColumnDataSource(data, name=name) for name, data in self._shown.items()}
@@ -44,7 +44,7 @@ class BoardPlot:
         self._plot: Any = self._figure(name)
         self._draw_board()
         self._draw_ships()
-        self.widget = panel.plot(self._plot)
+        self.widget = panel.plot(self._plot, fills=True)
         self.widget.on_tap(lambda x, y: on_click((x, y), counter_radius(self.scene, self.scale) / self.scale))
         self.widget.on_zoom(lambda: self.show(self.scene))
 
@@ -54,16 +54,21 @@ class BoardPlot:
         return Box(across.start, up.start, across.end, up.end)
 
     @property
+    def _pixels(self) -> tuple[int, int]:
+        return self.widget.pixels or _USUAL_FRAME
+
+    @property
     def scale(self) -> float:
-        return self._pixels[1] / self.window.height
+        return min(self._pixels[0] / self.window.width, self._pixels[1] / self.window.height)
 
     def show(self, scene: Scene, box: Box | None = None) -> None:
         """Redraws what differs. With no box to look at, it keeps the zoom."""
         self.scene, board = scene, board_for(scene.view.layout)
         with self.widget.batch():
             if box:
-                shape = self._pixels[0] / self._pixels[1]
-                box = box.at_least(box.height * shape, box.width / shape)
+                if self.widget.pixels:
+                    shape = self._pixels[0] / self._pixels[1]
+                    box = box.at_least(box.height * shape, box.width / shape)
                 self._plot.x_range.update(start=box.left, end=box.right)
                 self._plot.y_range.update(start=box.bottom, end=box.top)
             self._rule(board)
@@ -71,6 +76,10 @@ class BoardPlot:
             for name, data in layers(scene, self.scale).items():
                 if data != self._shown[name]:
                     self._sources[name].data = self._shown[name] = data
+
+    def blank(self) -> None:
+        """Takes every ship and mark out of the browser's copy of the plot."""
+        self.show(_NOTHING)
 
     def _rule(self, board: Board) -> None:
         """Squares are ruled over the boards in view and those next to them."""
@@ -93,14 +102,9 @@ class BoardPlot:
 
     def _figure(self, name: str) -> figure:
         pan, zoom = PanTool(), WheelZoomTool(zoom_on_axis=False)
-        across, up = (
-            Range1d(start=0, end=pixels / 7, min_interval=pixels / 90, max_interval=pixels * 2)
-            for pixels in self._pixels
-        )
+        across, up = (Range1d(start=0, end=BOARD_SIZE, min_interval=4, max_interval=4000) for _ in "xy")
         plot = figure(
             name=name,
-            frame_width=self._pixels[0],
-            frame_height=self._pixels[1],
             x_range=across,
             y_range=up,
             tools=[pan, zoom],

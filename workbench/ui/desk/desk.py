@@ -14,52 +14,55 @@ from workbench.ui.desk.ship_card import ShipCard
 from workbench.ui.desk.style import style
 from workbench.ui.framework import look
 from workbench.ui.framework.controls import Controls, offer, shown
-from workbench.ui.framework.panel import Panel
 
-HEIGHT = 630
-_ROW = 34
-_ZOOMS = (("Close up", close_up), ("All ships", round_the_ships), ("Whole board", whole_board))
+Widgets = Sequence[ipywidgets.Widget]
+
+_ZOOMS = {"All ships": round_the_ships, "Close up": close_up, "Whole board": whole_board}
 
 
 class Desk:
-    """Shows a desk state. Its owner adds the rows that step through it, and is told after each redraw."""
+    """Shows a desk state. A subclass adds the buttons that step through it; its `controls` call `draw`."""
 
-    def __init__(
-        self, panel: Panel, state: DeskState, drawn: Callable[[], object], height: int = HEIGHT
-    ) -> None:
-        self.state, self._drawn = state, drawn
+    def __init__(self, controls: Controls, state: Callable[[], DeskState]) -> None:
+        self.controls, self._state = controls, state
         self._framed: object = None
-        self.controls = controls = Controls(panel, self._draw)
-        click = controls.act(lambda point, slack: self.state.click(point, slack))
-        self.board = BoardPlot(panel, "board", (600, height - _ROW), click)
-        self.viewer = controls.switch(lambda side: setattr(self.state, "viewer", side))
-        self.zoom = controls.switch(lambda _: None, _ZOOMS, first=1)
-        self.headline = ipywidgets.HTML(layout={"flex": "none"})
-        self.card = ShipCard(controls, lambda: self.state)
-        self.dice = DiceEditor(controls, lambda: self.state)
-        self.roster = _pane("sc-roster", flex="none", max_height="34%")
+        click = controls.act(lambda point, slack: state().click(point, slack))
+        self.board = BoardPlot(controls.panel, "board", click)
+        self.viewer = controls.menu("View", lambda side: setattr(state(), "viewer", side))
+        self.zoom = controls.menu("Zoom", lambda zoom: state().zooms.update({state().viewer: zoom}))
+        self.headline = ipywidgets.HTML(layout={"flex": "1 1 200px"})
+        self.card = ShipCard(controls, state)
+        self.dice = DiceEditor(controls, state)
+        self.roster = _pane("sc-roster", flex="none", max_height="38%")
         self.log = _pane("sc-log", flex="1 1 0")
-        self._right = look.column(flex="1 1 0", height=f"{height}px")
-        views = look.row(self.viewer, self.zoom, justify_content="space-between")
-        left = look.column(views, self.board.widget, flex="none", width="604px")
-        self.widget = look.row(style(), left, self._right).add_class("sc-desk")
+        self.widget = look.column().add_class("sc-desk")
 
-    def arrange(self, *rows: ipywidgets.Widget, under_ship: Sequence[ipywidgets.Widget] = ()) -> None:
-        """Puts the owner's rows above the rest, and any more under the selected ship."""
-        ship = look.column(self.card.widget, *under_ship, self.dice.widget, width="316px", flex="none")
-        words = look.column(self.roster, self.log, flex="1 1 0", height="100%")
-        rest = look.row(ship, words, flex="1 1 0", min_height="0").add_class("sc-top")
-        self._right.children = [*rows, self.headline, rest]
+    def arrange(
+        self,
+        first: Widgets,
+        last: Widgets = (),
+        rows: Widgets = (),
+        under_ship: Widgets = (),
+        over_log: Widgets = (),
+    ) -> None:
+        """`first` and `last` go on either side of the headline, with the next thing to do first of all."""
+        ship = look.column(self.card.widget, *under_ship, self.dice.widget).add_class("sc-card-column")
+        words = look.column(look.row(self.viewer, self.zoom), *over_log, self.roster, self.log, flex="1 1 0")
+        beside = look.row(ship, words, align_items="stretch").add_class("sc-beside")
+        top = look.row(*first, self.headline, *last).add_class("sc-wrap")
+        self.widget.children = [style(), top, *rows, look.fill(self.board.widget, beside)]
 
-    def _draw(self) -> None:
-        state, shows = self.state, scene(self.state)
-        start = state.draft.start if state.draft else state.battle
-        followed = state.selected if self.zoom.value is close_up else None
-        framed = (state, start.turn, state.viewer, self.zoom.value, followed)
-        self.board.show(shows, self.zoom.value(shows) if framed != self._framed else None)
+    def draw(self) -> None:
+        state = self._state()
+        shows, start = scene(state), state.draft.start if state.draft else state.battle
+        offer(self.zoom, [(zoom, zoom) for zoom in _ZOOMS], state.zooms.get(state.viewer))
+        zoom = _ZOOMS[self.zoom.value]
+        framed = (state, start.turn, state.viewer, zoom, state.selected if zoom is close_up else None)
+        self.board.show(shows, zoom(shows) if framed != self._framed else None)
         self._framed = framed
-        offer(self.viewer, [("Referee", None), *((side, side) for side in state.sides)], state.viewer)
-        self.viewer.layout.visibility = None if state.is_refereed else "hidden"
+        viewers = [("Referee", None), *((side, side) for side in state.sides)] if state.is_refereed else []
+        offer(self.viewer, viewers, state.viewer)
+        shown(self.viewer, viewers)
         self.headline.value = Markup('<div class="sc-headline {}">{}<small>{}</small></div>').format(
             "" if state.draft else "sc-over",
             state.headline,
@@ -70,7 +73,6 @@ class Desk:
         self.roster.value = pages.roster_page(shows.view, shows.selected)
         self.log.value = pages.log_page(state)
         shown(self.roster, shows.view.counters)
-        self._drawn()
 
 
 def _pane(css: str, **layout: str) -> ipywidgets.HTML:

@@ -25,8 +25,11 @@ class DiceEditor:
         ]
         self.restore = controls.button("Computer's", self._restore, "Use the computer's die for this roll")
         self.typed = controls.entry("Dice", lambda text: self._give(read_faces(text)), "or type them: 4 2 6")
+        self.wanted = controls.tick("Real dice", lambda on: controls.panel.remember(real_dice=on))
+        self.wanted.tooltip, self._panel = "Replace the computer's rolls with your own", controls.panel
         rows = look.row(self.roll), look.row(*self.faces, self.restore), look.row(self.typed)
-        self.widget = look.column(*rows, flex="none")
+        self._rolls = look.column(*rows, flex="none")
+        self.widget = look.column(self.wanted, self._rolls, flex="none")
 
     def draw(self) -> None:
         state = self._state()
@@ -34,7 +37,9 @@ class DiceEditor:
         dice = forecast.dice(draft, state.viewer, state.phase) if draft else []
         offer(self.roll, [(die.caption, die.label) for die in dice], self._label)
         self.restore.disabled = not (draft and self.roll.value in draft.ruling.dice)
+        self.wanted.value = bool(self._panel.place.get("real_dice"))
         shown(self.widget, dice)
+        shown(self._rolls, self.wanted.value)
 
     def _give(self, faces: list[int]) -> None:
         self._label = self._state().overwrite(self.roll.value, faces) or self.roll.value

@@ -6,6 +6,7 @@ from itertools import islice
 from markupsafe import Markup
 
 from workbench.intel.battles import BattleView, Goal, LogEntry, Phase
+from workbench.post.board.replay_text import REPLOTTED, entry_text
 from workbench.post.board.roster import roster
 from workbench.post.drawing.colours import SIDE_COLOURS
 from workbench.space.layout import Spot
@@ -38,8 +39,12 @@ def log_lines(state: DeskState) -> Iterator[tuple[str, str]]:
             yield "", f"Turn {turn}: about to fire"
             yield from (("10.2", line) for line in attacks)
         if phase is not Phase.PLOT:
+            if record.replotted and state.is_refereed:
+                yield "", f"Turn {turn}: {REPLOTTED}"
             yield from _phases(turn, [entry for entry in record.log if entry.phase in up_to(phase)])
     for earlier in reversed(state.earlier):
+        if earlier.replotted and state.is_refereed:
+            yield "", f"Turn {earlier.after.turn}: {REPLOTTED}"
         yield from _phases(earlier.after.turn, earlier.log)
 
 
@@ -72,7 +77,7 @@ def mission_text(view: BattleView) -> str:
 def _phases(turn: int, log: Iterable[LogEntry]) -> Iterator[tuple[str, str]]:
     entries = list(log)
     for phase in reversed(Phase):
-        if lines := [(entry.rule, entry.text) for entry in entries if entry.phase is phase]:
+        if lines := [(entry.rule, entry_text(entry)) for entry in entries if entry.phase is phase]:
             yield "", f"Turn {turn}: {phase}"
             yield from lines
 

@@ -1,29 +1,17 @@
-"""The battle notebook's panel: set up or open a battle, fight it on the desk, save it and export it."""
+"""The Battle and Games pages: set up or open a battle, fight it on the desk, save it and export it."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-import ipywidgets
-from markupsafe import Markup
-
-from workbench.battle.standalone.fight import Fight
-from workbench.battle.standalone.file import Scenario, read_battle
-from workbench.errors import Refusal
-from workbench.files import MEGABYTE, shipped, write_file
-from workbench.rules.sides import Side
-from workbench.ui.desk.desk import Desk
-from workbench.ui.desk.model.battle_files import BattleFiles, take
+from workbench.ui.desk.curtain import Curtain
+from workbench.ui.desk.fight_desk import FightDesk
+from workbench.ui.desk.file_buttons import FileButtons
 from workbench.ui.desk.model.fight_state import FightState
-from workbench.ui.desk.model.game_state import GameState
-from workbench.ui.desk.model.saving import desk_bytes, read_desk, seat
-from workbench.ui.desk.style import style
-from workbench.ui.desk.timeline import Timeline
-from workbench.ui.framework import look
-from workbench.ui.framework.controls import offer
+from workbench.ui.desk.model.session import DeskSession
+from workbench.ui.framework.controls import Controls
 from workbench.ui.framework.folder import WorkFolder
 from workbench.ui.framework.panel import Panel
-from workbench.ui.shipyard.setup import BattleSetup
 from workbench.ui.shipyard.yard import Yard
 
 
@@ -36,155 +24,59 @@ class BattlePanel(Panel):
 
     def __init__(self, folder: WorkFolder | None = None) -> None:
         super().__init__(self.NAME, self.TITLE, folder)
-        self.battle_files = BattleFiles(self.folder)
-        self.screen = ""
-        """Which is showing: `desk`, `yard` or `curtain`."""
-        self._kept = b""
-        self._behind_curtain: Callable[[], object] = self.to_desk
-        self._yard: Yard | None = None
-        self.state, mishap = self._recalled()
-        self.desk = Desk(self, self.state, self._draw)
-        self.timeline = Timeline(self.desk.controls, lambda: self.state)
-        self.desk.arrange(self._file_row(), *self.timeline.rows, under_ship=[self.timeline.guiding])
-        self._notice = ipywidgets.HTML()
-        self.lift = self.button("Lift the curtain", lambda: self._behind_curtain(), primary=True)
-        self._curtain = look.column(style(), self._notice, self.lift).add_class("sc-curtain")
-        if self.place.get("screen", "yard" if self.SHORT_GAME else "desk") == "yard":
-            self.to_yard()
-        else:
-            self.to_desk()
-        if mishap:
-            self.say(mishap, "refusal")
+        self.session = DeskSession(self.folder, self.NAME, self.SAMPLE, self.SHORT_GAME)
+        self.controls = Controls(self, self._draw)
+        self.curtain = Curtain(self.controls)
+        self.controls.redraw()
+        if self.session.mishap:
+            self.say(self.session.mishap, "refusal")
 
     @property
-    def people(self) -> tuple[Side, ...]:
-        """The sides that people play in a battle that is opened. The referee's desk has none."""
-        return self.yard.setup.people if self.SHORT_GAME else ()
+    def desk(self) -> FightDesk:
+        assert isinstance(self.curtain.screen, FightDesk)
+        return self.curtain.screen
 
     @property
     def yard(self) -> Yard:
-        if self._yard is None:
-            setup = BattleSetup.recall(self.folder.read(f"{self.name}-muster.json"), self.SHORT_GAME)
-            self._yard = Yard(self, setup, self.begin, self.to_desk, self.draw_curtain)
-        return self._yard
-
-    def to_desk(self) -> None:
-        self.screen = ""
-        self.desk.controls.redraw()
-
-    def to_yard(self) -> None:
-        self.retitle()
-        self.remember(screen="yard")
-        if len(self.people) > 1 and self.yard.setup.keys.ships:
-            self.draw_curtain(self.yard.setup.side)
-        else:
-            self._show("yard", self.yard.widget)
-
-    def draw_curtain(self, side: Side, then: Callable[[], object] | None = None) -> None:
-        """Hides everything until that side's player has the screen."""
-        self._behind_curtain = then or partial(self._show, "yard", self.yard.widget)
-        self._notice.value = Markup("Hand the screen to <b>{}</b>, and look away.").format(side)
-        self._show("curtain", self._curtain)
-
-    def begin(self, scenario: Scenario) -> None:
-        self._replace(seat(Fight(scenario), self.people), scenario.name)
-
-    def open(self, path: Path) -> None:
-        self._replace(
-            self.battle_files.open(path, self.people), path.stem, path if path.suffix == ".json" else None
-        )
-
-    def save(self) -> None:
-        path = self.battle_files.place(self.title_box.value, ".json")
-        if path.exists() and path.name != self.place.get("file"):
-            self.confirm(
-                f"There is already a {path.name}. Replace it?", partial(self._write, path), "Replace"
-            )
-        else:
-            self._write(path)
-
-    def export(self, ending: str) -> None:
-        with self.progress("Drawing the battle…"):
-            path = self.battle_files.export(self.state, self.title_box.value, ending)
-        whose = (
-            f"{self.state.viewer}'s view" if self.state.viewer else "the referee's view, with every secret"
-        )
-        self.say(f"Exported in {whose}:", "done", self.file_link(path, download=ending == ".html"))
-
-    def _file_row(self) -> ipywidgets.Widget:
-        controls = self.desk.controls
-        self.files = controls.menu("Open", self.open, width="140px")
-        self.title_box = ipywidgets.Text(self.place.get("title") or self.state.fight.scenario.name)
-        self.title_box.layout = {"flex": "1 1 0", "min_width": "0", "width": "auto"}
-        self.title_box.placeholder, self.title_box.continuous_update = "The battle's name", False
-        self.watch(self.title_box, lambda title: self.remember(title=title))
-        return look.row(
-            self.button(self.NEW, self.to_yard),
-            self.files,
-            self.upload("File", self._uploaded, accept=".toml,.json", limit=64 * MEGABYTE),
-            self.title_box,
-            controls.button("Save", self.save, "With its branches, and the turn on the desk"),
-            self.button("PDF", partial(self.export, ".pdf"), tip="Every turn and its log, in this view"),
-            self.button("HTML", partial(self.export, ".html"), tip="A replay for any browser, in this view"),
-            self.button("Print", partial(self.export, "-kit.pdf"), tip="Board, counters and roster sheets"),
-        )
-
-    def _uploaded(self, name: str, data: bytes) -> None:
-        self._replace(take(name, data, self.people), Path(name).stem)
-
-    def _replace(self, state: FightState, title: str, file: Path | None = None) -> None:
-        def put_on_desk() -> None:
-            self.state = self.desk.state = state
-            self.title_box.value = title if file else state.fight.scenario.name or title
-            self.remember(file=file and file.name)
-            self.to_desk()
-
-        if self.state.unsaved:
-            self.confirm("The battle on the desk is not saved. Give it up?", put_on_desk, "Give it up")
-        else:
-            put_on_desk()
-
-    def _write(self, path: Path) -> None:
-        write_file(path, desk_bytes(self.state))
-        self.state.unsaved = False
-        self.remember(file=path.name, unsaved=False)
-        self.say("Saved as", "done", self.file_link(path, download=True))
-
-    def _recalled(self) -> tuple[FightState, str]:
-        """What was left on the desk or else a sample, and what went wrong, if anything."""
-        mishap = ""
-        if kept := self.folder.read(f"{self.name}-desk.json"):
-            try:
-                state = read_desk(kept, "The battle left on the desk")
-            except Refusal as refusal:
-                self.folder.keep(f"{self.name}-desk-unread.json", kept)
-                mishap = f"{refusal} It is set aside in the folder {self.folder.private.name}."
-            else:
-                state.unsaved = bool(self.place.get("unsaved"))
-                return state, ""
-        return FightState(Fight(read_battle(shipped("campaigns") / "battles" / self.SAMPLE))), mishap
+        assert isinstance(self.curtain.screen, Yard)
+        return self.curtain.screen
 
     def _draw(self) -> None:
-        state = self.state
-        self.timeline.draw()
-        offer(self.files, [("", None), *self.battle_files.battles()], None)
-        if (data := desk_bytes(state)) != self._kept:
-            self.folder.keep(f"{self.name}-desk.json", data)
-            self._kept = data
-        self.remember(unsaved=state.unsaved, screen="desk")
-        self.retitle(state.fight.scenario.about)
-        if isinstance(state, GameState) and state.curtained and state.viewer:
-            self.draw_curtain(state.viewer, partial(self._lift, state))
+        session, state, setup = self.session, self.session.state, self.session.setup
+        session.keep()
+        self.retitle("" if session.in_yard else state.fight.scenario.about)
+        if session.in_yard:
+            whose = setup.side if self.SHORT_GAME else None
+            self.curtain.show(
+                ("yard", whose), whose if setup.is_secret(setup.side) else None, self._build_yard
+            )
         else:
-            self._show("desk", self.desk.widget)
+            self.curtain.show(state, state.viewer if state.is_secret else None, self._build_desk)
 
-    def _lift(self, state: GameState) -> None:
-        state.curtained = False
-        self.to_desk()
+    def _build_yard(self) -> Yard:
+        back = partial(setattr, self.session, "in_yard", False)
+        return Yard(self.controls, self.session.setup, self._begin, back)
 
-    def _show(self, screen: str, widget: ipywidgets.Widget) -> None:
-        self.screen = screen
-        self.show(widget)
+    def _build_desk(self) -> FightDesk:
+        files = FileButtons(self.controls, self.session, self.NEW, self._open)
+        return FightDesk(self.controls, self.session.state, files)
+
+    def _begin(self) -> None:
+        self._replace(partial(self.session.begin, self.session.new_battle()))
+
+    def _open(self, state: FightState, file: Path) -> None:
+        self._replace(partial(self.session.put_on_desk, state, file))
+
+    def _replace(self, put_on_desk: Callable[[], object]) -> None:
+        def replace() -> None:
+            put_on_desk()
+            self.curtain.forget()
+
+        if self.session.state.unsaved:
+            question = "The battle on the desk is not saved. Give it up?"
+            self.confirm(question, self.controls.act(replace), "Give it up")
+        else:
+            replace()
 
 
 class GamesPanel(BattlePanel):

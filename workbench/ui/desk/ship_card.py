@@ -13,20 +13,15 @@ from workbench.orders.wording import say
 from workbench.rules.counting import counted
 from workbench.rules.ships import Kind
 from workbench.space.layout import Game
-from workbench.space.squares import Direction
-from workbench.ui.desk.model import forecast
+from workbench.ui.desk.model import abilities, forecast
 from workbench.ui.desk.model.plot_editor import PlotEditor
-from workbench.ui.desk.model.state import DeskState, Tool
+from workbench.ui.desk.model.state import DeskState
 from workbench.ui.desk.model.turn_draft import with_rule
 from workbench.ui.framework import look
 from workbench.ui.framework.controls import Controls, offer, shown
 
 MOST_TARGETS = 40
 _TAKE_OFF = -1
-_HINT = (
-    "The arrows are the plots that the tactics propose. Click a ship to see where it can go and what it can "
-    "hit, then click the board to plot its move. Drag to pan, and roll the wheel to zoom."
-)
 
 
 class ShipCard:
@@ -35,8 +30,8 @@ class ShipCard:
         c = controls
         self.ship = c.menu("Ship", lambda ship: state().select(ship))
         self.undo = c.button("Undo", self._undo, "Take back the last change to this turn")
-        self.words = ipywidgets.HTML(layout={"height": "76px", "flex": "none"}).add_class("sc-pane")
-        self.tool = c.switch(lambda tool: setattr(state(), "tool", tool), [(tool, tool) for tool in Tool])
+        self.words = ipywidgets.HTML(layout={"min_height": "58px", "flex": "none"}).add_class("sc-pane")
+        self.tool = c.switch(lambda tool: setattr(state(), "tool", tool))
         self.split = c.menu("Split", lambda guns: self._editor.split(guns))
         self.stay = c.button("Stay", lambda: self._editor.change(legs=(), leave=None), "Plot no move")
         self.target = c.menu("Target", lambda ship: setattr(state(), "target", ship))
@@ -54,75 +49,82 @@ class ShipCard:
         self.land = c.menu("Land", self._land)
         self.leave = c.menu("Leave", lambda way: self._editor.change(leave=way))
         self.typed = c.entry("Plot", lambda text: self._editor.write(text))
-        self._parts = look.column(
-            self.tool,
+        self._plotting = look.column(
             look.row(self.split, self.stay),
-            look.row(self.target),
-            look.row(self.volley, self.hold),
-            look.row(self.capture, self.offal, self.cease, self.reset),
-            look.row(self.tow, self.land, self.leave),
-            look.row(self.typed),
+            look.row(self.tow, self.land, self.leave, self.offal),
             flex="none",
         )
-        self.widget = look.column(look.row(self.ship, self.undo), self.words, self._parts, flex="none")
+        self._aiming = look.column(
+            look.row(self.target),
+            look.row(self.volley),
+            look.row(self.hold, self.capture, self.cease),
+            flex="none",
+        )
+        self._parts = look.column(self.tool, self._plotting, self._aiming, look.row(self.typed), flex="none")
+        heading = look.row(self.ship, self.undo, self.reset)
+        self.widget = look.column(heading, self.words, self._parts, flex="none")
 
     def draw(self) -> None:
         state = self._state()
         editor, ships = state.editor, state.commanded
         offer(self.ship, [("", None), *((name(c, state.viewer), c.ship.id) for c in ships)], state.selected)
-        self.undo.disabled = not (state.draft and state.draft.can_undo)
-        self.tool.value = state.tool
+        self.words.value = describe(editor) if editor else look.note(state.advice)
+        editor = editor if state.may_change and state.phase in (Phase.PLOT, Phase.MOVE) else None
+        shown(self.ship, ships)
+        shown(self.undo, state.may_change and state.draft and state.draft.can_undo)
+        shown(self.reset, editor and editor.draft.is_replotted(editor.ship.id))
         shown(self._parts, editor)
         if editor is None:
-            self.words.value = look.note(
-                _HINT if state.draft else "Go back along the timeline to see a turn."
-            )
             return
-        self.words.value = describe(editor)
-        self.reset.disabled = not (state.may_change and editor.draft.is_replotted(editor.ship.id))
-        move = '45° 2.5"' if editor.board.layout.game is Game.TABLE else "N5 NE2"
-        self.typed.placeholder = f"or type: plot {move}; guns 6"
-        self.typed.disabled = not state.may_change
-        self._draw_plot(editor, state.may_change and editor.may_plot)
-        self._draw_aim(editor, state.may_change and editor.may_aim)
+        offer(self.tool, [(tool, tool) for tool in state.tools], state.tool)
+        shown(self.tool, len(state.tools) > 1)
+        plotting = state.phase is Phase.PLOT
+        shown(self._plotting, plotting)
+        shown(self._aiming, not plotting)
+        (self._draw_plot if plotting else self._draw_aim)(editor)
 
-    def _draw_plot(self, editor: PlotEditor, enabled: bool) -> None:
+    def _draw_plot(self, editor: PlotEditor) -> None:
         ship, plot = editor.ship, editor.plot
         splits = [
             (f"{counted(n, 'gun')}, {ship.working_factor - n} defence", n) for n in range(ship.guns + 1)
         ]
-        offer(self.split, splits, plot.guns, enabled)
-        self.stay.disabled = self.offal.disabled = not enabled
-        self.offal.value = bool(plot.lay_offal)
-        shown(self.offal, ship.design.kind is Kind.DEFECATOR)
-        friends = (c.ship for c in editor.draft.ships.values() if c.ship.side is ship.side and c.ship != ship)
-        tows = [(f"#{number}", number) for number in sorted(s.number for s in friends if not s.speed)]
-        offer(self.tow, [("no", 0), *tows], ship.towing if plot.tow is None else plot.tow, enabled)
-        landings = [("no", None), ("yes", 0), *((f"{n} GU", n) for n in range(1, ship.goodies + 1))]
+        tows = [(f"#{number}", number) for number in abilities.tows(editor)]
+        landings = [("yes", 0), *((f"{n} GU", n) for n in range(1, ship.goodies + 1))]
         landings += [("take off", _TAKE_OFF)] * editor.combatant.landed
-        offer(self.land, landings, _TAKE_OFF if plot.take_off else plot.land_gu, enabled)
-        ways = list(Direction) if editor.board.layout.game is Game.SQUARES else filter(None, [editor.way_out])
-        offer(self.leave, [("no", None), *((way, way) for way in ways)], editor.given.leave, enabled)
-        for menu, needed in (
-            (self.tow, tows),
-            (self.land, editor.board.layout.stars or editor.board.layout.planets),
-        ):
-            shown(menu, needed)
-        shown(self.leave, len(self.leave.options) > 1)
+        ways = [(way.value, way) for way in abilities.ways_out(editor)]
+        offer(self.split, splits, plot.guns)
+        offer(self.tow, [("no", 0), *tows], ship.towing if plot.tow is None else plot.tow)
+        offer(self.land, [("no", None), *landings], _TAKE_OFF if plot.take_off else plot.land_gu)
+        offer(self.leave, [("no", None), *ways], editor.given.leave)
+        self.offal.value = bool(plot.lay_offal)
+        shown(self.split, ship.guns)
+        shown(self.stay, editor.points)
+        shown(self.offal, ship.design.kind is Kind.DEFECATOR)
+        shown(self.tow, tows)
+        shown(self.land, abilities.can_land(editor))
+        shown(self.leave, ways)
+        move = '45° 2.5"' if editor.board.layout.game is Game.TABLE else "N5 NE2"
+        self.typed.placeholder = f"or type: plot {move}; guns 6"
+        shown(self.typed, True)
 
-    def _draw_aim(self, editor: PlotEditor, enabled: bool) -> None:
+    def _draw_aim(self, editor: PlotEditor) -> None:
         target, plot = self._state().aimed_at(editor), editor.plot
         enemies = editor.enemies()[:MOST_TARGETS]
         enemies += [target] if target and target not in enemies else []
         choices = [(f"{name(c, editor.viewer)}, {forecast.range_to(editor, c)}", c.ship.id) for c in enemies]
         offer(self.target, choices, target and target.ship.id)
         contact = editor.contact(target) if target else None
-        aimed = target is not None and editor.firing_phase is Phase.MOVE
-        volleys = forecast.volley_choices(editor, target) if target and aimed else [("after the move", 0)]
         guns = sum(volley.guns or 0 for volley in plot.fire or () if volley.contact == contact)
-        offer(self.volley, volleys, guns, enabled and aimed)
+        offer(self.volley, forecast.volley_choices(editor, target) if target else [], guns)
         self.hold.value, self.capture.value = contact in (plot.hold or ()), bool(plot.capture)
-        self.hold.disabled = self.capture.disabled = self.cease.disabled = not (enabled and aimed)
+        fires, holds = abilities.can_fire(editor), abilities.can_hold(editor)
+        shown(self.target, target and (editor.ship.guns or editor.ship.working_beams))
+        shown(self.volley, target and abilities.can_fire(editor, target))
+        shown(self.hold, target and (self.hold.value or abilities.can_hold(editor, target)))
+        shown(self.capture, fires or holds)
+        shown(self.cease, fires)
+        self.typed.placeholder = "or type: fire 4 at contact 1"
+        shown(self.typed, fires or holds or self.typed.value)
 
     @property
     def _editor(self) -> PlotEditor:
@@ -156,7 +158,9 @@ def describe(editor: PlotEditor) -> Markup:
     )
     reach = f", range {editor.board.range_text(editor.gun_range)}" if editor.gun_range else ""
     faults = [
-        f for f in draft.faults(ship.id, editor.viewer) if editor.viewer is None or f.phase is Phase.PLOT
+        f
+        for f in draft.faults(ship.id, editor.viewer, editor.phase)
+        if editor.viewer is None or f.phase is Phase.PLOT
     ]
     guidelines = editor.combatant.guidelines
     lines = [

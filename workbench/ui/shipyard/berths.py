@@ -1,6 +1,7 @@
 """Where the ships of a new battle may stand (rules 9.2, 14)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, product
 
 from msgspec import structs
 
@@ -18,6 +19,7 @@ from workbench.space.square_board import board_of
 from workbench.space.squares import Direction
 
 ENDS = dict(zip(PLAYERS, (Direction.S, Direction.N), strict=True))
+_APART, _FILES = 3, 10
 
 
 def own_end(board: Board, side: Side) -> tuple[Point, ...]:
@@ -29,11 +31,13 @@ def own_end(board: Board, side: Side) -> tuple[Point, ...]:
 
 def check_berth(board: Board, spot: Spot, others: Iterable[Spot], kept_to_end: Side | None) -> None:
     read_place(board, board.written(spot))
-    check_free(board, Crowd(board, others), spot)
+    check_free(board, Crowd(board), spot)
     if kept_to_end and not in_own_end(board, spot, ENDS[kept_to_end]):
         edge = "south" if ENDS[kept_to_end] is Direction.S else "north"
         depth = board.range_text(END_DEPTH * board.unit)
         raise Illegal(f"{kept_to_end} starts at his own end, within {depth} of the {edge} edge (rule 14).")
+    # Last, or a click at the far end would find the enemy's ships.
+    check_free(board, Crowd(board, others), spot)
 
 
 def berthed(board: Board, ships: Sequence[ShipKeys]) -> tuple[ShipKeys, ...]:
@@ -43,8 +47,9 @@ def berthed(board: Board, ships: Sequence[ShipKeys]) -> tuple[ShipKeys, ...]:
     crowd = Crowd(board, filter(None, spots))
     for side, end in ENDS.items():
         waiting = [n for n, ship in enumerate(ships) if ship.side == side and spots[n] is None]
-        berths = board.free_spots(line_up(board, end, 1)[0])
-        free = (s for s in berths if _at_own_end(board, s, end) and not crowd.at(s))
+        middle = line_up(board, end, 1)[0]
+        berths = chain(_in_open_order(board, middle, end), board.free_spots(middle))
+        free = (s for s in berths if board.is_open(s) and _at_own_end(board, s, end) and not crowd.at(s))
         for place in waiting:
             if (spot := next(free, None)) is None:
                 raise Illegal(f"There is no room left at {side}'s own end (rule 14).")
@@ -54,6 +59,14 @@ def berthed(board: Board, ships: Sequence[ShipKeys]) -> tuple[ShipKeys, ...]:
         structs.replace(ship, at=spot and board.written(spot))
         for ship, spot in zip(ships, spots, strict=True)
     )
+
+
+def _in_open_order(board: Board, middle: Spot, end: Direction) -> Iterator[Spot]:
+    """Ranks from the middle outwards, far enough apart for each counter to be seen and clicked."""
+    (x, y), ahead = board.point(middle), 1 if end is Direction.S else -1
+    files = sorted(range(-_FILES, _FILES + 1), key=abs)
+    for rank, file in product((0, 1), files):
+        yield board.spot_at((x + file * _APART, y + rank * _APART * ahead))
 
 
 def _at_own_end(board: Board, spot: Spot, end: Direction) -> bool:

@@ -1,7 +1,9 @@
 """The table of ship types, with the ranges of one game, in any order."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
+from workbench.errors import Illegal
 from workbench.rules.house import HouseRules
 from workbench.rules.money import megatons
 from workbench.rules.ships import SHIP_TYPES, ShipType, Size
@@ -26,6 +28,12 @@ WIDTHS = dict(zip(Column, (17, 15, 6, 6, 5, 5, 6), strict=True))
 def for_sale(design: ShipType, game: Game) -> bool:
     """The short games have no Fortresses (rule 14)."""
     return game is Game.SQUARES or design.size is not Size.FORTRESSES
+
+
+def check_for_sale(designs: Iterable[ShipType], game: Game) -> None:
+    for design in designs:
+        if not for_sale(design, game):
+            raise Illegal(f"A {design.name} is a Fortress, and Game {game} has no Fortresses (rule 14).")
 
 
 def catalogue(board: Board, house: HouseRules, by: Column, descending: bool) -> list[ShipType]:

@@ -25,7 +25,7 @@ from workbench.tactics.purchase import buy_fleet
 from workbench.tomlfile import TomlFile
 from workbench.ui.desk.model.guidelines import FOR_ALL, read_guidelines
 from workbench.ui.shipyard.berths import berthed, check_berth
-from workbench.ui.shipyard.catalogue import for_sale
+from workbench.ui.shipyard.catalogue import check_for_sale
 
 USUAL_BUDGET = 1200
 MOST_BUDGET = 1_000_000
@@ -33,11 +33,17 @@ MERCHANTS = {Goal.MERCHANTS: 5, Goal.STAR: 3, Goal.CONVOY: 6}
 """What the computer buys for each way to win. The five are the rule's, and bind a person too (rule 14)."""
 
 
+_Terms = tuple[str, float | None, VictoryKeys]
+"""The game, the budget and the way to win: all that decides whether a fleet is fit."""
+
+
 class _Kept(Struct):
     keys: BattleKeys
     people: tuple[Side, ...]
     side: Side
     version: int = 1
+    left_ready: dict[Side, _Terms | None] = {}
+    fleet_files: dict[str, Side] = {}
 
 
 class BattleSetup:
@@ -50,6 +56,10 @@ class BattleSetup:
         self.picked: int | None = None
         """The place in `keys.ships` of the ship that the next click moves."""
         self._earlier: list[BattleKeys] = []
+        self._left_ready: dict[Side, _Terms | None] = {}
+        """For each fleet bought in secret, the terms that it met when its player left the screen."""
+        self._fleet_files: dict[str, Side] = {}
+        """Whose the fleets are that were saved in secret."""
         self._adopt(
             BattleKeys(
                 game=Game.HEXES.value if short_game else Game.SQUARES.value,
@@ -70,10 +80,13 @@ class BattleSetup:
         except (msgspec.DecodeError, Refusal):
             return setup
         setup.people, setup.side = kept.people, kept.side
+        setup._left_ready, setup._fleet_files = kept.left_ready, kept.fleet_files
         return setup
 
     def to_bytes(self) -> bytes:
-        return msgspec.json.encode(_Kept(self.keys, self.people, self.side))
+        return msgspec.json.encode(
+            _Kept(self.keys, self.people, self.side, 1, self._left_ready, self._fleet_files)
+        )
 
     @property
     def game(self) -> Game:
@@ -103,11 +116,36 @@ class BattleSetup:
                 counters.append(Counter(side, number, ship.design.size, self.spot(keys), degrees, ship))
         return BattleView(None, self.board.layout, 0, tuple(counters))
 
+    def is_secret(self, side: Side) -> bool:
+        """With two people each fleet is. One that was bought so stays so, whoever plays then."""
+        return len(self.people) > 1 or (side in self._left_ready and bool(self.fleet(side)))
+
     def hand_to(self, side: Side) -> None:
         """In a short game one side cannot undo the other's buying, and so see it."""
+        if self.is_secret(self.side) and side is not self.side:
+            self._left_ready[self.side] = None if self._fault(self.side) else self._terms
         self.side, self.picked = side, None
         if self.short_game:
             self._earlier.clear()
+
+    def choose_people(self, people: tuple[Side, ...]) -> None:
+        if len(people) == 1:
+            self.hand_to(people[0])
+        self.people = people
+
+    def note_saved_fleet(self, name: str) -> None:
+        if self.is_secret(self.side):
+            self._fleet_files[name] = self.side
+
+    def may_list(self, name: str) -> bool:
+        """A fleet that the opponent saved would tell what he has."""
+        owner = self._fleet_files.get(name, self.side)
+        return owner is self.side or not self.is_secret(owner)
+
+    def renew(self) -> None:
+        """For the next battle: other planets and dice, and another fleet for the computer to buy."""
+        self._adopt(structs.replace(self.keys, seed=_new_seed()))
+        self._earlier.clear()
 
     def choose_game(self, game: Game) -> None:
         """The ships line up afresh on the new board."""
@@ -128,10 +166,10 @@ class BattleSetup:
             raise Illegal(f"A budget is more than 0 and at most {MOST_BUDGET:,} MT.")
         self.change(budget=megatons or None)
 
-    def buy(self, design: ShipType, at: Spot | None = None) -> None:
+    def buy(self, design: ShipType, at: Spot | None = None, count: int = 1) -> None:
         if at is not None:
             self._check_berth(at, self.side)
-        self.change(ships=(*self.keys.ships, self._listed(self.side, design, at)))
+        self.change(ships=(*self.keys.ships, *[self._listed(self.side, design, at)] * count))
 
     def sell(self, place: int) -> None:
         self.change(ships=tuple(ship for n, ship in enumerate(self.keys.ships) if n != place))
@@ -141,6 +179,7 @@ class BattleSetup:
         """These ships in place of the side's fleet."""
         others = (ship for ship in self.keys.ships if ship.side != side)
         self.change(ships=(*others, *(self._listed(side, design) for design in designs)))
+        self._left_ready.pop(side, None)
         self.picked = None
 
     def let_computer_buy(self, side: Side, seed: int | None = None) -> None:
@@ -191,10 +230,16 @@ class BattleSetup:
     def toml(self) -> str:
         """The battle file. In a short game the computer buys, unseen, any fleet that it lacks."""
         ready = BattleSetup.recall(self.to_bytes(), self.short_game)
-        for number, side in enumerate(PLAYERS):
+        for side in sorted(PLAYERS, key=lambda side: side is not self.side):
             if self.short_game and not self.fleet(side) and side not in self.people:
-                ready.let_computer_buy(side, len(PLAYERS) * self.keys.seed + number)
-            ready._check_fleet(side)
+                ready.let_computer_buy(side, len(PLAYERS) * self.keys.seed + PLAYERS.index(side))
+            if side not in self._in_sight and self._left_ready.get(side) != self._terms:
+                # The same words whether or not it would do, so that trying terms tells nothing of it.
+                raise Illegal(
+                    f"{side}'s fleet is not ready on these terms. Press {side}, and hand him the screen."
+                )
+            if fault := ready._fault(side):
+                raise Illegal(fault)
         return battle_toml(ready.keys)
 
     @property
@@ -209,10 +254,22 @@ class BattleSetup:
     def change(self, **changes: object) -> None:
         """Refused whole if a fleet would be over budget, or hold a Fortress, or not fit."""
         before, keys = self.keys, structs.replace(self.keys, **changes)
-        _check_purchases(keys)
+        check_size(len(keys.ships))
+        check_for_sale((SHIP_TYPES[ship.type] for ship in keys.ships), Game(str(keys.game)))
+        for side in self._in_sight:
+            if _excess(keys, side) > _excess(before, side):
+                raise Illegal(_over_budget(keys, side, "would cost"))
         self._adopt(keys)
         if self.keys != before:
             self._earlier.append(before)
+
+    @property
+    def _in_sight(self) -> list[Side]:
+        return [side for side in PLAYERS if side is self.side or not self.is_secret(side)]
+
+    @property
+    def _terms(self) -> _Terms:
+        return str(self.keys.game), self.keys.budget, self.keys.victory
 
     def _adopt(self, keys: BattleKeys) -> None:
         board = board_for(_layout(keys))
@@ -226,18 +283,19 @@ class BattleSetup:
         others = (self.spot(ship) for place, ship in enumerate(self.keys.ships) if place != moving)
         check_berth(self.board, spot, others, side if self.short_game else None)
 
-    def _check_fleet(self, side: Side) -> None:
-        designs = [SHIP_TYPES[ship.type] for ship in self.fleet(side).values()]
-        merchants, goal = (
-            sum(design.kind is Kind.MERCHANT for design in designs),
-            Goal(self.keys.victory.goal),
-        )
+    def _fault(self, side: Side) -> str | None:
+        """Why the side's fleet cannot begin the battle."""
+        designs, goal = [SHIP_TYPES[s.type] for s in self.fleet(side).values()], Goal(self.keys.victory.goal)
+        merchants = sum(design.kind is Kind.MERCHANT for design in designs)
         if not designs:
-            raise Illegal(f"{side} has no ships yet.")
+            return f"{side} has no ships yet."
+        if _excess(self.keys, side):
+            return _over_budget(self.keys, side, "costs")
         if side in self.runners and goal is Goal.MERCHANTS and merchants != MERCHANTS[goal]:
-            raise Illegal(f"To get 3 of 5 merchants off, {side} needs 5, and has {merchants} (rule 14).")
+            return f"To get 3 of 5 merchants off, {side} needs 5, and has {merchants} (rule 14)."
         if side in self.runners and not merchants:
-            raise Illegal(f"{side} needs a merchant to win this way (rule 14).")
+            return f"{side} needs a merchant to win this way (rule 14)."
+        return None
 
 
 def _new_seed() -> int:
@@ -254,14 +312,10 @@ def _layout(keys: BattleKeys) -> Layout:
     return read_layout(file, Game(str(keys.game)), (), hidden_dice(keys.seed))
 
 
-def _check_purchases(keys: BattleKeys) -> None:
-    check_size(len(keys.ships))
-    for ship in keys.ships:
-        if not for_sale(SHIP_TYPES[ship.type], Game(str(keys.game))):
-            raise Illegal(f"A {ship.type} is a Fortress, and Game {keys.game} has no Fortresses (rule 14).")
-    for side in PLAYERS if keys.budget is not None else ():
-        cost, budget = _cost(keys, side), quarters(keys.budget or 0)
-        if cost > budget:
-            raise Illegal(
-                f"{side}'s fleet would cost {mt_text(cost)}, over the budget of {mt_text(budget)} (rule 14)."
-            )
+def _excess(keys: BattleKeys, side: Side) -> Quarters:
+    return 0 if keys.budget is None else max(0, _cost(keys, side) - quarters(keys.budget))
+
+
+def _over_budget(keys: BattleKeys, side: Side, costs: str) -> str:
+    cost, budget = mt_text(_cost(keys, side)), mt_text(quarters(keys.budget or 0))
+    return f"{side}'s fleet {costs} {cost}, over the budget of {budget} (rule 14)."

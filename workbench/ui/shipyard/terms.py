@@ -37,7 +37,7 @@ WAYS_TO_WIN = {
 
 
 class TermsRow:
-    def __init__(self, controls: Controls, setup: BattleSetup) -> None:
+    def __init__(self, controls: Controls, setup: BattleSetup, first: ipywidgets.Widget) -> None:
         self._setup, c = setup, controls
         games = [
             (text, game) for game, text in GAMES.items() if not (setup.short_game and game is Game.SQUARES)
@@ -45,7 +45,9 @@ class TermsRow:
         self.game = c.menu("Game", setup.choose_game, games, "180px")
         self.stars = c.menu("Stars", lambda stars: setup.change(stars=stars), width="90px")
         self.planets = c.button("New planets", setup.roll_planets, "And new dice for the battle")
-        self.direct = c.tick("Direct range", self._measure, 'The house rule hex_range = "direct"')
+        self.direct = c.tick(
+            "Direct range", self._measure, "A house rule: range is counted straight across the hexes"
+        )
         self.budget = c.watch(_number(ipywidgets.FloatText, "Budget", "135px"), setup.set_budget)
         self.budget.step, self.budget.tooltip = (
             None,
@@ -53,7 +55,7 @@ class TermsRow:
         )
         self.goal = c.menu("To win", self._aim, width="255px")
         self.turns = c.watch(_number(ipywidgets.BoundedIntText, "Turns", "100px", min=1, max=64), self._limit)
-        self.people = c.menu("Players", self._seat, list(PEOPLE.items()), "265px")
+        self.people = c.menu("Players", setup.choose_people, list(PEOPLE.items()), "265px")
         shown(self.people, setup.short_game)
         parts = (
             self.game,
@@ -65,7 +67,7 @@ class TermsRow:
             self.turns,
             self.people,
         )
-        self.widget = look.row(*parts)
+        self.widget = look.row(first, *parts).add_class("sc-wrap")
 
     def draw(self) -> None:
         setup, keys = self._setup, self._setup.keys
@@ -93,11 +95,6 @@ class TermsRow:
     def _measure(self, direct: bool) -> None:
         house = structs.replace(self._setup.keys.house_rules, hex_range="direct" if direct else "steps")
         self._setup.change(house_rules=house)
-
-    def _seat(self, people: tuple[Side, ...]) -> None:
-        self._setup.people = people
-        if len(people) == 1:
-            self._setup.hand_to(people[0])
 
 
 def _number(kind: type, label: str, width: str, **bounds: int) -> ipywidgets.Widget:

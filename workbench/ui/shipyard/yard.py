@@ -8,9 +8,8 @@ import ipywidgets
 from markupsafe import Markup
 
 from workbench.battle.sight import view
-from workbench.battle.standalone.file import Scenario
 from workbench.errors import Illegal
-from workbench.filenames import file_stem
+from workbench.filenames import file_stem, free_path
 from workbench.files import MEGABYTE, read_bytes, write_file
 from workbench.post.board.kit import board_kit
 from workbench.rules.counting import counted
@@ -24,7 +23,6 @@ from workbench.ui.desk.pages import mission_text
 from workbench.ui.desk.style import style
 from workbench.ui.framework import look
 from workbench.ui.framework.controls import Controls, offer, shown
-from workbench.ui.framework.panel import Panel
 from workbench.ui.shipyard.berths import own_end
 from workbench.ui.shipyard.catalogue import WIDTHS, Column, catalogue, catalogue_line
 from workbench.ui.shipyard.fleet_file import fleet_toml, read_fleet
@@ -35,33 +33,30 @@ _HINT = "Choose a type, then press Buy or click the board. To move a ship, click
 
 
 class Yard:
+    """Its owner's `controls` call `draw`."""
+
     def __init__(
-        self,
-        panel: Panel,
-        setup: BattleSetup,
-        begin: Callable[[Scenario], object],
-        back: Callable[[], object],
-        curtain: Callable[[Side], object],
+        self, controls: Controls, setup: BattleSetup, begin: Callable[[], object], back: Callable[[], object]
     ) -> None:
-        self.panel, self.setup, self._curtain = panel, setup, curtain
+        self.controls = c = controls
+        self.panel, self.setup = controls.panel, setup
         self.order = Column.COST, True
         self._framed: object = None
-        self.controls = c = Controls(panel, self._draw)
+        self._guidelines_shown: tuple[Side, str] | None = None
         click = c.act(lambda point, slack: setup.click(point, self.design, slack))
-        self.board = BoardPlot(panel, "yard", (540, 556), click)
-        self.terms = TermsRow(c, setup)
-        self.begin = c.button("Begin", lambda: begin(setup.scenario()), "Go to the desk", primary=True)
+        self.board = BoardPlot(self.panel, "yard", click)
+        self.begin = c.button("Begin", begin, "Go to the desk", primary=True)
+        self.terms = TermsRow(c, setup, self.begin)
         actions = look.row(
-            self.begin,
-            c.button("Print", self._print, "Board, counters and roster sheets for a real table"),
-            c.button("Save set-up", self._save_setup, "As a battle file"),
-            panel.button("To the desk", back, tip="Leave this set-up for later"),
+            c.button("Print", self._print, "Board, counters and both sides' roster sheets, for a real table"),
+            c.button("Save set-up", self._save_setup, "As a battle file, with both fleets"),
+            c.button("To the desk", back, "Leave this set-up for later"),
         )
-        body = look.row(
-            look.column(self.board.widget, flex="none"), self._types(), self._fleet(actions), height="590px"
-        ).add_class("sc-top")
+        hint = ipywidgets.HTML(look.note(_HINT), layout={"flex": "none"})
+        body = look.fill(
+            look.column(self.board.widget, hint, flex="1 1 0"), self._types(), self._fleet(actions)
+        )
         self.widget = look.column(style(), self.terms.widget, body).add_class("sc-desk")
-        c.redraw()
 
     @property
     def design(self) -> ShipType:
@@ -79,14 +74,17 @@ class Yard:
         for by, button in self.sorters.items():
             button.layout.width = f"{WIDTHS[by]}ch"
         self.types = _listbox().add_class("sc-types")
-        self.buy = self.controls.button("Buy", lambda: self.setup.buy(self.design), primary=True)
+        self.count = ipywidgets.Dropdown(
+            description="How many", options=range(1, 21), layout={"width": "130px"}
+        )
+        self.buy = self.controls.button("Buy", self._buy)
         heads = look.row(*self.sorters.values()).add_class("sc-sorters")
-        foot = look.row(self.buy, ipywidgets.HTML(look.note(_HINT)))
-        return look.column(heads, self.types, foot, width="462px", height="100%", flex="none")
+        foot = look.row(self.buy, self.count)
+        return look.column(heads, self.types, foot, width="462px", flex="none")
 
     def _fleet(self, actions: ipywidgets.Widget) -> ipywidgets.Widget:
         c, setup = self.controls, self.setup
-        self.side = c.switch(self._hand_over, [(side, side) for side in PLAYERS])
+        self.side = c.switch(setup.hand_to, [(side, side) for side in PLAYERS])
         self.undo = c.button("Undo", setup.undo)
         self.total = ipywidgets.HTML(layout={"flex": "none"})
         self.ships = c.watch(_listbox().add_class("sc-fleet"), lambda place: setattr(setup, "picked", place))
@@ -99,6 +97,7 @@ class Yard:
         self.name = ipywidgets.Text(
             placeholder="The fleet's name", layout={"flex": "1 1 0", "min_width": "0"}
         )
+        c.on_enter(self.name, self._save_fleet)
         computer = c.button("Computer buys", lambda: setup.let_computer_buy(setup.side))
         return look.column(
             look.row(self.side, self.undo, justify_content="space-between"),
@@ -110,11 +109,10 @@ class Yard:
             look.row(self.name, c.button("Save fleet", self._save_fleet)),
             look.row(self.saved, self.panel.upload("File", c.act(self.load), accept=".toml", limit=MEGABYTE)),
             actions,
-            flex="1 1 0",
-            height="100%",
+            flex="0 0 280px",
         )
 
-    def _draw(self) -> None:
+    def draw(self) -> None:
         setup, board, house = self.setup, self.setup.board, self.setup.keys.house_rules
         self.terms.draw()
         self._draw_board()
@@ -123,12 +121,8 @@ class Yard:
         for by, button in self.sorters.items():
             button.description = by + ("▾" if self.order[1] else "▴") * (by is self.order[0])
         self._draw_fleet()
-        offer(
-            self.saved,
-            [("", None), *((path.stem, path) for path in sorted(self._fleets.glob("*.toml")))],
-            None,
-        )
-        self.panel.folder.keep(f"{self.panel.name}-muster.json", setup.to_bytes())
+        saved = (path for path in sorted(self._fleets.glob("*.toml")) if setup.may_list(path.name))
+        offer(self.saved, [("", None), *((path.stem, path) for path in saved)], None)
 
     def _draw_board(self) -> None:
         setup = self.setup
@@ -154,56 +148,59 @@ class Yard:
         ways = [(way.value, way.value) for way in Direction if board.degrees(way) is not None]
         offer(self.heading, [("at rest", None), *ways], picked and picked.heading, picked is not None)
         self.sell.disabled = picked is None
-        self.guidelines.value = setup.guidelines(setup.side)
+        # Only when they change, so that words which were refused stay there to be mended.
+        if self._guidelines_shown != (guidelines := (setup.side, setup.guidelines(setup.side))):
+            self._guidelines_shown, self.guidelines.value = guidelines, guidelines[1]
         shown(self.heading, not setup.short_game)
 
     @property
     def total_text(self) -> str:
         setup = self.setup
         cost, ships = setup.cost(setup.side), counted(len(setup.fleet(setup.side)), "ship")
-        left = "" if setup.budget is None else f"; {mt_text(setup.budget - cost)} left"
+        spare = (setup.budget or 0) - cost
+        left = "" if setup.budget is None else f"; {mt_text(abs(spare))} {'over' if spare < 0 else 'left'}"
         return f"{ships}, {mt_text(cost)}{left}"
 
     @property
     def _fleets(self) -> Path:
         return self.panel.folder.path / "fleets"
 
-    def _hand_over(self, side: Side) -> None:
-        if len(self.setup.people) > 1:
-            self._curtain(side)
-        self.setup.hand_to(side)
+    def _buy(self) -> None:
+        self.setup.buy(self.design, count=self.count.value)
+        self.count.value = 1
 
     def _save_fleet(self) -> None:
         types = [ship.type for ship in self.setup.fleet(self.setup.side).values()]
         if not types:
             raise Illegal(f"{self.setup.side} has no ships to save.")
-        self._write(
-            self._fleets / f"{file_stem(self.name.value or self.setup.side)}.toml",
-            fleet_toml(types).encode(),
-        )
+        path = self._fleets / f"{file_stem(self.name.value or self.setup.side)}.toml"
+
+        def write() -> None:
+            self._write(path, fleet_toml(types).encode())
+            self.setup.note_saved_fleet(path.name)
+
+        if path.exists():
+            self.panel.confirm(
+                f"There is already a {path.name}. Replace it?", self.controls.act(write), "Replace"
+            )
+        else:
+            write()
 
     def _save_setup(self) -> None:
-        self._write(self._battle_file(".toml"), self.setup.toml().encode())
+        self._export(".toml", self.setup.toml().encode())
 
     def _print(self) -> None:
         scenario = self.setup.scenario()
         opening = view(scenario.battle, None)
-        self._write(self._battle_file("-kit.pdf"), board_kit(opening, scenario.name, mission_text(opening)))
+        self._export("-kit.pdf", board_kit(opening, scenario.name, mission_text(opening)))
 
-    def _battle_file(self, ending: str) -> Path:
-        stem = f"game-{self.setup.game.lower()}-{self.setup.keys.seed}"
-        return self.panel.folder.path / "battles" / f"{stem}{ending}"
+    def _export(self, ending: str, data: bytes) -> None:
+        name = f"game-{self.setup.game.lower()}-{self.setup.keys.seed}{ending}"
+        self._write(free_path(self.panel.folder.path / "battles" / name, data), data, "Both fleets are in")
 
-    def _write(self, path: Path, data: bytes) -> None:
-        def write() -> None:
-            write_file(path, data)
-            self.controls.redraw()
-            self.panel.say("Saved as", "done", self.panel.file_link(path, download=path.suffix == ".toml"))
-
-        if path.exists() and path.suffix == ".toml":
-            self.panel.confirm(f"There is already a {path.name}. Replace it?", write, "Replace")
-        else:
-            write()
+    def _write(self, path: Path, data: bytes, told: str = "Saved as") -> None:
+        write_file(path, data)
+        self.panel.say(told, "done", self.panel.file_link(path, download=path.suffix == ".toml"))
 
 
 def _listbox() -> ipywidgets.Select:

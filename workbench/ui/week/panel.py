@@ -15,6 +15,8 @@ from workbench.ui.framework.controls import offer, shown
 from workbench.ui.framework.folder import WorkFolder
 from workbench.ui.framework.model_panel import CampaignPanel, bar, gap
 from workbench.ui.week.chart_pane import ChartPane
+from workbench.ui.week.face_to_face import FaceToFace
+from workbench.ui.week.handed_battle import HandedBattle
 from workbench.ui.week.order_inbox import OrderInbox
 from workbench.ui.week.orders_page import OrdersPage
 from workbench.ui.week.replay import WeekHistory
@@ -29,14 +31,21 @@ class WeekPanel(CampaignPanel):
         super().__init__("week", "The week", folder)
 
     def build(self) -> None:
-        campaign, controls = self.campaign, self.controls
+        campaign = self.campaign
         self.order_inbox, self.run = OrderInbox(campaign, self.drafts), Run(campaign, self.drafts)
-        self.desk: TurnDesk | None = None
-        self._on_desk: TurnSetup | None = None
+        self.handed = HandedBattle(campaign, self.run, self.drafts)
+        self.face_to_face = FaceToFace(self.controls, self.handed, lambda: self._stops_at_battles)
+        self._has_pages = False
         self._replay: WeekHistory | None = None
         if self.place.get("about") != self._about:
             page = "replay" if campaign.weeks_run or campaign.outcome else "orders"
             self.remember(page=page, week=None, window=None)
+        self._resume_run(next_step.next_job(campaign).text)
+
+    def _build_pages(self) -> None:
+        campaign, controls = self.campaign, self.controls
+        self.desk: TurnDesk | None = None
+        self._on_desk: TurnSetup | None = None
         self.chart_pane = ChartPane(self, campaign.view())
         self.chart_pane.on_pick = controls.act(self._pick)
         self.pages = controls.switch(self.turn_to)
@@ -52,7 +61,16 @@ class WeekPanel(CampaignPanel):
             self.pages, gap(), self.stops, self.undo, self.one_week, self.mailing, self.previous, self.stop
         )
         self._main_row = look.fill()
-        self._resume_run(next_step.next_job(campaign).text)
+        self._has_pages = True
+
+    def _discard_pages(self) -> None:
+        """While players have the screen, nothing of the referee's is left in the browser."""
+        if self._has_pages:
+            self.show()
+            built = (vars(self).pop(name, None) for name in ("orders", "weeks", "corrections"))
+            parts = [part.widget for part in (self.chart_pane, self.desk, *built) if part]
+            self.discard(look.column(self._bar, self._main_row, *parts))
+            self._has_pages = False
 
     @property
     def page(self) -> str:
@@ -120,6 +138,14 @@ class WeekPanel(CampaignPanel):
 
     def draw(self) -> None:
         campaign, run = self.campaign, self.run
+        if self.handed.players_have_the_screen:
+            self._discard_pages()
+            self.retitle(f"{campaign.name}: a battle face to face")
+            if self.face_to_face.draw():
+                return
+            self._announce_return()
+        if not self._has_pages:
+            self._build_pages()
         self.retitle(
             f"{campaign.name}, week {campaign.week}: {run.caption}"
             if run.setup
@@ -187,9 +213,20 @@ class WeekPanel(CampaignPanel):
 
     def _announce_battle(self) -> None:
         self.turn_to("battle")
-        self.say(
-            f"Week {self.campaign.week}: {self.run.caption}. Change any plot or die, and accept the turn."
-        )
+        if not self.handed.players_have_the_screen:
+            where = f"Week {self.campaign.week}: {self.run.caption}"
+            self.say(f"{where}. Change any plot or die, and accept the turn.")
+
+    def _announce_return(self) -> None:
+        if self.run.setup:
+            self._announce_battle()
+        else:
+            self.remember(page="replay", week=None)
+            self.say_done("The turns fought face to face are entered as your ruling.")
+
+    @property
+    def _stops_at_battles(self) -> bool:
+        return self.place.get("stops") is not False
 
     def _open_desk(self) -> TurnDesk:
         run = self.run
@@ -203,6 +240,7 @@ class WeekPanel(CampaignPanel):
                 accept,
                 on_change=run.note,
                 earlier=run.earlier_turns(),
+                on_hand_over=self.controls.act(self.handed.hand_over),
             )
         elif self._on_desk is not run.setup:
             self.desk.open(run.setup, run.ruling, run.earlier_turns())
@@ -213,7 +251,7 @@ class WeekPanel(CampaignPanel):
         campaign, halted = self.campaign, self.run.setup is not None
         pages = (*_PAGES, "battle") if halted else _PAGES
         offer(self.pages, [(page.capitalize(), page) for page in pages], self.page)
-        self.stops.value = self.place.get("stops") is not False
+        self.stops.value = self._stops_at_battles
         for button in (self.undo, self.one_week, self.mailing):
             shown(button, not halted)
         shown(self.stop, halted)

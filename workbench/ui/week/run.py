@@ -44,6 +44,11 @@ class Run:
         return len(self._halt.accepted) if self._halt else 0
 
     @property
+    def until(self) -> int:
+        """The week before which the run ends."""
+        return self._halted.until
+
+    @property
     def caption(self) -> str:
         """Which battle is on the desk."""
         assert self.setup and self.setup.battle.square

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from workbench.battle.standalone.fight import LIMIT, Fight
 from workbench.battle.standalone.file import parse_battle
-from workbench.filenames import file_stem
+from workbench.filenames import file_stem, free_path
 from workbench.files import decode, read_bytes, write_file
 from workbench.post.board.kit import board_kit
 from workbench.post.board.replay import replay_html, replay_pdf
@@ -39,7 +39,10 @@ class BattleFiles:
         return self.path / f"{file_stem(name)}{ending}"
 
     def export(self, state: FightState, name: str, ending: str) -> Path:
-        """The turns fought as `.pdf` or `.html`, or the position as `-kit.pdf`, in the view on the desk."""
+        """The turns fought as `.pdf` or `.html`, or the position as `-kit.pdf`, in the view on the desk.
+
+        It never replaces another export, which may be of another branch or battle.
+        """
         fight, viewer = state.fight, state.viewer
         if ending == "-kit.pdf":
             data = board_kit(state.view, name, mission_text(state.view))
@@ -48,6 +51,7 @@ class BattleFiles:
             data = replay(
                 fight.records(viewer) or [still(fight.view(viewer))], name, str(fight.outcome or "")
             )
-        path = self.place(name, f"-{viewer or 'referee'}{ending}")
+        branch = f"-branch-{state.branch + 1}" if len(state.branches) > 1 else ""
+        path = free_path(self.place(name, f"{branch}-{viewer or 'referee'}{ending}"), data)
         write_file(path, data)
         return path

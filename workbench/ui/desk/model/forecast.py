@@ -42,12 +42,10 @@ def attacks(draft: TurnDraft, viewer: Side | None) -> list[str]:
 
 
 def range_to(editor: PlotEditor, enemy: Combatant) -> str:
-    board, start = editor.draft.board(editor.firing_phase), editor.firing_spot
-    straight = board.distance(start, enemy.at)
-    gap = board.range(start, enemy.at, 2 * editor.gun_range) if straight <= editor.gun_range else straight
+    gap = editor.range_to(enemy)
     if gap == FAR:
         return "no line of fire"
-    return f"range {board.range_text(gap)}" + (", too far" if gap > editor.gun_range > 0 else "")
+    return f"range {editor.board.range_text(gap)}" + (", too far" if gap > editor.gun_range > 0 else "")
 
 
 def volley_choices(editor: PlotEditor, enemy: Combatant) -> list[tuple[str, int]]:

@@ -24,6 +24,7 @@ from workbench.space.squares import Direction
 from workbench.ui.desk.model.turn_draft import PHASES, TurnDraft, up_to
 
 _AFTER_THE_MOVE = frozenset({"fire", "hold", "swings", "capture"})
+_LONGEST_DETOUR = 40
 
 
 class PlotEditor:
@@ -45,7 +46,7 @@ class PlotEditor:
     @property
     def plot(self) -> Plot:
         """As it will be played. Before the move a side sees no targets: they would betray the enemy."""
-        played = self.draft.turn.plots[self.ship.id]
+        played = self.draft.known_turn(self.viewer, self.phase).plots[self.ship.id]
         hidden = self.viewer is not None and self.phase is Phase.PLOT
         return structs.replace(played, fire=None, hold=None, swings=None) if hidden else played
 
@@ -142,7 +143,7 @@ class PlotEditor:
         plot = structs.replace(self.given, **parts)
         if aims and plot.guns is None and self.phase is not Phase.PLOT:
             plot = structs.replace(plot, guns=self.plot.guns)
-        self.draft.replot(self.ship.id, plot, self.viewer, self._heeded(changed))
+        self.draft.replot(self.ship.id, plot, self.viewer, self.phase, self._heeded(changed))
 
     def withdraw(self) -> None:
         """Back to the tactics. A side that has moved takes back only its aim."""
@@ -173,6 +174,12 @@ class PlotEditor:
         ships = self.draft.position(self.firing_phase).combatants
         seen = [c for c in ships if c.ship.side is not side and sees(side, c)]
         return sorted(seen, key=lambda c: self.board.distance(spot, c.at))
+
+    def range_to(self, enemy: Combatant) -> int:
+        """Round stars, planets and offal (rule 10.1). FAR if there is no way."""
+        board = self.draft.board(self.firing_phase)
+        straight = board.distance(self.firing_spot, enemy.at)
+        return board.range(self.firing_spot, enemy.at, straight + _LONGEST_DETOUR * board.unit)
 
     def _heeded(self, changed: set[str]) -> Collection[Phase]:
         """A side is not told what the dice or the enemy will spoil. A new move may spoil an old aim."""

@@ -14,7 +14,8 @@ from workbench.intel.battles import Phase
 from workbench.rules.ships import ShipId
 from workbench.rules.sides import Side
 from workbench.ui.desk.model.fight_state import FightState
-from workbench.ui.desk.model.game_state import GameState, Go
+from workbench.ui.desk.model.game_state import GameState
+from workbench.ui.desk.model.goes import Go
 
 VERSION = 1
 

@@ -6,8 +6,9 @@ from workbench.intel.battles import BattleView, Phase, Shot, Track, TurnRecord
 from workbench.post.board.diagram import lost_spots
 from workbench.space.board import Point
 from workbench.space.layout import Spot
+from workbench.ui.desk.model.abilities import Tool
 from workbench.ui.desk.model.plot_editor import PlotEditor
-from workbench.ui.desk.model.state import DeskState, Tool
+from workbench.ui.desk.model.state import DeskState
 from workbench.ui.desk.model.turn_draft import up_to
 
 MOST_SIGHT_LINES = 8

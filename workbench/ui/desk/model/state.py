@@ -1,7 +1,6 @@
 """What is on the desk: a turn, the phase that it has reached, whose view it is, and the selected ship."""
 
 from collections.abc import Sequence
-from enum import StrEnum
 from math import dist
 
 from workbench.battle.sight import sees, sides_in, view
@@ -12,28 +11,26 @@ from workbench.rules.ships import ShipId
 from workbench.rules.sides import Side
 from workbench.space.board import Board, Point
 from workbench.space.boards import board_for
+from workbench.ui.desk.model.abilities import Tool, tools
 from workbench.ui.desk.model.plot_editor import PlotEditor
 from workbench.ui.desk.model.turn_draft import PHASES, TurnDraft
 
-
-class Tool(StrEnum):
-    """What a click on the board does with the selected ship."""
-
-    MOVE = "Move"
-    LEG = "Add leg"
-    FIRE = "Fire"
-    HOLD = "Hold"
-    SWING = "Swing"
+_ADVICE = {
+    Phase.PLOT: "The arrows are the moves proposed. To change one, click the ship, then where it is to go.",
+    Phase.MOVE: "The dashed arrows are the shots proposed. Click a ship to change its targets and beams.",
+}
 
 
 class DeskState:
-    """By itself, one turn of a campaign. `FightSitting` adds the turns before and after."""
+    """One turn. `FightState` adds the turns before and after."""
 
     def __init__(self, battle: Battle, draft: TurnDraft | None) -> None:
         self.viewer: Side | None = None
         self.selected: ShipId | None = None
         self.target: ShipId | None = None
-        self.tool = Tool.MOVE
+        self._tool = Tool.MOVE
+        self.zooms: dict[Side | None, str] = {}
+        """How closely each viewer last chose to look."""
         self.lay_out(battle, draft)
 
     def lay_out(self, battle: Battle, draft: TurnDraft | None) -> None:
@@ -44,6 +41,35 @@ class DeskState:
     def is_refereed(self) -> bool:
         """Whether the dice and every view are open to whoever sits here."""
         return True
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether the viewer shares the screen with an opponent."""
+        return False
+
+    @property
+    def tools(self) -> list[Tool]:
+        editor = self.editor
+        return tools(editor) if editor and self.may_change else [Tool.SELECT]
+
+    @property
+    def tool(self) -> Tool:
+        """The one last chosen, if the selected ship can use it in this phase."""
+        usable = self.tools
+        return self._tool if self._tool in usable else usable[0]
+
+    @tool.setter
+    def tool(self, tool: Tool) -> None:
+        self._tool = tool
+
+    @property
+    def advice(self) -> str:
+        """What to do next, while no ship is selected."""
+        if self.draft is None:
+            return "The battle is over. Go back with Turns fought to see any turn."
+        if not self.may_change:
+            return "This turn has been fought, and cannot be changed."
+        return _ADVICE.get(self.phase, "Press Back to change a move or a target.")
 
     @property
     def may_change(self) -> bool:
@@ -119,7 +145,7 @@ class DeskState:
         editor, ship = self.editor, self._ship_at(point, slack)
         if ship and editor and self._is_step(editor, ship, point):
             ship = None
-        tool = Tool.FIRE if self.tool is Tool.MOVE and self.viewer and self.phase is Phase.MOVE else self.tool
+        tool = self.tool
         mine = ship is not None and self.viewer in (None, ship.ship.side)
         if ship and mine and (editor is None or _picks_up(tool, editor, ship)):
             self.select(None if editor and ship.ship.id == self.selected else ship.ship.id)
@@ -136,7 +162,7 @@ class DeskState:
 
     def _use(self, tool: Tool, editor: PlotEditor, point: Point, ship: Combatant | None) -> None:
         spot = self.board.spot_at(point)
-        if tool in (Tool.MOVE, Tool.LEG):
+        if tool in (Tool.SELECT, Tool.MOVE, Tool.LEG):
             if self.phase is not Phase.PLOT:
                 raise Illegal("The ships have moved. Go back to the plot to change a move (rule 9.1).")
             editor.move_to(spot, further=tool is Tool.LEG)
@@ -170,4 +196,4 @@ def _picks_up(tool: Tool, editor: PlotEditor, ship: Combatant) -> bool:
     """Whether a click on this ship selects it, and is not an order to the selected one."""
     if tool in (Tool.FIRE, Tool.HOLD):
         return ship.ship.side is editor.ship.side
-    return tool is Tool.MOVE
+    return tool in (Tool.SELECT, Tool.MOVE)

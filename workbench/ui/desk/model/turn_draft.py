@@ -18,6 +18,7 @@ from workbench.space.board import Board
 from workbench.space.boards import board_for
 
 PHASES = tuple(Phase)
+_STILL = Plot(guns=0, legs=(), fire=(), hold=())
 
 
 def up_to(phase: Phase) -> tuple[Phase, ...]:
@@ -38,6 +39,7 @@ class TurnDraft:
         self.turn = play_turn(setup, ruling)
         self._on_change = on_change
         self._earlier: list[Ruling] = []
+        self._foreseen: tuple[Ruling, Turn] | None = None
 
     def position(self, phase: Phase) -> Battle:
         """The board when this phase is on the desk. During the plot, no ship has moved or left."""
@@ -54,15 +56,20 @@ class TurnDraft:
     def is_replotted(self, ship: ShipId) -> bool:
         return ship in dict(self.ruling.plots)
 
+    def known_turn(self, viewer: Side | None, phase: Phase) -> Turn:
+        """The turn, as far as the viewer can foresee it. Nothing of the enemy's plots is in a side's plot."""
+        if viewer is None or phase is not Phase.PLOT:
+            return self.turn
+        return self._with_enemy_still(self.ruling, viewer)
+
     def replot(
-        self, ship: ShipId, plot: Plot, viewer: Side | None = None, heeded: Collection[Phase] = PHASES
+        self, ship: ShipId, plot: Plot, viewer: Side | None, phase: Phase, heeded: Collection[Phase]
     ) -> None:
         """Refused, in the viewer's words, if the engine would cut a new part of it in a heeded phase."""
-        ruling = structs.replace(
-            self.ruling, plots=tuple(sorted((dict(self.ruling.plots) | {ship: plot}).items()))
-        )
-        turn, known = play_turn(self.setup, ruling), self.faults(ship, viewer)
-        for fault in self._faults(turn, ship, viewer):
+        ruling, known = _with_plots(self.ruling, {ship: plot}), self.faults(ship, viewer, phase)
+        turn = play_turn(self.setup, ruling)
+        foreseen = self._with_enemy_still(ruling, viewer) if viewer and phase is Phase.PLOT else turn
+        for fault in self._faults(foreseen, ship, viewer):
             if fault.phase in heeded and fault not in known:
                 raise Illegal(f"{with_rule(fault.text, fault.rule)} Its plot is as it was.")
         self._adopt(ruling, turn)
@@ -72,8 +79,8 @@ class TurnDraft:
         plots = tuple(entry for entry in self.ruling.plots if entry[0] != ship)
         self._adopt(structs.replace(self.ruling, plots=plots))
 
-    def faults(self, ship: ShipId, viewer: Side | None) -> list[LogEntry]:
-        return self._faults(self.turn, ship, viewer)
+    def faults(self, ship: ShipId, viewer: Side | None, phase: Phase) -> list[LogEntry]:
+        return self._faults(self.known_turn(viewer, phase), ship, viewer)
 
     @property
     def rolls(self) -> list[Roll]:
@@ -123,9 +130,19 @@ class TurnDraft:
             self.ruling, self.turn = ruling, turn or play_turn(self.setup, ruling)
             self._on_change()
 
+    def _with_enemy_still(self, ruling: Ruling, side: Side) -> Turn:
+        ruling = _with_plots(ruling, {ship: _STILL for ship in self.ships if ship[0] is not side})
+        if self._foreseen is None or self._foreseen[0] != ruling:
+            self._foreseen = ruling, play_turn(self.setup, ruling)
+        return self._foreseen[1]
+
     def _faults(self, turn: Turn, ship: ShipId, viewer: Side | None) -> list[LogEntry]:
         called = name(self.ships[ship], viewer)
         return [entry for entry in turn.records[viewer].log if entry.fault and entry.text.startswith(called)]
+
+
+def _with_plots(ruling: Ruling, plots: dict[ShipId, Plot]) -> Ruling:
+    return structs.replace(ruling, plots=tuple(sorted((dict(ruling.plots) | plots).items())))
 
 
 def _rolls(turn: Turn) -> list[Roll]:
