@@ -8,6 +8,7 @@ from workbench.campaign.week.play import play_week
 from workbench.errors import Illegal
 from workbench.orders.parser import parse
 from workbench.referee.soak import trial
+from workbench.referee.soak.lulls import Lulls
 from workbench.referee.soak.paragraphs import fired
 from workbench.referee.soak.run import plans, soak
 from workbench.referee.soak.summary import chance_of_split, summary
@@ -82,3 +83,14 @@ def test_the_plans_share_out_temperaments_packets_and_the_baselines_side():
     assert [plan.temperament for plan in planned[:6]] == ["wary", "steady", "bold"] * 2
     assert [plan.whole_packets for plan in planned] == [True] * 2 + [False] * 6
     assert planned[6:] == [replace(Plan(3, 128), baseline=PHROG), replace(Plan(4, 128), baseline=TODE)]
+
+
+def test_idle_turns_are_counted_and_a_falling_range_is_no_lull():
+    game = Game(fleet(PHROG, "Us", "King", at=(49, 50)), fleet(TODE, "Them", "King", at=(51, 50)))
+    still, lulls = "all: in battle hold position", Lulls()
+    game.play(f"{still}; move E1", f"{still}; move W1").play("#1: plot E2", weeks=5)
+    for journal in game.journals:
+        lulls.add_week(journal.week, journal.record(None).battles)
+    assert [(b.began, b.turns, b.idle, b.longest_lull, b.is_dull) for b in lulls.battles] == [
+        (2, 4, 4, 3, False)
+    ]

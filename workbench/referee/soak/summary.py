@@ -6,6 +6,7 @@ from math import comb
 from statistics import median
 from textwrap import fill
 
+from workbench.referee.soak.lulls import DULL_AFTER
 from workbench.referee.soak.paragraphs import NOT_COUNTED, PARAGRAPHS
 from workbench.referee.soak.trial import MILESTONES, Result
 from workbench.rules.money import mt_text
@@ -34,6 +35,7 @@ def summary(results: Sequence[Result]) -> str:
         *_orders(results),
         *_against_itself(own),
         *_against_the_baseline(others),
+        *_battles(results),
         *_rules(results),
         f"Faults: {len(faults)}.",
     ]
@@ -90,6 +92,24 @@ def _against_the_baseline(results: Sequence[Result]) -> Iterator[str]:
             f"At week {_LATE} the admiral out-produces the baseline in {sum(a > b for a, b in pairs)} of "
             f"{len(pairs)} campaigns (medians: {own} to {theirs})."
         )
+
+
+def _battles(results: Sequence[Result]) -> Iterator[str]:
+    battles = [(result.plan.seed, battle) for result in results for battle in result.battles]
+    if not battles:
+        return
+    lengths, idle = [battle.turns for _, battle in battles], sum(battle.idle for _, battle in battles)
+    dull = [(seed, battle) for seed, battle in battles if battle.is_dull]
+    yield (
+        f"Battles: {len(battles):,}, of {sum(lengths):,} turns (median {median(lengths):g}, longest "
+        f"{max(lengths)}). Turns with no shot or beam: {idle:,} ({idle / sum(lengths):.1%})."
+    )
+    yield (
+        f"Battles with more than {DULL_AFTER} such turns running in which the range did not fall either: "
+        f"{len(dull):,} ({len(dull) / len(battles):.2%})."
+    )
+    for seed, battle in dull[:_MOST_QUOTED]:
+        yield f"  Seed {seed}, from week {battle.began} at {battle.square}: {battle.longest_lull} turns"
 
 
 def _rules(results: Sequence[Result]) -> Iterator[str]:

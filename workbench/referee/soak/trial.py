@@ -22,6 +22,7 @@ from workbench.post.proof import verify_report
 from workbench.post.report.file import read_report, report_json
 from workbench.referee.autoplay import close_quietly, file_texts
 from workbench.referee.campaign import Campaign
+from workbench.referee.soak.lulls import BattleTally, Lulls
 from workbench.referee.soak.paragraphs import fired
 from workbench.referee.soak.watch import Watch
 from workbench.rules.sides import PLAYERS, Side
@@ -63,6 +64,7 @@ class Result(Struct):
     foreseeable: list[str] = []
     """The skips that the forecast from the admiral's own view has too."""
     seconds: float = 0
+    battles: list[BattleTally] = []
 
 
 def play(plan: Plan, folder: Path) -> Result:
@@ -79,6 +81,8 @@ def play(plan: Plan, folder: Path) -> Result:
 class _Trial:
     def __init__(self, result: Result, folder: Path) -> None:
         self.result, self.plan, self.watch = result, result.plan, Watch()
+        self.lulls = Lulls()
+        result.battles = self.lulls.battles
         self.campaign = Campaign.new(folder, self.plan.seed, name=f"Soak {self.plan.seed}")
         self.reports: dict[Side, PlayerView] = {}
 
@@ -129,6 +133,7 @@ class _Trial:
         faults = [*discrepancies(before, week.world, [week.journal]), *self.watch.faults(week.world)]
         result.faults += [f"week {number}: {fault}" for fault in faults]
         result.weeks = number
+        self.lulls.add_week(number, week.journal.record(None).battles)
         result.rules.update(fired(before, week))
         for milestone in MILESTONES:
             if number == milestone or (number < milestone and week.world.outcome):

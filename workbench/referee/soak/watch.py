@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from workbench.battle.turn.ending import MOST_TURNS
+from workbench.campaign.week.contact.blockades import waits_for_yard
 from workbench.campaign.world import Status, World
 from workbench.intel.fleets import Fleet
 from workbench.rules.ships import ShipId
@@ -35,15 +36,17 @@ class Watch:
     def _stuck(self, world: World) -> Iterator[str]:
         earlier, self._unchanged = self._unchanged, {}
         for fleet in (fleet for power in world.powers.values() for fleet in power.fleets.values()):
-            if self._should_get_on(fleet):
+            if self._should_get_on(world, fleet):
                 key, state = (fleet.side, fleet.name), (fleet.at, tuple(fleet.tasks), tuple(fleet.ships))
                 was, weeks = earlier.get(key, (None, 0))
                 self._unchanged[key] = state, (weeks := weeks + 1 if was == state else 0)
                 if weeks == STUCK_AFTER:
                     yield f"{fleet.side}'s {fleet.name} has been stuck at {fleet.at} for {weeks} weeks"
 
-    def _should_get_on(self, fleet: Fleet) -> bool:
-        """Held with no GU for the ransom, in battle, or on a task that may mean lying still, it need not."""
+    def _should_get_on(self, world: World, fleet: Fleet) -> bool:
+        """It need not if it is in battle, held with no GU, kept from its yard, or told to lie still."""
         if not fleet.tasks or any(ship.id in self._in_battle for ship in fleet.ships):
+            return False
+        if any(waits_for_yard(world, fleet, square) for square in fleet.barred):
             return False
         return not fleet.tasks[0].may_lie_still and not (fleet.grabbed and not fleet.goodies)
