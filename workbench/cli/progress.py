@@ -25,3 +25,7 @@ def announce(campaign: "Campaign", played: int) -> None:
     print(f"Week {first} is played." if played == 1 else f"Weeks {first} to {last} are played.")
     if campaign.outcome:
         print(f"{campaign.outcome}.")
+    elif campaign.cut_short:
+        from workbench.referee.running import CUT_SHORT
+
+        print(CUT_SHORT)

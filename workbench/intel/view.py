@@ -147,6 +147,8 @@ class Letter(Struct, frozen=True):
     """An earlier report of this mailing went out and was undone."""
     paper: str = "Letter"
     """`Letter` or `A4`."""
+    rule_changes: tuple[str, ...] = ()
+    """In the first report under a new version of the rules, what it changed."""
 
 
 class PlayerView(Struct, frozen=True, kw_only=True):

@@ -129,6 +129,11 @@ class Campaign:
         return running.weeks_left(self.ledger)
 
     @property
+    def cut_short(self) -> bool:
+        """Whether the house rule `great_battle` has ended this mailing before its announced weeks."""
+        return self.ledger.world.is_cut_short
+
+    @property
     def missing_orders(self) -> list[Side]:
         """The players with no orders filed for this mailing. Empty once its first week is played."""
         return running.missing_orders(self.ledger)
@@ -288,7 +293,8 @@ class Campaign:
         """Plays weeks, by default the rest of those announced, and says how many were played.
 
         Each is stored as it ends, and `progress(week)` is then called. The run stops early if the campaign
-        ends. It is Illegal while a player has no orders filed, unless `missing_ok`.
+        ends, or a great battle ends the mailing. It is Illegal while a player has no orders filed, unless
+        `missing_ok`.
         """
         running.check_ready(self.ledger, missing_ok)
         wanted = self.weeks_left if weeks is None else weeks
@@ -296,12 +302,15 @@ class Campaign:
             spent = (
                 "The announced weeks have all been played. Write the packets with mail, or name more weeks."
             )
+            spent = running.CUT_SHORT if self.cut_short else spent
             raise Illegal(spent if weeks is None else "The number of weeks must be 1 or more.")
         first = self.week
         while self.week < first + wanted and not self.outcome:
-            self.run_week(missing_ok=True)
+            week = self.run_week(missing_ok=True)
             if progress:
                 progress(self.week - 1)
+            if week.ends_mailing:
+                break
         return self.week - first
 
     def preview_week(self, ruling: Ruling = NO_RULING) -> Week:

@@ -12,6 +12,7 @@ from workbench.ledger import keys
 from workbench.ledger.ledger import Ledger
 from workbench.ledger.records import CampaignRecord, CoverNote, Step, StepKind
 from workbench.rules.sides import PLAYERS, Side, opponent
+from workbench.rules.version import RULES_VERSION, changes_since
 
 
 def steps_until(ledger: Ledger, week: int | None, since_mailing: int = 0) -> list[Step]:
@@ -87,7 +88,16 @@ def letter(
         referee_email=register.referee_email,
         corrected=covering.corrected,
         paper=register.paper,
+        rule_changes=_rule_changes(ledger, mailing),
     )
+
+
+def _rule_changes(ledger: Ledger, mailing: int) -> tuple[str, ...]:
+    """Those since the report before this one. A mailing that is still open will be closed by this version."""
+    ends = (step for step in ledger.steps(mailing - 1) if step.kind in (StepKind.OPENING, StepKind.CLOSED))
+    versions = {0 if step.kind is StepKind.OPENING else step.mailing: step.rules_version for step in ends}
+    now = versions.get(mailing, RULES_VERSION)
+    return tuple(changes_since(versions.get(mailing - 1, now), now))
 
 
 def _world(ledger: Ledger, step: Step) -> World:

@@ -16,13 +16,17 @@ from workbench.ledger.records import Corrected, CoverNote, Played, Step, StepKin
 from workbench.rules.counting import counted
 from workbench.rules.sides import PLAYERS, Side
 
+CUT_SHORT = (
+    "The players have met in force, which ends the mailing (house rule great_battle). Write the packets."
+)
+
 
 def weeks_left(ledger: Ledger) -> int:
     """Of those that were announced."""
     world = ledger.world
     announced = ledger.register.coverings.get(ledger.head.anchor, CoverNote()).next_weeks
     left = min(world.mailing_start + announced, max(world.house.last_week, world.week) + 1) - world.week
-    return 0 if world.outcome else max(0, left)
+    return 0 if world.outcome or world.is_cut_short else max(0, left)
 
 
 def missing_orders(ledger: Ledger) -> list[Side]:

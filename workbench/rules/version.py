@@ -6,10 +6,34 @@ The recorded wars of `tests/replay` fail on a changed result until it is.
 RULES_VERSION = 2
 
 CHANGES: dict[int, tuple[str, ...]] = {
-    2: ("Routes keep out of the domain squares on your chart, unless they are bound there (7.2).",),
+    2: (
+        "A faster fleet on pursue or shadow also follows an enemy who flees or leaves a battle (8.3).",
+        "A battle no longer ends while a ship is gaining on its quarry. A side that lets one lapse may only "
+        "shadow that enemy, and fleets with tasks get on with them (9.6).",
+        "A ship chases only what it will soon reach, unless it is told to pursue, close, capture or chase. "
+        "It does not leave its convoy, its landing or its star (9.7).",
+        "A ship with no guideline keeps away from twice its strength. A shadower in battle keeps out of "
+        "range, and fights back if it cannot (9.7).",
+        "A carrier waits out of range until its escort has cleared the way, and a won landing is made even "
+        "if the carrier was stopped (6.1).",
+        "Capture closes to use the beams, and fires no more guns than are safe for the prize (10.5).",
+        "Ships that a battle has left behind go on with their tasks, and a fleet that it has scattered "
+        "gathers again (9.3).",
+        "A ship surrenders after two weeks alone before the enemy: weeks with an escort do not count (8.4).",
+        "A retreating fleet waits for its own yard to be clear, steers round a guard that it has fled, and "
+        "does not run from a mere shadower. Turned back twice running, it gives up its goal (8.3).",
+        "No ship enters the board from a gas cloud or any other impassable square (8.2).",
+        "Routes keep out of the domain squares on your chart, unless they are bound there (7.2).",
+        "Nearest plans compact trips, and a fleet passes over a stop that you know to be pointless (7.2).",
+        "A ransom frees the fleet named first, and a tug before its tow. A tug that loses its beams casts "
+        "off at once (7.4, 7.5).",
+        "A Repair Dock also mends ships at an unowned star (11).",
+        "Holding several weaker ships is now the house rule several_holds. A campaign under way keeps it as "
+        "it was: the holder needs more beams than they have together (10.5).",
+    ),
 }
 """What each version after the first changed, in the players' words."""
 
 
-def changes_since(version: int) -> list[str]:
-    return [change for later, changes in CHANGES.items() if later > version for change in changes]
+def changes_since(version: int, until: int = RULES_VERSION) -> list[str]:
+    return [change for later, changes in CHANGES.items() if version < later <= until for change in changes]

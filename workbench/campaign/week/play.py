@@ -40,6 +40,11 @@ class Week(Struct, frozen=True):
     """The battle turns that were fought, each as it stood before the referee's hand."""
 
     @property
+    def ends_mailing(self) -> bool:
+        """The players met in force, under the house rule `great_battle`."""
+        return self.world.great_battle_week == self.journal.week
+
+    @property
     def records(self) -> dict[Side | None, WeekRecord]:
         return {side: self.journal.record(side) for side in (*Side, None)}
 

@@ -4,6 +4,7 @@ from itertools import takewhile
 
 from workbench.campaign.knowledge import known_place
 from workbench.campaign.week.contact.blockades import waits_for_yard
+from workbench.campaign.week.contact.domains import keep_clear_of_guard
 from workbench.campaign.week.context import Passage, Skipped, WeekContext
 from workbench.campaign.week.movement.sailing import enter
 from workbench.campaign.week.movement.skips import line_of, skip_tasks_in_place
@@ -65,6 +66,7 @@ def withdraw(context: WeekContext, passage: Passage, square: Square) -> None:
     give_up_square(context, fleet, fleet.at, Skipped("8.3", "it has withdrawn from that square"))
     fleet.course = None
     enter(context, passage, square, distance(fleet.at, square))
+    keep_clear_of_guard(context, fleet, passage.squares[0])
 
 
 def give_up_square(context: WeekContext, fleet: Fleet, square: Square, cause: Skipped) -> None:

@@ -1,0 +1,104 @@
+"""What a battle leaves to be done on the chart: landings, strays and tows."""
+
+from msgspec.structs import replace
+
+from tests.campaign.scenario import PHROG, TODE, Game, fleet, ship, star, zone
+
+HERE = (50, 50)
+STILL = "all: in battle hold position"
+
+
+def invasion(carrier, defender="Scout", **planets):
+    """The invaders come on at 1,40, and the defender lies beside the planet."""
+    game = Game(
+        star(HERE, owner=TODE, gu=2, planets=[planets.get("planet", (30, 40))]),
+        fleet(PHROG, "Us", "Shark", carrier, at=(49, 50)),
+        fleet(TODE, "Them", defender, at=HERE),
+    )
+    return game.play("Us: go to (50,50); land enough GU; go to (40,50)", STILL)
+
+
+def stop(game, number):
+    power = game.world.powers[PHROG]
+    power.refit([replace(power.ship(number), speed=0)])
+
+
+def test_6_1_a_stopped_carrier_lands_before_it_is_left_behind():
+    game = invasion(ship("Super Cargo Ship", gu=4)).play("#2: plot none\n#1: plot none; hold fire", STILL)
+    stop(game, 2)
+    game.play(tode="Them: on meeting retreat; in battle defaults\n#1: plot none", weeks=6)
+    assert (game.holding(*HERE), game.at("Us"), game.at("Fleet 2")) == ((PHROG, 0), (40, 50), HERE)
+
+
+def test_6_1_a_carrier_that_backed_over_the_edge_comes_back_with_its_escort():
+    game = invasion(ship("Super Cargo Ship", gu=4)).play(
+        "#2: plot N1 W3\n#1: plot none; guns 9; fire at contact 1"
+    )
+    assert (game.types(TODE), game.at("Us"), game.at("Us 2")) == ([], (49, 50), HERE)
+    game.play(weeks=4)
+    assert (game.holding(*HERE), game.failures()) == ((PHROG, 0), [])
+    assert [(f.name, f.at, len(f.ships)) for f in game.view(PHROG).fleets] == [("Us", (40, 50), 2)]
+
+
+def test_6_1_a_carrier_stopped_over_the_edge_is_towed_to_the_star():
+    game = invasion(ship("Super Cargo Ship", gu=4)).play("#2: plot N1 W3\n#1: plot none; hold fire")
+    stop(game, 2)
+    assert game.play(weeks=8).holding(*HERE) == (PHROG, 0)
+
+
+def test_6_1_after_a_lapse_an_enemy_bars_the_landing_only_if_his_guns_reach_the_planet():
+    owners = []
+    for plot in ("none", "N10"):
+        game = invasion(ship("Super Cargo Ship", gu=4), planet=(70, 40))
+        for _ in range(5):
+            game.play("#1: plot none\n#2: plot none", f"#1: plot {plot}")
+        owners.append(game.holding(*HERE)[0])
+    assert owners == [TODE, PHROG]
+
+
+def test_9_3_a_fleet_that_the_fight_has_left_behind_loads_and_sails_on():
+    game = Game(
+        star(HERE, owner=PHROG, planets=[(10, 40)]),
+        fleet(PHROG, "Hold", ship("Super Transport", gu=2), at=(49, 50)),
+        fleet(PHROG, "Hunt", "Shark", at=(51, 50)),
+        fleet(TODE, "Bird", "Eagle", at=(50, 51)),
+    ).play("Hunt: move W1\nHold: move E1; on meeting stand", "Bird: move S1")
+    game.play("Hold: land 1 GU; go to (40,50)\n#1: plot none\n#2: plot none", "#1: plot W1 N2")
+    assert game.view(PHROG).fleets_in_battle == ("Hunt",)
+    game.play("#2: plot none", "#1: plot none", weeks=2)
+    assert (game.holding(*HERE), game.at("Hold")) == ((PHROG, 1), (44, 50))
+
+
+def test_7_4_a_rescuer_frees_the_fleet_that_it_names_before_itself():
+    held = fleet(PHROG, "Held", "Dreadnought", at=HERE, grabbed=True)
+    game = Game(
+        zone("grabber", (*HERE, *HERE)), held, fleet(PHROG, "Aid", ship("Tramp Freighter", gu=1), at=(48, 50))
+    )
+    game.play("Aid: pay ransom for Held", weeks=2)
+    assert (game.fleet("Held").grabbed, game.fleet("Aid").grabbed) == (False, True)
+
+
+def test_7_4_a_tug_is_freed_before_its_dearer_tow():
+    ships = "Shark", ship("Czar", factor=0, speed=0), ship("Super Cargo Ship", gu=2)
+    game = Game(zone("grabber", (*HERE, *HERE)), fleet(PHROG, "Us", *ships, at=(49, 50)))
+    game.play("Us: tow #2; go to (60,50)", weeks=2)
+    assert [ship.type for ship in game.fleet("Us").ships] == ["Shark", "Super Cargo Ship"]
+
+
+def test_7_5_a_tug_that_asteroids_strike_casts_off_there():
+    tugs = [
+        fleet(PHROG, f"Tug {n}", "Tango", ship("Czar", factor=0, speed=0), at=(48, 50)) for n in range(12)
+    ]
+    orders = "\n".join(f"Tug {n}: tow #{2 * n + 2}; move E9" for n in range(12))
+    game = Game(zone("asteroids", (*HERE, *HERE)), *tugs).play(orders)
+    where = game.world.powers[PHROG].fleet_of
+    ends = {(game.ship(n).asteroid_damage, where[n].at, where[n + 1].at) for n in range(1, 24, 2)}
+    assert ends == {(False, (53, 50), (53, 50)), (True, (53, 50), HERE)}
+
+
+def test_11_a_dock_mends_at_an_unowned_star_but_not_at_the_enemys():
+    factors = []
+    for owner in ({}, {"owner": TODE}):
+        game = Game(star(HERE, docks=1, **owner), fleet(PHROG, "Us", ship("Shark", factor=3), at=HERE)).play()
+        factors.append((game.ship(1).factor, game.known(*HERE).docks))
+    assert factors == [(9, 1), (3, 0)]

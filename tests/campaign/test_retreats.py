@@ -1,0 +1,93 @@
+"""Where a retreat takes a fleet, and what becomes of its tasks."""
+
+from itertools import accumulate
+
+import pytest
+
+from tests.campaign.scenario import PHROG, TODE, Game, fleet, ship, star, zone
+from workbench.campaign.forecast import outlooks
+from workbench.space.squares import distance
+
+HOME, HERE = (20, 20), (50, 50)
+
+
+def withdrawals(game):
+    return [event.text for event in game.events() if "withdraws" in event.text]
+
+
+def test_8_3_a_shadowed_fleet_sails_home_and_is_repaired():
+    game = Game(
+        fleet(PHROG, "Us", ship("Lion", factor=3), at=(20, 30)), fleet(TODE, "Eye", "Scout", at=(20, 26))
+    )
+    game.play("Us: on meeting retreat; move S4; go home; repair", "Eye: on meeting shadow", weeks=7)
+    assert (game.at("Us"), game.at("Eye", TODE), game.ship(1).factor) == (HOME, HOME, 8)
+    assert len(withdrawals(game)) == 1
+
+
+def test_8_3_a_fleet_does_not_re_enter_a_square_in_the_same_retreat():
+    game = Game(fleet(PHROG, "Us", "Lion", at=HOME), fleet(TODE, "Eye", "Scout", at=(20, 21)))
+    game.play("Us: on meeting retreat", "Eye: on meeting attack and shadow; move S1", weeks=8)
+    squares = [voyage.squares[0] for j in game.journals for voyage in j.voyages if voyage.side is PHROG]
+    assert len(set(squares)) == len(squares) == 7
+
+
+def test_8_3_its_own_yard_is_barred_only_while_the_enemy_is_there():
+    game = Game(fleet(PHROG, "Us", ship("Lion", factor=3), at=(20, 23)), fleet(TODE, "Them", "Czar", at=HOME))
+    game.play("Us: on meeting retreat; go home; repair; go to (20,22)", weeks=5)
+    assert (game.at("Us"), len(withdrawals(game)), game.failures()) == ((20, 21), 1, [])
+    game.play(tode="Them: move W9", weeks=4)
+    assert (game.at("Us"), game.ship(1).factor) == ((20, 22), 8)
+
+
+@pytest.mark.parametrize(("refuge", "end"), [("(45,50)", (45, 50)), ("home", HOME)])
+def test_8_3_a_retreat_to_a_place_takes_the_place_of_its_tasks(refuge, end):
+    yard = star((44, 56), "Tadpole", owner=PHROG)
+    game = Game(yard, fleet(PHROG, "Us", "Scout", at=(49, 50)), fleet(TODE, "Them", "Czar", at=HERE))
+    game.play(f"Us: on meeting retreat to {refuge}; go to (50,50); wait 1; go to (90,50)", weeks=9)
+    assert (game.at("Us"), game.fleet("Us").tasks) == (end, [])
+
+
+def test_8_3_a_fleet_that_must_first_flee_a_battle_runs_for_its_refuge_too():
+    game = Game(fleet(PHROG, "Us", "Scout", at=(49, 50)), fleet(TODE, "Them", "King", at=(51, 50)))
+    game.play("Us: move E1; go to (90,50); in battle hold position", "Them: move W1", weeks=2)
+    assert game.play("Us: on meeting retreat to (40,50); in battle defaults", weeks=3).at("Us") == (40, 50)
+
+
+@pytest.mark.parametrize(
+    ("condition", "theirs", "retreats"),
+    [
+        ("enemy is Tode", ["Moa"], True),
+        ("enemy is Android", ["Moa"], False),
+        ("enemy has 2 or more Phantoms", ["Gorgon", "Gorgon"], True),
+        ("enemy has 2 or more Phantoms", ["Gorgon", "Moa"], False),
+    ],
+)
+def test_8_3_the_option_turns_on_what_the_side_sees(condition, theirs, retreats):
+    game = Game(fleet(PHROG, "Us", "Shark", at=(49, 50)), fleet(TODE, "Them", *theirs, at=HERE))
+    order = f"Us: move E1; on meeting retreat to (45,50) if {condition}, else stand"
+    assert game.play(order, "Them: on meeting stand", weeks=2).at("Us") == ((45, 50) if retreats else HERE)
+
+
+@pytest.mark.parametrize(
+    ("tasks", "end"),
+    [
+        ("go to (68,62)", (68, 57)),
+        ("explore Pirate, Skull; go to (60,50)", (60, 50)),
+    ],
+)
+def test_8_3_a_merchant_that_has_fled_a_guard_keeps_out_of_its_domain(tasks, end):
+    domain = star((68, 60), "Pirate"), star((76, 66), "Skull"), zone("domain", (58, 58, 77, 67))
+    game = Game(*domain, fleet(PHROG, "Us", "Cargo Ship", at=(68, 56))).play(f"Us: {tasks}", weeks=25)
+    assert (game.at("Us"), len(withdrawals(game))) == (end, 1)
+
+
+def test_8_3_turned_back_twice_a_fleet_gives_up_its_goal_and_a_third_time_its_tasks():
+    game = Game(fleet(PHROG, "Us", "Super Cargo Ship", at=HERE), fleet(TODE, "Them", "Lion", at=(90, 90)))
+    game.play("Us: go to (90,50); go to (90,51); go to (90,52)")
+    left = []
+    for _ in range(3):
+        route = outlooks(game.view(PHROG))[0].route
+        costs = accumulate(map(distance, [game.at("Us"), *route], route))
+        game.fleet("Them", TODE).at = next(at for at, cost in zip(route, costs, strict=True) if cost == 6)
+        left.append(len(game.play(weeks=2).fleet("Us").tasks))
+    assert left == [3, 2, 0]
