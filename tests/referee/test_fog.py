@@ -21,6 +21,26 @@ OURS = (
     Hunter: move E3""",
     "Hunter: in battle close, capture\nif enemy seen then build 1 Moa\nbuild 99 Shark",
 )
+CHOOSING = (
+    """build 3 Spy as Eyes
+    build 2 Panther, 2 Super Cargo Ship as Van
+    Eyes 1: explore nearest 2 north of y=100
+    Eyes 2, Eyes 3: explore nearest 1 named; go to nearest dock; go to nearest yard
+    form Wave from 1 Super Cargo Ship of Van
+    Van: load 4 GU; colonise Rana; go to (30,24); garrison nearest 1 with 2 GU; take nearest 2
+    Wave: load full; wait for Eyes 1; take (132,183), (136,184)
+    all: avoid within 9 of (124,181), (60,60) to (95,95)
+    Hunter: move E3; on meeting attack if enemy is Tode or enemy is smaller, else retreat to nearest yard
+    Hunter: in battle close if enemy has stopped firing or any contact is within 30, else keep range 33 to 40
+    if (140,185) is enemy or (132,183) has more than 1 GU then build 1 Moa, else build 1 Spy""",
+    """Wave: colonise nearest 3 in (115,175) to (145,190); wait until (136,184) is unowned
+    the Panthers of Van: escort Wave
+    Hunter: in battle chase 2, withdraw at 3 factors; in battle capture if enemy is a hulk
+    all: go to nearest yard if outnumbered or enemy has 2 or more Royalty or enemy is unarmed
+    build 1 Dreadnought first
+    build as many Moas as I can afford""",
+)
+"""Every word that chooses a star, a ship or a branch."""
 
 
 def truth(chances):
@@ -61,10 +81,10 @@ def truth(chances):
     return entries, hidden_orders + f"\nFar: move {order.choice('NESW')}5\nall: on meeting attack"
 
 
-def all_that_phrog_gets(folder, entries, hidden_orders):
+def all_that_phrog_gets(folder, entries, hidden_orders, orders):
     campaign = found(folder, *entries)
     got = {}
-    for mailing, ours in enumerate(OURS):
+    for mailing, ours in enumerate(orders):
         got[f"receipt {mailing}"] = campaign.file_orders(ours, PHROG)[0].receipt
         campaign.file_orders(hidden_orders, TODE)
         campaign.run(4)
@@ -76,9 +96,9 @@ def all_that_phrog_gets(folder, entries, hidden_orders):
     return got | {name: digest for name, digest in contents(folder / "outbox").items() if "/Phrog/" in name}
 
 
-def differences(tmp_path, seed, varied):
+def differences(tmp_path, seed, varied, orders=OURS):
     worlds = [truth({s: random.Random(f"{seed} {s} {n * (s in varied)}") for s in SECRETS}) for n in (0, 1)]
-    first, second = (all_that_phrog_gets(tmp_path / str(n), *world) for n, world in enumerate(worlds))
+    first, second = (all_that_phrog_gets(tmp_path / str(n), *world, orders) for n, world in enumerate(worlds))
     assert first["show rolls None"], "the campaign should have a battle"
     assert first["show zones None"], "and a hazard found"
     assert len([name for name in first if "/" in name]) == 2 * 8
@@ -90,6 +110,12 @@ def differences(tmp_path, seed, varied):
 @settings(max_examples=8)
 def test_13_what_phrog_has_not_seen_changes_no_byte_that_he_gets(tmp_path_factory, seed, varied):
     assert differences(tmp_path_factory.mktemp("fog"), seed, varied) == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_13_the_words_that_choose_read_only_what_phrog_has_seen(tmp_path, seed):
+    assert differences(tmp_path, seed, SECRETS, CHOOSING) == []
 
 
 @pytest.mark.parametrize(

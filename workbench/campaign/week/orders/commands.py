@@ -88,7 +88,9 @@ def _give_tasks(context: WeekContext, fleet: Fleet, order: ToShips, line: int | 
     adds = (key in context.given.tasked or (order.afterwards and fleet.tasks)) and fleet.tasks != [Stop()]
     context.given.tasked.add(key)
     if not adds:
+        course = fleet.course if tuple(fleet.tasks[:1]) == order.tasks[:1] else None
         set_tasks(fleet, order.tasks, line)
+        fleet.course = course  # Tasks sent back as the report printed them keep the route too.
     elif len(fleet.tasks) + len(order.tasks) > limits.ITEMS:
         text = f"gets no more tasks: a fleet may have at most {limits.ITEMS}."
         context.report(fleet, EventKind.ORDER_FAILED, "12", text, line=line)
