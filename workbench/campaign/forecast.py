@@ -11,8 +11,10 @@ from workbench.campaign.week.play import play_alone
 from workbench.campaign.world import Holding, World
 from workbench.galaxy.map import Galaxy, Star
 from workbench.intel.events import EventKind
+from workbench.intel.fleets import Fleet
 from workbench.intel.view import KnownStar, Outlook, PlayerView
 from workbench.orders.places import Place
+from workbench.orders.tasks import ListTask, Repeat
 from workbench.rules.dice import Dice
 from workbench.rules.sides import Side
 from workbench.rules.stars import NUMBERED_PRODUCTION, StarKind
@@ -23,7 +25,7 @@ HORIZON = 40
 """The weeks that an outlook covers."""
 BUDGET = 30_000
 """The effort that a check may spend: enough for 120 fleets under way for a mailing and the whole horizon."""
-_FLEET_EFFORT = 4
+_FLEET_EFFORT = 3
 
 
 def imagine(view: PlayerView) -> World:
@@ -55,8 +57,14 @@ def imagine(view: PlayerView) -> World:
 def effort(power: Power, journal: Journal) -> int:
     """About how much work a week was. It is counted, not timed, so a forecast is always the same."""
     busy = (fleet for fleet in power.fleets.values() if fleet.tasks)
-    loops = sum(_FLEET_EFFORT + len(fleet.programme) * fleet.tasks[-1].loops // 4 for fleet in busy)
-    return loops + len(journal.events) + len(power.fleets) // 2 + len(power.agenda) + len(power.recurring)
+    steps = sum(_FLEET_EFFORT + _loop_length(fleet) // 4 for fleet in busy)
+    return steps + len(journal.events) + len(power.fleets) + len(power.agenda) + len(power.recurring)
+
+
+def _loop_length(fleet: Fleet) -> int:
+    """A `repeat` may take it through all of this in a week."""
+    tasks = fleet.programme if isinstance(fleet.tasks[-1], Repeat) else ()
+    return sum(len(task.stops) if isinstance(task, ListTask) else 1 for task in tasks)
 
 
 def outlooks(view: PlayerView, world: World | None = None, budget: int = 10 * BUDGET) -> tuple[Outlook, ...]:

@@ -70,7 +70,8 @@ class Power(Struct, dict=True):
         """The fleet of this name or, if `each` has split it, its numbered parts."""
         if fleet := self.fleet(name):
             return [fleet]
-        return [fleet for key, fleet in self.fleets.items() if name.casefold() == stem(key)]
+        whole = name.casefold()
+        return [fleet for key, fleet in self.fleets.items() if key.startswith(whole) and whole == stem(key)]
 
     def has_lost(self, name: str) -> bool:
         """Whether the enemy has made an end of the fleet, or of all its numbered parts."""

@@ -24,8 +24,10 @@ def mentions(records: Iterable[object]) -> Mentions:
     for name, value in (field for record in records for field in _fields(record)):
         if name == "fleet" and value:
             found.fleets.append(value)
-        elif name in ("ship", "numbers"):
+        elif name in ("ship", "tow", "numbers") and value:
             found.ships.extend(value if name == "numbers" else [value])
+        elif name == "hold" and value:
+            found.contacts.extend(value)
         elif name in ("contact", "target") and isinstance(value, int):
             found.contacts.append(value)
     return found
