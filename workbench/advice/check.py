@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from workbench.advice.dangers import dangers
 from workbench.advice.forecast import Forecast, foresee
 from workbench.advice.warnings import doubts, failures
 from workbench.advice.workload import too_long, too_much
@@ -67,7 +68,8 @@ def check(view: PlayerView, text: str, *, vouched: bool = False, forecast: bool 
     warnings = [*slips, *reading.warnings, *doubts(view, sheet)]
     if not (reading.errors or sheet.gives_orders):
         warnings.append(Problem(0, "", NO_ORDERS))
-    warnings += failures(view, sheet, foreseen) if foreseen else ()
+    if foreseen:
+        warnings += [*failures(view, sheet, foreseen), *dangers(view, sheet, foreseen)]
     return Checked(sheet, reading.errors, _in_order(warnings), foreseen, set_aside=set_aside(text))
 
 
