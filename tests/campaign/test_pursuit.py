@@ -168,3 +168,19 @@ def test_8_1_a_great_battle_needs_that_many_factors_on_each_side(least, theirs, 
 def test_13_damage_that_the_enemy_has_not_seen_does_not_decide_a_great_battle():
     game = met(["Shark"], [ship("Czar", factor=1)], house_rules={"great_battle": 9})
     assert game.world.great_battle_week == 1
+
+
+@pytest.mark.parametrize(("option", "stays"), [("attack", True), ("retreat", False)])
+def test_8_3_an_unarmed_fleet_stays_if_its_escort_does(option, stays):
+    game = met(["Super Cargo Ship"], ["King"], fleet(PHROG, "Wing", "Shark", at=HERE))
+    game.play(f"Wing: on meeting {option}; escort Us")
+    fought = [c.fleet for turn in game.journals[-1].record(PHROG).battles for c in turn.before.counters]
+    assert ("Us" in fought) == stays
+
+
+def test_8_3_an_escort_is_not_drawn_off_by_an_enemy_who_retreats():
+    game = met(["Super Cargo Ship"], ["King"], fleet(PHROG, "Wing", "Shark", at=HERE))
+    game.play(
+        "all: on meeting attack and pursue\nUs: on meeting attack; move S3\nWing: escort Us", ESCAPES[0]
+    )
+    assert game.at("Wing") == game.at("Us") == (50, 47)

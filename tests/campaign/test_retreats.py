@@ -39,7 +39,9 @@ def test_8_3_its_own_yard_is_barred_only_while_the_enemy_is_there():
     assert (game.at("Us"), game.ship(1).factor) == ((20, 22), 8)
 
 
-@pytest.mark.parametrize(("refuge", "end"), [("(45,50)", (45, 50)), ("home", HOME)])
+@pytest.mark.parametrize(
+    ("refuge", "end"), [("(45,50)", (45, 50)), ("home", HOME), ("nearest yard", (44, 56))]
+)
 def test_8_3_a_retreat_to_a_place_takes_the_place_of_its_tasks(refuge, end):
     yard = star((44, 56), "Tadpole", owner=PHROG)
     game = Game(yard, fleet(PHROG, "Us", "Scout", at=(49, 50)), fleet(TODE, "Them", "Czar", at=HERE))
@@ -71,6 +73,7 @@ def test_8_3_the_option_turns_on_what_the_side_sees(condition, theirs, retreats)
 @pytest.mark.parametrize(
     ("tasks", "end"),
     [
+        ("go to (68,78)", (68, 78)),
         ("go to (68,62)", (68, 57)),
         ("explore Pirate, Skull; go to (60,50)", (60, 50)),
     ],

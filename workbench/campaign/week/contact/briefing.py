@@ -5,7 +5,7 @@ from msgspec import structs
 from workbench.battle.state import Battle, Combatant
 from workbench.campaign.week.cargo.landings import goodies_to_land
 from workbench.campaign.week.contact.boards import chart_square, up_to_date
-from workbench.campaign.week.contact.options import PURSUITS, order_in_contact
+from workbench.campaign.week.contact.options import PURSUITS, order_in_contact, wards_of
 from workbench.campaign.week.contact.retreats import run_for_refuge
 from workbench.campaign.week.contact.surrenders import due_to_surrender
 from workbench.campaign.week.context import WeekContext
@@ -15,7 +15,6 @@ from workbench.intel.battles import Duty
 from workbench.intel.fleets import Fleet
 from workbench.orders.combat import Guidelines, Manoeuvre, Stance
 from workbench.orders.standing import Option
-from workbench.orders.tasks import Escort
 from workbench.rules.ships import ShipId
 from workbench.space.layout import Spot
 
@@ -72,11 +71,10 @@ def _loads(context: WeekContext, fleet: Fleet, battle: Battle) -> dict[ShipId, i
 
 def _duty(context: WeekContext, encounter: Encounter, fleet: Fleet) -> Duty:
     task = fleet.tasks[0] if fleet.tasks else None
-    wards = context.power(fleet).family(task.fleet) if isinstance(task, Escort) else []
     return Duty(
         busy=task is not None,
         star=_star_to_keep(context, encounter, fleet) if task is None or task.in_place else None,
-        convoy=tuple(sorted(ward.name for ward in wards)),
+        convoy=tuple(sorted(ward.name for ward in wards_of(context, fleet))),
     )
 
 

@@ -15,6 +15,7 @@ from workbench.campaign.world import Encounter, Status
 from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
 from workbench.orders.standing import OnMeeting, Option
+from workbench.orders.tasks import Escort
 
 _ATTACKS = (Option.ATTACK, Option.ATTACK_AND_SHADOW, Option.ATTACK_AND_PURSUE, Option.PURSUE)
 PURSUITS = (Option.ATTACK_AND_PURSUE, Option.PURSUE)
@@ -28,10 +29,20 @@ def option_of(context: WeekContext, fleet: Fleet) -> Option | None:
 
 
 def order_in_contact(context: WeekContext, fleet: Fleet) -> OnMeeting:
+    """With no order, a fleet with guns attacks. One without retreats, unless its escort stays."""
     order = _chosen(context, fleet)
-    if order is None or order.option is Option.INTERCEPT:
-        return OnMeeting(Option.ATTACK if fleet.guns else Option.RETREAT)
-    return order
+    if order and order.option is not Option.INTERCEPT:
+        return order
+    stays = fleet.guns or any(
+        order_in_contact(context, escort).option is not Option.RETREAT for escort in _escorts(context, fleet)
+    )
+    return OnMeeting(Option.ATTACK if stays else Option.RETREAT)
+
+
+def wards_of(context: WeekContext, fleet: Fleet) -> list[Fleet]:
+    """The fleets that its present task is to escort."""
+    task = fleet.tasks[0] if fleet.tasks else None
+    return context.power(fleet).family(task.fleet) if isinstance(task, Escort) else []
 
 
 def take_options(context: WeekContext, encounter: Encounter) -> None:
@@ -66,7 +77,8 @@ def take_options(context: WeekContext, encounter: Encounter) -> None:
 def set_to_follow(context: WeekContext, passage: Passage, enemies: list[Passage], pursuing: bool) -> bool:
     """Gives it the slowest of them as its quarry, and says whether it is faster and free to follow."""
     passage.quarry = min(enemies, key=lambda e: (e.fleet.speed, e.retreat_to or (0, 0), e.fleet.name))
-    if passage.speed <= passage.quarry.fleet.speed or goodies_to_land(context, passage.fleet):
+    is_needed = goodies_to_land(context, passage.fleet) or wards_of(context, passage.fleet)
+    if passage.speed <= passage.quarry.fleet.speed or is_needed:
         return False
     passage.pursuing, passage.shadowing = pursuing, not pursuing
     return True
@@ -75,6 +87,12 @@ def set_to_follow(context: WeekContext, passage: Passage, enemies: list[Passage]
 def _chosen(context: WeekContext, fleet: Fleet) -> OnMeeting | None:
     order = fleet.standing.on_meeting or context.power(fleet).defaults.on_meeting
     return order.chosen(lambda condition: holds(context, fleet.side, condition, fleet)) if order else None
+
+
+def _escorts(context: WeekContext, ward: Fleet) -> list[Fleet]:
+    encounter = context.encounter_of(ward)
+    armed = (f for f in (context.fleets_in(encounter) if encounter else ()) if f.side is ward.side and f.guns)
+    return [fleet for fleet in armed if any(other is ward for other in wards_of(context, fleet))]
 
 
 def _enemies(passage: Passage, others: list[Passage]) -> list[Passage]:
@@ -133,10 +151,14 @@ def _open_battle(context: WeekContext, encounter: Encounter, present: list[Passa
 
 
 def _goes_on(passage: Passage, option: Option, bound: list[Passage], enemies: list[Passage]) -> bool:
-    """An attacker with work to do is not kept from it by an enemy whom it cannot bring to battle."""
+    """An attacker with work to do is not kept from it by an enemy whom it cannot bring to battle.
+
+    Nor is an escort drawn off by one who retreats.
+    """
     in_vain = passage in bound or not any(enemy.retreat_to for enemy in enemies)
     has_work = bool(passage.fleet.tasks) or is_on_guard(passage.fleet)
-    return option is Option.ATTACK or (option in _ATTACKS and in_vain and has_work)
+    escorts = has_work and any(isinstance(task, Escort) for task in passage.fleet.tasks[:1])
+    return option is Option.ATTACK or (option in _ATTACKS and has_work and (in_vain or escorts))
 
 
 def _stay_or_follow(
