@@ -1,4 +1,5 @@
 import signal
+from functools import partial
 
 import ipywidgets
 import pytest
@@ -129,3 +130,44 @@ def test_an_interrupt_stops_long_work_only_between_its_steps(panel):
 
     panel.guard(work)()
     assert (done, panel.message, signal.getsignal(signal.SIGINT)) == ([0, 1, 2], "Stopped.", handler)
+
+
+def test_any_other_action_withdraws_a_question_but_looking_about_does_not(panel):
+    done, box = [], panel.watch(ipywidgets.Textarea(), lambda text: None)
+    panel.confirm("File no orders?", lambda: done.append("filed"))
+    panel.guard(lambda: None, "looking")()
+    assert panel.message == "File no orders?"
+    box.value = "Hunter: go home"
+    panel.answer(True)
+    assert (done, panel.message) == ([], "")
+
+
+def test_a_refused_box_stops_a_primary_button_while_it_is_on_the_screen(panel):
+    done, box = [], panel.watch(ipywidgets.Text(), raising(Illegal("Not that.")))
+    go, other = (
+        panel.button(name, partial(done.append, name), primary=name == "Go") for name in ("Go", "Other")
+    )
+    panel.show(go, other, box)
+    box.value = "nonsense"
+    go.click()
+    assert panel.message.startswith("Not that. Mend")
+    other.click()
+    box.layout.display = "none"
+    go.click()
+    assert done == ["Other", "Go"]
+
+
+def test_two_tabs_show_one_panel_which_is_freed_when_both_have_left(folder, monkeypatch):
+    shown = []
+    monkeypatch.setattr(look, "display_unsaved", lambda widget, title: shown.append(widget))
+    panels, unseen = [], []
+    for _ in range(2):
+        panels.append(Panel("tabs", "Tabs", folder))
+        unseen.append(ipywidgets.Text())
+        panels[-1]._ipython_display_()
+    assert shown[0] is shown[1] and shown[0].children == (panels[1].widget,)
+    assert [bool(box.comm) for box in unseen] == [False, True]
+    for change in (1, 1, -1, -1):
+        assert unseen[1].comm
+        panels[1]._gate._handle_custom_msg({"tabs": change}, [])
+    assert not (unseen[1].comm or shown[0].comm)

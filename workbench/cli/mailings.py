@@ -89,17 +89,20 @@ def run(
     folder: Folder,
     weeks: Annotated[int | None, typer.Option(min=1, help="By default the rest of those announced.")] = None,
     missing_ok: Annotated[bool, typer.Option("--missing-ok", help="Run without a side's orders.")] = False,
+    afresh: Annotated[
+        bool, typer.Option("--afresh", help="Leave out your plots and dice of weeks that were undone.")
+    ] = False,
 ) -> None:
     """Play weeks."""
     campaign = opened(folder)
     with progress_bar("Playing", weeks or campaign.weeks_left) as advance:
-        played = campaign.run(weeks, missing_ok, advance)
+        played = campaign.run(weeks, missing_ok, advance, afresh)
     announce(campaign, played)
 
 
 @commands.command()
 def undo(folder: Folder, weeks: Annotated[int, typer.Option(min=1)] = 1) -> None:
-    """Take back weeks. Their orders stay filed."""
+    """Take back weeks. Their orders, and your plots and dice, are kept."""
     campaign = opened(folder)
     campaign.undo(weeks)
     print(f"The campaign stands before week {campaign.week}, in mailing {campaign.mailing}.")

@@ -117,6 +117,12 @@ class Ledger:
             rows = database.execute(_PATH, {"head": self.head.id, "mailing": since_mailing}).fetchall()
         return [step for step in map(self._step, rows) if step.mailing >= since_mailing]
 
+    def every_step(self, kind: StepKind, mailing: int) -> list[Step]:
+        """Of that kind and mailing, undone or not, oldest first."""
+        query = "SELECT * FROM steps WHERE kind = ? AND mailing = ? ORDER BY id"
+        with connected(self.path) as database:
+            return [self._step(row) for row in database.execute(query, [kind, mailing])]
+
     def all_steps(self) -> list[Step]:
         """Those that were undone too."""
         with connected(self.path) as database:

@@ -289,12 +289,16 @@ class Campaign:
         weeks: int | None = None,
         missing_ok: bool = False,
         progress: Callable[[int], None] | None = None,
+        afresh: bool = False,
     ) -> int:
         """Plays weeks, by default the rest of those announced, and says how many were played.
 
         Each is stored as it ends, and `progress(week)` is then called. The run stops early if the campaign
         ends, or a great battle ends the mailing. It is Illegal while a player has no orders filed, unless
         `missing_ok`.
+
+        A week that was undone is played with the referee's plots and real dice again, if its battles then
+        come out as they did, unless `afresh`.
         """
         running.check_ready(self.ledger, missing_ok)
         wanted = self.weeks_left if weeks is None else weeks
@@ -306,7 +310,8 @@ class Campaign:
             raise Illegal(spent if weeks is None else "The number of weeks must be 1 or more.")
         first = self.week
         while self.week < first + wanted and not self.outcome:
-            week = self.run_week(missing_ok=True)
+            kept = None if afresh else self.stored.undone_ruling()
+            week = self.run_week(kept.ruling if kept and kept.holds else NO_RULING, missing_ok=True)
             if progress:
                 progress(self.week - 1)
             if week.ends_mailing:
@@ -325,7 +330,7 @@ class Campaign:
         return week
 
     def undo(self, weeks: int = 1) -> None:
-        """Takes back the last weeks, and the corrections made since. The weeks' orders stay filed.
+        """Takes back the last weeks, and the corrections made since. Their orders and rulings are kept.
 
         Going back into a closed mailing reopens it, and sets aside its packets and any later orders.
         """

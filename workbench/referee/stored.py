@@ -8,8 +8,8 @@ from workbench.campaign.world import Status
 from workbench.intel.battles import TurnRecord
 from workbench.intel.events import Standings
 from workbench.ledger.ledger import Ledger
-from workbench.ledger.records import Corrected, Step, StepKind
-from workbench.referee import history
+from workbench.ledger.records import Corrected, Filed, Step, StepKind
+from workbench.referee import history, undone
 from workbench.rules.sides import Side
 from workbench.space.squares import Square
 
@@ -83,6 +83,13 @@ class Stored:
         steps = [step for step in ledger.steps() if step.week > ledger.world.week - weeks]
         turns = (turn for journal in history.journals(ledger, steps) for turn in journal.battles)
         return [turn for turn in turns if turn.before.square == square]
+
+    def undone_ruling(self) -> undone.UndoneRuling:
+        return undone.ruling(self._ledger)
+
+    def set_aside_orders(self, side: Side, mailing: int) -> dict[int, Filed | None]:
+        """What the side had filed each time that this mailing was undone, by anchor, oldest first."""
+        return {at: self._ledger.orders(at).get(side) for at in undone.anchors(self._ledger, mailing)}
 
     def _correction(self, step: Step) -> StoredCorrection | None:
         given = self._ledger.input_of(step) if step.kind is StepKind.CORRECTED else None

@@ -5,7 +5,7 @@ from workbench import Campaign, Illegal, Stale
 from workbench.battle.state import Ruling
 from workbench.battle.turn.play import NO_RULING, play_turn
 from workbench.orders.combat import Plot
-from workbench.ui.week.run import Run
+from workbench.ui.week.run import Run, merged
 
 
 def unwatched(done, total):
@@ -95,11 +95,59 @@ def test_he_can_go_back_to_the_weeks_previous_battle(run):
     assert (run.setup.battle, run.ruling, run.accepted) == (first, ruling, 0)
 
 
-def test_a_ruling_is_void_once_the_orders_that_it_was_made_for_are_replaced(run, campaign):
+def test_the_ruling_on_the_battle_that_he_left_is_there_on_his_return(run):
     run.start(1, True, unwatched)
-    run.note(holding_fire(run.setup))
-    campaign.file_orders("Raider: go home", "Tode")
+    run.accept(NO_RULING, True, unwatched)
+    run.note(left := merged([holding_fire(run.setup)]))
+    run.go_back()
+    run.accept(with_a_six(run.setup), True, unwatched)
+    assert (run.ruling, run.is_offered) == (left, True)
+
+
+def test_a_ruling_that_new_orders_overtake_leaves_the_desk_and_is_offered_again(run, campaign):
+    run.start(1, True, unwatched)
+    run.note(ruling := holding_fire(run.setup))
+    campaign.file_orders("build 1 Spy", "Tode")
     assert (run.resume(), run.setup) == (False, None)
+    assert run.start(1, False, unwatched) is None
+    assert run.ruling == ruling
+
+
+@pytest.fixture
+def ruled(run, campaign):
+    """Week 2, played with a plot in its first battle and a real die in its second, and then undone."""
+    run.start(1, True, unwatched)
+    run.accept(first := holding_fire(run.setup), True, unwatched)
+    run.accept(second := with_a_six(run.setup), True, unwatched)
+    checksum = campaign.ledger.head.checksum
+    campaign.undo()
+    return first, second, checksum
+
+
+def test_after_an_undo_each_battle_comes_to_the_desk_with_its_own_ruling(run, ruled):
+    run.start(1, True, unwatched)
+    assert (run.ruling, run.is_offered) == (ruled[0], True)
+    run.accept(run.ruling, True, unwatched)
+    assert run.ruling == ruled[1]
+
+
+def test_an_undone_week_comes_out_the_same_on_the_page_and_from_python(run, campaign, ruled):
+    assert (run.start(1, False, unwatched), run.reused) == (range(2, 3), {2})
+    assert campaign.ledger.head.checksum == ruled[2]
+    campaign.undo()
+    campaign.run(1, missing_ok=True)
+    assert campaign.ledger.head.checksum == ruled[2]
+    campaign.undo()
+    campaign.run(1, missing_ok=True, afresh=True)
+    assert not any(turn.replotted for turn in battles(campaign, 2))
+
+
+def test_a_ruling_is_not_used_unseen_on_a_battle_that_has_changed(run, campaign, ruled):
+    campaign.correct("Misread").alter_ship("Phrog", 1, factor=2)
+    assert (run.start(1, False, unwatched), run.ruling) == (None, ruled[0])
+    run.give_up()
+    campaign.run(1, missing_ok=True)
+    assert not any(turn.replotted for turn in battles(campaign, 2))
 
 
 def test_a_stale_write_loses_no_ruling_if_only_a_setting_was_changed(run, campaign):

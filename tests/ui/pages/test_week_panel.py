@@ -130,3 +130,27 @@ def test_a_finished_campaign_can_be_replayed_and_undone_but_not_run(folder, camp
     panel.undo.click()
     panel.answer(True)
     assert not panel.mailing.disabled
+
+
+def test_orders_that_an_undo_set_aside_are_brought_back_when_their_mailing_opens_again(folder, campaign):
+    campaign.run(missing_ok=True)
+    close_mailing(campaign)
+    campaign.file_orders("Hunter: go home", "Phrog")
+    panel = WeekPanel(folder)
+    panel.orders.sides.value = "Tode"
+    panel.orders.editor.text.value = "Raider: go h"
+    panel.undo.click()
+    assert "you can bring them back" in panel.message
+    panel.answer(True)
+    campaign.reload()
+    campaign.run(missing_ok=True)
+    close_mailing(campaign)
+
+    orders = WeekPanel(folder).orders
+    for side, text in (("Tode", "Raider: go h"), ("Phrog", "Hunter: go home\n")):
+        orders.sides.value = side
+        assert orders.box.can_bring_back
+        orders.bring_back.click()
+        assert (orders.editor.text.value, orders.box.can_bring_back) == (text, False)
+    orders.file.click()
+    assert filed(campaign) == {"Phrog": "Hunter: go home\n"}

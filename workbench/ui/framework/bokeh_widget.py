@@ -82,6 +82,11 @@ class LivePlot(BokehModel):  # type: ignore[misc]
         """The usual one lists all the data, and a notebook would save it."""
         return "LivePlot()"
 
+    def close(self) -> None:
+        """The usual one fails the second time."""
+        if self.comm:
+            super().close()
+
     def on_tap(self, handler: Callable[[float, float], object]) -> None:
         """Calls `handler(x, y)`, in the plot's own units, for each click."""
         guarded = self._guard(handler, "change")

@@ -1,5 +1,6 @@
 """Where a campaign stands in the round of a mailing, and what the referee does next."""
 
+from workbench.filenames import file_stem
 from workbench.referee.campaign import Campaign
 from workbench.referee.post.notices import notice_text
 from workbench.referee.post.status import MailingStage as MailingStage
@@ -15,11 +16,18 @@ def weeks_to_run(campaign: Campaign) -> str:
     return campaign.post.weeks_to_run
 
 
+def title(campaign: Campaign) -> str:
+    """Its name and, where that does not tell it from a copy, its folder's."""
+    folder = campaign.folder.resolve().name
+    is_own = folder == file_stem(campaign.name, "campaign")
+    return campaign.name if is_own else f"{campaign.name} (in {folder})"
+
+
 def standing(campaign: Campaign) -> str:
     """A few words for a title bar."""
     if campaign.outcome:
-        return f"{campaign.name}, ended in week {campaign.outcome.week}"
-    return f"{campaign.name}, mailing {campaign.mailing}, before week {campaign.week}"
+        return f"{title(campaign)}, ended in week {campaign.outcome.week}"
+    return f"{title(campaign)}, mailing {campaign.mailing}, before week {campaign.week}"
 
 
 def notes_to_referee(campaign: Campaign) -> list[str]:

@@ -1,5 +1,6 @@
 """One side's orders: the text, its check, and filing it."""
 
+from functools import cached_property
 from pathlib import Path
 
 from msgspec import Struct, structs
@@ -36,7 +37,7 @@ class OrderBox:
         self.campaign, self.side, self._drafts = campaign, side, drafts
         self.filed = campaign.post.filed().get(side)
         self._settled = self.filed.text if self.filed else blank
-        self._name = f"orders-{campaign.post.anchor}-{side}"
+        self._name = _draft_name(campaign.post.anchor, side)
         self._draft = drafts.read(self._name, _Draft) or _Draft()
         self.filing: Filing | None = None
         """The last check, unless the text could not be read at all."""
@@ -69,6 +70,31 @@ class OrderBox:
     @property
     def can_put_back(self) -> bool:
         return self.is_open and bool(self._draft.earlier or self.is_unfiled)
+
+    @cached_property
+    def undone_texts(self) -> list[str]:
+        """What was filed or typed for this mailing before an undo set it aside, oldest first."""
+        texts: list[str | None] = []
+        for anchor, filed in self.campaign.stored.set_aside_orders(self.side, self.campaign.mailing).items():
+            draft = self._drafts.read(_draft_name(anchor, self.side), _Draft)
+            texts += [filed.text if filed else None, draft.text if draft else None]
+        return [text for text in texts if text and text.strip()]
+
+    @property
+    def can_bring_back(self) -> bool:
+        return (
+            self.is_open
+            and not self.filed
+            and self.text not in self.undone_texts[-1:]
+            and any(self.undone_texts)
+        )
+
+    def bring_back(self) -> None:
+        """The latest text that was set aside. The others become earlier texts."""
+        for text in self.undone_texts:
+            self._set_aside()
+            self._keep(text=text, vouched=False)
+        self.check()
 
     def vouch(self, vouched: bool) -> None:
         self._keep(vouched=vouched)
@@ -190,6 +216,10 @@ class OrderBox:
     def _keep(self, **changes: object) -> None:
         self._draft = structs.replace(self._draft, **changes)
         self._drafts.keep(self._name, self._draft)
+
+
+def _draft_name(anchor: int, side: Side) -> str:
+    return f"orders-{anchor}-{side}"
 
 
 def _alike(one: str, other: str) -> int:

@@ -13,8 +13,8 @@ from workbench.orders.limits import MESSAGE_BYTES
 from workbench.rules.counting import counted
 from workbench.rules.sides import PLAYERS, Side
 from workbench.ui.framework import look, next_step
-from workbench.ui.framework.controls import offer
-from workbench.ui.framework.model_panel import CampaignPanel, bar, gap, typescript
+from workbench.ui.framework.controls import offer, shown
+from workbench.ui.framework.model_panel import CampaignPanel, bar, gap, notices, typescript
 from workbench.ui.week.chart_pane import ChartPane
 from workbench.ui.week.order_box import OrderBox
 from workbench.ui.week.order_editor import OrderEditor
@@ -36,12 +36,8 @@ class OrdersPage:
         chart_pane: ChartPane,
         check_idle: Callable[[], None],
     ) -> None:
-        self._panel, self._order_inbox, self._chart_pane, self._check_idle = (
-            panel,
-            order_inbox,
-            chart_pane,
-            check_idle,
-        )
+        self._panel, self._order_inbox = panel, order_inbox
+        self._chart_pane, self._check_idle = chart_pane, check_idle
         self.side = Side.TODE if panel.place.get("side") == Side.TODE else Side.PHROG
         controls = panel.controls
         self.sides = controls.switch(self.turn_to)
@@ -60,6 +56,9 @@ class OrdersPage:
         self.put_back = controls.button(
             "Earlier text", lambda: self.box.put_back(), "What this box held before"
         )
+        self.bring_back = controls.button("Bring them back", self.bring_orders_back, primary=True)
+        undone = ipywidgets.HTML(notices(["An undo has set this side's orders for this mailing aside."]))
+        self._undone = bar(undone, self.bring_back)
         self.vouch = controls.tick("No password needed", lambda on: self.box.vouch(on), "Your word for whose")
         self.check = controls.button("Check", lambda: self.box.check())
         self.receipt = controls.button("Receipt as mail", self.write_receipt, "A draft for your mail program")
@@ -68,6 +67,7 @@ class OrdersPage:
         self.widget = look.column(
             bar(self.sides, self._state, gap(), self.upload, self.inbox),
             bar(self.computer, self.temperament, gap(), self.put_back),
+            self._undone,
             self.editor.widget,
             bar(self.shows, self.receipt, gap(), self.vouch, self.check, self.file),
             flex="1 1 0",
@@ -88,8 +88,8 @@ class OrdersPage:
         self._check_idle()
         with self._panel.progress("Reading the mail…"):
             news = self._order_inbox.sort(self.side)
-        shown = next((mail for mail in news if not mail.filed and mail.side), news[-1])
-        self.turn_to(shown.side or self.side)
+        last = next((mail for mail in news if not mail.filed and mail.side), news[-1])
+        self.turn_to(last.side or self.side)
         kind = "done" if all(mail.filed for mail in news) else "question"
         links = Markup(" ").join(
             self._panel.file_link(path, download=True) for path in self._order_inbox.receipts
@@ -102,6 +102,10 @@ class OrdersPage:
         self._panel.say(
             f"The computer wrote these from {self.side}'s view alone. Look them over, and file them."
         )
+
+    def bring_orders_back(self) -> None:
+        self.box.bring_back()
+        self._panel.say(f"{self.side} wrote these before the undo. Look them over, and file them.")
 
     def write_receipt(self) -> None:
         link = self._panel.file_link(self.box.write_receipt(), download=True)
@@ -156,9 +160,12 @@ class OrdersPage:
         self.receipt.disabled = not (box.is_open and box.text.strip())
         self.file.disabled = not box.is_open or bool(box.filed and not box.is_unfiled)
         self.put_back.disabled = not box.can_put_back
+        shown(self._undone, box.can_bring_back)
 
 
 def _state(box: OrderBox) -> tuple[str, str]:
     if box.is_unfiled:
         return "changes not filed" if box.filed else "not filed", "bad"
+    if box.can_bring_back:
+        return "set aside", "bad"
     return ("filed", "good") if box.filed else ("awaited" if box.is_open else "none", "note")

@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from workbench.battle.state import Ruling, TurnSetup
 from workbench.errors import Illegal
 from workbench.post.captions import weeks_text
+from workbench.referee.running import CUT_SHORT
 from workbench.rules.counting import counted
 from workbench.rules.sides import PLAYERS
 from workbench.ui.corrections.page import CorrectionsPage
@@ -147,7 +148,7 @@ class WeekPanel(CampaignPanel):
         if not self._has_pages:
             self._build_pages()
         self.retitle(
-            f"{campaign.name}, week {campaign.week}: {run.caption}"
+            f"{next_step.title(campaign)}, week {campaign.week}: {run.caption}"
             if run.setup
             else next_step.standing(campaign)
         )
@@ -156,13 +157,11 @@ class WeekPanel(CampaignPanel):
         if self.page == "battle":
             self.show(self._bar, self._open_desk().widget)
             return
-        page = (
-            self.orders
-            if self.page == "orders"
-            else self.weeks
-            if self.page == "replay"
-            else self.corrections
-        )
+        page: OrdersPage | ReplayPage | CorrectionsPage
+        if self.page == "orders":
+            page = self.orders
+        else:
+            page = self.weeks if self.page == "replay" else self.corrections
         page.draw()
         self._main_row.children = [self.chart_pane.widget, page.widget]
         self.show(self._bar, self._main_row)
@@ -178,9 +177,8 @@ class WeekPanel(CampaignPanel):
 
     def _resume_run(self, otherwise: str) -> None:
         if not self.run.resume():
-            self.say(
-                "The campaign has changed since a battle was on the desk, so its ruling is void.", "question"
-            )
+            kept = "Your plots and dice are kept, and are offered again when you run that week."
+            self.say(f"The campaign has changed since a battle was on the desk. {kept}", "question")
         elif self.run.setup:
             self._announce_battle()
         else:
@@ -209,13 +207,17 @@ class WeekPanel(CampaignPanel):
         else:
             self.remember(page="replay", week=None)
             ended = f" {self.campaign.outcome}." if self.campaign.outcome else ""
-            self.say_done(f"Played {weeks_text(played[0], played[-1])}.{ended}")
+            ended += f" {CUT_SHORT}" * self.campaign.cut_short
+            weeks = ", ".join(map(str, sorted(self.run.reused)))
+            reused = f" Your earlier plots and dice were used again in week {weeks}." if weeks else ""
+            self.say_done(f"Played {weeks_text(played[0], played[-1])}.{reused}{ended}")
 
     def _announce_battle(self) -> None:
         self.turn_to("battle")
         if not self.handed.players_have_the_screen:
-            where = f"Week {self.campaign.week}: {self.run.caption}"
-            self.say(f"{where}. Change any plot or die, and accept the turn.")
+            where = f"Week {self.campaign.week}: {self.run.caption}."
+            offered = " Your earlier plots and dice are on the desk again." * self.run.is_offered
+            self.say(f"{where}{offered} Change any plot or die, and accept the turn.")
 
     def _announce_return(self) -> None:
         if self.run.setup:

@@ -59,9 +59,13 @@ class WeekHistory:
     def undo_question(self, weeks: int) -> str:
         """What the referee should know before he takes weeks back."""
         back_to = self.weeks[-1] - weeks
-        question = f"Take back {counted(weeks, 'week')}, to before week {back_to + 1}? The orders stay filed."
+        question = f"Take back {counted(weeks, 'week')}, to before week {back_to + 1}?"
+        question += " The orders of those weeks are kept, and so are your plots and dice."
         if weeks > self._campaign.weeks_run:
-            question += " A closed mailing is reopened, and its packets and any later orders are set aside."
+            question += (
+                " A closed mailing is reopened, and its packets are set aside. So are the orders for any"
+                " later mailing: you can bring them back when it opens again."
+            )
         if any(made.week > back_to + 1 for made in self._campaign.stored.corrections()):
             question += " The corrections made since are taken back too."
         return question

@@ -1,11 +1,11 @@
 """A run of weeks that can stop at each battle turn, and go on from the referee's ruling (rule 9.7)."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from workbench.battle.state import Ruling, TurnSetup
-from workbench.battle.turn.play import NO_RULING
+from workbench.battle.turn.play import NO_RULING, play_turn
 from workbench.errors import Illegal
 from workbench.intel.battles import TurnRecord
 from workbench.referee.campaign import Campaign
@@ -14,7 +14,7 @@ from workbench.ui.framework.drafts import Drafts
 
 Progress = Callable[[float, float], object]
 
-_DRAFT = "run"
+_DRAFT, _OVERTAKEN = "run", "overtaken-ruling"
 
 
 class _Halt(Struct):
@@ -25,6 +25,18 @@ class _Halt(Struct):
     accepted: list[Ruling] = []
     """One for each of the week's battles that has left the desk."""
     on_desk: Ruling = NO_RULING
+    week: int = 0
+    offered: Ruling = NO_RULING
+    """What he ruled earlier in the battles that have yet to reach the desk."""
+    doubtful: bool = False
+    """The battles have changed since, so he must see that before it is used."""
+
+
+class _Overtaken(Struct):
+    """A ruling that was on the desk when something else changed the campaign."""
+
+    week: int
+    ruling: Ruling
 
 
 class Run:
@@ -34,6 +46,10 @@ class Run:
         self.setup: TurnSetup | None = None
         """The battle turn at which the run has stopped."""
         self._battles = 0
+        self.is_offered = False
+        """The battle came to the desk with an earlier ruling."""
+        self.reused: set[int] = set()
+        """The weeks in which the last step used an earlier ruling without stopping."""
 
     @property
     def ruling(self) -> Ruling:
@@ -59,23 +75,27 @@ class Run:
 
     @property
     def has_rulings(self) -> bool:
-        return self._halt is not None and merged([*self._halt.accepted, self.ruling]) != NO_RULING
+        return self._all_rulings != NO_RULING
 
     def resume(self) -> bool:
-        """Goes back to the battle that was on the desk. False if a ruling was overtaken by other work."""
-        self._halt, self.setup = self._drafts.read(_DRAFT, _Halt), None
-        if self._halt and self._halt.basis == self._basis and self._stop_at_battle(self._halt):
+        """Goes back to the battle that was on the desk.
+
+        False if a ruling was overtaken by other work. It is then offered when its week is next run.
+        """
+        halt = self._halt = self._drafts.read(_DRAFT, _Halt)
+        self.setup = None
+        if halt is None or (halt.basis == self._basis and self._stop_at_battle(halt)):
             return True
-        lost = self.has_rulings
-        if self._halt:
-            self.give_up()
-        return not lost
+        if overtaken := self.has_rulings:
+            self._drafts.keep(_OVERTAKEN, _Overtaken(halt.week or self._campaign.week, self._all_rulings))
+        self._clear_desk()
+        return not overtaken
 
     def start(self, weeks: int, stops: bool, progress: Progress) -> range | None:
         """Returns the weeks played, or None if the run has stopped at a battle."""
         self.check_idle()
         week = self._campaign.week
-        return self._go_on(_Halt(self._basis, week, week + weeks), stops, progress)
+        return self._go_on(self._new_week(week, week + weeks), stops, progress)
 
     def note(self, ruling: Ruling) -> None:
         """Keeps a ruling that is still being made."""
@@ -85,22 +105,20 @@ class Run:
     def accept(self, ruling: Ruling, stops: bool, progress: Progress) -> range | None:
         self.note(ruling)
         halt = self._halted
-        return self._go_on(
-            _Halt(halt.basis, halt.first, halt.until, [*halt.accepted, ruling]), stops, progress
-        )
+        return self._go_on(structs.replace(halt, accepted=[*halt.accepted, ruling]), stops, progress)
 
     def go_back(self) -> None:
-        """To the week's previous battle."""
+        """To the week's previous battle. The ruling on the one that is left is there again on his return."""
         halt = self._halted
         if halt.accepted:
-            self._stop_at_battle(
-                _Halt(halt.basis, halt.first, halt.until, halt.accepted[:-1], halt.accepted[-1])
-            )
+            *earlier, last = halt.accepted
+            offered, self.is_offered = merged([halt.offered, halt.on_desk]), False
+            self._stop_at_battle(structs.replace(halt, accepted=earlier, on_desk=last, offered=offered))
 
     def give_up(self) -> None:
-        """The week on the desk is not played."""
-        self._halt = self.setup = None
-        self._drafts.keep(_DRAFT, None)
+        """The week on the desk is not played, and what was ruled in it is dropped."""
+        self._clear_desk()
+        self._drafts.keep(_OVERTAKEN, None)
 
     def check_idle(self) -> None:
         if self.setup:
@@ -121,25 +139,76 @@ class Run:
             raise Illegal("No battle is on the desk.")
         return self._halt
 
+    @property
+    def _all_rulings(self) -> Ruling:
+        halt = self._halt
+        return merged([halt.offered, *halt.accepted, halt.on_desk]) if halt else NO_RULING
+
+    def _clear_desk(self) -> None:
+        self._halt = self.setup = None
+        self._drafts.keep(_DRAFT, None)
+
+    def _new_week(self, first: int, until: int) -> _Halt:
+        halt = _Halt(self._basis, first, until, week=self._campaign.week)
+        overtaken = self._drafts.read(_OVERTAKEN, _Overtaken)
+        if overtaken and overtaken.week == halt.week:
+            halt.offered, halt.doubtful = overtaken.ruling, True
+        elif halt.week < until and not self._campaign.outcome:
+            undone = self._campaign.stored.undone_ruling()
+            halt.offered, halt.doubtful = undone.ruling, not undone.holds
+        return halt
+
     def _go_on(self, halt: _Halt, stops: bool, progress: Progress) -> range | None:
-        campaign = self._campaign
+        campaign, self.reused = self._campaign, set()
         while campaign.week < halt.until and not campaign.outcome:
-            if stops and self._stop_at_battle(halt):
+            if self._reaches_the_desk(halt, stops):
                 return None
-            campaign.run_week(merged(halt.accepted), missing_ok=True)
-            self.give_up()
-            halt = _Halt(self._basis, halt.first, halt.until)
+            week = campaign.run_week(merged(halt.accepted), missing_ok=True)
+            self._clear_desk()
+            if (overtaken := self._drafts.read(_OVERTAKEN, _Overtaken)) and overtaken.week < campaign.week:
+                self._drafts.keep(_OVERTAKEN, None)
+            halt = self._new_week(halt.first, campaign.week if week.ends_mailing else halt.until)
             progress(campaign.week - halt.first, halt.until - halt.first)
         return range(halt.first, campaign.week)
 
-    def _stop_at_battle(self, halt: _Halt) -> bool:
-        """Puts the week's next battle on the desk, if there is one. An earlier ruling may have changed it."""
-        setups = self._campaign.preview_week(merged(halt.accepted)).setups
+    def _reaches_the_desk(self, halt: _Halt, stops: bool) -> bool:
+        """Goes through the week's remaining battles, as far as the first that the referee must see."""
+        while (stops or halt.offered != NO_RULING) and (setups := self._setups(halt))[len(halt.accepted) :]:
+            halt.on_desk, halt.offered = _split(halt.offered, setups[len(halt.accepted)])
+            self.is_offered = halt.on_desk != NO_RULING
+            if stops or (self.is_offered and halt.doubtful):
+                return self._stop_at_battle(halt, setups)
+            if self.is_offered:
+                self.reused.add(halt.week)
+            halt.accepted = [*halt.accepted, halt.on_desk]
+        return False
+
+    def _setups(self, halt: _Halt) -> Sequence[TurnSetup]:
+        """An earlier ruling may have changed a later battle."""
+        return self._campaign.preview_week(merged(halt.accepted)).setups
+
+    def _stop_at_battle(self, halt: _Halt, setups: Sequence[TurnSetup] = ()) -> bool:
+        """Puts the week's next battle on the desk, if there is one."""
+        setups = setups or self._setups(halt)
         if len(setups) <= len(halt.accepted):
             return False
         self._drafts.keep(_DRAFT, halt)
         self._halt, self.setup, self._battles = halt, setups[len(halt.accepted)], len(setups)
         return True
+
+
+def _split(ruling: Ruling, setup: TurnSetup) -> tuple[Ruling, Ruling]:
+    """The part of a week's ruling that bears on this battle, and the rest."""
+    if ruling == NO_RULING:
+        return ruling, ruling
+    ships = {combatant.ship.id for combatant in setup.battle.combatants}
+    plots = tuple(entry for entry in ruling.plots if entry[0] in ships)
+    log = play_turn(setup, Ruling(plots, ruling.dice)).records[None].log
+    rolled = {roll.label for entry in log for roll in entry.rolls}
+    dice = {label: face for label, face in ruling.dice.items() if label in rolled}
+    other_plots = tuple(entry for entry in ruling.plots if entry not in plots)
+    other_dice = {label: face for label, face in ruling.dice.items() if label not in dice}
+    return Ruling(plots, dice), Ruling(other_plots, other_dice)
 
 
 def merged(rulings: Iterable[Ruling]) -> Ruling:

@@ -14,7 +14,7 @@ export default {
     keepTyping({ el, listen, signal });
 
     model.send({ tabs: 1 });
-    el.addEventListener("leave", () => (model.send({ tabs: -1 }), ended.abort()), { signal });
+    el.addEventListener("leave", () => model.send({ tabs: -1 }), { once: true });
     return () => ended.abort();
   },
 };

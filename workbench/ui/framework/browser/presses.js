@@ -106,8 +106,10 @@ function guardPresses({ model, el, listen }) {
     if (key === "Escape") panel().querySelector(".sc-cancel")?.click();
     if (key !== "Enter" || event.isComposing || target.matches("textarea")) return;
     if (event.repeat) return stop(event);
-    if (!target.matches(BOXES)) return;
+    if (!target.matches(`button, ${BOXES}`)) return;
+    // A notebook would take the key for a command of its own.
     stop(event);
+    if (target.matches("button")) return target.click();
     if (!target.closest(".sc-submits")) return enter(target);
     const submit = () => target.dispatchEvent(new KeyboardEvent("keypress", { keyCode: 13, bubbles: true }));
     if (el.dataset.state === "open") pressByKey(target, submit);

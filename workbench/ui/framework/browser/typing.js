@@ -36,7 +36,7 @@ function keepTyping({ el, listen, signal }) {
   }
 
   listen("input", ({ target }) => target.matches(BOXES) && touched.add(target));
-  window.addEventListener("beforeunload", keep, { capture: true, signal });
+  window.addEventListener("beforeunload", keep, { signal });
   const kept = JSON.parse(sessionStorage.getItem(TYPING));
   sessionStorage.removeItem(TYPING);
   if (kept) bringBack(kept);

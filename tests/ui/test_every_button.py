@@ -1,0 +1,38 @@
+"""No button of any page, on show or hidden, can pass by the gate. tests/browser has the mouse's side."""
+
+import ipywidgets
+import pytest
+
+from tests.ui.pages.pond import at_war, pond
+from workbench import notebooks
+
+
+def state(panel):
+    files = {path: path.stat().st_mtime_ns for path in panel.folder.path.rglob("*")}
+    return files, panel.message, panel._gate.actions
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", notebooks.__all__)
+def test_a_press_made_on_an_earlier_screen_does_nothing(folder, page):
+    at_war(pond(folder.path))
+    panel = getattr(notebooks, page)(folder)
+
+    def made(kind):
+        return [
+            widget for widget in list(panel._widgets._members) if isinstance(widget, kind) and widget.comm
+        ]
+
+    if page == "WeekPanel":
+        panel.mailing.click()
+    for switch in made(ipywidgets.ToggleButtons):
+        for index in range(len(switch.options)):
+            switch.index = index
+    buttons = [button for button in made(ipywidgets.Button) if "sc-repeats" not in button._dom_classes]
+    assert len(buttons) > 2
+    before = state(panel)
+    for button in buttons:
+        panel._gate._handle_custom_msg({"seen": panel._gate.actions - 1, "unentered": False}, [])
+        button.click()
+        assert panel._gate._stamp is None, f"{button.description} did not ask the gate"
+    assert state(panel) == before
