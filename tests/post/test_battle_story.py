@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tests.campaign.scenario import PHROG, TODE, fleet
 from tests.post.views import battle_turn, flowed, mailed, midgame, renderings, text_of
 from workbench.intel.battles import LogEntry, Phase
-from workbench.intel.events import WeekRecord
+from workbench.intel.events import Event, EventKind, WeekRecord
 from workbench.post.board.steps import steps_of
 from workbench.post.board.story import stories
 from workbench.post.packet import packet
@@ -96,3 +96,12 @@ def test_the_greatest_battle_comes_first():
     small, great = quiet(0), battle_turn(2, (90, 90), 0)
     text = flowed(text_of(fought(small, great)))
     assert text.index("Battle at (90,90)") < text.index("Battle at (50,50)")
+
+
+def test_8_4_a_ship_that_surrenders_in_a_battle_is_among_its_losses():
+    turn = replace(quiet(0), ended="no enemy is in sight")
+    loss = Event(1, EventKind.SHIP_LOST, "8.4", "#1 Shark surrenders to Tode.", PHROG, (50, 50), ships=-1)
+    elsewhere = replace(loss, text="#2 Moa surrenders to Tode.", at=(9, 9))
+    view = replace(fought(turn), weeks=(WeekRecord(1, (loss, elsewhere), battles=(turn,)),))
+    summary = dict(stories(view)[0].summary())
+    assert (summary["Result"], summary["Taken by surrender"]) == ("Tode held the field.", "your Shark ×1.")

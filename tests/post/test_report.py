@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.campaign.scenario import PHROG, fleet
-from tests.post.views import flowed, mailed, midgame, page_words, pages, text_of
+from tests.post.views import flowed, mailed, midgame, page_words, pages, text_of, with_letter
 from workbench.intel.view import Outcome
 from workbench.post.packet import packet
 from workbench.post.proof import throws_in
@@ -63,3 +63,9 @@ def test_the_samples_report_is_ten_pages_at_most_and_its_page_keeps_every_event_
         assert events and entries and all(flowed(told.text) in words for told in (*events, *entries))
         for roll in (roll for throw in throws_in(view) for roll in throw):
             assert f"{roll.label.rpartition(' ')[2]} = {roll.value}" in words
+
+
+def test_changed_rules_are_announced_on_the_first_screen_and_then_listed():
+    text = text_of(with_letter(midgame(), rule_changes=("A dock mends at any star (rule 11).",)))
+    assert text.index("The rules have changed.") < text.index("You produce") < text.index("* A dock mends")
+    assert "rules have changed" not in text_of(midgame())

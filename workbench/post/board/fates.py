@@ -16,6 +16,7 @@ from workbench.rules.sides import Side
 class Fate(StrEnum):
     DESTROYED = "destroyed"
     TAKEN = "taken"
+    SURRENDERED = "taken by surrender"
     FLED = "fled"
 
 

@@ -36,7 +36,7 @@ def stories(view: PlayerView) -> list["BattleStory"]:
 
 
 def fates_text(found: Iterable[ShipFate], viewer: Side | None) -> Iterator[tuple[str, str]]:
-    """`Destroyed`, `Taken` and `Fled`, each with its ships side by side."""
+    """`Destroyed`, `Taken` and so on, each with its ships side by side."""
     listed = list(found)
     for fate in Fate:
         kinds = {
@@ -184,7 +184,7 @@ class BattleStory:
             else:
                 losers = [c.side for c in here if viewer and f"from {c.side}" in event.text]
             if losers and (kind := ship_type_in(event)):
-                yield ShipFate(losers[0], kind, Fate.TAKEN)
+                yield ShipFate(losers[0], kind, Fate.SURRENDERED)
 
 
 def _sides(viewer: Side | None) -> list[Side]:

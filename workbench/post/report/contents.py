@@ -16,7 +16,7 @@ from workbench.post.report.handbook import guide_to_orders
 from workbench.post.report.holdings import accounts, stars
 from workbench.post.report.opening.summary import summary
 from workbench.post.report.outline import Outline, Section, plain
-from workbench.post.report.prices import hits_table, house_rules, price_list
+from workbench.post.report.prices import hits_table, house_rules, price_list, rule_changes
 
 _PRESS_IN_MAIL = 600
 
@@ -26,6 +26,7 @@ def report_outline(view: PlayerView, letter: Letter) -> Outline:
     sections = [
         summary(view, letter, fought),
         press(view, letter.press),
+        rule_changes(letter.rule_changes),
         failed_orders(view),
         battles(fought, Atlas(view)),
         contacts(view),

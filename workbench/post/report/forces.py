@@ -33,7 +33,7 @@ def fleets(view: PlayerView) -> Section:
         if standing or len(groups) > 1:
             count = counted(sum(map(len, alike.values())), "fleet")
             rows.append(
-                (f"{count}: {standing}" if standing else f"{count} with no standing orders but the side's",)
+                (f"{count}: {standing}" if standing else f"{count} with no standing orders of their own",)
             )
         rows += [_row(same, atlas, outlooks.get(same[0].name)) for same in alike.values()]
     table = Table(_COLUMNS, rows, ("Speed",), wordy=True, inline=2).filled()

@@ -109,7 +109,7 @@ def _by_number(alike: Iterable[KnownStar], view: PlayerView) -> str:
     groups: dict[str, list[str]] = {}
     for star in sorted(alike, key=lambda star: -(star.gu if star.gu is not None else -1)):
         title = "" if not star.owner else "GU not seen: " if star.gu is None else f"With {star.gu} GU: "
-        seen = "" if star.owner is view.side else f" (wk\u00a0{star.seen})"
+        seen = "" if star.owner is view.side else f"\u00a0(wk\u00a0{star.seen})"
         groups.setdefault(title, []).append(f"{star.number}{seen}")
     return " ".join(f"{title}{', '.join(numbers)}." for title, numbers in groups.items())
 

@@ -1,5 +1,6 @@
 """The house rules, price list and hits table."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from workbench.post.report.outline import Bullets, Section, Table, Tone, plain
@@ -13,6 +14,10 @@ _COLUMNS = ("Type", "Code", "MT", "Factor", "Speed", "Range", "Beams", "Hold")
 
 def house_rules(house: HouseRules) -> Section:
     return Section("House rules", [Bullets([(rule,) for rule in house.explanations()])], reference=True)
+
+
+def rule_changes(changes: Sequence[str]) -> Section:
+    return Section("Changed rules", [Bullets([(change,) for change in changes])] if changes else [])
 
 
 def price_list(house: HouseRules) -> Section:

@@ -35,6 +35,9 @@ def _notices(view: PlayerView, letter: Letter) -> Iterator[Block]:
     if letter.corrected:
         rest = f"It replaces the report of mailing {view.mailing} that you had before. Use only this packet."
         yield Paragraph(lead("This is a corrected report.", rest), Tone.NOTICE)
+    if letter.rule_changes:
+        rest = 'The referee has a newer workbench. The report lists what differs under "Changed rules".'
+        yield Paragraph(lead("The rules have changed.", rest), Tone.NOTICE)
     if view.outcome:
         yield Paragraph(_verdict(view, view.outcome), Tone.NOTICE)
 
