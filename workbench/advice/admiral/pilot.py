@@ -5,11 +5,10 @@ from functools import cached_property
 from itertools import chain, product
 
 from workbench.intel.view import KnownStar, PlayerView
-from workbench.orders.places import Place, place_at
-from workbench.orders.tasks import GoTo
+from workbench.orders.areas import Area, Between
 from workbench.rules.sides import Side
-from workbench.space.routes import UNREACHABLE, Terrain, terrain
-from workbench.space.squares import Square, distance, on_chart
+from workbench.space.routes import UNREACHABLE, terrain
+from workbench.space.squares import CHART_HEIGHT, CHART_WIDTH, Square, distance, on_chart
 from workbench.space.zones import ZoneKind, impassable_squares
 
 Box = tuple[int, int, int, int]
@@ -22,16 +21,14 @@ _BERTH = 3
 """A domain is 20 by 10, so a guess at one is about that wide, and gives what is known of it a berth."""
 _GRABBER_REACH = 2
 """A grabber is usually 3 by 3, and a ship finds only the square that it is held in."""
-_SWERVE = 10
-"""How far from the straight line a route round a nebula is taken to stray."""
+_MOST_AREAS = 20
 
 
 class Pilot:
     def __init__(self, view: PlayerView, guarded: dict[Side, list[KnownStar]]) -> None:
         found = {zone.kind: zone.squares for zone in view.zones if not zone.kind.impassable}
-        self._walls = impassable_squares(view.zones)
         self._hazards = frozenset(found.get(ZoneKind.ASTEROIDS, ()) + found.get(ZoneKind.GRABBER, ()))
-        self._from_home = terrain(self._walls).distances(view.home.at)
+        self._from_home = terrain(impassable_squares(view.zones)).distances(view.home.at)
         self._own = [star.at for star in view.stars if star.owner is view.side]
         entered = found.get(ZoneKind.DOMAIN, ())
         self._domains = [_guess_domain(group, stars, entered) for group, stars in guarded.items()]
@@ -43,40 +40,18 @@ class Pilot:
     def is_safe(self, square: Square) -> bool:
         return square not in self._guarded and square not in self._hazards and self.reaches(square)
 
-    def go(self, start: Square, place: Place) -> GoTo:
-        return GoTo(place, self.waypoints(start, place.at))
-
-    def waypoints(self, start: Square, end: Square) -> tuple[Place, ...]:
-        """The squares to go by so as to keep clear of guards and grabbers; none if the direct way does."""
-        around = _around([start, end], _SWERVE)
-        if start in self._danger or end in self._danger:
-            return ()
-        if not any(_overlap(around, box) for box in self._domains + self._grabbers):
-            return ()
-        if self._danger.isdisjoint(terrain(self._walls | self._hazards).route(start, end) or ()):
-            return ()
-        return tuple(map(place_at, self._turns(start, self._careful.route(start, end) or [])))
+    @property
+    def areas(self) -> tuple[Area, ...]:
+        """What all fleets are to avoid: each guarded domain, and the whole of each grabber."""
+        boxes = list(dict.fromkeys(self._domains + self._grabbers))[:_MOST_AREAS]
+        return tuple(
+            Between((max(west, 1), max(south, 1)), (min(east, CHART_WIDTH), min(north, CHART_HEIGHT)))
+            for west, south, east, north in boxes
+        )
 
     @cached_property
     def _guarded(self) -> frozenset[Square]:
         return _squares(self._domains).difference(self._own)
-
-    @cached_property
-    def _danger(self) -> frozenset[Square]:
-        return self._guarded | _squares(self._grabbers)
-
-    @cached_property
-    def _careful(self) -> Terrain:
-        return terrain(self._walls | self._hazards | self._danger)
-
-    def _turns(self, start: Square, route: Sequence[Square]) -> list[Square]:
-        """A few squares of the route, between which the straight line is clear."""
-        turns, last_clear = [], start
-        for square in [*route[1:-1:2], *route[-1:]]:
-            if last_clear != start and not self._careful.straight(start, square):
-                turns.append(start := last_clear)
-            last_clear = square
-        return turns
 
 
 def _guess_domain(group: Side, stars: list[KnownStar], entered: Iterable[Square]) -> Box:

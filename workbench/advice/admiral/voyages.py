@@ -5,7 +5,7 @@ from workbench.campaign.week.cargo.holds import aboard
 from workbench.intel.view import KnownStar
 from workbench.orders.conditions import AllOf, FleetAt
 from workbench.orders.standing import OnMeeting, Option, Standing
-from workbench.orders.tasks import Colonise, GoTo, Land, Load, Task, Unload
+from workbench.orders.tasks import Colonise, GoTo, Land, Load, Take, Task, Unload
 from workbench.rules.ships import Cargo, fewest_covering
 from workbench.space.routes import weeks_needed
 from workbench.space.squares import distance
@@ -53,7 +53,7 @@ class VoyagePlan:
         """Goes to the yard and fills up with single GU, if that can be paid for."""
         staff, arrival = self._staff, self.week + max(0, self.weeks_to(yard) - 1)
         if not self.is_written and self.at != yard.at:
-            self.tasks.append(staff.pilot.go(self.at, yard.place))
+            self.tasks.append(GoTo(yard.place))
             self.reasons.append(f"goes to {yard.place.label} for GU")
         self.at, self.week = yard.at, arrival
         price = staff.view.house.price(Cargo.GU.printed_name)
@@ -94,14 +94,15 @@ class VoyagePlan:
         return bool(self.gu)
 
     def _write_landing(self, star: KnownStar, landing: Land) -> None:
-        """Once the enemy is about, any star may be his: `land enough` takes it, and `colonise` would not."""
+        """Once the enemy is about, any star may be his: `take` wins it, and `colonise` would not."""
         staff = self._staff
-        way = staff.pilot.go(self.at, star.place)
         if star.owner and star.at in staff.cover and not self._standing:
             self._land_under_fire(star, staff.cover[star.at])
-        if star.owner or landing.count or staff.intelligence.at_war:
-            self.tasks += [way, landing] if self.at != star.at else [landing]
-        elif way.via or not self.tasks or not isinstance(self.tasks[-1], Colonise):
-            self.tasks += [*([GoTo(way.via[-1], way.via[:-1])] if way.via else []), Colonise((star.place,))]
+        kind = Take if star.owner or staff.intelligence.at_war else Colonise
+        last = self.tasks[-1] if self.tasks else None
+        if landing.count:
+            self.tasks += [GoTo(star.place), landing] if self.at != star.at else [landing]
+        elif isinstance(last, kind):
+            self.tasks[-1] = last.with_stops((*last.stops, star.place))
         else:
-            self.tasks[-1] = Colonise((*self.tasks[-1].stars, star.place))
+            self.tasks.append(kind((star.place,)))

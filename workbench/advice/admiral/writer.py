@@ -31,7 +31,8 @@ class OrderWriter:
 
     @property
     def text(self) -> str:
-        return "\n".join([*self._lines, "", "end", ""])
+        nothing = [] if self._last_reason else ["", "no new orders"]
+        return "\n".join([*self._lines, *nothing, "", "end", ""])
 
 
 def _comment(text: str) -> list[str]:

@@ -5,6 +5,7 @@ from workbench.advice.admiral.roles import Role
 from workbench.advice.admiral.staff import Assignment, Staff
 from workbench.intel.view import KnownStar
 from workbench.orders.sheet import LandAtYard
+from workbench.orders.tasks import GoTo
 from workbench.rules.money import MT
 from workbench.rules.ships import Cargo
 from workbench.space.squares import distance
@@ -78,7 +79,7 @@ def post_guards(staff: Staff) -> None:
         at = command.fleet.at
         yard = next((yard for yard in staff.yards if yard.at == at), None) or staff.nearest_yard(at)
         sails = at != yard.at and staff.pilot.reaches(at)
-        tasks = [staff.pilot.go(at, yard.place)] if sails else []
+        tasks = [GoTo(yard.place)] if sails else []
         staff.order(command, tasks, f"{command.fleet.name} guards {yard.place.label}.")
 
 

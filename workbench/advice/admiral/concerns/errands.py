@@ -8,7 +8,7 @@ from workbench.advice.admiral.voyages import VoyagePlan
 from workbench.intel.view import KnownStar
 from workbench.orders.places import place_at
 from workbench.orders.sheet import Scuttle, Ships
-from workbench.orders.tasks import GoTo, PayRansom, Task
+from workbench.orders.tasks import PayRansom
 from workbench.rules.money import MT
 from workbench.rules.stars import StarKind
 from workbench.space.routes import weeks_needed
@@ -46,10 +46,8 @@ def ransom_ships(staff: Staff, voyages: list[VoyagePlan]) -> None:
         ]
         if able and min(able)[0] * _RANSOM_PER_WEEK <= worth:
             voyage = voyages.pop(min(able)[1])
-            via = staff.pilot.waypoints(voyage.at, held.at)
-            tasks: list[Task] = [*([GoTo(via[-1], via[:-1])] if via else []), PayRansom(held.name)]
             why = f"{held.name}, held at {place_at(held.at).label}, is worth the ransom and the voyage."
-            staff.order(voyage.command, tasks, why)
+            staff.order(voyage.command, [PayRansom(held.name)], why)
         elif worth <= _NOT_WORTH_RANSOM:
             staff.writer.add(f"{held.name} is not worth a voyage to ransom it.", Scuttle(Ships(held.name)))
 

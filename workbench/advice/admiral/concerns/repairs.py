@@ -5,7 +5,7 @@ from workbench.advice.admiral.roles import Role
 from workbench.advice.admiral.staff import Assignment, Staff
 from workbench.intel.view import KnownStar
 from workbench.orders.sheet import Scuttle, Ships
-from workbench.orders.tasks import Repair, Task, Tow
+from workbench.orders.tasks import GoTo, Repair, Task, Tow
 from workbench.rules.money import MT
 from workbench.rules.ships import Ship
 from workbench.space.squares import distance
@@ -21,7 +21,7 @@ def send_for_repair(staff: Staff) -> None:
         if fleet.at == yard.at:
             staff.order(command, [], f"{fleet.name} is mended while it lies at {yard.place.label}.")
         elif fleet.speed and staff.pilot.reaches(fleet.at):
-            tasks: list[Task] = [staff.pilot.go(fleet.at, yard.place), Repair()]
+            tasks: list[Task] = [GoTo(yard.place), Repair()]
             staff.order(command, tasks, f"{fleet.name} is too damaged to fight, and goes to be mended.")
         elif fleet.name not in staff.intelligence.boards:
             _salvage(staff, command, yard)
@@ -57,6 +57,6 @@ def _send_tug(staff: Staff, wreck: Assignment, ship: Ship, yard: KnownStar) -> b
         return False
     *_, command, tug = min(tugs, key=lambda offer: offer[:3])
     why = f"The {ship.type} is worth towing to {yard.place.label}."
-    tasks: list[Task] = [Tow(ship.number), staff.pilot.go(at, yard.place), Repair()]
+    tasks: list[Task] = [Tow(ship.number), GoTo(yard.place), Repair()]
     staff.order(reassign(staff, command, Role.INVALID, why, [tug]), tasks, why)
     return True

@@ -9,7 +9,7 @@ from workbench.advice.admiral.roles import Role
 from workbench.advice.admiral.staff import Assignment, Staff
 from workbench.intel.view import KnownStar
 from workbench.orders.places import Place
-from workbench.orders.tasks import Explore
+from workbench.orders.tasks import Explore, GoTo
 from workbench.rules.money import MT
 from workbench.space.squares import distance
 
@@ -47,7 +47,7 @@ def post_pickets(staff: Staff) -> None:
         picket, star = pickets[n], staff.view.stars[number - 1]
         if not picket.ordered and number not in manned:
             manned.add(number)
-            tasks = [staff.pilot.go(picket.fleet.at, star.place)] if picket.fleet.at != star.at else []
+            tasks = [GoTo(star.place)] if picket.fleet.at != star.at else []
             staff.order(picket, tasks, "Pickets bar landings at the richest stars.")
     for picket in staff.free(Role.PICKET):
         staff.order(picket, [], "The other pickets wait for a post.")
@@ -84,6 +84,6 @@ def _tour(staff: Staff, command: Assignment, curiosity: NDArray[np.float64]) -> 
         distances = staff.distances(at)
         star = staff.view.stars[int((curiosity / (distances + 8)).argmax())]
         curiosity[star.number - 1] = 0
-        places += [*staff.pilot.waypoints(at, star.at), star.place]
+        places.append(star.place)
         at, points = star.at, points - distance(at, star.at)
     return tuple(places)

@@ -9,6 +9,7 @@ from workbench.advice.admiral.intelligence import guard_strength
 from workbench.advice.admiral.roles import Role
 from workbench.advice.admiral.staff import Assignment, Staff, bound_for
 from workbench.intel.view import KnownStar
+from workbench.orders.tasks import GoTo
 from workbench.rules.money import MT
 from workbench.rules.stars import StarKind
 from workbench.space.routes import weeks_needed
@@ -84,7 +85,7 @@ def _appeal(command: Assignment, objective: Objective) -> float:
 def _send(staff: Staff, command: Assignment, star: KnownStar, why: str) -> None:
     at = command.fleet.at
     sails = at != star.at and command.fleet.speed and staff.pilot.reaches(at)
-    staff.order(command, [staff.pilot.go(at, star.place)] if sails else [], why)
+    staff.order(command, [GoTo(star.place)] if sails else [], why)
 
 
 def _objectives(staff: Staff) -> Iterator[Objective]:

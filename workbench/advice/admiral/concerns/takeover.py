@@ -11,6 +11,7 @@ from workbench.intel.fleets import Fleet
 from workbench.intel.view import Contact
 from workbench.orders.sheet import Cancel, Form, Ships, ToShips
 from workbench.orders.standing import OnMeeting, Option, Standing
+from workbench.orders.tasks import GoTo
 from workbench.rules.ships import Ship
 from workbench.rules.stars import StarKind
 
@@ -20,6 +21,9 @@ _HOPELESS = 1.5
 
 def take_command(staff: Staff) -> None:
     _withdraw_old_orders(staff)
+    if staff.pilot.areas != staff.view.defaults.avoid:
+        why = "All fleets keep clear of where the independents' domains and the grabbers probably lie."
+        staff.writer.add(why, ToShips(Ships(), standing=Standing(avoid=staff.pilot.areas, avoid_afresh=True)))
     for fleet in staff.view.fleets:
         met = staff.intelligence.boards.get(fleet.name)
         if met or fleet.grabbed:
@@ -66,7 +70,7 @@ def _keep_whole(staff: Staff, fleet: Fleet, met: Contact | None) -> None:
     is_hopeless = enemy > _HOPELESS * own
     if is_hopeless and (met.fighting or role in (Role.SQUADRON, Role.GUARD)):
         yard = staff.nearest_yard(fleet.at)
-        tasks = [staff.pilot.go(fleet.at, yard.place)] if yard.at != fleet.at and fleet.speed else []
+        tasks = [GoTo(yard.place)] if yard.at != fleet.at and fleet.speed else []
         why = f"{fleet.name} breaks off: {own:.0f} guns against about {enemy:.0f}."
         staff.order(command, tasks, why, Standing(OnMeeting(Option.RETREAT)))
     elif met.fighting or not fleet.speed:
