@@ -1,7 +1,7 @@
 """Whom each ship holds, and where it swings them (rule 10.5)."""
 
 from collections.abc import Iterator, Mapping
-from itertools import takewhile
+from itertools import islice, takewhile
 
 import numpy as np
 from msgspec import structs
@@ -31,8 +31,9 @@ def with_beams(situation: Situation, plots: Mapping[int, Plot]) -> dict[int, Plo
         named = _named(plots[friend.row])
         seize(friend, tuple(_holds(situation, friend, taken)) if named is None else named)
     for friend in strongest_first:
-        if _named(plots[friend.row]) is None and (venture := _venture(situation, friend, taken)):
-            seize(friend, (venture,))
+        if _named(plots[friend.row]) is None:
+            tries = 1 if situation.house.several_holds == "together" else None
+            seize(friend, tuple(islice(_ventures(situation, friend, taken), tries)))
     for row, wreck in salvage(situation).items():
         if filled[row].tow is None and situation.board.beside(situation.friends[row].at, wreck.at):
             filled[row] = structs.replace(filled[row], tow=wreck.ship.number)
@@ -70,14 +71,13 @@ def _holds(situation: Situation, friend: Friend, taken: set[int]) -> Iterator[in
             yield contacts[foe].number
 
 
-def _venture(situation: Situation, friend: Friend, taken: set[int]) -> int | None:
-    """A contact that looks too strong, but may be a lesser type or damaged already. Trying costs nothing."""
+def _ventures(situation: Situation, friend: Friend, taken: set[int]) -> Iterator[int]:
+    """Contacts that look too strong, but may be of a lesser type or damaged already. Trying costs nothing."""
     near = _within_grasp(situation, friend, taken)
     for foe in sorted(near, key=lambda foe: (situation.foes[foe].beams, situation.gaps[friend.row, foe])):
         if _reaches(situation, friend, foe):
             taken.add(foe)
-            return situation.contacts[foe].number
-    return None
+            yield situation.contacts[foe].number
 
 
 def _swings(

@@ -10,8 +10,10 @@ from workbench.space.board import Spots, spots_array
 from workbench.space.layout import Spot
 from workbench.space.square_board import FROM_ENEMIES, FROM_FRIENDS
 from workbench.space.squares import Direction
+from workbench.space.systems import BOARD_SIZE
 from workbench.tactics.enemy_reach import EnemyReach
-from workbench.tactics.situation import Floats, Friend, Indices, Situation
+from workbench.tactics.intents import Intents
+from workbench.tactics.situation import Flags, Floats, Friend, Indices, Situation
 from workbench.tactics.worth import rates
 
 WEIGHED = 6
@@ -26,22 +28,21 @@ PULL = 0.25
 """What a whole move towards the wanted range is worth, beside a sure shot's 1."""
 GRIP = 2.0
 """What it costs to end within a wrestler's reach."""
+LEEWAY = 4
+"""The steps that a ship keeps in hand: outside an enemy's reach, or inside its own on one who runs."""
 
 
 class Front:
     """What the whole side makes of the enemy, worked out once for all its ships."""
 
-    def __init__(self, situation: Situation) -> None:
-        self.situation = situation
+    def __init__(self, situation: Situation, intents: Intents) -> None:
+        self.situation, self.intents = situation, intents
         self.reach = EnemyReach(situation)
         guns = sum(friend.ship.guns for friend in situation.friends) * 2 // 3 + 1
         curves = (rates(foe, situation.house.zero_defence) for foe in situation.foes)
         self.appeal: Floats = np.array([c[min(guns, len(c) - 1)] for c in curves]) * situation.urgency + 1e-9
         self.wrestlers = np.array([foe.kind is Kind.WRESTLER and foe.beams > 0 for foe in situation.foes])
-        fighters = (situation.foe_ranges > 0) | self.wrestlers
-        grasp = np.where(situation.foe_beams > 0, situation.board.tractor_range, 0)
-        self.reaches = np.maximum(situation.foe_ranges, grasp)
-        wanted = situation.runners if situation.runners.any() else fighters
+        wanted = situation.runners if situation.runners.any() else situation.fighters
         self.wanted = wanted | (not wanted.any())
         """The foes worth moving for: those that could win the game, else those that can fight, else all."""
         self.quarry = np.flatnonzero(self.wanted)
@@ -52,7 +53,7 @@ class Front:
         situation = self.situation
         line = [friend for friend in situation.friends if friend.gun_range and friend.points]
         strength = sum(friend.ship.guns for friend in line)
-        opposed = sum(foe.factor for foe in situation.foes if foe.gun_range)
+        opposed = situation.foe_factors[(situation.foe_ranges > 0) & (situation.foe_advances >= 0)].sum()
         if len(line) < 2 or situation.view.quiet_turns or situation.runners.any() or 2 * opposed < strength:
             return 0
         gaps = situation.gaps[:, self.quarry].min(axis=1)
@@ -70,17 +71,19 @@ class Choice:
         self.stride = max(friend.points, 1) * self.board.pace
         gaps = situation.gaps[friend.row]
         self.quarry = self._quarry()
-        pressing = np.argsort(gaps - front.reaches // 2, kind="stable")[:WEIGHED]
+        pressing = np.argsort(gaps - situation.foe_reaches // 2, kind="stable")[:WEIGHED]
         self.foes: Indices = np.array(list(dict.fromkeys([*self.quarry.tolist(), *pressing.tolist()])))
 
     def _quarry(self) -> Indices:
         """The foes that it keeps its range from."""
         situation, target = self.situation, self.friend.guidelines.target
+        worth = self.front.intents.worth[self.friend.row]
         named = None if target is Priority.NEAREST else situation.preferred(self.friend)
-        if named is not None:
-            return named[:1]
-        gaps = situation.gaps[self.friend.row, self.front.quarry]
-        return self.front.quarry[np.argsort(gaps, kind="stable")[:3]]
+        if named is not None and worth[named].any():
+            return named[worth[named]][:1]
+        wanted = self.front.wanted
+        foes = np.flatnonzero(next(these for these in (worth & wanted, worth, wanted) if these.any()))
+        return foes[np.argsort(situation.gaps[self.friend.row, foes], kind="stable")[:3]]
 
     @cached_property
     def _gaps(self) -> Spots:
@@ -93,9 +96,20 @@ class Choice:
         return nearest
 
     @cached_property
+    def _detours(self) -> Floats:
+        """On squares many spots are as near as each other. This small cost picks out the straight way."""
+        offsets = self.spots - self.situation.foe_spots[self.quarry[0]]
+        cost: Floats = 1e-4 * np.hypot(offsets[:, 0], offsets[:, 1]) / self.board.pace
+        return cost
+
+    def _straight(self, wanted: float) -> Floats | float:
+        return self._detours if self.ranges[0] > wanted else 0.0
+
+    @cached_property
     def _shots(self) -> Floats:
         if self.friend.guidelines.target is None:
             wanted, appeal = self.front.wanted[self.foes], self.front.appeal[self.foes]
+            wanted[: len(self.quarry)] = True
         else:
             wanted, appeal = np.arange(len(self.foes)) < len(self.quarry), np.ones(len(self.foes))
         likes = np.where(wanted, 1 - FOCUS + FOCUS * appeal / appeal[wanted].max(), ASIDE)
@@ -160,34 +174,79 @@ class Choice:
         """
         quiet = self.situation.view.quiet_turns
         wanted = self.friend.gun_range * (1 - min(quiet, 2) / 4)
+        if self.front.reach.runs[self.quarry[0]]:
+            his = self.situation.foe_reaches[self.quarry[0]]
+            wanted = min(
+                wanted, max(wanted - LEEWAY * self.board.pace, (his < wanted) * (his + 1), self.board.pace)
+            )
         gap = self.situation.gaps[self.friend.row, self.quarry].min()
         if gap > wanted and self.front.turns_to_engage > 1 and not self.shot[0] > 0.5:
             wanted += max(0, gap - wanted - (gap - wanted) / self.front.turns_to_engage - self._closing())
         caution = 0.0 if quiet else CAUTION
         liking: Floats = self.shot * (1 - caution * self.exposure)
         liking -= PULL * np.abs(self.ranges - wanted) / self.stride
-        return liking - self._gripped()
+        return liking - self._gripped() - self._straight(wanted)
 
     def _closing(self) -> int:
         """How much nearer the quarry is likely to come by its own move."""
         return int(self.situation.gaps[self.friend.row, self.quarry].min() - self.ranges[0])
 
-    def keep_range(self, wanted: int) -> Floats:
-        errors = np.abs(self.ranges - wanted) + 0.5 * (self.ranges > wanted)
-        gripped = self._gripped() if wanted > self.board.tractor_range else 0.0
-        liking: Floats = (0.4 * self.shot - errors / self.board.pace) / 10 - gripped
+    def keep_range(self, least: int, most: int) -> Floats:
+        """Within a band, it takes the spot that keeps it in the band on the most of the quarry's courses.
+
+        If the range is too long to fire at, it keeps a move in hand on a quarry who has stopped coming.
+        """
+        foe = self.quarry[0]
+        if least > self.friend.gun_range and self.situation.contacts[foe].most_points:
+            most += self.situation.foe_strides[foe] * (self.situation.foe_advances[foe] <= 0)
+        errors = (
+            np.maximum(least - self.ranges, 0)
+            + np.maximum(self.ranges - most, 0)
+            + 0.5 * (self.ranges > most)
+        )
+        if least < most:
+            gaps, chances = self._gaps[0], self.front.reach.chances[self.quarry[0]]
+            errors += 0.4 * self.board.pace * (chances @ ((gaps < least) | (gaps > most)))
+        gripped = self._gripped() if least > self.board.tractor_range else 0.0
+        liking: Floats = (0.4 * self.shot - errors / self.board.pace) / 10 - gripped - self._straight(most)
         return liking
 
     def close(self) -> Floats:
-        return self.keep_range(0)
+        return self.keep_range(0, 0)
 
     def flee(self, friends: Spots) -> Floats:
         """Get out of reach, and keep off the walls or make room to leave. `friends` is where all will be."""
         situation, foes = self.situation, self.foes
-        menace = self.front.reaches[foes] + situation.foe_strides[foes]
+        menace = situation.foe_reaches[foes] + situation.foe_strides[foes]
         margins = self.board.distances(situation.foe_spots[foes], self.spots) - menace[:, None]
         liking: Floats = (margins.min(axis=0) + 0.2 * margins.mean(axis=0)) / self.stride - self._gripped()
-        return liking - (self._cornered() if self.board.corner else self._crowded(friends))
+        return liking + self._detours - (self._cornered() if self.board.corner else self._crowded(friends))
+
+    def keep_off(self, moves_ahead: int = 1) -> Floats:
+        """Stay where it is, unless an enemy could have it in reach after so many moves.
+
+        Of spots that are as safe, it prefers those on the board that it is on, which is its chart square.
+        """
+        situation = self.situation
+        foes = self.foes[situation.fighters[self.foes]]
+        menace = (
+            situation.foe_reaches[foes] + moves_ahead * situation.foe_leaps[foes] + LEEWAY * self.board.pace
+        )
+        inside = np.maximum(menace[:, None] - self.board.distances(situation.foe_spots[foes], self.spots), 0)
+        liking: Floats = -(inside.max(axis=0, initial=0) + 0.1 * inside.sum(axis=0)) / self.stride
+        if self.board.corner:
+            return liking - self._cornered() * bool(inside[:, 0].any())
+        if inside[:, 0].any():
+            liking += self._detours - 1.5e-4 * self.gaps_to(self.friend.at)
+        boards = (self.spots - 1) // BOARD_SIZE
+        liking -= 0.5 / self.stride * (boards != boards[0]).any(axis=1)
+        return liking
+
+    def lie_by(self, post: Spot | None, leash: int) -> Floats:
+        """Stay where it is, or go back to within the leash of a post."""
+        astray = np.maximum(self.gaps_to(post or self.friend.at) - leash, 0) / self.stride
+        liking: Floats = -astray - self._gripped()
+        return liking
 
     def _cornered(self) -> Floats:
         gaps = np.array([self.board.edge_distances(self.spots, Direction(edge)) for edge in "NESW"])
@@ -218,6 +277,16 @@ class Choice:
         beyond = -np.copysign(max(self.stride - abs(across[0]), self.stride / 2), across[0])
         liking: Floats = -(1.5 * np.abs(depth - wanted) + np.abs(across - beyond)) / self.stride
         return liking - self._gripped()
+
+    def in_reach(self) -> Flags:
+        """The spots that some enemy could fire on or seize after this move."""
+        situation = self.situation
+        foes = self.foes[situation.fighters[self.foes]]
+        menace = situation.foe_reaches[foes] + situation.foe_leaps[foes]
+        reached: Flags = np.any(
+            self.board.distances(situation.foe_spots[foes], self.spots) <= menace[:, None], axis=0
+        )
+        return reached
 
     def make_for(self, gaps: Spots, hurry: bool) -> Floats:
         """Shorten the gaps to a goal, giving up a little way to keep out of gun range."""

@@ -26,9 +26,14 @@ class EnemyReach:
         towards = (quarry - situation.foe_spots) / gaps[:, None]
         wrestles = np.array([foe.kind is Kind.WRESTLER and not foe.hulk for foe in situation.foes])
         headings = self._headings(situation)
-        closing = (headings * towards).sum(axis=1)
-        bolting = (closing < -0.6) & (gaps > situation.foe_ranges + situation.foe_strides)
-        runs = ((situation.foe_ranges == 0) & ~wrestles) | bolting
+        came = situation.foe_advances / np.maximum(situation.foe_strides, 1)
+        closing = np.where(came != 0, came, (headings * towards).sum(axis=1))
+        bolting = (closing < -0.6) & (
+            gaps > (situation.foe_ranges + situation.foe_strides if self._board.corner else 0)
+        )
+        daunted = 2 * situation.foe_factors.sum() <= sum(friend.ship.guns for friend in situation.friends)
+        bolting |= daunted & (situation.foe_advances < 0)
+        self.runs = runs = ((situation.foe_ranges == 0) & ~wrestles) | bolting
         strides = situation.foe_strides
         to_range = np.where(runs, -strides, gaps - situation.foe_ranges)
         advances = np.stack([0 * gaps, gaps - self._board.pace, to_range, to_range / 2], axis=1)
@@ -38,7 +43,7 @@ class EnemyReach:
         spots = situation.foe_spots[:, None] + np.rint(advances[:, :, None] * ways[:, None]).astype(np.int64)
         self.spots: Spots = np.clip(spots, 1, self._board.corner) if self._board.corner else spots
         """By foe, then by course."""
-        cases = [~headings.any(axis=1) & (situation.view.turn > 0), runs, wrestles, closing > 0]
+        cases = [~headings.any(axis=1) & (daunted or situation.view.turn > 0), runs, wrestles, closing > 0]
         table = np.array([AT_REST, RUNNING, WRESTLING, COMING, GOING if situation.view.turn else FIRST_TURN])
         self.chances: Floats = table[np.select(cases, range(len(cases)), len(cases))]
         self.likeliest: Spots = self.spots[np.arange(len(gaps)), self.chances.argmax(axis=1)]

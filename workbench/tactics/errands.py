@@ -1,15 +1,15 @@
 """The jobs that take particular ships out of the line: landing, seizing and towing."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from workbench.intel.battles import Goal
 from workbench.orders.combat import BeamUse
 from workbench.rules.ships import Cargo, Kind, Ship, fewest_covering
 from workbench.space.layout import Spot
-from workbench.tactics.situation import Friend, Situation
+from workbench.tactics.situation import Flags, Friend, Situation
 
 
 class Landing(NamedTuple):
@@ -54,18 +54,22 @@ def uses_beams(friend: Friend) -> bool:
     return bool(friend.ship.working_beams and not busy and friend.guidelines.beams is not BeamUse.OFF)
 
 
-def seizures(situation: Situation) -> dict[int, int]:
-    """By row: the foe that each wrestler or would-be captor is to get, or keep, its beams on."""
-    hunters = [f for f in situation.friends if uses_beams(f) and (f.guidelines.capture or not f.gun_range)]
+def seizures(situation: Situation, fighting: Mapping[int, Flags], tough: Flags) -> dict[int, int]:
+    """By row: the foe that each ship is to get, or keep, its beams on.
+
+    `fighting` gives the foes that each ship will move for. The `tough` are sooner taken than sunk.
+    """
+    able = (friend for friend in situation.friends if friend.row in fighting and uses_beams(friend))
+    hunters = [f for f in able if f.guidelines.capture or not f.gun_range or tough.any()]
     if not hunters:
         return {}
     holders = {contact.held_by: foe for foe, contact in enumerate(situation.contacts) if contact.held_by}
     found = {friend.row: holders[friend.at] for friend in hunters if friend.at in holders}
     claimed = np.array([contact.held_by in situation.friend_at for contact in situation.contacts])
     for friend in sorted(hunters, key=lambda friend: situation.gaps[friend.row].min()):
-        if friend.row in found or friend.ship.towing or friend.withdrawing:
+        if friend.row in found or friend.ship.towing:
             continue
-        prey = _prey(situation, friend)
+        prey = _prey(situation, friend, tough) & fighting[friend.row]
         if friend.gun_range or (prey & ~claimed).any():
             prey &= ~claimed
         if prey.any():
@@ -75,17 +79,29 @@ def seizures(situation: Situation) -> dict[int, int]:
     return found
 
 
-def _prey(situation: Situation, friend: Friend) -> NDArray[np.bool_]:
-    """A wrestler goes for any ship it can hold; a warship only for a beaten one, and when it is safe."""
-    prey = situation.foe_beams < friend.ship.working_beams
-    if friend.gun_range:
-        prey &= (situation.foe_ranges == 0) & (not in_danger(situation, friend))
-    return prey
+def _prey(situation: Situation, friend: Friend, tough: Flags) -> Flags:
+    """A wrestler goes for any ship that it can hold. So does a captor, once his side has the upper hand."""
+    prey: Flags = situation.foe_beams < friend.ship.working_beams
+    if not friend.guidelines.capture:
+        return prey & tough & (not in_danger(situation, friend)) if friend.gun_range else prey
+    doubtful = situation.lifeless & (situation.view.turn > 0)
+    armed = (situation.foe_ranges > 0) & ~doubtful
+    prey |= doubtful
+    if not friend.gun_range:
+        return prey
+    if not (armed & _near(situation, friend)).any() and (prey & ~armed).any():
+        return prey & ~armed
+    ours = sum(other.ship.guns for other in situation.friends)
+    return prey & armed & bool(2 * ours >= 3 * situation.foe_factors[armed].sum())
+
+
+def _near(situation: Situation, friend: Friend) -> Flags:
+    near: Flags = situation.gaps[friend.row] <= situation.foe_ranges + 2 * situation.foe_strides
+    return near
 
 
 def in_danger(situation: Situation, friend: Friend) -> bool:
-    near = situation.gaps[friend.row] <= situation.foe_ranges + 2 * situation.foe_strides
-    return bool((near & (situation.foe_ranges > 0)).any())
+    return bool((_near(situation, friend) & (situation.foe_ranges > 0)).any())
 
 
 def salvage(situation: Situation) -> dict[int, Friend]:

@@ -30,11 +30,13 @@ class Estimate(Struct, frozen=True):
 def estimate(contact: Counter) -> Estimate:
     lost = 10**6 if contact.hulk else contact.factor_lost
     slowed = 10**6 if contact.stopped else contact.speed_lost
-    return _estimate(contact.size, lost, slowed, contact.most_points, contact.most_guns)
+    return _estimate(contact.size, lost, slowed, contact.most_points, contact.speed_shown, contact.most_guns)
 
 
 @lru_cache(maxsize=8192)
-def _estimate(size: Size, factor_lost: int, speed_lost: int, most_points: int, most_guns: int) -> Estimate:
+def _estimate(
+    size: Size, factor_lost: int, speed_lost: int, most_points: int, shown: int, most_guns: int
+) -> Estimate:
     """Where a size holds several strengths, fear the greatest."""
     designs = [design for design in SHIP_TYPES.values() if design.size is size]
     design = max(designs, key=lambda design: design.factor)
@@ -47,7 +49,7 @@ def _estimate(size: Size, factor_lost: int, speed_lost: int, most_points: int, m
         kind=design.kind,
         factor=factor,
         beams=max(design.beams - factor_lost, 0),
-        speed=max(speed - speed_lost, 0),
+        speed=max(speed - speed_lost, min(shown, speeds[-1] - speed_lost), 0),
         top_speed=max(speeds[-1] - speed_lost, 0),
         gun_range=design.gun_range if armed else 0,
         guns=habit if armed else 0,

@@ -11,6 +11,26 @@ from workbench.rules.ships import Kind
 from workbench.tactics.situation import Friend, Situation
 from workbench.tactics.worth import Curve, gains, guns_enough
 
+SAFE_GUNS = 3
+"""Even against no defence, which counts as ½, these are 6:1: the best row that cannot destroy (rule 10.2)."""
+SURE_HOLD = 3
+"""With so many beams to spare, a holder need not fear the guns of the ship that it holds."""
+
+
+def prize_guns(situation: Situation, foe: int) -> int:
+    """The most guns to fire at a foe that is wanted as a prize."""
+    contact, guess = situation.contacts[foe], situation.foes[foe]
+    holder = situation.friend_at.get(contact.held_by) if contact.held_by else None
+    if holder and (not guess.gun_range or holder.ship.working_beams >= guess.beams + SURE_HOLD):
+        return 0
+    if guess.fragile:
+        return int(contact.heading is not None and contact.speed_shown > 0)
+    if guess.gun_range and situation.is_hard_fought:
+        return guns_enough(guess)
+    if situation.house.zero_defence == "top":
+        return SAFE_GUNS * (not holder and (contact.most_guns > 0 or situation.view.quiet_turns >= 2))
+    return SAFE_GUNS
+
 
 class Gunnery:
     """Gives each gun the target where it adds most, so that fire is concentrated but not wasted."""
@@ -71,7 +91,9 @@ class Gunnery:
 
     def _curve(self, foe: int, capture: bool) -> Curve:
         situation = self._situation
-        return gains(situation.foes[foe], situation.house.zero_defence, capture or self._spared[foe])
+        careful = capture or self._spared[foe]
+        curve = gains(situation.foes[foe], situation.house.zero_defence, careful)
+        return curve[: prize_guns(situation, foe) + 1] if careful else curve
 
     def _obey(self, friend: Friend) -> None:
         """Fire as the `target` guideline says, passing on only the guns that could add nothing."""

@@ -4,6 +4,7 @@ from itertools import islice
 
 import numpy as np
 
+from workbench.intel.battles import Intent
 from workbench.orders.combat import Stance
 from workbench.rules.ships import Kind
 from workbench.space.board import Crowd, Moves, Spots, spots_array
@@ -12,10 +13,13 @@ from workbench.space.legs import Legs
 from workbench.space.squares import Direction
 from workbench.tactics import errands
 from workbench.tactics.choices import Choice, Front
-from workbench.tactics.situation import Floats, Friend, Situation
+from workbench.tactics.intents import Intents
+from workbench.tactics.situation import Floats, Friend, Situation, fleet_key
 
 LEASH = 4
 """How many steps a guard or an escort strays from its charge."""
+WAITS_OFF = 3
+"""How many of the enemy's moves a merchant keeps in hand, since it is slower than he is."""
 SIGHTINGS = 12
 """How many spots are tried for a clear line of fire before the ship goes round."""
 
@@ -23,18 +27,21 @@ SIGHTINGS = 12
 class Helm:
     """Steers a side's ships one by one, so that no two choose one spot."""
 
-    def __init__(self, situation: Situation, front: Front | None) -> None:
+    def __init__(self, situation: Situation, intents: Intents, front: Front | None) -> None:
         self._situation, self._front, self._board = situation, front, situation.board
         self.ends = [friend.at for friend in situation.friends]
         self.spots = situation.friend_spots.copy()
         """Where each ship will be, by row: as a list and as an array."""
         self._crowd = Crowd(self._board, self.ends)
-        self.landings = errands.landings(situation)
-        self._seizures = errands.seizures(situation) if front else {}
+        self._intents, self.landings = intents, intents.landings
+        fighting = {
+            row: intents.worth[row] for row, made in intents.decisions.items() if made.intent is Intent.FIGHT
+        }
+        self._seizures = errands.seizures(situation, fighting, intents.chases.tough) if front else {}
         self._salvage = errands.salvage(situation)
         self._fleets: dict[str, list[int]] = {}
         for friend in situation.friends:
-            self._fleets.setdefault(_fleet_key(friend.counter.fleet), []).append(friend.row)
+            self._fleets.setdefault(fleet_key(friend.counter.fleet), []).append(friend.row)
 
     def follow(self, friend: Friend, legs: Legs) -> None:
         """Note where these legs will take a ship."""
@@ -94,11 +101,11 @@ class Helm:
         board, spots, manoeuvre = self._board, moves.spots, friend.guidelines.manoeuvre
         if edge := self._way_out(friend):
             return self._voyage(friend, choice, board.edge_distances(spots, edge))
-        if friend.withdrawing:
+        intent = self._intents.decisions[friend.row].intent
+        if intent is Intent.LAND:
+            return self._landfall(friend, spots, choice, self.landings[friend.row].planet)
+        if intent not in (Intent.FIGHT, Intent.LET_GO):
             return None
-        landing = self.landings.get(friend.row)
-        if landing and (landing.gu or manoeuvre is None):
-            return self._landfall(friend, spots, choice, landing.planet)
         if friend.guidelines.clear_offal and friend.ship.design.kind is Kind.GULPER and board.offal:
             return self._gulp(friend, moves)
         if manoeuvre and manoeuvre.stance not in (Stance.KEEP_RANGE, Stance.CLOSE):
@@ -140,6 +147,8 @@ class Helm:
         )
         gaps = self._gaps_round(friend, spots, berth)
         liking = self._voyage(friend, choice, gaps)
+        if choice and not board.corner:
+            liking = -gaps / choice.stride - 20 * (friend.stance is not Stance.CLOSE) * choice.in_reach()
         if board.distance(friend.at, berth) <= (friend.points + 2) * board.pace:
             liking += [10 * board.beside_body((x, y), planet) for x, y in spots.tolist()]
         return liking
@@ -157,9 +166,16 @@ class Helm:
     def _manoeuvre(self, choice: Choice) -> Floats:
         friend, board = choice.friend, self._board
         manoeuvre = friend.guidelines.manoeuvre
-        stance = Stance.FLEE if friend.withdrawing else friend.stance
-        if stance is Stance.FLEE:
-            return choice.flee(self.spots)
+        stance = friend.stance
+        match self._intents.decisions[friend.row].intent:
+            case Intent.FLEE:
+                return choice.flee(self.spots)
+            case Intent.KEEP_OFF:
+                return choice.keep_off()
+            case Intent.WAIT:
+                return choice.keep_off(WAITS_OFF)
+            case Intent.LET_GO:
+                return choice.lie_by(self._intents.chases.post_to_hold(friend), LEASH * board.pace)
         if stance is Stance.GUARD_PLANET:
             post = errands.nearest_value(self._situation, friend.at) or board.centre
             return choice.station(post, LEASH * board.pace + board.unit * round(board.star_radius))
@@ -168,7 +184,9 @@ class Helm:
         if stance is Stance.CLOSE:
             liking = choice.close()
         elif manoeuvre and manoeuvre.range is not None:
-            liking = choice.keep_range(board.read_range(manoeuvre.range))
+            liking = choice.keep_range(
+                *map(board.read_range, (manoeuvre.range, manoeuvre.up_to or manoeuvre.range))
+            )
         elif friend.gun_range:
             liking = choice.fight()
         elif errands.uses_beams(friend):
@@ -188,7 +206,7 @@ class Helm:
         """Unless told to, a ship lays no screen for merchants with somewhere to go: it would bar the way."""
         manoeuvre, situation = friend.guidelines.manoeuvre, self._situation
         if manoeuvre and manoeuvre.stance is Stance.ESCORT:
-            return self._fleets.get(_fleet_key(manoeuvre.fleet), [])
+            return self._fleets.get(fleet_key(manoeuvre.fleet), [])
         if manoeuvre or not friend.lays_offal or not situation.foe_ranges.any():
             return []
         merchants = (f for f in situation.friends if f.ship.design.kind is Kind.MERCHANT)
@@ -212,10 +230,6 @@ class Helm:
 
     def _round_to(self, choice: Choice, row: int) -> Floats:
         return -self._gaps_round(choice.friend, choice.spots, choice.mark(row)).astype(np.float64)
-
-
-def _fleet_key(name: str | None) -> str:
-    return "".join((name or "").split()).casefold()
 
 
 def _spot(spots: Spots, row: int) -> Spot:

@@ -9,6 +9,7 @@ from workbench.orders.combat import Plot, Stance
 from workbench.rules.house import HouseRules
 from workbench.tactics.choices import Front
 from workbench.tactics.helm import Helm
+from workbench.tactics.intents import Intents
 from workbench.tactics.situation import Friend, Situation
 from workbench.tactics.splits import Exchange, ordered_guns
 
@@ -18,8 +19,9 @@ NO_PLOT = Plot()
 def plan(view: BattleView, given: Mapping[int, Plot], house: HouseRules) -> dict[int, Plot]:
     """A plot for each own ship, by number. What is given is kept, and the guidelines fill in the rest."""
     situation = Situation(view, house)
-    front = Front(situation) if situation.friends and situation.foes else None
-    helm = Helm(situation, front)
+    intents = Intents(situation)
+    front = Front(situation, intents) if situation.friends and situation.foes else None
+    helm = Helm(situation, intents, front)
     plots = {friend.row: given.get(friend.ship.number, NO_PLOT) for friend in situation.friends}
     for friend in sorted(situation.friends, key=lambda friend: _precedence(friend, plots[friend.row])):
         plots[friend.row] = _moved(helm, situation, friend, plots[friend.row])

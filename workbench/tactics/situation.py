@@ -6,22 +6,28 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from workbench.intel.battles import BattleView, Counter, Goal
+from workbench.intel.battles import BattleView, Counter, Duty, Goal
 from workbench.orders.combat import Guidelines, Priority, Stance
 from workbench.rules.house import HouseRules
 from workbench.rules.ships import Kind, Ship
-from workbench.space.board import spots_array
+from workbench.space.board import FAR, spots_array
 from workbench.space.boards import board_for
 from workbench.space.layout import Spot
 from workbench.tactics.estimates import estimate
 
 Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
 Indices = NDArray[np.intp]
 
 RUNNER = 12.0
 """How many times its worth an enemy merchant counts when it could win the game."""
 MENACE = 1.5
 """How many times its worth an enemy counts when it could soon fire on an own merchant."""
+_NO_DUTY = Duty()
+
+
+def fleet_key(name: str | None) -> str:
+    return "".join((name or "").split()).casefold()
 
 
 class Friend(Struct, frozen=True):
@@ -44,6 +50,25 @@ class Friend(Struct, frozen=True):
         if self.counter.held_by or self.counter.towed_by or self.counter.landed:
             return 0
         return self.ship.points
+
+    @property
+    def is_armed(self) -> bool:
+        return bool(self.ship.guns or self.ship.working_beams)
+
+    @property
+    def duty(self) -> Duty:
+        return self.counter.duty or _NO_DUTY
+
+    @property
+    def convoy(self) -> tuple[str, ...]:
+        """The fleets that it escorts, by its task or by its guidelines."""
+        manoeuvre = self.guidelines.manoeuvre
+        return (*self.duty.convoy, manoeuvre.fleet) if manoeuvre and manoeuvre.fleet else self.duty.convoy
+
+    @property
+    def presses(self) -> bool:
+        """Whether it is told to run the enemy down: to pursue, close or capture."""
+        return bool(self.duty.pursues or self.guidelines.capture or self.stance is Stance.CLOSE)
 
     @property
     def withdrawing(self) -> bool:
@@ -78,6 +103,12 @@ class Situation:
         self.foe_strides = np.array([foe.speed for foe in self.foes], dtype=np.int64) * board.pace * ~pinned
         self.foe_leaps = np.array([f.top_speed for f in self.foes], dtype=np.int64) * board.pace * ~pinned
         """How far each foe is likely to be able to move, and how far at the very most."""
+        self.foe_factors = np.array([foe.factor for foe in self.foes], dtype=np.int64)
+        self.foe_advances = np.array([contact.advance for contact in self.contacts], dtype=np.int64)
+        self.foe_reaches = np.maximum(self.foe_ranges, np.where(self.foe_beams > 0, board.tractor_range, 0))
+        """How far each foe can do harm, with guns or beams."""
+        self.fighters = self.foe_reaches > 0
+        self.nearest_foe = self.gaps.min(axis=1, initial=FAR)
 
     def _friend(self, row: int, counter: Counter, ship: Ship) -> Friend:
         can_fire = ship.guns and not counter.landed
@@ -93,11 +124,23 @@ class Situation:
         return {friend.at: friend for friend in self.friends}
 
     @cached_property
-    def merchants(self) -> NDArray[np.bool_]:
+    def is_hard_fought(self) -> bool:
+        """Whether this is a fleet action that is not yet plainly won, in which no gun can be spared."""
+        ours = [friend.ship.guns for friend in self.friends if friend.gun_range]
+        return len(ours) > 1 and 3 * self.foe_factors[self.foe_ranges > 0].sum() > 2 * sum(ours)
+
+    @cached_property
+    def lifeless(self) -> Flags:
+        """The foes that have neither moved nor fired, and so may have come as hulks."""
+        alive = (c.most_points or c.most_guns or c.heading is not None for c in self.contacts)
+        return np.array([not signs for signs in alive], dtype=np.bool_)
+
+    @cached_property
+    def merchants(self) -> Flags:
         return np.array([foe.kind is Kind.MERCHANT for foe in self.foes], dtype=np.bool_)
 
     @cached_property
-    def runners(self) -> NDArray[np.bool_]:
+    def runners(self) -> Flags:
         """The foes that could win the game by landing or by running off (rule 14)."""
         mission = self.view.mission
         sides = mission.runners if mission and mission.goal is not Goal.DESTROY else ()
@@ -126,12 +169,8 @@ class Situation:
             return nearest
         if target is Priority.MERCHANTS:
             return nearest[self.merchants[nearest]] if self.merchants.any() else None
-        key = self._strengths if target is Priority.WEAKEST else -self._sizes
+        key = self.foe_factors if target is Priority.WEAKEST else -self._sizes
         return nearest[np.argsort(key[nearest], kind="stable")]
-
-    @cached_property
-    def _strengths(self) -> NDArray[np.int64]:
-        return np.array([foe.factor for foe in self.foes], dtype=np.int64)
 
     @cached_property
     def _sizes(self) -> NDArray[np.int64]:

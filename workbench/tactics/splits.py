@@ -8,6 +8,7 @@ from workbench.orders.combat import GunShare
 from workbench.rules.odds import ROWS
 from workbench.space.board import FAR, Spots
 from workbench.tactics.choices import Front
+from workbench.tactics.gunnery import prize_guns
 from workbench.tactics.situation import Floats, Friend
 from workbench.tactics.worth import gains, losses, rates
 
@@ -23,8 +24,6 @@ BOLDNESS = 1.3
 """What harm done counts for, beside harm suffered."""
 USUAL_SHARE = 0.6
 """How much of its factor a friend is taken to put into guns."""
-SHY = 0.3
-"""The boldness of a ship that is withdrawing."""
 
 
 def ordered_guns(share: GunShare, most: int) -> int:
@@ -66,7 +65,8 @@ class Exchange:
         With a likely shot it mans at least the guns that could hit, lest the battle die out (rule 9.6).
         """
         row, factor, zero = friend.row, friend.ship.guns, self._situation.house.zero_defence
-        if not self._shots[:, row].any():
+        nerve = self._front.intents.decisions[row].boldness
+        if not (nerve and self._shots[:, row].any()):
             return 0
         incoming = round(self._incoming[row])
         if not incoming:
@@ -76,16 +76,19 @@ class Exchange:
         picked = PICKED_OUT * self._danger[row] * (1 - 1 / len(self._situation.friends))
         loss = min(1.0, self._drawn[row] / incoming) * costs[-1] + picked * temptation
         gain, least = self._gain(friend)
-        if friend.withdrawing:
-            return int((SHY * gain - loss).round(9).argmax())
+        if nerve < 1:
+            return int((nerve * gain - loss[: len(gain)]).round(9).argmax())
         boldness = BOLDNESS * (1 + self._situation.view.quiet_turns)
-        return least + int((boldness * gain - loss)[least:].round(9).argmax())
+        return least + int((boldness * gain - loss[: len(gain)])[least:].round(9).argmax())
 
     def _gain(self, friend: Friend) -> tuple[Floats, int]:
         """What 0, 1, 2 ... of its guns add to the fire at its best target, and the fewest that it may man."""
         situation, shots = self._situation, self._shots[:, friend.row]
         target = int((shots * self._front.appeal * np.minimum(self._support, 10)).argmax())
-        foe, own = situation.foes[target], np.arange(friend.ship.guns + 1)
+        foe, most = situation.foes[target], friend.ship.guns
+        if friend.guidelines.capture:
+            most = min(most, sum(prize_guns(situation, other) for other in np.flatnonzero(shots).tolist()))
+        own = np.arange(most + 1)
         total = own + round(self._support[target] - shots[target] * friend.ship.guns * USUAL_SHARE)
         if np.count_nonzero(shots) > 1:
             curve = rates(foe, situation.house.zero_defence)

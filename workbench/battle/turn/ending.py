@@ -28,6 +28,7 @@ def mark_ranges(field: Field) -> None:
     for piece in field:
         if fresh:
             piece.change(lowest_range=None, drew_off=False)
+            piece.observe(lambda _: {"advance": 0, "fired_in": 0})
         if fresh or piece.now.nearest_goal is None:
             piece.change(nearest_goal=_way_to_go(field, piece))
 
@@ -99,7 +100,7 @@ def _exhaustion(field: Field, closing: bool) -> str | None:
 
 
 def _nears_goal(field: Field, piece: Piece) -> bool:
-    """Whether a merchant is nearer than ever before, which is then its new mark."""
+    """Whether a carrier is nearer than ever before, which is then its new mark."""
     gap, mark = _way_to_go(field, piece), piece.now.nearest_goal
     if gap is None or mark is None or gap >= mark:
         return False
@@ -108,10 +109,14 @@ def _nears_goal(field: Field, piece: Piece) -> bool:
 
 
 def _way_to_go(field: Field, piece: Piece) -> int | None:
-    """Any merchant counts as a carrier, or the length of the battle would betray its cargo."""
-    if piece.ship.design.kind is not Kind.MERCHANT:
-        return None
+    """Any merchant counts as a carrier, or the length of the battle would betray its cargo.
+
+    In Game I so do the ships that may be clearing its way.
+    """
     mission = field.battle.mission
+    escorts = piece.ship.side in field.shippers and not field.board.corner
+    if piece.ship.design.kind is not Kind.MERCHANT and not escorts:
+        return None
     if mission and (edge := mission.way_out(piece.ship.side)):
         return int(field.board.edge_distances(spots_array([piece.at]), edge)[0])
     return min((field.board.distance(piece.at, value) for value in field.battle.layout.values), default=None)

@@ -29,7 +29,7 @@ from workbench.battle.turn.changes import (
 from workbench.orders.combat import Plot
 from workbench.rules.damage import Damage
 from workbench.rules.dice import Dice
-from workbench.rules.ships import Ship, ShipId
+from workbench.rules.ships import Kind, Ship, ShipId
 from workbench.rules.sides import Side
 from workbench.space.board import Board, Walk
 from workbench.space.boards import board_for
@@ -45,6 +45,8 @@ class Piece:
         """What its player or the referee plotted."""
         self.plot = given
         """What it will do: filled in by the tactics, and cut to the legal part as the turn goes on."""
+        self.guidelines = combatant.guidelines
+        """With their conditions decided, once the turn has begun."""
         self.walk = Walk((combatant.at,), (None,), (0,))
         self.fired_on_by: set[ShipId] = set()
 
@@ -116,6 +118,8 @@ class Field:
         self.roster = dict(self.pieces)
         """Every ship that began the turn."""
         self.sides = sides_in(self.battle)
+        self.shippers = {p.ship.side for p in self.pieces.values() if p.ship.design.kind is Kind.MERCHANT}
+        """The sides that began the turn with a merchant."""
         self.log = Log(self.sides)
         self.board = self._board()
         self.strikers: set[Side] = set()

@@ -1,9 +1,9 @@
 """Leaving a battle for an adjacent chart square (rule 9.4)."""
 
 from workbench.battle.sight import sees
-from workbench.battle.state import Combatant, Departure
+from workbench.battle.state import Departure
 from workbench.battle.turn.field import Field, Piece
-from workbench.orders.combat import Stance
+from workbench.intel.battles import Intent
 from workbench.space.board import FAR, spots_array
 from workbench.space.layout import Game, Spot
 from workbench.space.square_board import (
@@ -25,7 +25,7 @@ def leave_before_moving(field: Field) -> None:
     for piece in field:
         if piece.given.leave and not piece.given.legs:
             exits[piece] = _ordered_exit(field, piece, piece.given.leave)
-        elif piece.given.legs is None and piece.given.land_gu is None and _flees(piece.now):
+        elif piece.given.land_gu is None and piece.now.intent is Intent.FLEE:
             exits[piece] = _safest_exit(field, piece)
         piece.replot(leave=piece.given.leave if piece.given.legs else None)
     for piece, direction in exits.items():
@@ -42,20 +42,6 @@ def leave_after_moving(field: Field) -> None:
         piece.replot(leave=None)
         if direction:
             _depart(field, piece, direction)
-
-
-def _flees(combatant: Combatant) -> bool:
-    """By its guidelines or, with no guns, beams or errand, by default."""
-    ship, guidelines = combatant.ship, combatant.guidelines
-    if combatant.stands or combatant.surrendering:
-        return False
-    if guidelines.withdraws(ship):
-        return True
-    if guidelines.land_gu and ship.goodies:
-        return False
-    if guidelines.manoeuvre:
-        return guidelines.manoeuvre.stance is Stance.FLEE
-    return not (ship.guns or ship.working_beams or guidelines.clear_offal)
 
 
 def _ordered_exit(field: Field, piece: Piece, direction: Direction) -> Direction | None:

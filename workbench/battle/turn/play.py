@@ -12,7 +12,7 @@ from workbench.battle.turn.landing import land_and_take_off, put_down
 from workbench.battle.turn.leaving import leave_after_moving, leave_before_moving
 from workbench.battle.turn.movement import move
 from workbench.battle.turn.offal import clear_old_offal, lay_and_gulp
-from workbench.battle.turn.plotting import choose_targets, plot_moves, split_factors
+from workbench.battle.turn.plotting import choose_targets, form_intents, plot_moves, split_factors
 from workbench.battle.turn.towing import part_tows, rig_tows_after_moving, rig_tows_before_moving
 from workbench.errors import Illegal
 from workbench.intel.battles import Phase, TurnRecord
@@ -24,6 +24,7 @@ PHASES = {
         part_tows,
         mark_ranges,
         rig_tows_before_moving,
+        form_intents,
         leave_before_moving,
         plot_moves,
         split_factors,

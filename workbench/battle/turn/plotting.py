@@ -2,16 +2,41 @@
 
 from collections.abc import Callable, Mapping
 
+from msgspec import structs
+
 from workbench.battle.sight import view
+from workbench.battle.state import Battle
 from workbench.battle.turn.field import Field, Piece
-from workbench.intel.battles import BattleView
+from workbench.intel.battles import BattleView, Intent
 from workbench.orders.combat import Plot
 from workbench.rules.counting import counted
 from workbench.rules.house import HouseRules
 from workbench.tactics.aim import aim
+from workbench.tactics.conditions import guidelines_now
+from workbench.tactics.intents import decide
 from workbench.tactics.plan import plan
 
 Tactics = Callable[[BattleView, Mapping[int, Plot], HouseRules], dict[int, Plot]]
+
+
+def form_intents(field: Field) -> None:
+    """Reads the guidelines' conditions and settles what each ship means to do."""
+    battle = field.snapshot()
+    for side in field.sides:
+        if any(piece.guidelines.cases for piece in field.pieces.values() if piece.ship.side is side):
+            seen = view(battle, side)
+            for counter in (counter for counter in seen.counters if counter.ship):
+                field.pieces[side, counter.number].guidelines = guidelines_now(counter, seen, field.house)
+    battle = _as_briefed(field)
+    for side in field.sides:
+        for number, (intent, reason, _) in decide(view(battle, side), field.house).items():
+            piece = field.pieces[side, number]
+            if piece.given.legs is not None or piece.given.leave:
+                intent, reason = Intent.FIGHT, ""
+            if intent is not piece.now.intent:
+                piece.change(intent=intent)
+                if reason:
+                    field.log.confide("9.7", f"{{}} {reason}.", piece.now)
 
 
 def plot_moves(field: Field) -> None:
@@ -34,8 +59,16 @@ def split_factors(field: Field) -> None:
             field.log.confide("9.1", f"{{}} splits its factor into {split}.", piece.now)
 
 
+def _as_briefed(field: Field) -> Battle:
+    """The battle with each ship's guidelines as they hold in this turn."""
+    ships = (
+        structs.replace(p.now, guidelines=p.guidelines) if p.now.guidelines.cases else p.now for p in field
+    )
+    return structs.replace(field.battle, combatants=tuple(ships))
+
+
 def _consult(field: Field, tactics: Tactics) -> None:
-    battle = field.snapshot()
+    battle = _as_briefed(field)
     for side in field.sides:
         own = {piece.ship.number: piece for piece in field if piece.ship.side is side}
         if own:

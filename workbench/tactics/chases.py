@@ -1,0 +1,156 @@
+"""Which enemies each ship will move for: those that it will soon reach, and that draw it from no post."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cached_property
+
+import numpy as np
+
+from workbench.orders.combat import Stance
+from workbench.rules.odds import ROWS
+from workbench.rules.ships import Kind
+from workbench.space.board import FAR, Spots, spots_array
+from workbench.space.layout import Spot
+from workbench.space.systems import BOARD_SIZE
+from workbench.tactics.errands import Landing, uses_beams
+from workbench.tactics.situation import Flags, Friend, Situation, fleet_key
+
+SOON = 5
+"""The turns that a ship will spend to bring a fleeing enemy under its guns."""
+SOON_IF_BUSY = 3
+"""The same, if its fleet has tasks or it has a post."""
+SALLY = 15
+"""How many steps from its post a ship will go for a shot at a fleeing enemy."""
+BERTH = 6
+"""How many steps beyond his reach of the planet an escort drives an enemy, for a landing."""
+
+
+class Chases:
+    def __init__(self, situation: Situation, landings: Mapping[int, Landing]) -> None:
+        self._situation, self._board = situation, situation.board
+        self._landings = {row: landing for row, landing in landings.items() if landing.gu}
+        self._fleets: dict[str, list[Friend]] = defaultdict(list)
+        for friend in situation.friends:
+            self._fleets[fleet_key(friend.counter.fleet)].append(friend)
+        self._speeds = (
+            np.array([c.speed_shown for c in situation.contacts], dtype=np.int64) * self._board.pace
+        )
+        self._speeds *= situation.foe_strides > 0
+        self._wards: dict[tuple[str, ...], list[Friend]] = {}
+        self._hulks = np.array([foe.hulk for foe in situation.foes], dtype=np.bool_)
+
+    def wards(self, friend: Friend) -> list[Friend]:
+        """What it guards: its fleet's merchants, any that are to land, and the fleets that it escorts."""
+        key = (fleet_key(friend.counter.fleet), *map(fleet_key, friend.convoy))
+        if key not in self._wards:
+            own = (f for f in self._fleets[key[0]] if key[0] and f.ship.design.kind is Kind.MERCHANT)
+            landing = (self._situation.friends[row] for row in self._landings)
+            self._wards[key] = [*landing, *own, *(ward for name in key[1:] for ward in self._fleets[name])]
+        return self._wards[key]
+
+    def posts(self, friend: Friend) -> list[Spot]:
+        """What it must not be drawn from, the chief first: a planet to land on, its wards, a star to keep."""
+        if self._board.corner or friend.stance is Stance.CLOSE or friend.guidelines.chase:
+            return []
+        situation = self._situation
+        wards = sorted(self.wards(friend), key=lambda ward: situation.nearest_foe[ward.row])
+        keeps = friend.duty.star and (situation.merchants.any() or not friend.presses)
+        star = [friend.duty.star] if friend.duty.star and keeps else []
+        return [*self._planets, *(ward.at for ward in wards if ward is not friend), *star]
+
+    def post_to_hold(self, friend: Friend) -> Spot | None:
+        """Where a ship with nothing to chase should be; None if it may as well lie where it is."""
+        situation, posts = self._situation, self.posts(friend)
+        if not posts or self._planets or not self.wards(friend):
+            return next(iter(posts), None)
+        gaps = self._board.distances(spots_array(posts[:1]), situation.foe_spots)[0]
+        return posts[0] if (gaps < situation.gaps[friend.row])[situation.fighters].any() else None
+
+    def worth(self, friend: Friend) -> Flags:
+        """By foe, whether this ship will move for it."""
+        situation, turns = self._situation, self._turns_to_reach(friend)
+        patience, posts = friend.guidelines.chase, self.posts(friend)
+        if self._board.corner and patience is None:
+            return np.ones(len(turns), dtype=np.bool_)
+        going = self._going & (situation.foe_advances < 0 if posts or patience == 0 else False)
+        fleeing = self._shy | going
+        if patience is None:
+            busy = posts or friend.duty.busy
+            patience = FAR - 1 if friend.presses and not posts else SOON_IF_BUSY if busy else SOON
+        worth: Flags = ~fleeing | ((turns <= patience) & (patience > 0))
+        worth &= ~self.futile(friend)
+        return self._near_posts(friend, worth, fleeing, posts) if posts else worth
+
+    def futile(self, friend: Friend) -> Flags:
+        """The gunless foes that it cannot hold, and that the side's guns would take an age to sink.
+
+        If they can be hit at all it tries for a few turns, or for as long as it is told to.
+        """
+        if not friend.gun_range or friend.stance is not None:
+            return np.zeros_like(self.tough)
+        situation = self._situation
+        overtakes = ~self._shy | (friend.points * self._board.pace > self._speeds)
+        holdable = (situation.foe_beams < friend.ship.working_beams) & overtakes & uses_beams(friend)
+        futile: Flags = self.tough & ~holdable
+        tries = friend.presses or friend.guidelines.chase or situation.view.turn < SOON
+        return futile & ~self._hittable if tries else futile
+
+    @cached_property
+    def tough(self) -> Flags:
+        """The gunless foes that all the side's guns cannot attack at better than even odds."""
+        tough: Flags = (self._situation.foe_ranges == 0) & (self._guns <= self._situation.foe_factors)
+        return tough & (self._situation.foe_factors > 0)
+
+    @cached_property
+    def _hittable(self) -> Flags:
+        return self._guns >= float(ROWS[0].ratio) * self._situation.foe_factors
+
+    @cached_property
+    def _guns(self) -> int:
+        return sum(friend.ship.guns for friend in self._situation.friends)
+
+    @cached_property
+    def _planets(self) -> list[Spot]:
+        return sorted({landing.planet for landing in self._landings.values()})
+
+    @cached_property
+    def _going(self) -> Flags:
+        return self._speeds > 0
+
+    @cached_property
+    def _shy(self) -> Flags:
+        """The foes that have drawn off further than they would in order to fight, and not fired since."""
+        situation = self._situation
+        ranges = np.array([contact.drew_off_to for contact in situation.contacts], dtype=np.int64)
+        shy: Flags = self._going & (ranges > situation.foe_ranges + self._speeds)
+        return shy
+
+    def _turns_to_reach(self, friend: Friend) -> Spots:
+        """If each foe runs at the speed that it has shown. One that is not running may be surprised."""
+        situation, board, manoeuvre = self._situation, self._board, friend.guidelines.manoeuvre
+        wanted = board.read_range(manoeuvre.up_to or manoeuvre.range or 0) if manoeuvre else 0
+        reach = max(friend.gun_range, wanted) or board.tractor_range
+        short = situation.gaps[friend.row] - reach
+        if friend.guidelines.capture:
+            short = np.where(self._hulks, situation.gaps[friend.row] - board.tractor_range, short)
+        stride = friend.points * board.pace
+        gain = stride - self._speeds
+        turns: Spots = np.where(gain > 0, -(-short // np.maximum(gain, 1)), FAR)
+        turns[(short <= stride) & (situation.foe_advances >= 0)] = 1
+        turns[short <= 0] = 0
+        return turns
+
+    def _near_posts(self, friend: Friend, worth: Flags, fleeing: Flags, posts: list[Spot]) -> Flags:
+        """Foes that threaten a post come first. Of the others, it goes out only to those that stay."""
+        situation, pace = self._situation, self._board.pace
+        gaps = self._board.distances(spots_array(posts), situation.foe_spots)
+        nearest, menace = gaps.min(axis=0), situation.foe_reaches + situation.foe_leaps
+        coming = (situation.foe_advances > 0) | (situation.view.turn == 0)
+        worth &= nearest <= np.where(
+            fleeing, friend.gun_range + SALLY * pace, np.where(coming, FAR, BOARD_SIZE)
+        )
+        if self._planets:
+            barring = (gaps[: len(self._planets)].min(axis=0) <= menace + BERTH * pace) & situation.fighters
+            worth |= barring & ~self.futile(friend) & (self._turns_to_reach(friend) <= SOON)
+        threats = worth & situation.fighters & (nearest <= menace + situation.foe_leaps)
+        return threats if threats.any() else worth

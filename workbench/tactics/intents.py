@@ -1,0 +1,179 @@
+"""Whether each ship fights, lets go, keeps off, flees, waits or lands this turn (rule 9.7)."""
+
+from functools import cached_property
+from math import ceil
+from typing import NamedTuple
+
+import numpy as np
+
+from workbench.intel.battles import BattleView, Intent
+from workbench.orders.combat import Stance
+from workbench.rules.house import HouseRules
+from workbench.rules.ships import Kind
+from workbench.space.board import spots_array
+from workbench.tactics import errands
+from workbench.tactics.chases import SALLY, Chases
+from workbench.tactics.situation import Flags, Friend, Indices, Situation
+
+OUTMATCHED = 2
+"""How many times its side's strength a ship with no guideline keeps away from."""
+OUTMATCHED_ON_DUTY = 4
+"""The same, for one that has a convoy, or is told to pursue or capture."""
+WITHIN_CALL = 40
+"""How many steps further off a ship may be, and still count in the balance of strength."""
+SHY = 0.3
+"""The boldness of a ship that wants to get away, beside the usual 1."""
+
+
+class Decision(NamedTuple):
+    intent: Intent
+    reason: str = ""
+    """For the log, after the ship's name; empty if it only does as it was told."""
+    boldness: float = 1.0
+    """What it counts harm done for; at 0 it mans no guns unless told to."""
+
+
+FIGHT = Decision(Intent.FIGHT)
+
+
+def decide(view: BattleView, house: HouseRules) -> dict[int, Decision]:
+    """For each own ship, by number."""
+    situation = Situation(view, house)
+    decisions = Intents(situation).decisions
+    return {friend.ship.number: decisions[friend.row] for friend in situation.friends}
+
+
+class Intents:
+    def __init__(self, situation: Situation) -> None:
+        self._situation, self._board = situation, situation.board
+        self.landings = errands.landings(situation)
+        self.chases = Chases(situation, self.landings)
+        self.worth = [self.chases.worth(friend) for friend in situation.friends]
+        """By row, the foes that each ship will move for."""
+        self._holding = {contact.held_by for contact in situation.contacts}
+        self.decisions = {f.row: self._decide(f) for f in situation.friends if f.is_armed}
+        """By row. Those of the unarmed depend on their guards', so they are made last."""
+        guards = (f for f in situation.friends if f.is_armed and self._stays(f))
+        self._guarded = {ward.row for guard in guards for ward in self.chases.wards(guard)}
+        self.decisions |= {f.row: self._decide(f) for f in situation.friends if not f.is_armed}
+
+    def _stays(self, friend: Friend) -> bool:
+        return self.decisions[friend.row].intent in (Intent.FIGHT, Intent.LET_GO)
+
+    def _decide(self, friend: Friend) -> Decision:
+        if friend.counter.stands or friend.counter.surrendering:
+            return FIGHT
+        if friend.withdrawing:
+            return Decision(Intent.FLEE, "withdraws, as its damage calls for", SHY)
+        if (landing := self.landings.get(friend.row)) and (landing.gu or friend.stance is None):
+            return self._carrier(friend, landing)
+        if friend.stance is Stance.FLEE:
+            return Decision(Intent.FLEE)
+        if friend.stance is Stance.BREAK_OFF:
+            return Decision(Intent.FLEE if self._closing.any() else Intent.KEEP_OFF, boldness=0)
+        if friend.stance is None and not friend.is_armed:
+            return self._unarmed(friend)
+        roams = friend.stance in (None, Stance.CLOSE, Stance.KEEP_RANGE) and not friend.lays_offal
+        if not (roams and friend.points and self._situation.foes) or friend.at in self._holding:
+            return FIGHT
+        if friend.stance is None and not self._board.corner and (wary := self._wary(friend)):
+            return wary
+        return FIGHT if self.worth[friend.row].any() else self._let_go(friend)
+
+    def _unarmed(self, friend: Friend) -> Decision:
+        if friend.guidelines.clear_offal:
+            return FIGHT
+        if friend.row in self._guarded and not self._board.corner:
+            return Decision(Intent.WAIT, "keeps out of range while its escort fights")
+        if friend.guidelines.land_gu and friend.ship.goodies:
+            return Decision(Intent.WAIT)
+        return Decision(Intent.FLEE)
+
+    def _carrier(self, friend: Friend, landing: errands.Landing) -> Decision:
+        """In a game that a landing wins there is no time to wait."""
+        if self._board.corner or not landing.gu or friend.stance is Stance.CLOSE:
+            return Decision(Intent.LAND)
+        if self._way_is_clear(friend, landing):
+            return Decision(Intent.LAND, "makes for the planet, since the way is clear")
+        if friend.row not in self._guarded and self._closing.any():
+            return Decision(Intent.FLEE, "has no escort to clear its way, and flees")
+        return Decision(Intent.WAIT, "waits out of range until the way to the planet is clear")
+
+    def _way_is_clear(self, friend: Friend, landing: errands.Landing) -> bool:
+        """Each enemy is too far off to stop the landing, or else out of reach and not coming.
+
+        A carrier that cannot get out of range, but can land at once, has nothing to wait for.
+        """
+        situation, board = self._situation, self._board
+        turns = ceil(max(board.distance(friend.at, landing.planet) - 1, 1) / max(friend.points, 1))
+        if turns == 1 and (situation.gaps[friend.row] + friend.points <= situation.foe_ranges).any():
+            return True
+        to_planet = board.distances(spots_array([landing.planet]), situation.foe_spots)[0] - 2
+        margins = np.minimum(to_planet, situation.gaps[friend.row] - friend.points) - situation.foe_reaches
+        coming = self._closing | (situation.view.turn == 0)
+        clear = margins > situation.foe_leaps * np.where(coming, turns, 1)
+        return bool((clear | ~situation.fighters).all())
+
+    def _wary(self, friend: Friend) -> Decision | None:
+        """Why a ship with no manoeuvre to make should stay out of the fight, if it should."""
+        if self._outmatched(friend):
+            return self._give_way(friend, "is outmatched", 1.0 if self._at_bay(friend) else SHY)
+        if self.chases.futile(friend).all():
+            return self._give_way(friend, "can do the enemy little harm", 0)
+        if friend.duty.shadows and not self._at_bay(friend):
+            return Decision(Intent.KEEP_OFF, "shadows the enemy from out of range")
+        return None
+
+    def _give_way(self, friend: Friend, why: str, boldness: float) -> Decision:
+        """It was sent to fight, so it quits the battle only once it has seen that it can get away.
+
+        Leaving would break up its fleet, so with tasks to do it sooner lets the battle lapse.
+        """
+        situation, star = self._situation, friend.duty.star
+        hunted = (self._closing & (situation.foe_strides > friend.points * self._board.pace)).any()
+        at_post = star is not None and self._board.distance(friend.at, star) <= SALLY * self._board.pace
+        lapses = friend.duty.busy and not self._closing.any()
+        if situation.view.turn == 0 or hunted or at_post or lapses or friend.duty.shadows:
+            return Decision(Intent.KEEP_OFF, f"{why}, and keeps its distance", boldness)
+        return Decision(Intent.FLEE, f"{why}, and makes off", boldness)
+
+    def _outmatched(self, friend: Friend) -> bool:
+        """By the ships near it and the nearest enemy. One that is stopped and outranged does not count."""
+        situation, gaps = self._situation, self._situation.gaps
+        armed = (situation.foe_ranges > 0) & (
+            (situation.foe_leaps > 0) | (situation.foe_ranges >= friend.gun_range)
+        )
+        if friend.guidelines.capture:
+            armed &= ~situation.lifeless
+        if not armed.any():
+            return False
+        nearest = np.flatnonzero(armed)[gaps[friend.row, armed].argmin()]
+        call = max(gaps[friend.row, nearest], WITHIN_CALL) + WITHIN_CALL
+        theirs = situation.foe_factors[armed & (gaps[friend.row] <= call)].sum()
+        ours = self._strengths[gaps[:, nearest] <= call].sum()
+        bound = friend.presses or self.chases.wards(friend)
+        return bool(theirs >= ours * (OUTMATCHED_ON_DUTY if bound else OUTMATCHED))
+
+    def _at_bay(self, friend: Friend) -> bool:
+        """Under the fire of an enemy that it cannot outrun."""
+        situation = self._situation
+        firing = np.array([c.fired_in == situation.view.turn > 0 for c in situation.contacts])
+        near = situation.gaps[friend.row] <= situation.foe_ranges
+        return bool((firing & near & (situation.foe_strides >= friend.points * self._board.pace)).any())
+
+    def _let_go(self, friend: Friend) -> Decision:
+        if friend.guidelines.chase == 0:
+            return Decision(Intent.LET_GO, "does not chase, as it was told")
+        if self.chases.posts(friend):
+            kept = "the ships that it guards" if self.chases.wards(friend) else "its star"
+            return Decision(Intent.LET_GO, f"is not drawn away from {kept}")
+        return Decision(Intent.LET_GO, "lets the enemy go: it would not soon catch him")
+
+    @cached_property
+    def _closing(self) -> Flags:
+        return self._situation.fighters & (self._situation.foe_advances > 0)
+
+    @cached_property
+    def _strengths(self) -> Indices:
+        ships = (friend.ship for friend in self._situation.friends)
+        return np.array([s.working_beams if s.design.kind is Kind.WRESTLER else s.guns for s in ships])
