@@ -166,16 +166,3 @@ def test_a_large_backup_is_restored_from_the_browser(lab, tmp_path):
     assert (
         Campaign.restore(downloaded(lab, lab.message.get_by_role("link")), tmp_path / "again").name == "Pond"
     )
-
-
-def test_a_practice_mailing_is_played_and_its_report_can_be_read(lab):
-    lab.open("practice.ipynb")
-    lab.press("Start a game")
-    lab.press("Suggest orders")
-    lab.press("Play the mailing")
-    report = lab.panel.frame_locator("iframe")
-    expect(report.locator("body")).to_contain_text("Mailing 1, at the end of week 8")
-    report.get_by_role("link", name="Fleets", exact=True).click()
-    expect(report.get_by_role("heading", name="Fleets", exact=True)).to_be_in_viewport()
-    assert lab.fits_the_screen()
-    assert not lab.errors

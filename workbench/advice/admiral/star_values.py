@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.advice.admiral.staff import Staff
-from workbench.campaign.week.takeovers import LOYAL_GU, gu_to_take
+from workbench.intel.takeovers import LOYAL_GU, gu_to_take
 from workbench.intel.view import KnownStar
 from workbench.rules.stars import NUMBERED_PRODUCTION, StarKind
 from workbench.space.squares import Square

@@ -7,15 +7,13 @@ from workbench.campaign.power import Glimpse, roll_call
 from workbench.campaign.week.context import WeekContext
 from workbench.campaign.world import Holding, World
 from workbench.intel.events import EventKind
-from workbench.intel.view import KnownStar
-from workbench.rules.house import HouseRules
+from workbench.intel.takeovers import LOYAL_GU, gu_to_take
 from workbench.rules.money import MT, mt_text
 from workbench.rules.ships import SHIP_TYPES
 from workbench.rules.sides import PLAYERS, Side, opponent
 from workbench.rules.stars import StarKind
 from workbench.space.squares import Square
 
-LOYAL_GU = 6
 RAID_COST = 6 * MT
 NAVY = ("Shark",) * 4 + ("Moa",) * 10 + ("Super Cargo Ship",) * 4
 
@@ -44,14 +42,6 @@ def enough_to_take(world: World, side: Side, square: Square) -> int | None:
         return None
     needed = gu_to_take(kind, holding, world.house)
     return max(0, needed - world.landed.get(square, {}).get(side, 0))
-
-
-def gu_to_take(kind: StarKind | None, star: Holding | KnownStar, house: HouseRules) -> int:
-    """For a star that is not the side's own, as it is or as it was last seen (rules 6.2, 6.4)."""
-    if star.owner is None:
-        return 1
-    loyal = LOYAL_GU - star.besiegers if kind is StarKind.ALLIED_HOME else 0
-    return max(1, loyal + (star.gu or 0) + (house.capture == "exceed"))
 
 
 def _colonise(context: WeekContext, square: Square, holding: Holding, landed: dict[Side, int]) -> None:

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from workbench.errors import Refusal
 from workbench.intel.view import PlayerView
 from workbench.post.drawing.colours import SIDE_COLOURS
+from workbench.post.report.client.order_data import PageUse
 from workbench.post.report.contents import report_outline
 from workbench.post.report.html import report_html
 from workbench.referee.campaign import Campaign
@@ -102,13 +103,17 @@ def notices(texts: Iterable[str]) -> Markup:
     return Markup().join(Markup('<div class="sc-notice">{}</div>').format(text) for text in texts)
 
 
+def report_page(view: PlayerView, use: PageUse = PageUse.MAIL) -> str:
+    """The packet's `report.html`, for a frame's `srcdoc`."""
+    assert view.side and view.letter
+    page = report_html(report_outline(view, view.letter), view, SIDE_COLOURS[view.side].line, use)
+    # Without this, the page's links to its own sections would lead to JupyterLab's address.
+    return page.replace("<head>", '<head><base href="about:srcdoc">', 1)
+
+
 def report_frame(view: PlayerView) -> Markup:
     """The packet's `report.html`, shut off from the notebook's page."""
-    assert view.side and view.letter
-    page = report_html(report_outline(view, view.letter), view, SIDE_COLOURS[view.side].line)
-    # Without this, the page's links to its own sections would lead to JupyterLab's address.
-    page = page.replace("<head>", '<head><base href="about:srcdoc">', 1)
     frame = Markup(
         '<iframe class="sc-report" title="{}\'s report" sandbox="allow-scripts" srcdoc="{}"></iframe>'
     )
-    return frame.format(view.side, page)
+    return frame.format(view.side, report_page(view))

@@ -1,25 +1,25 @@
-"""The practice notebook: one side's chart, report and orders, against the computer admiral."""
+"""The practice notebook: a game against the computer admiral, played on the page that a player is mailed."""
 
 import ipywidgets
 
 from workbench.errors import Illegal, Refusal
 from workbench.post.captions import weeks_text
-from workbench.rules.sides import PLAYERS, opponent
+from workbench.post.report.client.order_data import PageUse
+from workbench.rules.sides import PLAYERS
 from workbench.ui.framework import look
 from workbench.ui.framework.controls import offer, shown
 from workbench.ui.framework.folder import WorkFolder
-from workbench.ui.framework.model_panel import ModelPanel, bar, gap, report_frame, typescript
-from workbench.ui.practice.game import PracticeGame, PracticeSettings, games
-from workbench.ui.week.chart_pane import ChartPane
-from workbench.ui.week.order_editor import OrderEditor
+from workbench.ui.framework.model_panel import ModelPanel, bar, gap, pane, typescript
+from workbench.ui.practice.game import PracticeGame, PracticeSettings, described, games
+from workbench.ui.practice.report_frame import ReportFrame
 from workbench.ui.week.orders_page import temperament_menu
 
-_SHOWS = [("Chart", "chart"), ("Report", "report"), ("Orders as understood", "receipt")]
 _ABOUT = (
     "You command one side in a new galaxy, and the computer admiral commands the other. "
     "Each of you sees only what his own side knows. "
     "The game is kept apart from the campaigns that you referee."
 )
+_HOW = "Give your orders under Chart and orders, and play the mailing. The report has the prices and a guide."
 
 
 class PracticePanel(ModelPanel):
@@ -28,7 +28,8 @@ class PracticePanel(ModelPanel):
 
     def enter(self) -> None:
         self.game: PracticeGame | None = None
-        self.chart_pane: ChartPane | None = None
+        self._earlier_report: int | None = None
+        self._shows_receipt = False
         self._lobby = self._lay_lobby()
         self._lay_table()
         try:
@@ -45,34 +46,40 @@ class PracticePanel(ModelPanel):
         return self.game
 
     def start(self) -> None:
+        settings = PracticeSettings(self.side.value, self.enemy.value, self.weeks.value)
         with self.progress("Laying out a galaxy…"):
-            self.game = PracticeGame.begin(
-                self.folder, PracticeSettings(self.side.value, self.enemy.value, self.weeks.value)
-            )
-        self.remember(game=self.game.name, shows="chart")
-        self.say("Write your orders in the box, and play the mailing. The report has the prices and a guide.")
+            self._play_on(PracticeGame.begin(self.folder, settings))
+        self.say(_HOW)
 
     def resume(self, name: str) -> None:
-        self.game = PracticeGame(self.folder, name)
-        self.remember(game=name)
-
-    def leave(self) -> None:
-        self.game = None
-        self.remember(game=None)
+        self._play_on(PracticeGame(self.folder, name))
 
     def suggest(self) -> None:
         with self.progress("Your own staff is writing orders…"):
             self.playing.box.write_by_computer(self.staff.value)
+        self.say("Your staff's orders are under Chart and orders. Change them, or play the mailing.")
+
+    def check_orders(self) -> None:
+        self.playing.box.check()
+        self._shows_receipt = True
 
     def play_mailing(self) -> None:
         game, first = self.playing, self.playing.view.week
+        if not game.is_interrupted:
+            self.check_orders()
         with self.progress("Playing…") as progress:
             game.play(progress)
-        self.remember(shows="report")
+        self._play_on(game)
         played = weeks_text(min(first, game.view.week - 1), game.view.week - 1)
         self.say(
             f"{game.view.outcome}." if game.view.outcome else f"Played {played}. Here is your report.", "done"
         )
+
+    def undo(self) -> None:
+        self.playing.undo()
+        self._play_on(self.playing)
+        mailing = self.playing.view.mailing + 1
+        self.say(f"Mailing {mailing} is taken back, and your orders for it are here again.", "done")
 
     def write_chronicle(self) -> None:
         with self.progress("Writing the chronicle…") as progress:
@@ -88,14 +95,19 @@ class PracticePanel(ModelPanel):
             self._draw_game(self.game)
             return
         earlier = games(self.folder)
-        offer(
-            self.earlier,
-            [(name.replace("-", " ").capitalize(), name) for name in earlier],
-            self.earlier.value,
-        )
+        offer(self.earlier, [(described(self.folder, name), name) for name in earlier], self.earlier.value)
         shown(self._going_on, earlier)
         self.retitle("Against the computer")
         self.show(self._lobby)
+
+    def _play_on(self, game: PracticeGame | None) -> None:
+        self.game, self._earlier_report, self._shows_receipt = game, None, False
+        self.remember(game=game and game.name)
+
+    def _take_draft(self, text: str) -> None:
+        if self.game and self.game.box.is_open:
+            self.game.box.type(text)
+            self.controls.redraw()
 
     def _lay_lobby(self) -> ipywidgets.Widget:
         self.side = ipywidgets.Dropdown(description="Your side", options=[(side, side) for side in PLAYERS])
@@ -114,45 +126,50 @@ class PracticePanel(ModelPanel):
             self.weeks,
             bar(gap(), self.starting),
             self._going_on,
-            width="440px",
+            width="680px",
             margin="80px auto",
         ).add_class("sc-form")
 
     def _lay_table(self) -> None:
-        controls = self.controls
-        self.shows = controls.switch(lambda shows: self.remember(shows=shows))
-        self.editor = OrderEditor(self, lambda: self.playing.box)
-        self.staff = temperament_menu()
-        self.suggesting = controls.button("Suggest orders", self.suggest, "The admiral's, from your own view")
-        self.put_back = controls.button("Earlier text", lambda: self.playing.box.put_back())
-        self.check = controls.button("Check", lambda: self.playing.box.check())
-        self.play = controls.button("Play the mailing", self.play_mailing, primary=True)
-        self.chronicle = controls.button("Write the chronicle", self.write_chronicle, primary=True)
-        other = controls.button("Another game", self.leave, "This one is kept")
-        self._bar = bar(self.shows, gap(), other)
-        buttons = bar(
-            self.suggesting, self.staff, self.put_back, gap(), self.check, self.play, self.chronicle
+        button = self.controls.button
+        self.reports = self.controls.menu(
+            "Report", lambda mailing: setattr(self, "_earlier_report", mailing), width="190px"
         )
-        self._orders = look.column(self.editor.widget, buttons, flex="1 1 0")
-        self._main_row = look.fill()
+        self.frame = ReportFrame(self.guard(self._take_draft, "typing"))
+        self.staff = temperament_menu()
+        self.suggesting = button("Suggest orders", self.suggest, "The admiral's, from your own view")
+        self.put_back = button("Earlier text", lambda: self.playing.box.put_back())
+        self.check = button("Check", self.check_orders, "The receipt that a referee would send")
+        self.play = button("Play the mailing", self.play_mailing, primary=True)
+        self.chronicle = button("Write the chronicle", self.write_chronicle, primary=True)
+        self.undoing = button("Undo", self.undo, "Takes back the last mailing")
+        other = button("Another game", lambda: self._play_on(None), "This one is kept")
+        self._ordering = [self.suggesting, self.staff, self.put_back, self.check, self.play]
+        self._bar = bar(self.reports, gap(), *self._ordering, self.chronicle, self.undoing, other)
+        self.receipt = pane()
+        hide = button("Close", lambda: setattr(self, "_shows_receipt", False))
+        self._receipt_row = look.row(
+            self.receipt, hide, flex="0 0 35%", min_height="0", align_items="stretch"
+        )
+        self._page = look.fill(look.column(self.frame, self._receipt_row, flex="1 1 0"))
 
     def _draw_game(self, game: PracticeGame) -> None:
-        view, box, terms = game.view, game.box, game.terms
-        sides = f"you are {terms.side}, and {opponent(terms.side)} is {terms.temperament}"
-        self.retitle(f"{view.campaign}, before week {view.week}: {sides}")
-        self.chart_pane = self.chart_pane or ChartPane(self, view, share=1)
-        self.editor.draw()
-        offer(self.shows, _SHOWS, self.place.get("shows"))
-        if self.shows.value == "chart":
-            self.chart_pane.show_routes(box.routes or view)
-        elif self.shows.value == "report":
-            self.chart_pane.show_paper(report_frame(view))
-        else:
-            self.chart_pane.show_paper(typescript(box.filing.receipt if box.filing else box.verdict))
-        for control in (self.suggesting, self.staff, self.check):
-            control.disabled = not box.is_open
-        self.put_back.disabled = not box.can_put_back
+        view, box = game.view, game.box
+        self.retitle(game.title)
+        mailings = [(f"Mailing {mailing}", mailing) for mailing in reversed(range(view.mailing + 1))]
+        offer(self.reports, mailings, self._earlier_report)
+        is_latest = self.reports.value == view.mailing
+        is_open = is_latest and box.is_open
+        self.frame.show(
+            game.report(self.reports.value), PageUse.PRACTICE if is_open else PageUse.READING, box.text
+        )
+        for control in self._ordering:
+            control.disabled = not is_open
+        self.put_back.disabled = not (is_open and box.can_put_back)
+        self.play.disabled, self.undoing.disabled = not is_latest, not (is_latest and view.week > 1)
         shown(self.play, game.is_interrupted or not view.outcome)
         shown(self.chronicle, view.outcome and not game.is_interrupted)
-        self._main_row.children = [self.chart_pane.widget, self._orders]
-        self.show(self._bar, self._main_row)
+        shown(self._receipt_row, self._shows_receipt and is_open)
+        receipt = box.filing.receipt if box.filing else "\n".join(map(str, box.errors))
+        self.receipt.value = typescript(receipt if box.is_checked else f"{box.verdict}\n\n{receipt}")
+        self.show(self._bar, self._page)

@@ -6,8 +6,8 @@ from numpy.typing import NDArray
 from workbench.campaign.knowledge import known_place, known_star
 from workbench.campaign.week.cargo.landings import needless
 from workbench.campaign.week.context import Skipped, WeekContext
-from workbench.campaign.week.takeovers import gu_to_take
 from workbench.intel.fleets import Fleet
+from workbench.intel.takeovers import gu_to_take
 from workbench.intel.view import KnownStar
 from workbench.orders import tasks as t
 from workbench.orders.places import Place
