@@ -105,7 +105,8 @@ class _Reader:
         if fleet is None and phrase.take("it", "they"):
             fleet = ""
         if fleet is not None and (verb := phrase.take(*IS)):
-            if not phrase.sees(*_ALLEGIANCES):
+            is_ours = fleet.casefold() != "enemy" or phrase.sees("at", *_STATES)
+            if is_ours and not phrase.sees(*_ALLEGIANCES):
                 return negated(self._state(fleet), IS[verb])
         elif fleet is not None and phrase.take(*(_CARRIES if self._sees_load(is_star) else _CARRIES[:2])):
             more_than, denied = self._goodies()
