@@ -35,6 +35,8 @@ def cases(table):
     explore all stars within 20 of Rana
     go to nearest yard; repair at the nearest dock => go to nearest yard; go to nearest dock; repair
     afterwards go home
+    load 4; wait for Guard and Tadpole => load 4 GU; wait for Guard; wait for Tadpole
+    wait until Yylun; merge with Guard => wait until week 9; join Guard
     wait for Guard; wait for 2 weeks => wait for Guard; wait 2
     wait at Rana until the Guard arrives => go to Rana; wait for Guard
     wait until Rana is ours and go home => wait until Rana is ours; go home
@@ -82,6 +84,12 @@ def test_what_a_fleet_may_be_told(typed, understood):
     Guard, #4-6: stop
     Scouts: stop
     Convoy 2: stop
+    Convoy 1-3: stop => Convoy 1, Convoy 2, Convoy 3: stop
+    Scouts 1 and 2: stop => Scouts 1, Scouts 2: stop
+    Tadpole's Moas: each stop => each of the Moas of Tadpole: stop
+    the Tadpole navy: rename to Grand Fleet => rename Tadpole to Grand Fleet
+    form Cargo with 2 Moas from Tadpole => form Cargo from 2 Moas of Tadpole
+    every month build 1 Moa for Guard => every 4 weeks build 1 Moa as Guard
     all merchants: stop
     all unarmed ships: on meeting retreat
     every Spy: stop => all Spies: stop

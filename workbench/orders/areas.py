@@ -70,7 +70,7 @@ class Beyond(_Area, frozen=True, tag="Beyond"):
 
     def words(self) -> str:
         mark = self.place.label if self.place else f"{_axis(self.direction)}={self.line}"
-        return f"{'-'.join(_COMPASS[letter] for letter in self.direction)} of {mark}"
+        return f"{_compass_words(self.direction)} of {mark}"
 
 
 Area = Between | Within | Beyond
@@ -97,13 +97,19 @@ def rectangle(corner: Place, opposite: Place) -> Between:
     return Between((left, bottom), (right, top))
 
 
+def _compass_words(way: Direction) -> str:
+    return "-".join(_COMPASS[letter] for letter in way)
+
+
 def _axis(way: Direction) -> str:
     return "x" if way.offset[0] else "y"
 
 
 def _beyond(phrase: Phrase, names: Names) -> Beyond:
     way = direction(phrase)
-    phrase.expect("of")
+    if not phrase.take("of"):
+        side = _compass_words(way)
+        raise phrase.error(f'{side.capitalize()} of what? Write it as in "nearest 5 {side} of home".')
     axis = _axis(way)
     if (
         len(way) == 1

@@ -36,7 +36,7 @@ class ClauseReader:
         self._plot: Plot | None = None
         self._loose = Guidelines()
         """Words such as `guns 6`, which the rest of the line gives to a plot or to the guidelines."""
-        self._start = phrase.offset
+        self._loose_start = 0
         self.clauses = 0
 
     def read(self) -> ToShips | Scuttle:
@@ -116,7 +116,10 @@ class ClauseReader:
             self._read_loop(")" if phrase.peek(-1) == "(" else "")
         elif tasks := self._task():
             self._tasks += tasks
+        elif phrase.sees("guard", "defend") and not phrase.sees("guard the planet", "guard planet"):
+            raise phrase.error('To guard a star write "go to" or "garrison", and to guard a fleet, "escort".')
         elif sees_guideline(phrase) and (self._is_in_battle or not phrase.sees(*standing.OPTIONS)):
+            self._loose_start = self._loose_start or phrase.offset
             self._loose = combined(phrase, self._loose, guideline_item(phrase, names, alone=True))
         else:
             raise self._unknown()
@@ -198,7 +201,9 @@ class ClauseReader:
                 self._phrase.text,
                 'A guideline needs "in battle" before it, as in "in battle guns 60%, close".',
             )
-            raise self._phrase.error(cause, mend=f"{text[: self._start]}in battle {text[self._start :]}")
+            raise self._phrase.error(
+                cause, mend=f"{text[: self._loose_start]}in battle {text[self._loose_start :]}"
+            )
         self._add_guidelines(loose)
 
     def _taken_into_plot(self, task: Task) -> bool:
@@ -222,6 +227,8 @@ class ClauseReader:
             return phrase.error(f'{cause} To hold the fleet here until then, write "wait until".')
         if phrase.sees(*ELSE):
             return phrase.error(f'"{phrase.peek()}" needs an "if" before it.')
+        if phrase.sees("cancel"):
+            return phrase.error('To drop a fleet\'s tasks, write "stop".')
         if phrase.sees("build", "buy", "form", "rename"):
             return phrase.error(f'"{phrase.peek()}" is an order to the side. Put it on a line of its own.')
         word = phrase.typed(2 if phrase.sees("on", "in", "never") else 1)
@@ -243,6 +250,9 @@ class ClauseReader:
 
 def _has_other_meaning(loose: Guidelines) -> bool:
     """Without `in battle`, could these be meant for one turn, or for the chart?"""
-    moves = loose.manoeuvre is not None and loose.manoeuvre.stance is not Stance.KEEP_RANGE
+    moves = loose.manoeuvre is not None and loose.manoeuvre.stance not in (
+        Stance.KEEP_RANGE,
+        Stance.BREAK_OFF,
+    )
     guns = loose.guns is not None and not loose.guns.percent
     return moves or guns or any(part is not None for part in (loose.capture, loose.lay_offal, loose.cases))

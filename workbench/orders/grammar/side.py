@@ -16,6 +16,7 @@ from workbench.orders.sheet import (
     Every,
     If,
     Order,
+    Rename,
     Ships,
     ToShips,
     branches,
@@ -23,7 +24,9 @@ from workbench.orders.sheet import (
 )
 from workbench.orders.terms.choice import read_ships
 from workbench.orders.terms.names import Names
+from workbench.orders.terms.new_names import name_length, new_name
 from workbench.orders.terms.phrase import Misread, Phrase
+from workbench.rules.calendar import WEEKS_IN_MONTH
 
 _KEYS = [key.capitalize() for key in HEADER_KEYS + NOTE_KEYS]
 _REPEATS = 52
@@ -84,7 +87,23 @@ class _OrderReader:
         """`If Only: go home` is for a fleet, which a later line may build."""
         phrase = self._phrase
         stop = phrase.length_to(
-            [":", "then", "as", "from", "to", "is", "at", "week", "weeks", "seen", "mt", "has", *ELSE]
+            [
+                ":",
+                "then",
+                "as",
+                "from",
+                "to",
+                "is",
+                "at",
+                "week",
+                "weeks",
+                "month",
+                "months",
+                "seen",
+                "mt",
+                "has",
+                *ELSE,
+            ]
         )
         return phrase.peek(stop) == ":"
 
@@ -93,8 +112,9 @@ class _OrderReader:
         if self._recurs:
             raise phrase.error('One "every" cannot hold another.')
         self._recurs = True
-        weeks = 1 if phrase.sees("week") else phrase.number("the number of weeks", most=limits.WEEKS)
-        phrase.expect("weeks", "week")
+        weeks = 1 if phrase.sees("week", "month") else phrase.number("the number of weeks", most=limits.WEEKS)
+        if phrase.expect("weeks", "week", "months", "month").startswith("month"):
+            weeks = min(weeks * WEEKS_IN_MONTH, limits.WEEKS)
         phrase.take(",", ":")
         return Every(weeks, self.order())
 
@@ -157,12 +177,21 @@ class _OrderReader:
 
     def _to_ships(self) -> Order:
         phrase = self._phrase
-        if not phrase.peek(phrase.length_to([":"])):
+        is_condition = (
+            phrase.sees("when", "once")
+            and not self._roster.knows(phrase.typed(phrase.length_to([":"])))
+            and phrase.length_to(["is", "has", "mt"]) < phrase.length_to([":"])
+        )
+        if is_condition or not phrase.peek(phrase.length_to([":"])):
             raise self._no_order()
         if not (phrase.sees("#", "each", "all") or self._roster.knows(phrase.typed(phrase.length_to([":"])))):
             self._check_for_slip()
         ships = read_ships(phrase, self._roster)
         phrase.expect(":")
+        if phrase.take("each ship", "each"):
+            ships = structs.replace(ships, each=True)
+        if ships == Ships(ships.fleet) and ships.fleet and phrase.take("rename to", "rename as", "rename"):
+            return Rename(ships.fleet, new_name(phrase, self._names, name_length(phrase, self._names)))
         return self._clauses(ships)
 
     def _clauses(self, ships: Ships) -> Order:
@@ -199,6 +228,12 @@ class _OrderReader:
             if addressed and phrase.peek(length) in CLAUSE_VERBS:
                 mend = phrase.with_words(length, f"{who.rstrip(' ,;-')}:")
                 return phrase.error(f'A colon is missing after "{who}".', mend=mend)
+        if phrase.sees("when", "once"):
+            return phrase.error('A condition begins with "if".', mend=phrase.with_words(1, "if"))
+        if phrase.sees("avoid"):
+            return phrase.error(
+                'For which ships? For every fleet, write "all:".', mend=phrase.with_words(0, "all: ")
+            )
         if phrase.sees(*ELSE):
             return phrase.error(f'"{phrase.peek()}" needs an "if" before it.')
         if phrase.peek() in CLAUSE_VERBS:

@@ -91,7 +91,11 @@ def avoid(phrase: Phrase, names: Names) -> tuple[Area, ...]:
         if found := read_area(phrase, names):
             return found
         place = names.chart.stop(phrase)
-        return rectangle(place, names.chart.place(phrase)) if phrase.take("to", "-") else Within(0, place)
+        if phrase.take("to", "-"):
+            return rectangle(place, names.chart.place(phrase))
+        if not place.label.startswith("("):
+            phrase.doubt(f'Only the square of {place.label} is avoided. For more, write "within 10 of" it.')
+        return Within(0, place)
 
     def goes_on() -> bool:
         return bool(names.chart.sees_place(phrase) or phrase.sees("within", "in (") or sees_direction(phrase))

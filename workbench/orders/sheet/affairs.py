@@ -39,7 +39,10 @@ class Cancel(SideOrder, frozen=True, tag="Cancel"):
     def read(cls, phrase: Phrase, names: Names) -> Self:
         phrase.take("order")
         phrase.take("#")
-        return cls(names.roster.recurring(phrase))
+        number = names.roster.recurring(phrase)
+        if phrase.peek() in (",", "and") and phrase.sees_number(1):
+            raise phrase.error("Cancel each order on a line of its own.")
+        return cls(number)
 
     def words(self) -> str:
         return f"cancel {self.number}"

@@ -24,10 +24,22 @@ class Form(SideOrder, frozen=True, tag="Form"):
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Self:
         length = phrase.length_to(["from"])
+        by_number = phrase.peek(length + 1) in ("#", "ship", "ships") or (
+            phrase.sees_number(length + 1) and phrase.peek(length + 2) in AFTER_NAME | {"-"}
+        )
+        word, before_with = "from", phrase.length_to(["with"])
+        has_ships = phrase.sees_number(before_with + 1) or phrase.peek(before_with + 1) in (
+            "#",
+            "the",
+            "all",
+            "a",
+        )
+        if before_with < length and has_ships and not by_number:
+            word, length = "with", before_with
         if not phrase.peek(length):
             raise phrase.error('Write it as in "form Guard from #1, #4-6".')
         name = names.roster.usual_spelling(new_name(phrase, names, length))
-        phrase.expect("from")
+        phrase.expect(word)
         ahead = int(phrase.peek() in ("ships", "ship"))
         if phrase.sees_number(ahead) and phrase.peek(ahead + 1) in AFTER_NAME | {"-"}:
             phrase.index += ahead

@@ -36,7 +36,15 @@ class Build(SideOrder, frozen=True, tag="Build"):
         as_many = bool(phrase.take("as many"))
         ships = _as_many(phrase) if as_many else _ships(phrase)
         yard, fleet, when_affordable = None, None, False
-        unsaid = {"at": "at", "as": "as", "called": "as", "named": "as", "when": "when", "first": "first"}
+        unsaid = {
+            "at": "at",
+            "as": "as",
+            "called": "as",
+            "named": "as",
+            "for": "as",
+            "when": "when",
+            "first": "first",
+        }
         while word := phrase.take(*unsaid, *(f", {word}" for word in unsaid)):
             part = unsaid[word.removeprefix(", ")]
             unsaid = {word: other for word, other in unsaid.items() if other != part}

@@ -69,7 +69,10 @@ class FleetTask(BaseTask, frozen=True):
 
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Tasks | None:
-        return (cls(names.roster.fleet(phrase)),)
+        fleet = names.roster.known_fleet(phrase)
+        if fleet is None:
+            phrase.take("up with", "with", "into")
+        return (cls(fleet or names.roster.fleet(phrase)),)
 
     def words(self) -> str:
         return f"{self.verbs[0]} {fleet_words(self.fleet)}"

@@ -20,7 +20,10 @@ class Load(BaseTask, frozen=True, tag="Load"):
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Tasks:
         is_bare = phrase.peek(-1) != "load" and not _sees_amount(phrase)
-        if phrase.take("full", "fully", "up", "to full") or is_bare:
+        if (
+            phrase.take("full", "fully", "up", "to full", "as many gu as possible", "as much as possible")
+            or is_bare
+        ):
             phrase.take("of", "with")
             return after_going(phrase, names, cls(goods.cargo_kind(phrase) or Cargo.GU))
         if not _sees_amount(phrase):
@@ -103,4 +106,7 @@ def _sees_amount(phrase: Phrase) -> bool:
 
 
 def _cargoes(phrase: Phrase) -> tuple[tuple[Cargo, int], ...]:
+    """A bare number is of GU."""
+    if phrase.sees_number() and phrase.peek(1) in ("", ";", "at", "to", "then", ")"):
+        return ((Cargo.GU, phrase.number("the amount of cargo")),)
     return phrase.listed(lambda: goods.cargo(phrase), lambda: goods.sees_cargo(phrase))

@@ -7,7 +7,7 @@ from workbench.orders.terms.phrase import Phrase
 
 
 class Join(FleetTask, frozen=True, tag="Join"):
-    verbs = ("join",)
+    verbs = ("join", "rejoin", "merge")
     in_port = at_rest = final = True
 
 

@@ -42,6 +42,8 @@ class NearestTask(BaseTask, frozen=True):
             named = named or word == "named"
         if count == 1 and phrase.sees_number():
             count = phrase.number("the number of stars", most=limits.ITEMS)
+        if count == 1 and phrase.sees("stars") and phrase.peek(-1) not in ("1", "one"):
+            raise phrase.error(f'How many? Write it as in "{cls.verbs[0]} nearest 4".')
         phrase.take("stars", "star", "ones")
         areas = _areas(phrase, names)
         if count is None and not (areas or named):

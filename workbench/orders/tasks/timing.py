@@ -1,5 +1,7 @@
 """The tasks that hold a fleet where it is, end its list, or begin it again."""
 
+from collections.abc import Iterator
+
 from workbench.orders import limits
 from workbench.orders.conditions import Condition
 from workbench.orders.conditions.reader import read_condition
@@ -27,7 +29,8 @@ class _Waiting(BaseTask, frozen=True):
         task = cls.how_long(phrase, names)
         if task is None:
             return None
-        return (*going, task) if going else after_going(phrase, names, task)
+        tasks = task, *(_more_fleets(phrase, names) if isinstance(task, WaitFor) else ())
+        return (*going, *tasks) if going else after_going(phrase, names, *tasks)
 
     @classmethod
     def how_long(cls, phrase: Phrase, names: Names) -> BaseTask | None:
@@ -101,6 +104,18 @@ class WaitFor(_Waiting, frozen=True, tag="WaitFor"):
 
     def words(self) -> str:
         return f"wait for {fleet_words(self.fleet)}"
+
+
+def _more_fleets(phrase: Phrase, names: Names) -> Iterator[WaitFor]:
+    """`wait for Hammer and Mule` waits for each in turn."""
+
+    def another() -> str | None:
+        if not phrase.take(", and", ",", "and") or phrase.peek() in names.clause_verbs:
+            return None
+        return names.roster.known_fleet(phrase, AFTER_NAME | {"at"})
+
+    while fleet := phrase.first_of([another]):
+        yield WaitFor(fleet)
 
 
 class Repair(BaseTask, frozen=True, tag="Repair"):

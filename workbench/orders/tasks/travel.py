@@ -97,6 +97,7 @@ class Patrol(ListTask, frozen=True, tag="Patrol"):
 
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Tasks:
+        phrase.take("between")
         return (cls(names.chart.places(phrase)),)
 
 
@@ -139,6 +140,8 @@ def _facility(phrase: Phrase) -> Facility | None:
     if not phrase.take(*_NEAREST):
         return None
     phrase.take("own", "friendly")
+    if phrase.sees("star", "named", "enemy", "unowned"):
+        raise phrase.error('To choose a star, write "explore", "colonise" or "take" before "nearest".')
     return phrase.choose(_FACILITIES, '"yard" or "dock"')
 
 

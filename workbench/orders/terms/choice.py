@@ -4,9 +4,9 @@ from msgspec import structs
 
 from workbench.orders import limits
 from workbench.orders.keywords import AFTER_NAME, RESERVED
-from workbench.orders.ships import Pick, Ships, Sort
+from workbench.orders.ships import Pick, Ships, Sort, fleet_words
 from workbench.orders.terms import goods
-from workbench.orders.terms.phrase import Misread, Phrase
+from workbench.orders.terms.phrase import Misread, Phrase, is_figure
 from workbench.orders.terms.roster import Roster
 
 _EACH = ("each of", "each ship of", "each ship in", "each")
@@ -41,9 +41,10 @@ def read_ships(phrase: Phrase, roster: Roster) -> Ships:
         phrase.take(everyone)
         return Ships(each=each)
     parts = phrase.listed(
-        lambda: _part(phrase, roster, each), lambda: phrase.peek() not in AFTER_NAME | {"if"}
+        lambda: _numbered_parts(phrase, roster) or [_part(phrase, roster, each)],
+        lambda: phrase.peek() not in AFTER_NAME | {"if"},
     )
-    first, *others = dict.fromkeys(_with_their_fleets(phrase, parts))
+    first, *others = dict.fromkeys(_with_their_fleets(phrase, [part for some in parts for part in some]))
     return structs.replace(first, each=each, others=tuple(others))
 
 
@@ -57,6 +58,47 @@ def _whole_name(phrase: Phrase, roster: Roster) -> str | None:
     return None
 
 
+def _numbered_parts(phrase: Phrase, roster: Roster) -> list[tuple[Ships, bool]]:
+    """`Eyes 1-3` and `Eyes 1, 2`."""
+    start = phrase.index
+    first = (
+        None
+        if roster.knows(phrase.typed(phrase.length_to((":",))))
+        else roster.known_group(phrase, before=("-", "to", ",", "and"))
+    )
+    whole, _, number = (first or "").rpartition(" ")
+    numbers = [int(number)] if whole and is_figure(number) else []
+    while (
+        numbers
+        and is_figure(phrase.peek(1))
+        and phrase.peek(2) in (":", ",", "and", "-", "to", "")
+        and (joint := phrase.take("-", "to", ",", "and"))
+    ):
+        last = phrase.number("the part's number", numbers[-1] + 1, numbers[0] + limits.ITEMS)
+        numbers += range(numbers[-1] + 1, last + 1) if joint in ("-", "to") else [last]
+    if len(numbers) < 2:
+        phrase.index = start
+        return []
+    names = [
+        name for number in numbers if (name := roster.known_group(Phrase(fleet_words(f"{whole} {number}"))))
+    ]
+    if names[-1] != f"{whole} {numbers[-1]}":
+        raise phrase.error(f'You have no fleet "{whole} {numbers[-1]}".')
+    return [(Ships(name), False) for name in names]
+
+
+def _owned(phrase: Phrase, roster: Roster) -> Ships | None:
+    """`Polliwog's Moas`, `the Polliwog Moas`, `the Polliwog navy`."""
+    length = phrase.length_to(AFTER_NAME)
+    name = roster.known_group(phrase, before={phrase.peek(n) for n in range(1, min(length, 12))})
+    phrase.take("' s")
+    if name and phrase.take("navy", "fleet"):
+        return Ships(name)
+    is_plural = phrase.peek(phrase.length_to(AFTER_NAME) - 1).endswith("s") and not phrase.sees_number()
+    pick = _pick(phrase, plain=True) if name and is_plural else None
+    return Ships(name, pick=pick) if pick and phrase.peek() in AFTER_NAME else None
+
+
 def _part(phrase: Phrase, roster: Roster, each: bool) -> tuple[Ships, bool]:
     """Also says whether it is a pick that needs the `of FLEET` of a later part."""
     if each:
@@ -67,6 +109,8 @@ def _part(phrase: Phrase, roster: Roster, each: bool) -> tuple[Ships, bool]:
     start = phrase.index
     if name := roster.known_group(phrase, each):
         return Ships(name), False
+    if not phrase.sees(*_ALL) and (owned := phrase.first_of([lambda: _owned(phrase, roster)])):
+        return owned, False
     is_all = bool(phrase.take(*_ALL))
     if (is_all or phrase.take("the rest of", "rest of")) and (name := roster.known_group(phrase)):
         return Ships(name), False
@@ -112,7 +156,7 @@ def _pick(phrase: Phrase, plain: bool) -> Pick | None:
         return None
 
 
-def _with_their_fleets(phrase: Phrase, parts: tuple[tuple[Ships, bool], ...]) -> list[Ships]:
+def _with_their_fleets(phrase: Phrase, parts: list[tuple[Ships, bool]]) -> list[Ships]:
     """In `2 Moas and 1 Shark of Polliwog`, the Moas are Polliwog's too."""
     found: list[Ships] = []
     for ships, needs_fleet in reversed(parts):

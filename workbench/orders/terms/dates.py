@@ -22,6 +22,14 @@ MONTH = "|".join(re.escape(month).replace(r"\-", "[- ]?") for month in sorted(MO
 
 def sees_week(phrase: Phrase) -> bool:
     ahead = int(phrase.peek() == "the")
+    if (month := phrase.sees(*_MONTHS)) and phrase.peek(month.count(" ") + 1) in (
+        "",
+        ";",
+        ",",
+        "then",
+        "and",
+    ):
+        return True
     first, second = phrase.peek(ahead), phrase.peek(ahead + 1)
     return (
         first == "week"
@@ -32,6 +40,8 @@ def sees_week(phrase: Phrase) -> bool:
 
 def week(phrase: Phrase, earliest: int) -> int:
     """`week 14`, or `1st week of Ur`: the next such date from `earliest` on, unless a year is given."""
+    if month := phrase.take(*_MONTHS):
+        return earliest + (WEEKS_IN_MONTH * _MONTHS[month] + 1 - earliest) % _WEEKS_IN_YEAR
     phrase.take("the")
     if ordinal := phrase.take(*_ORDINALS):
         number = _ORDINALS[ordinal]

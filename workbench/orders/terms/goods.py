@@ -18,7 +18,23 @@ _OTHER_SPELLINGS = {
     "Tsar": "Czar", "Dreadnaught": "Dreadnought", "Fomalhaut": "Formalhaut",
 }  # fmt: skip
 _AFTER_TYPE = frozenset(
-    [",", "and", "at", "as", "when", ";", ".", "+", "first", "called", "named", "if", "else", "otherwise"]
+    [
+        ",",
+        "and",
+        "at",
+        "as",
+        "when",
+        ";",
+        ".",
+        "+",
+        "first",
+        "for",
+        "called",
+        "named",
+        "if",
+        "else",
+        "otherwise",
+    ]
 )
 _TIMES = ("x", "*")
 
