@@ -103,3 +103,10 @@ def test_every_way_in_which_a_place_is_printed_names_it():
         orders = read([f"Van: explore {form}, {form}; go to {form}" for form in forms], view)
         assert {place for order in orders for place in order.tasks[0].stops} == {known.place}
         assert {order.tasks[1].place for order in orders} == {known.place}
+
+
+def test_a_chain_of_landings_is_printed_as_one_task():
+    game = Game(star((26, 20), "Rana"), star((30, 30), "Alytes"), fleet(PHROG, "Van", "Moa", at=(9, 9)))
+    game.play("Van: wait 2; land enough GU at Rana, Alytes; land 1 GU at Rana")
+    assert printed(game.view(PHROG)) == ["Van: wait 1; land enough GU at Rana, Alytes; go to Rana; land 1 GU"]
+    assert in_force(sent_back(game)) == in_force(game.world)

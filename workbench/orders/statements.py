@@ -32,7 +32,9 @@ _ELSE = re.compile(r"(?:or )?(?:else|otherwise)\b(?! ?: ?(?:go|on|in)\b)", re.I)
 _BEFORE_ELSE = re.compile(r".*\b(?:else|otherwise),? ", re.I)
 _LEADS_ON = re.compile(r"(?:[:,]|\b(?:then|else|otherwise|weeks?|meeting|battle))$", re.I)
 _THEN = re.compile(r"\bthen\b", re.I)
-_ENDS_IN_NEW_NAME = re.compile(r"\b(?:as(?! many | I\b| we\b)|rename (?:(?!\belse\b).)* to) (?:(?!\belse )[^:])+$", re.I)
+_ENDS_IN_NEW_NAME = re.compile(
+    r"\b(?:as(?! many | I\b| we\b)|rename (?:(?!\belse\b).)* to) (?:(?!\belse )[^:])+$", re.I
+)
 _SHIP_IN_COMMENT = re.compile(r"# [0-9][-#0-9, ]*:")
 
 

@@ -1,17 +1,18 @@
 """Orders put back into words. What is said here parses to the same record."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from workbench.orders.combat import Guidelines, Plot
 from workbench.orders.conditions import Condition
 from workbench.orders.grammar.plots import plot_words
 from workbench.orders.grammar.standing import standing_words
+from workbench.orders.places import places_words
 from workbench.orders.sheet import Every, If, Order, ToShips
 from workbench.orders.ships import fleet_words as fleet_words
 from workbench.orders.ships import numbers_words as numbers_words
 from workbench.orders.standing import OnMeeting, Standing
-from workbench.orders.tasks import Repeat, Task
+from workbench.orders.tasks import GoTo, Land, Repeat, Task
 from workbench.space.layout import Game
 
 Sayable = Order | Task | Standing | OnMeeting | Guidelines | Condition | Plot
@@ -47,8 +48,28 @@ def tasks_words(tasks: Sequence[Task], programme: Sequence[Task]) -> str:
         tuple(takewhile(lambda task: not isinstance(task, Repeat), some)) for some in (tasks, programme)
     )
     if len(left) == len(tasks):
-        return _list_words(left, ())
-    return _list_words((*left, Repeat()), () if left == loop else loop)
+        return "; ".join(_briefly(left))
+    again = f" ({'; '.join(_briefly(loop))})" if loop and loop != left else ""
+    return "; ".join([*_briefly(left), f"repeat{again}"])
+
+
+def _briefly(tasks: Sequence[Task]) -> Iterator[str]:
+    """The same landing at one place after another is said once: `land enough GU at Rana, star 217`."""
+    index = 0
+    while index < len(tasks):
+        landing, places = tasks[min(index + 1, len(tasks) - 1)], []
+        for at in range(index, len(tasks) - 1, 2):
+            going = tasks[at]
+            if not (
+                isinstance(going, GoTo)
+                and not going.via
+                and isinstance(landing, Land)
+                and tasks[at + 1] == landing
+            ):
+                break
+            places.append(going.place)
+        yield f"{landing.words()} at {places_words(places)}" if places[1:] else tasks[index].words()
+        index += 2 * len(places) if places[1:] else 1
 
 
 def _list_words(tasks: Sequence[Task], loop: Sequence[Task]) -> str:
