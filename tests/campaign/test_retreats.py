@@ -62,6 +62,10 @@ def test_8_3_a_fleet_that_must_first_flee_a_battle_runs_for_its_refuge_too():
         ("enemy is Android", ["Moa"], False),
         ("enemy has 2 or more Phantoms", ["Gorgon", "Gorgon"], True),
         ("enemy has 2 or more Phantoms", ["Gorgon", "Moa"], False),
+        ("enemy is unarmed", ["Transport"], True),
+        ("enemy is unarmed", ["Transport", "Moa"], False),
+        ("enemy is smaller", ["Moa"], True),
+        ("enemy is smaller", ["Czar"], False),
     ],
 )
 def test_8_3_the_option_turns_on_what_the_side_sees(condition, theirs, retreats):
