@@ -1,9 +1,15 @@
 import pytest
+from msgspec import msgpack
 
 from tests.galaxy.skies import laid_out
-from workbench import Campaign
+from tests.ui.pages.pond import close_mailing
+from workbench import Campaign, Illegal, Unreadable
 from workbench.galaxy import star_edits
+from workbench.galaxy.map import Galaxy
+from workbench.space.zones import Zone, ZoneKind
 from workbench.ui.galaxy.panel import GalaxyEditor
+from workbench.ui.galaxy.store import GalaxyStore
+from workbench.ui.planets.dealing import Dealing
 from workbench.ui.planets.panel import PlanetsPanel
 
 POND = laid_out((60, 60), (90, 20), Phrog=(20, 20), Tode=(150, 200))
@@ -42,15 +48,15 @@ def test_changes_to_a_campaign_under_way_can_only_start_a_new_one(folder, campai
     assert "Only Save as new" in editor.message
     editor.guard(editor.store.save)()
     assert "Weeks have been played" in editor.message
-    editor.store.new_name.value = "../Łódź: 2"
-    editor.store.save_as_new()
+    editor.keeping.new_name.value = "../Łódź: 2"
+    editor.keeping.save_as_new.click()
     assert folder.current == folder.path / "łódź-2"
     assert [len(Campaign.open(path).galaxy.stars) for path in folder.campaigns()] == [4, 5]
 
 
 def test_a_galaxy_without_homes_is_not_saved(editor, campaign):
     editor.clear()
-    editor.guard(editor.store.save)()
+    editor.keeping.save.click()
     assert editor.message == "The galaxy needs a home for Phrog. Place it with the Add tool."
     assert Campaign.open(campaign.folder).galaxy == POND
 
@@ -63,7 +69,7 @@ def test_a_players_view_needs_both_homes(editor):
 
 
 def test_an_export_reads_back_the_same_even_from_a_windows_editor(editor, campaign):
-    editor.store.export()
+    editor.keeping.export.click()
     exported, before = (
         (campaign.folder / "referee" / "galaxy.toml").read_text(encoding="utf-8"),
         editor.galaxy,
@@ -75,10 +81,10 @@ def test_an_export_reads_back_the_same_even_from_a_windows_editor(editor, campai
 
 @pytest.mark.slow
 def test_an_export_asks_before_it_replaces_another(editor, campaign):
-    editor.store.export()
+    editor.keeping.export.click()
     first = (campaign.folder / "referee" / "galaxy.toml").read_bytes()
     editor.undo()
-    editor.store.export()
+    editor.keeping.export.click()
     assert "Replace it?" in editor.message
     assert (campaign.folder / "referee" / "galaxy.toml").read_bytes() == first
 
@@ -98,12 +104,12 @@ def test_a_damaged_ledger_is_told_in_the_panel(panel, folder, campaign):
 
 def test_3_1_the_deck_gives_a_star_one_deal_and_only_keeping_stores_it(folder, campaign):
     panel = PlanetsPanel(folder)
-    panel.star.value = 2
-    panel.deal()
-    first = panel.system
-    panel.deal()
+    panel.star.value = (60, 60)
+    panel.deck.click()
+    first = panel.dealing.system
+    panel.deck.click()
     assert Campaign.open(campaign.folder).galaxy.star(2).system is None
-    panel.keep()
+    panel.keep.click()
     panel.answer(True)
     assert Campaign.open(campaign.folder).galaxy.star(2).system == first
 
@@ -111,6 +117,81 @@ def test_3_1_the_deck_gives_a_star_one_deal_and_only_keeping_stores_it(folder, c
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["Battles", "Fleets", "Con"])
 def test_a_new_campaign_never_takes_a_folder_that_has_another_use(editor, folder, name):
-    editor.store.new_name.value = name
-    editor.store.save_as_new()
+    editor.keeping.new_name.value = name
+    editor.keeping.save_as_new.click()
     assert (folder.current.name, editor.store.campaign.name) == (f"{name.lower()}-2", name)
+
+
+def test_save_as_new_leaves_the_first_campaign_its_own_galaxy(editor, folder, campaign):
+    editor.store.save_as_new("Second")
+    folder.choose(campaign.folder)
+    assert GalaxyStore(folder).draft.galaxy == POND
+
+
+def test_a_galaxy_laid_out_before_any_campaign_is_offered_to_the_first(folder):
+    store = GalaxyStore(folder)
+    store.draft.change(early := star_edits.add(POND, (5, 5)))
+    store.keep_draft()
+    Campaign.new(folder.path / "pond", galaxy=POND)
+    editor = GalaxyEditor(folder)
+    assert "Earlier galaxy" in editor.message
+    editor.keeping.early.click()
+    editor.keeping.save.click()
+    assert (folder.campaign().galaxy, GalaxyStore(folder).early) == (early, None)
+
+
+def test_a_save_after_the_opening_packets_asks_and_counts_the_renumbered_stars(folder, campaign):
+    close_mailing(campaign)
+    editor = GalaxyEditor(folder)
+    editor.change(star_edits.add(POND, (5, 100)), "Added.")
+    editor.keeping.save.click()
+    assert "gives 3 stars another number" in editor.message
+    assert Campaign.open(campaign.folder).galaxy == POND
+
+
+def test_cargo_and_landings_go_with_their_star_and_cargo_drifts_if_it_is_deleted(folder):
+    source = folder.path / "pond.toml"
+    source.write_text(
+        """stars = [
+            { name = "Phrog", at = [20, 20] }, { name = "Tode", at = [150, 200] },
+            { at = [60, 60], owner = "Tode", gu = 1, landing = { Phrog = 2 } }, { at = [90, 20] },
+        ]
+        cargo = [{ at = [60, 60], gu = 3 }, { at = [90, 20], gu = 4 }, { at = [5, 5], docks = 1 }]""",
+        encoding="utf-8",
+    )
+    Campaign.new(folder.path / "pond", source=source)
+    store = GalaxyStore(folder)
+    store.draft.change(star_edits.move(store.draft.galaxy, (60, 60), (70, 70)))
+    store.draft.change(star_edits.delete(store.draft.galaxy, (90, 20)))
+    store.save()
+    world = folder.campaign().ledger.world
+    assert (world.landed, world.owner((70, 70))) == ({(70, 70): {"Phrog": 2}}, "Tode")
+    assert {at: pile.gu for at, pile in world.waiting.items()} == {(70, 70): 3}
+    assert {at: (pile.gu, pile.docks) for at, pile in world.drifting.items()} == {
+        (90, 20): (4, 0),
+        (5, 5): (0, 1),
+    }
+
+
+@pytest.mark.parametrize("text", [b"", b'name = "Pond"'])
+def test_a_file_with_no_stars_is_not_imported(folder, campaign, text):
+    with pytest.raises(Unreadable, match="has no stars"):
+        GalaxyStore(folder).take_in("pond.toml", text)
+
+
+def test_2_6_a_walled_in_home_is_not_saved(folder, campaign):
+    store = GalaxyStore(folder)
+    wall = tuple((x, y) for x in range(18, 23) for y in range(18, 23) if (x, y) != (20, 20))
+    store.draft.change(Galaxy(POND.stars, (Zone(ZoneKind.NEBULA, wall, "Wall"),)))
+    with pytest.raises(Illegal, match="cut the two homes off"):
+        store.save()
+
+
+def test_the_first_releases_drafts_still_open(folder, campaign):
+    changed = star_edits.move(POND, (60, 60), (70, 70))
+    old = {"format": 1, "saved": POND, "past": [POND], "galaxy": changed, "future": []}
+    folder.keep("galaxy.draft", msgpack.encode(old), campaign.folder)
+    folder.keep("planets.draft", b'{"star":2,"from_deck":false,"cards":"2 K","value":null}', campaign.folder)
+    draft, dealing = GalaxyStore(folder).draft, Dealing(folder, campaign)
+    assert (draft.galaxy, draft.kept_stars[60, 60]) == (changed, (70, 70))
+    assert (dealing.at, dealing.cards) == ((60, 60), "2 K")

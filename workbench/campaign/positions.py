@@ -57,7 +57,7 @@ def with_galaxy(world: World, galaxy: Galaxy, moved: Mapping[Square, Square]) ->
         for star in world.galaxy.stars
         if star.home_of and (home := galaxy.home(star.home_of))
     }
-    moves = _new_squares(world.galaxy, galaxy, moved) | homes
+    moves = new_squares(world.galaxy, galaxy, moved) | homes
     _carry_cargo(world, new, moves)
     for at, holding in world.holdings.items():
         star = galaxy.star_at(moves[at]) if at in moves else None
@@ -77,7 +77,7 @@ def with_galaxy(world: World, galaxy: Galaxy, moved: Mapping[Square, Square]) ->
     return new
 
 
-def _new_squares(old: Galaxy, new: Galaxy, moved: Mapping[Square, Square]) -> dict[Square, Square]:
+def new_squares(old: Galaxy, new: Galaxy, moved: Mapping[Square, Square]) -> dict[Square, Square]:
     """Where each old star is, if it still is. A name counts first, so two that were swapped change places."""
     arrivals = set(moved.values())
     moves = {at: at for at in old.numbers if at in new.numbers and at not in arrivals} | dict(moved)

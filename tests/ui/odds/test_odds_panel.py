@@ -1,11 +1,15 @@
 import re
+from contextlib import contextmanager
 from fractions import Fraction
+
+import pytest
 
 from workbench.rules.sides import Side
 from workbench.ui.framework.folder import WorkFolder
+from workbench.ui.framework.stopping import Stopped
 from workbench.ui.odds.fleets import read_designs
 from workbench.ui.odds.panel import OddsPanel
-from workbench.ui.odds.tables import percent
+from workbench.ui.odds.tables import fraction, percent
 
 
 def rows(table):
@@ -57,3 +61,37 @@ def test_the_panel_comes_back_as_it_was_left(folder):
     panel.fleets.game.index = 3
     again = OddsPanel(WorkFolder(folder.path))
     assert (again.target.ship.factor, again.guns.value, again.fleets.game.index) == (20, 11, 3)
+
+
+def test_a_fraction_is_exact_only_while_it_is_short():
+    chances = (Fraction(5, 216), Fraction(10**8, 6**13), Fraction(7 * 10**9 + 1, 10**10), Fraction(1, 6**20))
+    told = ["5/216", "about 1 in 131", "about 70 in 100", "under 1 in a million"]
+    assert [fraction(chance) for chance in chances] == told
+
+
+def test_14_a_fortress_does_not_fight_in_game_ii(folder):
+    fleets = (panel := OddsPanel(folder)).fleets
+    fleets.ships[Side.TODE].value, fleets.game.label = "King Kong", "II: hexes"
+    fleets.start.click()
+    assert "Game II has no Fortresses (rule 14)" in panel.message
+
+
+@pytest.mark.slow
+def test_a_stopped_trial_keeps_its_fights_and_figures_show_only_under_their_own_fleets(folder, monkeypatch):
+    @contextmanager
+    def stopped_after_two(text):
+        def progress(done, total):
+            if done == 2:
+                raise Stopped
+
+        yield progress
+
+    fleets = (panel := OddsPanel(folder)).fleets
+    monkeypatch.setattr(panel, "stoppable", stopped_after_two)
+    fleets.start.click()
+    assert "2 of the 100 fights" in panel.message
+    assert sum(int(row[1]) for row in rows(fleets.table)[:3]) == 2
+    fleets.ships[Side.TODE].value = "2 Czar"
+    assert rows(fleets.table) == []
+    fleets.ships[Side.TODE].value = "Czar"
+    assert "Of 2 fights" in fleets.table.value

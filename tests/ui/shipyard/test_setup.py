@@ -1,3 +1,6 @@
+from itertools import combinations
+from math import dist
+
 import pytest
 
 from workbench.battle.standalone.schema import VictoryKeys
@@ -138,3 +141,60 @@ def test_a_saved_fleet_reads_back_however_it_was_saved_again(encoding):
 def test_a_bad_fleet_file_is_refused_with_its_cause(text, cause):
     with pytest.raises(Unreadable, match=cause):
         read_fleet(text.encode(), "fleet.toml")
+
+
+def tode_at_the_screen(phrogs_fleet):
+    setup = BattleSetup(short_game=True, seed=1)
+    setup.choose_people((PHROG, TODE))
+    setup.refit(PHROG, phrogs_fleet)
+    setup.hand_to(TODE)
+    setup.buy(SHARK)
+    return setup
+
+
+def answers(*attempts):
+    for attempt in attempts:
+        try:
+            attempt()
+        except Illegal as refusal:
+            yield str(refusal)
+        else:
+            yield "done"
+
+
+def test_14_nothing_that_one_player_tries_tells_him_of_the_others_fleet():
+    def told(setup):
+        return list(
+            answers(
+                lambda: setup.set_budget(200),
+                setup.scenario,
+                lambda: setup.click((18, 3), SHARK),
+                lambda: setup.click((21, 3), SHARK),
+                lambda: setup.change(victory=VictoryKeys("convoy", "Phrog")),
+                setup.scenario,
+            )
+        )
+
+    cheap, dear = told(tode_at_the_screen([SHIP_TYPES["Rust Bucket"]])), told(tode_at_the_screen([CZAR] * 9))
+    assert cheap == dear
+    assert cheap[0] == "done" and "hand him the screen" in cheap[1]
+
+
+def test_14_a_fleet_over_a_lowered_budget_is_sold_down_by_its_own_player():
+    setup = tode_at_the_screen([CZAR] * 3)
+    setup.set_budget(200)
+    setup.hand_to(PHROG)
+    with pytest.raises(Illegal, match="costs 360 MT, over the budget of 200 MT"):
+        setup.scenario()
+    setup.sell(0)
+    setup.sell(0)
+    assert len(BattleSetup.recall(setup.to_bytes(), short_game=True).scenario().battle.combatants) == 2
+
+
+@pytest.mark.parametrize("game", Game)
+def test_bought_ships_stand_clear_of_each_other(game):
+    setup = BattleSetup(short_game=False, seed=1)
+    setup.choose_game(game)
+    setup.buy(SHIP_TYPES["Scout"], count=12)
+    points = [setup.board.point(counter.at) for counter in setup.view.counters]
+    assert min(dist(a, b) for a, b in combinations(points, 2)) >= 2

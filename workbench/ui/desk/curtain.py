@@ -33,7 +33,7 @@ class Curtain:
         self._awaited: str | None = None
         self._notice = ipywidgets.HTML()
         self.lift = controls.button("Lift the curtain", self._lift, primary=True)
-        self._widget = look.column(style(), self._notice, self.lift).add_class("sc-curtain")
+        self.widget = look.column(style(), self._notice, self.lift).add_class("sc-curtain")
 
     @property
     def is_down(self) -> bool:
@@ -58,7 +58,7 @@ class Curtain:
         self._panel.say("")
         self._at_the_screen, self._awaited = None, person
         self._notice.value = Markup("Hand the screen to <b>{}</b>, and look away.").format(person)
-        self._panel.show(self._widget)
+        self._panel.show(self.widget)
         return False
 
     def forget(self) -> None:

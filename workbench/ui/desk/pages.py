@@ -5,7 +5,7 @@ from itertools import islice
 
 from markupsafe import Markup
 
-from workbench.intel.battles import BattleView, Goal, LogEntry, Phase
+from workbench.intel.battles import BattleView, Goal, LogEntry, Phase, TurnRecord
 from workbench.post.board.replay_text import REPLOTTED, entry_text
 from workbench.post.board.roster import roster
 from workbench.post.drawing.colours import SIDE_COLOURS
@@ -39,13 +39,9 @@ def log_lines(state: DeskState) -> Iterator[tuple[str, str]]:
             yield "", f"Turn {turn}: about to fire"
             yield from (("10.2", line) for line in attacks)
         if phase is not Phase.PLOT:
-            if record.replotted and state.is_refereed:
-                yield "", f"Turn {turn}: {REPLOTTED}"
-            yield from _phases(turn, [entry for entry in record.log if entry.phase in up_to(phase)])
+            yield from _phases(turn, [entry for entry in _log(state, record) if entry.phase in up_to(phase)])
     for earlier in reversed(state.earlier):
-        if earlier.replotted and state.is_refereed:
-            yield "", f"Turn {earlier.after.turn}: {REPLOTTED}"
-        yield from _phases(earlier.after.turn, earlier.log)
+        yield from _phases(earlier.after.turn, _log(state, earlier))
 
 
 def log_page(state: DeskState) -> Markup:
@@ -72,6 +68,12 @@ def mission_text(view: BattleView) -> str:
         f"{side} has {view.escaped.get(side, 0)} of {mission.needed} merchants off the far end{limit}."
         for side in mission.runners
     )
+
+
+def _log(state: DeskState, record: TurnRecord) -> list[LogEntry]:
+    """Where people play, the plots that were changed at the desk are their own."""
+    changed = record.replotted and state.is_refereed
+    return [LogEntry(Phase.PLOT, "9.7", REPLOTTED)] * changed + list(record.log)
 
 
 def _phases(turn: int, log: Iterable[LogEntry]) -> Iterator[tuple[str, str]]:

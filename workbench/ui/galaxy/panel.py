@@ -1,4 +1,4 @@
-"""The galaxy editor: a thin panel over a Draft."""
+"""The galaxy editor: a thin panel over a GalaxyStore."""
 
 from contextlib import suppress
 from typing import Annotated
@@ -22,6 +22,7 @@ from workbench.ui.framework import look
 from workbench.ui.framework.bokeh_widget import Point
 from workbench.ui.framework.folder import WorkFolder
 from workbench.ui.framework.panel import Panel
+from workbench.ui.galaxy.keep_buttons import KeepButtons
 from workbench.ui.galaxy.store import GalaxyStore
 from workbench.ui.galaxy.tools import TOOLS, LookTool
 
@@ -36,20 +37,22 @@ class GalaxyEditor(Panel):
         self.guard(self._open)()
 
     def _open(self) -> None:
-        self.store = GalaxyStore(self, self.change, self._redraw)
+        self.store = GalaxyStore(self.folder)
         self.draft = self.store.draft
+        self.keeping = KeepButtons(self, self.store, self._changed)
         self.view = self.draft.view()
         self.selected: Square | None = None
         self._viewer: Side | None = None
         self.checks: list[Check] = []
-        self.chart = StarChart(self.plot, self.view, width=530)
+        self.chart = StarChart(self.plot, self.view)
         self.chart.widget.on_tap(self.click)
         self.chart.widget.on_drag(self.drag)
         self.chart.widget.on_zoom(self._keep_window)
         self.tools = {tool.name: tool(self) for tool in TOOLS}
         self._checklist = ipywidgets.HTML()
-        side = look.column(self._checklist, flex="1 1 0", margin="0 4px 0 12px")
-        self.show(look.row(self.chart.widget, self._controls(), side))
+        side = look.column(self._checklist, flex="0 1 340px", min_width="200px", overflow="auto")
+        self.chart.widget.layout.min_width = "380px"
+        self.show(look.fill(self.chart.widget, self._controls(), side))
         self._return_to(self.place)
 
     @property
@@ -131,6 +134,7 @@ class GalaxyEditor(Panel):
         self.select(self.selected)
         self._undo.disabled, self._redo.disabled = not self.draft.past, not self.draft.future
         self.retitle(self.store.standing)
+        self.keeping.draw()
         self.tool.refresh()
         self.checks = checklist(self.galaxy)
         self._checklist.value = _hidden(self.view.side) if self.view.side else _listed(self.checks)
@@ -189,9 +193,10 @@ class GalaxyEditor(Panel):
         self.tool_choice = self.watch(ipywidgets.ToggleButtons(options=list(self.tools)), self._take_up)
         self._undo, self._redo = self.button("Undo", self.undo), self.button("Redo", self.redo)
         self._hint = ipywidgets.HTML()
-        options = look.column(self._hint, *(tool.options for tool in self.tools.values()), height="106px")
+        options = look.column(
+            self._hint, *(tool.options for tool in self.tools.values()), min_height="84px", flex="none"
+        )
         return look.column(
-            look.heading("Whole galaxy"),
             look.row(
                 self.button("Generate", self.generate, tip="A new, fair galaxy"),
                 self.button(
@@ -201,15 +206,13 @@ class GalaxyEditor(Panel):
                 self._undo,
                 self._redo,
             ),
-            look.heading("Tool"),
-            self.tool_choice,
+            look.row(self.tool_choice),
             options,
             *self._star_controls(),
-            look.heading("Seen by"),
-            self.viewer,
-            look.heading("Keep"),
-            self.store.controls,
-            flex="0 0 385px",
+            look.row(look.heading("Seen by"), self.viewer, flex="none"),
+            self.keeping.widget,
+            flex="0 0 400px",
+            overflow="hidden auto",
         )
 
     def _star_controls(self) -> list[ipywidgets.Widget]:
@@ -219,12 +222,15 @@ class GalaxyEditor(Panel):
                 description=label, placeholder=hint, continuous_update=False, layout=layout
             )
 
-        self.search = self.watch(box("Find", "A name or a number, then Enter"), self.find)
+        self.search = self.on_enter(
+            box("Find", "A name or a number, then Enter"), lambda: self.find(self.search.value)
+        )
+        self.search.continuous_update = True
         self.star_name = self.watch(box("Name", "None"), self._rename)
         suns = ipywidgets.Dropdown(description="Suns", options=range(1, 10), layout={"width": "100px"})
         self.suns = self.watch(suns, self._set_suns)
-        self._about = ipywidgets.HTML(layout={"height": "38px"})
-        return [look.heading("Star"), look.row(self.search), self._about, look.row(self.star_name, self.suns)]
+        self._about = ipywidgets.HTML(layout={"min_height": "20px", "flex": "none"})
+        return [look.row(self.search), self._about, look.row(self.star_name, self.suns)]
 
     def _keep_window(self) -> None:
         """Where the referee was looking may be a home, so it is kept with the secrets."""

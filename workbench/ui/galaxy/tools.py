@@ -89,11 +89,25 @@ class LookTool:
 
 class MoveTool(LookTool):
     name = "Move"
-    hint = "Drag a star to its new square."
+    hint = "Drag a star to its new square, or click the star and then the square."
     edits, pans = True, False
 
+    def click(self, point: Point) -> None:
+        if self.first is None:
+            self.first = self.star(point)
+            self.editor.select(self.first)
+            self.editor.say(f"Now click the square that {self.label(self.first)} is to move to.")
+        else:
+            start, self.first = self.first, None
+            self._move(start, _square(point))
+
     def drag(self, points: list[Point]) -> None:
-        start, end = self.star(points[0]), _square(points[-1])
+        self._move(self.star(points[0]), _square(points[-1]))
+
+    def _move(self, start: Square, end: Square) -> None:
+        if start == end:
+            self.editor.say(f"{self.label(start)} stays at {square_text(start)}. Zoom in for a short move.")
+            return
         told = f"Moved {self.label(start)} from {square_text(start)} to {square_text(end)}."
         self.editor.change(star_edits.move(self.editor.galaxy, start, end), told, select=end)
 

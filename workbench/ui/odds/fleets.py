@@ -8,12 +8,13 @@ from bokeh.models import ColumnDataSource, FactorRange, NumeralTickFormatter, Ra
 from bokeh.plotting import figure
 
 from workbench.battle.entry import check_size
-from workbench.battle.standalone.trials import MOST_FIGHTS, Rate, Squadron, Trials, run_trials
+from workbench.battle.standalone.trials import MOST_FIGHTS, Rate, Squadron, Trials, trials_so_far
 from workbench.errors import Unreadable
 from workbench.orders.gazetteer import Gazetteer
 from workbench.orders.parser import parse
 from workbench.orders.sheet import Build
 from workbench.post.drawing.colours import SIDE_COLOURS
+from workbench.rules.counting import counted
 from workbench.rules.house import HouseRules
 from workbench.rules.money import mt_text
 from workbench.rules.ships import SHIP_TYPES, ShipType
@@ -22,6 +23,8 @@ from workbench.space.layout import Game
 from workbench.ui.desk.model.guidelines import read_guidelines
 from workbench.ui.framework import look
 from workbench.ui.framework.controls import Controls
+from workbench.ui.framework.stopping import Stopped
+from workbench.ui.shipyard.catalogue import check_for_sale
 from workbench.ui.shipyard.terms import GAMES
 
 _COLUMNS = ("name", "share", "low", "high", "colour")
@@ -68,46 +71,73 @@ class FleetOdds:
             description="Game", options=[(text, game) for game, text in GAMES.items()]
         )
         self.fights = ipywidgets.BoundedIntText(100, min=1, max=MOST_FIGHTS, description="Fights")
-        self.table = ipywidgets.HTML(
-            look.note("The tactics fight for both sides, which change ends each fight.")
-        )
+        self.table = ipywidgets.HTML()
+        self._fought: tuple[object, Trials, str] | None = None
+        """What the last trial was of, its result, and what its fleets cost."""
         self._source = ColumnDataSource({column: [] for column in _COLUMNS}, name="rates")
         self.inputs = {
             "game": self.game,
             "fights": self.fights,
             **{box.description: box for box in (*self.ships.values(), *self.guidelines.values())},
         }
-        self.table.layout.flex = "1"
+        self.table.layout = {"flex": "0 0 420px"}
+        for box in (*self.ships.values(), *self.guidelines.values()):
+            controls.on_enter(box, self.fight)
+        self.start = controls.button("Fight", self.fight, primary=True)
+        plot = self._panel.plot(self._figure())
+        plot.layout = {"flex": "1 1 0", "min_width": "0"}
         self.widget = look.column(
             *(look.row(self.ships[side], self.guidelines[side]) for side in PLAYERS),
-            look.row(self.game, self.fights, controls.button("Fight", self.fight, primary=True)),
-            look.row(self._panel.plot(self._figure()), self.table).add_class("sc-top"),
+            look.row(self.game, self.fights, self.start),
+            look.row(plot, self.table, align_items="flex-start"),
         )
 
     def fight(self) -> None:
-        game = Game(self.game.value)
+        """A trial that is stopped keeps the fights that it has had."""
+        game, terms, wanted = Game(self.game.value), self._terms, self.fights.value
         squadrons = {side: self._squadron(side, game) for side in PLAYERS}
-        with self._panel.stoppable("Fighting…") as progress:
-            first, second = squadrons.values()
-            trials = run_trials(
-                first, second, self.fights.value, game=game, house=self._house(), progress=progress
+        costs = " ".join(f"{side}'s fleet costs {self._cost(squadrons[side])}." for side in PLAYERS)
+        first, second = squadrons.values()
+        try:
+            with self._panel.stoppable("Fighting…") as progress:
+                for trials in trials_so_far(first, second, wanted, game, self._house()):
+                    self._fought = terms, trials, costs
+                    progress(trials.draws.fights, wanted)
+        except Stopped:
+            self._panel.say(
+                f"Stopped. These are the figures of {trials.draws.fights:,} of the {wanted:,} fights."
             )
-        found = rates(trials)
-        bars = [
-            (name, rate.share, *rate.interval, colour)
-            for (name, rate), colour in zip(found.items(), _COLOURS, strict=True)
-        ]
-        self._source.data = dict(zip(_COLUMNS, map(list, zip(*bars, strict=True)), strict=True))
-        costs = (f"{side}'s fleet costs {self._cost(squadron)}." for side, squadron in squadrons.items())
-        self.table.value = look.table(
-            ("", "Fights", "Rate (95% interval)"),
-            ((name, rate.count, str(rate)) for name, rate in found.items()),
-        ) + look.note(f"A fight lasted {trials.mean_turns:.1f} turns on average. {' '.join(costs)}")
+
+    def draw(self) -> None:
+        """Figures are shown only under the fleets and terms that they are for."""
+        bars: list[tuple[object, ...]] = []
+        self.table.value = look.note(
+            "Press Fight. The tactics fight for both sides, which change ends each time."
+        )
+        if self._fought and self._fought[0] == self._terms:
+            _, trials, costs = self._fought
+            found = rates(trials)
+            bars = [
+                (name, rate.share, *rate.interval, colour)
+                for (name, rate), colour in zip(found.items(), _COLOURS, strict=True)
+            ]
+            self.table.value = look.table(
+                ("", f"Of {counted(trials.draws.fights, 'fight')}", "Rate (95% interval)"),
+                ((name, rate.count, str(rate)) for name, rate in found.items()),
+            ) + look.note(f"A fight lasted {trials.mean_turns:.1f} turns on average. {costs}")
+        columns = {column: [bar[n] for bar in bars] for n, column in enumerate(_COLUMNS)}
+        if columns != dict(self._source.data):
+            self._source.data = dict(columns)
+
+    @property
+    def _terms(self) -> object:
+        boxes = (*self.ships.values(), *self.guidelines.values())
+        return self.game.value, self._house(), [box.value.split() for box in boxes]
 
     def _squadron(self, side: Side, game: Game) -> Squadron:
-        return Squadron(
-            read_designs(self.ships[side].value), read_guidelines(self.guidelines[side].value, game)
-        )
+        designs = read_designs(self.ships[side].value)
+        check_for_sale(designs, game)
+        return Squadron(designs, read_guidelines(self.guidelines[side].value, game))
 
     def _cost(self, squadron: Squadron) -> str:
         return mt_text(sum(self._house().price(design.name) for design in squadron.designs))
@@ -117,8 +147,8 @@ class FleetOdds:
             name="rates",
             y_range=FactorRange(factors=list(reversed(_NAMES))),
             x_range=Range1d(start=0, end=1),
-            width=700,
-            height=340,
+            sizing_mode="stretch_width",
+            height=320,
         )
         plot.update(toolbar_location=None, tools=[], min_border_right=24)
         plot.hbar(

@@ -61,17 +61,17 @@ class OddsPanel(Panel):
         self.page = ipywidgets.ToggleButtons(options=PAGES)
         self.no_defence = _menu("No defence at all", _NO_DEFENCE, "230px")
         self.guns, self.defence = _number("Guns", 6), _number("Defence", 4)
-        self.spare = ipywidgets.Checkbox(description="Stop at a hulk", indent=False)
+        self.spare = ipywidgets.Checkbox(description="Stop at a hulk", indent=False, layout={"width": "auto"})
         self.target = ShipPicker("Target", "Czar")
         self.mine, self.his = ShipPicker("Your ship", "Shark"), ShipPicker("His ship", "Czar")
         self.fleets = FleetOdds(self.controls, lambda: HouseRules(zero_defence=self._zero_defence))
         self.summary = ipywidgets.HTML()
-        self.results = [ipywidgets.HTML(layout={"flex": "1 1 0", "max_height": "500px"}) for _ in range(3)]
+        self.results = [ipywidgets.HTML(layout={"flex": "1 1 0"}) for _ in range(3)]
         self._inputs = self._gather_inputs()
         self._recall(self.place)
         for widget in self._inputs.values():
             self.controls.watch(widget, lambda _: None)
-        self._page = look.column()
+        self._page = look.column(flex="1 1 0")
         self._pages = self._lay_out()
         self.show(look.column(style(), look.row(self.page, self.no_defence), self._page).add_class("sc-desk"))
         self.controls.redraw()
@@ -96,15 +96,18 @@ class OddsPanel(Panel):
             picker.fit()
 
     def _lay_out(self) -> dict[str, list[ipywidgets.Widget]]:
-        attack = look.row(self.guns, self.defence, *self.target.inputs.values(), self.spare)
-        duel = look.row(*self.mine.inputs.values(), *self.his.inputs.values())
-        results = look.row(*(result.add_class("sc-pane") for result in self.results)).add_class("sc-top")
+        attack = look.row(self.guns, self.defence, *self.target.inputs.values(), self.spare).add_class(
+            "sc-wrap"
+        )
+        duel = look.row(*self.mine.inputs.values(), *self.his.inputs.values()).add_class("sc-wrap")
+        results = look.fill(*(result.add_class("sc-pane") for result in self.results), min_height="200px")
         pages = [attack, self.summary, results], [duel, self.summary, results], [self.fleets.widget]
         return dict(zip(PAGES, pages, strict=True))
 
     def _draw(self) -> None:
         self._fit_ships()
         self._page.children = self._pages[self.page.value]
+        self.fleets.draw()
         if self.page.value != PAGES[2]:
             summary, shown = self._attack() if self.page.value == PAGES[0] else self._duel()
             self.summary.value = Markup("<p>{}</p>").format(summary)

@@ -14,8 +14,8 @@ from workbench.ui.framework import look
 
 T = TypeVar("T")
 
-_BAR = Markup('<div style="background:#1d4e73;height:9px;margin-top:4px;width:{:.0f}px"></div>')
-_EXACT = Markup('<span style="font-size:11px;overflow-wrap:anywhere">{}</span>')
+_BAR = Markup('<div style="background:var(--sc-accent);height:9px;margin-top:4px;width:{:.0f}px"></div>')
+LONGEST_DENOMINATOR = 9999
 
 
 def percent(chance: Fraction) -> str:
@@ -26,6 +26,17 @@ def percent(chance: Fraction) -> str:
     return text
 
 
+def fraction(chance: Fraction) -> str:
+    """Exact while it is short enough to mean something to a reader."""
+    if chance.denominator <= LONGEST_DENOMINATOR:
+        return str(chance)
+    if chance < Fraction(1, 1_000_000):
+        return "under 1 in a million"
+    if chance < Fraction(1, 10):
+        return f"about 1 in {round(1 / chance):,}"
+    return f"about {round(chance * 100)} in 100"
+
+
 def attack_summary(guns: int, defence: int, target: Ship, result: Chances) -> str:
     if target.design.fragile:
         fate = "destroyed" if result.destroyed else "stopped dead" if guns else "unharmed"
@@ -34,7 +45,8 @@ def attack_summary(guns: int, defence: int, target: Ship, result: Chances) -> st
         return f"{counted(guns, 'gun')} to {defence} defence is below 1:5, and has no effect (rule 10.2)."
     return (
         f"{counted(guns, 'gun')} to {defence} defence is row {result.odds.name} (rule 10.2). "
-        f"Destroyed: {percent(result.destroyed)} ({result.destroyed}). Left a hulk: {percent(result.hulk)}. "
+        f"Destroyed: {percent(result.destroyed)} ({fraction(result.destroyed)}). "
+        f"Left a hulk: {percent(result.hulk)}. "
         f"On average it loses {float(result.mean_factor_lost):.2f} factor "
         f"and {float(result.mean_speed_lost):.2f} speed."
     )
@@ -42,10 +54,10 @@ def attack_summary(guns: int, defence: int, target: Ship, result: Chances) -> st
 
 def distribution(heading: str, chances: Mapping[T, Fraction]) -> Markup:
     rows = (
-        (outcome, percent(chance), _BAR.format(float(chance) * 100), _EXACT.format(chance))
+        (outcome, percent(chance), _BAR.format(float(chance) * 100), fraction(chance))
         for outcome, chance in chances.items()
     )
-    return look.table((heading, "Chance", "", "Exactly"), rows)
+    return look.table((heading, "Chance", "", "As a fraction"), rows)
 
 
 def best_split_table(ship: Ship, enemy: Ship, zero_defence: ZeroDefence) -> Markup:

@@ -20,11 +20,9 @@ _PLANET, _VALUE = "#0072b2", "#009e73"
 
 
 class SystemBoard:
-    def __init__(self, panel: Panel, pixels: int = 590) -> None:
+    def __init__(self, panel: Panel) -> None:
         across, up = (Range1d(start=0.5, end=BOARD_SIZE + 0.5) for _ in "xy")
-        plot = figure(
-            name="system", frame_width=pixels, frame_height=pixels, x_range=across, y_range=up, tools=""
-        )
+        plot = figure(name="system", x_range=across, y_range=up, tools="")
         plot.toolbar_location = None
         plot.axis.ticker = FixedTicker(ticks=[1, *range(10, BOARD_SIZE + 1, 10)])
         lines = [n + 0.5 for n in range(BOARD_SIZE + 1)]
@@ -38,7 +36,7 @@ class SystemBoard:
         plot.text(
             source=self._planets, text_color="colour", text_font_size="12px", y_offset=-7, text_align="center"
         )
-        self.widget = panel.plot(plot)
+        self.widget = panel.plot(plot, fills=True)
 
     def show(self, planets: Sequence[Square], value: Square | None) -> None:
         self._planets.data = _planet_columns(planets, value)

@@ -47,10 +47,11 @@ class Yard:
         self.board = BoardPlot(self.panel, "yard", click)
         self.begin = c.button("Begin", begin, "Go to the desk", primary=True)
         self.terms = TermsRow(c, setup, self.begin)
+        self.back = c.button("To the desk", back, "Leave this set-up for later")
         actions = look.row(
             c.button("Print", self._print, "Board, counters and both sides' roster sheets, for a real table"),
             c.button("Save set-up", self._save_setup, "As a battle file, with both fleets"),
-            c.button("To the desk", back, "Leave this set-up for later"),
+            self.back,
         )
         hint = ipywidgets.HTML(look.note(_HINT), layout={"flex": "none"})
         body = look.fill(
@@ -97,6 +98,7 @@ class Yard:
         self.name = ipywidgets.Text(
             placeholder="The fleet's name", layout={"flex": "1 1 0", "min_width": "0"}
         )
+        self.save_fleet = c.button("Save fleet", self._save_fleet)
         c.on_enter(self.name, self._save_fleet)
         computer = c.button("Computer buys", lambda: setup.let_computer_buy(setup.side))
         return look.column(
@@ -106,7 +108,7 @@ class Yard:
             look.row(self.sell, self.heading),
             look.row(computer, c.button("Sell all", lambda: setup.refit(setup.side, []))),
             self.guidelines,
-            look.row(self.name, c.button("Save fleet", self._save_fleet)),
+            look.row(self.name, self.save_fleet),
             look.row(self.saved, self.panel.upload("File", c.act(self.load), accept=".toml", limit=MEGABYTE)),
             actions,
             flex="0 0 280px",

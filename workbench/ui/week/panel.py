@@ -69,8 +69,10 @@ class WeekPanel(CampaignPanel):
         if self._has_pages:
             self.show()
             built = (vars(self).pop(name, None) for name in ("orders", "weeks", "corrections"))
-            parts = [part.widget for part in (self.chart_pane, self.desk, *built) if part]
-            self.discard(look.column(self._bar, self._main_row, *parts))
+            parts = [
+                part.widget for part in (self.chart_pane, self.chart_pane.chart, self.desk, *built) if part
+            ]
+            self.discard(look.column(self._bar, self._main_row, self.chart_pane.paper, *parts))
             self._has_pages = False
 
     @property
