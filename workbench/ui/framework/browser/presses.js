@@ -59,7 +59,8 @@ function guardPresses({ model, el, listen }) {
     const label = control.textContent;
     const stamp = { seen: model.get("actions"), unentered: unentered.size > 0 };
     for (const box of unentered) box.isConnected ? enter(box) : unentered.delete(box);
-    if (typed) await kernelIsDone();
+    // It always waits, since a button cannot be clicked from within its own click.
+    await (typed && kernelIsDone());
     typed = false;
     if (!control.isConnected || control.textContent !== label) return;
     if (!control.matches(".widget-toggle-button")) model.send(stamp);
