@@ -184,3 +184,15 @@ def test_a_mail_that_only_greets_gets_the_warning_of_an_empty_one():
 def test_an_empty_file_gets_a_warning():
     (warning,) = check(VIEW, "", vouched=True).warnings
     assert "empty" in str(warning)
+
+
+def test_a_bad_build_brings_no_warning_on_the_lines_for_its_fleet():
+    result = checked("build 2 Spz as Eyes\neach Eyes: explore Rana\nEyes 2: go home")
+    assert ([error.line for error in result.errors], result.warnings) == ([5], ())
+
+
+def test_an_order_that_already_stands_is_questioned_when_it_is_sent_again():
+    view = phrogs(played("every 2 weeks buy 1 GU"))
+    (warning,) = check(view, "every 2 weeks buy 1 GU", vouched=True).warnings
+    assert '"cancel 1"' in warning.message
+    assert check(view, "cancel 1\nevery 2 weeks buy 1 GU", vouched=True).warnings == ()

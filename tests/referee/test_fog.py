@@ -10,6 +10,7 @@ from tests.campaign.scenario import PHROG, TODE, fleet, ship, star, zone
 from tests.referee.pond import contents, found
 from workbench.advice.admiral import write_orders
 from workbench.campaign import knowledge, views
+from workbench.campaign.week.orders import conditions
 from workbench.referee import tables
 
 SECRETS = ("orders", "ships", "stocks", "stars", "zones", "planets", "home", "cargo")
@@ -29,10 +30,12 @@ CHOOSING = (
     form Wave from 1 Super Cargo Ship of Van
     Van: load 4 GU; colonise Rana; go to (30,24); garrison nearest 1 with 2 GU; take nearest 2
     Wave: load full; wait for Eyes 1; take (132,183), (136,184)
-    all: avoid within 9 of (124,181), (60,60) to (95,95)
+    all: avoid (26,27) to (26,31), within 9 of (124,181), (60,60) to (95,95)
     Hunter: move E3; on meeting attack if enemy is Tode or enemy is smaller, else retreat to nearest yard
     Hunter: in battle close if enemy has stopped firing or any contact is within 30, else keep range 33 to 40
-    if (140,185) is enemy or (132,183) has more than 1 GU then build 1 Moa, else build 1 Spy""",
+    if (132,183) has more than 2 GU then buy 2 GU, else buy 1 GU
+    if (136,184) has more than 1 GU then buy 2 SGU, else buy 1 SGU
+    if (140,185) is enemy then build 1 Moa, else build 1 Spy""",
     """Wave: colonise nearest 3 in (115,175) to (145,190); wait until (136,184) is unowned
     the Panthers of Van: escort Wave
     Hunter: in battle chase 2, withdraw at 3 factors; in battle capture if enemy is a hulk
@@ -145,3 +148,11 @@ def test_a_planted_leak_of_the_enemys_home_is_caught(tmp_path, monkeypatch):
 def test_a_planted_leak_of_unentered_zones_is_caught(tmp_path, monkeypatch):
     monkeypatch.setattr(views, "_zones", lambda world, side: world.galaxy.zones)
     assert "002/Phrog/message.eml" in differences(tmp_path, 3, ["zones"])
+
+
+@pytest.mark.slow
+def test_a_planted_leak_through_a_condition_is_caught(tmp_path, monkeypatch):
+    monkeypatch.setattr(
+        conditions, "known_star", lambda world, side, star: knowledge.known_star(world, None, star)
+    )
+    assert "001/Phrog/report.json" in differences(tmp_path, 2, ["stars"], CHOOSING)

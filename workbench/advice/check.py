@@ -69,7 +69,7 @@ def check(view: PlayerView, text: str, *, vouched: bool = False, forecast: bool 
     if not (reading.errors or sheet.gives_orders):
         warnings.append(Problem(0, "", NO_ORDERS))
     if foreseen:
-        warnings += [*failures(view, sheet, foreseen), *dangers(view, sheet, foreseen)]
+        warnings += [*failures(view, sheet, foreseen, reading.errors), *dangers(view, sheet, foreseen)]
     return Checked(sheet, reading.errors, _in_order(warnings), foreseen, set_aside=set_aside(text))
 
 

@@ -1,11 +1,13 @@
 """Orders that are well formed but look set to fail."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from workbench.advice.forecast import Forecast, weeks_announced
+from workbench.campaign.power import stem
 from workbench.intel.events import Event
 from workbench.intel.view import PlayerView
 from workbench.orders.conditions import Condition, Not
+from workbench.orders.likeness import names_given
 from workbench.orders.sheet import (
     Build,
     Cancel,
@@ -84,14 +86,22 @@ def _doubts(view: PlayerView, line: Line, order: Order) -> Iterator[str]:
         yield "A rescuer is held too, so it needs 1 GU for each of its own ships as well (rule 7.4)."
 
 
-def failures(view: PlayerView, sheet: OrderSheet, forecast: Forecast) -> Iterator[Problem]:
-    """What failed when the weeks were played, each once, against the line that ordered it."""
+def failures(
+    view: PlayerView, sheet: OrderSheet, forecast: Forecast, errors: Iterable[Problem] = ()
+) -> Iterator[Problem]:
+    """What failed when the weeks were played, each once, against the line that ordered it.
+
+    That a fleet never came is left out if the line that would have made it has an error.
+    """
+    unmade = {name.casefold() for error in errors for name in names_given(error.text)}
     by_number = {line.number: line for line in sheet.lines}
     told: dict[int, set[str]] = {}
     for event in forecast.failures:
         line = by_number.get(event.line or 0)
         said = told.setdefault(line.number if line else 0, set())
         if event.text in said or _turns_on_the_enemy(view, forecast, event):
+            continue
+        if line is None and event.fleet and {event.fleet.casefold(), stem(event.fleet.casefold())} & unmade:
             continue
         said.add(event.text)
         if line is None or len(said) <= MOST_TO_A_LINE:
