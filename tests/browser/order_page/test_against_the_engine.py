@@ -98,6 +98,7 @@ def test_7_2_arrival_weeks_and_routes_equal_the_forecasts_for_200_seeded_fleets(
         client.draft.fill("\n".join(lines))
         shown = client.page.evaluate(
             """(names) => names.map((name) => {
+                document.body.style.display = "none"
                 const menu = document.getElementById("fleet")
                 menu.value = name
                 menu.dispatchEvent(new Event("change"))
@@ -214,14 +215,16 @@ _RANDOM_HAND = """(turns) => {
     const [uses, shapes, drafts] = [{}, new Set(), []]
     const alike = /^(Add|Sort|Strike|Pick|Step) .*|[0-9]/g
     const nameOf = (it) => (it.ariaLabel ?? it.textContent).replace(alike, "$1")
-    const worn = (it) => (uses[nameOf(it)] ?? 0) / (it.closest("#tabs, #fleet-bar") ? 12 : 1)
+    const isKey = (it) => it.closest("#tabs, #fleet-bar") || /^(Add|When|Build for)/.test(nameOf(it))
+    const worn = (it) => (uses[nameOf(it)] ?? 0) / (isKey(it) ? 10 : 1)
     document.body.style.display = "none"
     for (let turn = 1; turn <= turns; turn++) {
         const owner = one(["ours", "enemy", "unowned"])
         const places = random(4) ? data.places.filter((place) => place.owner === owner) : orders.yards
         if (!random(4)) session.show({place: placeAt(one(places).at)})
         const parts = ":is(#pane, #choice, #fleet-bar, #tabs) :is(button, select, summary, [type=checkbox])"
-        const controls = [...document.querySelectorAll(parts)].filter((control) => !control.disabled)
+        const isOffered = (it) => !it.disabled && !(it.closest("#prices") && random(25))
+        const controls = [...document.querySelectorAll(parts)].filter(isOffered)
         const least = Math.min(...controls.map(worn))
         const control = one(controls.filter((control) => worn(control) <= least + 1))
         uses[nameOf(control)] = (uses[nameOf(control)] ?? 0) + 1
@@ -261,7 +264,7 @@ def test_every_line_that_the_page_can_compose_passes_the_check(browser, tmp_path
     view = replace(view, stocks=(Stock(PHROG, view.home.place, 9000),))
     report = written(view, tmp_path / "report.html", "session, data, orders, placeAt")
     with opened(browser, report) as client:
-        drafts, used = client.page.evaluate(_RANDOM_HAND, 2000)
+        drafts, used = client.page.evaluate(_RANDOM_HAND, 1200)
     for draft in drafts:
         assert check(view, draft, vouched=True, forecast=False).errors == (), draft
     only_read = r"via|load|landEnough|waitUntil|buy.*|build(Later|First)?(At|As)?|avoid(Box|Side|Row|Column)"

@@ -11,7 +11,7 @@ from workbench.post.captions import one_line
 from workbench.post.mail.message import address
 from workbench.post.report.client.battle_data import battles, board_rules
 from workbench.post.report.client.chart_data import Json, avoid_clauses
-from workbench.post.report.client.phrases import menus, phrases, words
+from workbench.post.report.client.phrases import menus, phrases, task_traits, words
 from workbench.post.report.forces import standing_text
 from workbench.rules.ships import SHIP_TYPES, Cargo, Kind, ShipType
 
@@ -41,6 +41,7 @@ def order_data(view: PlayerView, letter: Letter, use: PageUse) -> Json:
         "use": use,
         "week": view.week,
         "phrases": phrases(),
+        **task_traits(),
         "menus": menus(),
         "words": words(),
         "designs": [_design(design, view) for design in SHIP_TYPES.values()],

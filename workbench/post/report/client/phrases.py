@@ -35,7 +35,7 @@ _STAND_INS = {
 }
 """What stands in a record for each blank. The longer are replaced first."""
 
-_TASKS: dict[str, Sayable] = {
+_TASKS: dict[str, t.Task] = {
     "go": t.GoTo(_PLACE),
     "via": t.GoTo(_PLACE, _PLACES),
     "home": t.GoHome(),
@@ -112,6 +112,14 @@ def phrases() -> dict[str, str]:
         said = {key: words.replace(stand_in, blank) for key, words in said.items()}
     afterwards = say(s.ToShips(s.Ships(), (t.Stop(),), afterwards=True)).split()[1]
     return said | {"afterwards": afterwards, "nothing": "no new orders"}
+
+
+def task_traits() -> dict[str, list[str]]:
+    """The tasks that are meant for where a journey ends, and those that nothing can follow."""
+    return {
+        "inPlace": [key for key, task in _TASKS.items() if task.in_place],
+        "last": [key for key, task in _TASKS.items() if task.final or task.lasting],
+    }
 
 
 @cache

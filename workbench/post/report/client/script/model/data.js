@@ -116,6 +116,8 @@
  * @property {"mail" | "practice" | "reading"} use
  * @property {number} week The first that these orders are for.
  * @property {Record<string, string>} phrases With their blanks in braces.
+ * @property {string[]} inPlace The tasks that are meant for where a journey ends.
+ * @property {string[]} last The tasks after which no other is reached.
  * @property {Menu[]} menus
  * @property {string[]} words For completion.
  * @property {Design[]} designs

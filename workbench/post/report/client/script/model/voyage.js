@@ -30,7 +30,7 @@ export class Voyage {
     /** Null once the engine chooses the way. @type {Square | null} */
     this.at = fleet.at;
     /** @type {number | null} */
-    this.week = fleet.detained ? null : orders.week;
+    this.week = fleet.detained || partsCompany(fleet) ? null : orders.week;
     this.points = fleet.speed;
     this.gu = fleet.ships.reduce((sum, ship) => sum + ship.gu, 0);
     this.sgu = fleet.ships.reduce((sum, ship) => sum + ship.sgu, 0);
@@ -144,7 +144,7 @@ export class Voyage {
   isPointless([trip, ...later]) {
     const landings = later.findIndex(({ is }) => !["land", "landEnough"].includes(is));
     const isPost = landings < 0 && this.fleet.armed;
-    const staysOn = ["load", "loadFull", "unload", "repair"].includes(later[landings]?.is);
+    const staysOn = orders.inPlace.includes(later[landings]?.is);
     const isThere = this.at && trip.is === "go" && same(this.at, trip.places[0].at);
     return (
       trip.is === "go" && !this.gu && later.length > 0 && landings !== 0 && !isPost && !staysOn && !isThere
@@ -194,9 +194,18 @@ export class Voyage {
     else if (is === "waitUntil") this.resume(n);
     else if (is === "repair") this.week = this.fleet.damaged ? null : this.week;
     else if (!["stop", "repeat"].includes(is)) this.loseSight(task);
-    return !["stop", "repeat", "patrol"].includes(is);
+    return !orders.last.includes(is);
   }
 }
+
+/**
+ * Under `each`, ships of different speeds or with cargo do not keep together.
+ * @type {(fleet: PlannedFleet) => boolean}
+ */
+const partsCompany = ({ last, ships, speed, gu }) =>
+  /^each /i.test(last?.who ?? "") &&
+  ships.length > 1 &&
+  (gu > 0 || ships.some((ship) => ship.speed !== speed));
 
 /** @type {(at: Square) => boolean} */
 const isGrabber = (at) => isIn(at, "grabber");

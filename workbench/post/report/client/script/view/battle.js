@@ -237,8 +237,8 @@ class BattlePane {
       this.pick(battle.ships.find((ship) => `${ship.number}` === number) ?? ship);
     this.drawBoard();
     return [
-      row(menu("Ship to plot", ships, `${ship.number}`, pick)),
       row(
+        menu("Ship to plot", ships, `${ship.number}`, pick),
         stepper("+", () => this.viewport.zoomBy(1.5), { ariaLabel: "Zoom the board in" }),
         stepper("−", () => this.viewport.zoomBy(1 / 1.5), { ariaLabel: "Zoom the board out" }),
         stepper("Its moves", () =>

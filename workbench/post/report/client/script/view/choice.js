@@ -1,6 +1,7 @@
 // The card under the chart: what is known of the chosen place, and what the picked fleet can do there.
 
-import { takesOrders } from "../model/data.js";
+import { orders, takesOrders } from "../model/data.js";
+import { areasToAvoid } from "../model/navigation.js";
 import { say } from "../model/phrases.js";
 import { zonesAt } from "../model/places.js";
 import { session } from "../model/session.js";
@@ -46,15 +47,20 @@ function deeds(fleet, place) {
     carries && place.owner === "enemy" && !place.major && laden("Take", () => [say("take", blanks)]),
     carries && isYard && ["Load full", () => [...go, say("loadFull")]],
     isYard && ["Repair", () => [...go, say("repair")]],
-    ["Patrol", () => [say("patrol", blanks)]],
+    (go.length || !session.kept(fleet).some(({ is }) => is === "patrol")) && [
+      "Patrol",
+      () => [say("patrol", blanks)],
+    ],
     carries &&
       place.owner === "ours" &&
       laden("Garrison", () => [say("garrison", { ...blanks, n: amounts.gu })]),
     carries && place.owner === "enemy" && laden(place.major ? "Raid" : "Land", land),
   ];
-  const last = session.kept(fleet).at(-1)?.is;
+  const last = session.kept(fleet).at(-1)?.is ?? "";
   const open = offers.filter((offer) => Array.isArray(offer));
-  return last === "repeat" ? [] : last === "patrol" ? open.filter(([label]) => label === "Patrol") : open;
+  return orders.last.includes(last)
+    ? open.filter(([label]) => last === "patrol" && label === "Patrol")
+    : open;
 }
 
 /** @type {(fleet: PlannedFleet, place: Place) => HTMLElement[]} */
@@ -79,7 +85,7 @@ function forFleet(fleet, place) {
           ...buttons,
           counted && element("span", {}, "with ", amountMenu("gu", "GU to land", counts(1, 32)), " GU"),
         )
-      : note("Its tasks go round for ever, so a later one would not be reached."),
+      : note("No task can follow its last one. Strike that out to give it more."),
   ];
 }
 
@@ -118,6 +124,9 @@ function draw() {
       byId("choice"),
       last?.week ? note(`${fleet?.name} reaches ${last.place.label} in week ${last.week}.`, "arrival") : null,
       note(`Click or tap a star or square ${ask}. ${HINT}`),
+      fleet &&
+        areasToAvoid([...session.plan.avoid, ...fleet.avoid]).length > 0 &&
+        note("It is to avoid what is shaded red."),
     );
   }
   const isClosed = zonesAt(place.at).some((zone) => zone.closed);

@@ -52,7 +52,7 @@ function forecast(fleet) {
     if (!fleet.tasks.length) return [note("It has no tasks.", "warning")];
     return [
       element("p", {}, "Its tasks: ", element("code", {}, fleet.programme), due && `. Due at ${due}.`),
-      !fleet.tasks.some((task) => /^(?:repeat|patrol)/.test(task)) &&
+      !fleet.plan.some(({ is }) => orders.last.includes(is)) &&
         checkbox("Keep these, and add new tasks after them", session.adding, (adding) =>
           session.show({ adding }),
         ),
@@ -79,7 +79,7 @@ const task = (fleet, is, label, blanks = () => ({})) =>
 /** @type {(fleet: PlannedFleet) => (HTMLElement | false)[]} */
 function usualTasks(fleet) {
   const kept = session.kept(fleet);
-  if (["repeat", "patrol"].includes(kept.at(-1)?.is ?? "")) return [];
+  if (orders.last.includes(kept.at(-1)?.is ?? "")) return [];
   const carries = fleet.gu + fleet.room > 0;
   /** @type {(is: string, label: string) => HTMLElement} */
   const nearest = (is, label) => {

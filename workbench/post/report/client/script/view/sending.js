@@ -44,7 +44,10 @@ function mailLink(body) {
 }
 
 /** @type {(text: string, ...more: Node[]) => void} */
-const tell = (text, ...more) => fill(byId("sent"), note(text, "arrival"), ...more);
+function tell(text, ...more) {
+  const idle = note(`They say “${say("nothing")}”, so your fleets will carry on.`, "warning");
+  fill(byId("sent"), note(text, "arrival"), ...more, !session.plan.lines.length && idle);
+}
 
 async function copy() {
   const text = wholeText();

@@ -1,7 +1,7 @@
 // A picture of squares that can be dragged, pinched, zoomed and tapped.
 
 import { data } from "../model/data.js";
-import { clamp } from "../model/squares.js";
+import { clamp, same } from "../model/squares.js";
 import { shape } from "./dom.js";
 
 /** @import { Square } from "../model/data.js" */
@@ -27,8 +27,18 @@ export const caption = (at, text, className = "") =>
 
 /** @type {(squares: Square[], className: string, side?: number) => SVGElement} */
 export function cells(squares, className, side = 1) {
-  const length = side * data.scale;
-  const outlines = squares.map(([x, y]) => `M${point([x - 0.5, y - 0.5])}h${length}v${-length}h${-length}z`);
+  // Squares that run north one after another make one strip, so that half the chart is quick to draw.
+  /** @type {[Square, number][]} */
+  const strips = [];
+  for (const at of squares) {
+    const last = strips.at(-1);
+    if (last && same(at, [last[0][0], last[0][1] + last[1]])) last[1] += side;
+    else strips.push([at, side]);
+  }
+  const width = side * data.scale;
+  const outlines = strips.map(
+    ([[x, y], height]) => `M${point([x - 0.5, y - 0.5])}h${width}v${-height * data.scale}h${-width}z`,
+  );
   return shape("path", { d: outlines.join(""), class: className });
 }
 
