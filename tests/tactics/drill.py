@@ -150,7 +150,7 @@ def landing(seed):
     return bout._replace(passed=bout.passed and unhurt)
 
 
-def decoy(seed):
+def decoy(seed, farthest=160):
     lots = Random(f"decoy {seed}")
     line = lots.choices(ARMED, k=lots.randint(1, 4))
     fastest, longest = max(design.speed for design in line), max(design.gun_range for design in line)
@@ -161,8 +161,9 @@ def decoy(seed):
         "A: go to (120,50)",
         f"B: on meeting {lots.choice(['attack', 'attack and pursue'])}; in battle keep range {gap}",
     )
-    while opening_range(game := meeting(lots, seed, names, [lure.name], orders, tode_rests=False)) <= 60:
-        pass
+    game = meeting(lots, seed, names, [lure.name], orders, tode_rests=False)
+    while not 60 < opening_range(game) <= farthest:
+        game = meeting(lots, seed, names, [lure.name], orders, tode_rests=False)
 
     def under_way():
         fleets = game.world.powers[PHROG].fleets.values()
@@ -171,6 +172,11 @@ def decoy(seed):
 
     bout = play_until(game, orders, under_way)
     return bout._replace(passed=bout.passed and len(turns(game)) <= 6)
+
+
+def near_decoy(seed):
+    """From far corners the decoy takes many turns to come up, in which it cannot be told from an attacker."""
+    return decoy(seed, farthest=80)
 
 
 def outmatched(seed):
@@ -190,5 +196,6 @@ ROWS = [
     Row("a captor takes a dead hulk", 1, dead_hulk),
     Row("an escorted landing takes the star with the carrier unhurt", 0.95, landing),
     Row("a fleet that meets a decoy is back at its tasks within 6 turns", 0.99, decoy),
+    Row("the same, where they enter no more than 80 apart", 0.99, near_decoy),
     Row("a faster ship that meets four times its factor survives", 0.95, outmatched),
 ]

@@ -16,6 +16,8 @@ from workbench.space.systems import BOARD_SIZE, CENTRE
 FROM_FRIENDS = 10
 FROM_ENEMIES = 61
 """How far a ship must be from each, to leave the board (rule 9.4)."""
+STRIKING_RANGE = 50
+"""A gun range of 40 and a move of 10. To close to no nearer than this is not yet to fight (rule 9.6)."""
 
 
 def board_of(spot: Spot) -> Square:

@@ -54,7 +54,7 @@ class Front:
         line = [friend for friend in situation.friends if friend.gun_range and friend.points]
         strength = sum(friend.ship.guns for friend in line)
         opposed = situation.foe_factors[(situation.foe_ranges > 0) & (situation.foe_advances >= 0)].sum()
-        if len(line) < 2 or situation.view.quiet_turns or situation.runners.any() or 2 * opposed < strength:
+        if len(line) < 2 or situation.stalled or situation.runners.any() or 2 * opposed < strength:
             return 0
         gaps = situation.gaps[:, self.quarry].min(axis=1)
         turns = [(gaps[f.row] - f.gun_range) / (f.points * situation.board.pace) for f in line]
@@ -172,7 +172,7 @@ class Choice:
 
         After a turn in which nothing happened it presses nearer, lest the battle die out (rule 9.6).
         """
-        quiet = self.situation.view.quiet_turns
+        quiet = self.situation.stalled
         wanted = self.friend.gun_range * (1 - min(quiet, 2) / 4)
         if self.front.reach.runs[self.quarry[0]]:
             his = self.situation.foe_reaches[self.quarry[0]]
@@ -290,6 +290,6 @@ class Choice:
 
     def make_for(self, gaps: Spots, hurry: bool) -> Floats:
         """Shorten the gaps to a goal, giving up a little way to keep out of gun range."""
-        wary = 0.0 if hurry or self.situation.view.quiet_turns else 0.9
+        wary = 0.0 if hurry or self.situation.stalled else 0.9
         liking: Floats = -gaps / self.stride - wary * np.sqrt(self.exposure) - self._gripped() / 4
         return liking

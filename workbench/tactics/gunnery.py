@@ -28,7 +28,7 @@ def prize_guns(situation: Situation, foe: int) -> int:
     if guess.gun_range and situation.is_hard_fought:
         return guns_enough(guess)
     if situation.house.zero_defence == "top":
-        return SAFE_GUNS * (not holder and (contact.most_guns > 0 or situation.view.quiet_turns >= 2))
+        return SAFE_GUNS * (not holder and (contact.most_guns > 0 or situation.stalled >= 2))
     return SAFE_GUNS
 
 

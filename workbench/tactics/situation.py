@@ -13,6 +13,7 @@ from workbench.rules.ships import Kind, Ship
 from workbench.space.board import FAR, spots_array
 from workbench.space.boards import board_for
 from workbench.space.layout import Spot
+from workbench.space.square_board import STRIKING_RANGE
 from workbench.tactics.estimates import estimate
 
 Floats = NDArray[np.float64]
@@ -109,6 +110,9 @@ class Situation:
         """How far each foe can do harm, with guns or beams."""
         self.fighters = self.foe_reaches > 0
         self.nearest_foe = self.gaps.min(axis=1, initial=FAR)
+        near = board.corner or self.nearest_foe.min(initial=FAR) <= STRIKING_RANGE
+        self.stalled = view.quiet_turns if near else 0
+        """The quiet turns that call for pressing nearer, as those of an approach do not (rule 9.6)."""
 
     def _friend(self, row: int, counter: Counter, ship: Ship) -> Friend:
         can_fire = ship.guns and not counter.landed

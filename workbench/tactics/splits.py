@@ -78,7 +78,7 @@ class Exchange:
         gain, least = self._gain(friend)
         if nerve < 1:
             return int((nerve * gain - loss[: len(gain)]).round(9).argmax())
-        boldness = BOLDNESS * (1 + self._situation.view.quiet_turns)
+        boldness = BOLDNESS * (1 + self._situation.stalled)
         return least + int((boldness * gain - loss[: len(gain)])[least:].round(9).argmax())
 
     def _gain(self, friend: Friend) -> tuple[Floats, int]:

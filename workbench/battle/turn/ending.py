@@ -9,6 +9,7 @@ from workbench.battle.turn.field import Field, Piece
 from workbench.rules.ships import Kind
 from workbench.rules.sides import Side
 from workbench.space.board import FAR, spots_array
+from workbench.space.square_board import STRIKING_RANGE
 
 QUIET_TURNS = 3
 MOST_TURNS = 64
@@ -57,7 +58,7 @@ def _count_quiet_turns(field: Field) -> bool:
     active, lull = sorted(field.strikers | gainers), field.battle.lull
     quiet = 0 if active or nearing or ran_off else lull.turns + 1
     field.change(lull=Lull(quiet, active=lull.active | dict.fromkeys(active, field.number)))
-    return bool(gainers) or any(approach.narrows for approach in approaches.values())
+    return any(approach.closes for approach in approaches.values())
 
 
 class _Approach:
@@ -76,10 +77,11 @@ class _Approach:
         closes = (after < before) & (by_own_move < before) & fighters[:, None]
         marks = np.maximum.outer(*([p.now.lowest_range or FAR for p in ships] for ships in (own, enemies)))
         steady = np.array([not piece.now.drew_off for piece in own], dtype=np.bool_)
-        self.gains = bool((closes & (after < marks) & steady[:, None]).any())
-        """A ship closed to a range that is a new low for it or for its quarry."""
-        self.narrows = bool((closes & (after < before.min(initial=FAR))).any())
-        """A ship closed to less than the range between the sides had been."""
+        new_lows = closes & (after < marks) & steady[:, None]
+        self.gains = bool((new_lows & (after <= (FAR if field.board.corner else STRIKING_RANGE))).any())
+        """A ship closed to a striking range that is a new low for it or for its quarry."""
+        self.closes = bool((new_lows | (closes & (after < before.min(initial=FAR)))).any())
+        """A ship closed to any new low, or to less than the range between the sides had been."""
 
     def mark(self, afresh: bool) -> None:
         for piece, low, drew_off in zip(self._own, self._lows.tolist(), self._drew_off.tolist(), strict=True):
@@ -92,7 +94,9 @@ def _exhaustion(field: Field, closing: bool) -> str | None:
         return "no enemy is in sight"
     if closing:
         return None
-    if (quiet := field.battle.lull.turns) >= QUIET_TURNS:
+    if (quiet := field.battle.lull.turns) > QUIET_TURNS:
+        return f"there has been no fighting for {quiet} turns, and no ship is gaining"
+    if quiet == QUIET_TURNS:
         return f"nothing has happened for {quiet} turns"
     if field.number >= MOST_TURNS:
         return f"{field.number} turns have been fought"
