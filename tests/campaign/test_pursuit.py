@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from tests.campaign.scenario import PHROG, PIRATE, TODE, Game, fleet, ship, star, zone
 from workbench.battle.state import Ruling
 from workbench.orders.combat import Plot
-from workbench.space.squares import distance
+from workbench.space.squares import Direction, distance
 
 HERE = (50, 50)
 DECOY = "on meeting attack and pursue; in battle keep range 55"
@@ -184,3 +184,12 @@ def test_8_3_an_escort_is_not_drawn_off_by_an_enemy_who_retreats():
         "all: on meeting attack and pursue\nUs: on meeting attack; move S3\nWing: escort Us", ESCAPES[0]
     )
     assert game.at("Wing") == game.at("Us") == (50, 47)
+
+
+def test_8_5_a_guard_that_has_fled_does_not_come_back_while_the_enemy_stays():
+    domain = star((60, 60), "Pirate"), zone("domain", (58, 58, 77, 67))
+    ships = fleet(PIRATE, "Guard", "Alpha", at=(59, 60)), fleet(PHROG, "Us", "King", "King", at=(64, 60))
+    game = Game(*domain, *ships, guards=False).play("Us: move W4; in battle hold position")
+    game.play(ruling=Ruling((((PIRATE, 1), Plot(leave=Direction.W)),)))
+    assert game.play(weeks=6).turns_fought == 1
+    assert game.play("Us: move S8", weeks=3).at("Guard", PIRATE) == (60, 60)

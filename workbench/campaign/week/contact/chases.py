@@ -82,6 +82,7 @@ def guard(context: WeekContext, passage: Passage) -> None:
     """It makes for an intruder at a star, else the nearest; with none it goes home.
 
     With no guns it lies still until they have gone, or it would flee a battle at its home and sail back in.
+    For the same reason it stays away from an enemy that has driven it off.
     """
     fleet, home = passage.fleet, context.world.galaxy.home(passage.fleet.side)
     domain, edge = _domain(_zones(context, fleet.side))
@@ -95,7 +96,7 @@ def guard(context: WeekContext, passage: Passage) -> None:
     goal = min(
         intruders, key=lambda at: (at not in stars, distance(fleet.at, at), at), default=home and home.at
     )
-    if goal and goal != fleet.at:
+    if goal and goal != fleet.at and not _has_fled(context, fleet, goal):
         confined = Navigator(context.world.galaxy.impassable | edge) if inside and goal in domain else None
         with suppress(Skipped):
             sail_to(context, passage, goal, confined)
@@ -112,14 +113,21 @@ def _intruders(context: WeekContext, fleet: Fleet, domain: frozenset[Square]) ->
 
 
 def _is_out_of_reach(context: WeekContext, fleet: Fleet, intruder: Fleet) -> bool:
-    """In a grabber; or, with no hold to land from, it shadows the guard or has outlasted it in battle."""
-    if context.world.in_grabber(intruder.at):
-        return True
-    if any(ship.design.hold for ship in intruder.ships):
-        return False
-    quarry = context.passage(intruder).quarry
-    shadows_it = context.passage(intruder).shadowing and quarry is not None and quarry.fleet is fleet
-    return shadows_it or is_bound(context.world, fleet, (ship.id for ship in intruder.ships))
+    """It is in a grabber or shadows the guard, or the guard has fled from it or let their battle lapse."""
+    passage = context.passage(intruder)
+    return (
+        context.world.in_grabber(intruder.at)
+        or (passage.shadowing and passage.quarry is context.passage(fleet))
+        or is_bound(context.world, fleet, (ship.id for ship in intruder.ships))
+    )
+
+
+def _has_fled(context: WeekContext, fleet: Fleet, square: Square) -> bool:
+    """Whether an enemy lies there whom it will not fight again."""
+    world = context.world
+    others = (f for power in context.powers if power.side is not fleet.side for f in power.fleets.values())
+    ships = (ship.id for other in others if other.at == square and other.guns for ship in other.ships)
+    return bool(world.lapses) and any(is_bound(world, fleet, [ship]) for ship in ships)
 
 
 def _zones(context: WeekContext, group: Side) -> tuple[Zone, ...]:

@@ -13,13 +13,14 @@ from workbench.rules.sides import Side
 def record_lapses(context: WeekContext, encounter: Encounter, sides: Iterable[Side]) -> None:
     for side in sides:
         own = [ship for ship in encounter.members if ship[0] is side]
-        enemies = [ship for ship in encounter.members if ship[0] is not side]
-        if own and enemies:
-            context.world.lapses.append(Lapse(side, sorted(own), sorted(enemies)))
-            for fleet in context.world.fleets_of(own):
-                if fleet.guns:
-                    text = "neither fired nor gained, so it may only shadow that enemy while he is in sight."
-                    context.report(fleet, EventKind.MEETING, "9.6", text)
+        bind(context.world, side, own, encounter.members)
+        for fleet in (fleet for fleet in context.world.fleets_of(own) if fleet.guns):
+            text = "neither fired nor gained, so it may only shadow that enemy while he is in sight."
+            context.report(fleet, EventKind.MEETING, "9.6", text)
+
+
+def bind(world: World, side: Side, ships: Iterable[ShipId], present: Iterable[ShipId]) -> None:
+    world.lapses.append(Lapse(side, sorted(ships), sorted(ship for ship in present if ship[0] is not side)))
 
 
 def is_bound(world: World, fleet: Fleet, enemies: Iterable[ShipId]) -> bool:

@@ -7,8 +7,9 @@ from workbench.battle.state import Battle, Combatant, Departure
 from workbench.battle.turn.ending import lapsed_sides
 from workbench.campaign.week.cargo.landings import goodies_to_land
 from workbench.campaign.week.contact.boards import chart_square, laid_out, ship_squares, squares_of
+from workbench.campaign.week.contact.chases import is_on_guard
 from workbench.campaign.week.contact.division import divide, send_back, send_to_join
-from workbench.campaign.week.contact.lapses import record_lapses
+from workbench.campaign.week.contact.lapses import bind, record_lapses
 from workbench.campaign.week.contact.meetings import take_off_board
 from workbench.campaign.week.contact.options import CHASES, PURSUITS, set_to_follow
 from workbench.campaign.week.context import Passage, WeekContext
@@ -31,6 +32,8 @@ def part_ways(
 ) -> None:
     """All who stay have had their week, unless the last enemy left and they follow him."""
     leavers = _depart(context, before, departures)
+    for fleet in (leaver.fleet for leaver in leavers if is_on_guard(leaver.fleet)):
+        bind(context.world, fleet.side, (ship.id for ship in fleet.ships), encounter.members)
     _follow_the_boards(context, encounter)
     stayers = [*encounter.members, *encounter.aloof]
     if len(encounter.sides) < 2:
@@ -115,16 +118,17 @@ def _release_those_left_behind(context: WeekContext, encounter: Encounter, befor
         return
     combatants = {combatant.ship.id: combatant for combatant in battle.combatants}
     starts = {combatant.ship.id: combatant.at for combatant in before.combatants}
+    spots = {side: (_enemy_spots(battle, side), _enemy_spots(before, side)) for side in encounter.sides}
     for fleet in [fleet for fleet in context.fleets_in(encounter) if fleet.tasks]:
         own = [combatants[ship.id] for ship in fleet.ships if ship.id in combatants]
-        enemies, were = _enemy_spots(battle, fleet.side), _enemy_spots(before, fleet.side)
+        enemies, were = spots[fleet.side]
         has_stayed = all(member.since >= fleet.since for member in encounter.members_of(fleet))
         clear = [
             c
             for c in own
             if chart_square(battle, c.at) == fleet.at
             and (has_stayed or c.intent is Intent.LET_GO)
-            and _is_left_behind(c, enemies, _gap(starts.get(c.ship.id, c.at), were))
+            and _is_left_behind(c, enemies, starts.get(c.ship.id, c.at), were)
         ]
         if len(clear) < len(own):
             clear = [c for c in clear if not (c.ship.guns or c.ship.working_beams)]
@@ -132,11 +136,12 @@ def _release_those_left_behind(context: WeekContext, encounter: Encounter, befor
             _release(context, encounter, fleet, [combatant.ship.id for combatant in clear])
 
 
-def _is_left_behind(combatant: Combatant, enemies: list[Spot], earlier_gap: int) -> bool:
+def _is_left_behind(combatant: Combatant, enemies: list[Spot], start: Spot, were: list[Spot]) -> bool:
+    """`start` and `were` are where it and the enemies began the turn."""
     if combatant.surrendering or (combatant.duty.pursues and combatant.ship.guns):
         return False
     is_alone = board_of(combatant.at) not in map(board_of, enemies)
-    return is_alone and _gap(combatant.at, enemies) >= max(FROM_ENEMIES, earlier_gap)
+    return is_alone and _gap(combatant.at, enemies) >= max(FROM_ENEMIES, _gap(start, were))
 
 
 def _enemy_spots(battle: Battle, side: Side) -> list[Spot]:
