@@ -7,10 +7,16 @@ import pytest
 from tests.campaign.scenario import PHROG, TODE, campaign_text, fleet
 from workbench import Campaign
 from workbench.errors import Illegal
+from workbench.post.report.contents import report_outline
+from workbench.post.report.text import outline_text
 from workbench.referee.autoplay import close_quietly
 from workbench.rules.version import CHANGES
 
 OLD_BACKUP = Path(__file__).parents[1] / "fixtures" / "backup-1.zip"
+
+
+def report_text(view):
+    return outline_text(report_outline(view, view.letter))
 
 
 def test_the_next_report_of_a_running_campaign_says_what_changed_and_no_later_one(tmp_path):
@@ -21,6 +27,7 @@ def test_the_next_report_of_a_running_campaign_says_what_changed_and_no_later_on
         close_quietly(campaign)
         told.append(campaign.view("Phrog").letter.rule_changes)
         assert preview == told[-1]
+        assert ("CHANGED RULES" in report_text(campaign.view("Phrog"))) == bool(preview)
     assert told == [CHANGES[2], ()]
 
 
@@ -42,5 +49,6 @@ def test_8_1_a_great_battle_ends_the_mailing_and_a_new_campaign_has_no_notice(tm
         campaign.run()
     close_quietly(campaign)
     view = campaign.view("Phrog")
+    assert "A great battle: " in report_text(view)
     assert (view.letter.rule_changes, view.house.several_holds, view.recurring[0].due) == ((), "each", 5)
     assert (campaign.cut_short, campaign.run(missing_ok=True)) == (False, 8)

@@ -99,6 +99,8 @@ def _weight(kinds: Iterable[str]) -> float:
 
 
 def _encounters(view: PlayerView, battles: list[BattleStory], atlas: Atlas) -> Iterator[Item]:
+    in_force = [event for event in events(view, EventKind.MEETING) if event.rule == "8.1"]
+    yield _CORRECTION, "A great battle", _told(in_force)
     homes = {star.at for star in view.stars if star.home_of not in (None, view.side)}
     visits = [event for event in events(view, EventKind.SIGHTING) if event.at in homes]
     if visited := atlas.labels(event.at for event in visits):
