@@ -49,6 +49,7 @@ def planets(lab):
 @scene
 def desk(lab):
     lab.open("battle.ipynb")
+    lab.press("Files…")
     lab.choose("Open", "Sample: twenty-against-twenty")
     for _ in range(6):
         lab.press("Next turn")
@@ -58,6 +59,7 @@ def desk(lab):
 @scene
 def duel(lab):
     lab.open("battle.ipynb")
+    lab.press("Files…")
     lab.choose("Open", "Sample: shark-against-czar")
     lab.press("Play on")
 
@@ -79,6 +81,7 @@ def shipyard(lab):
 def game_four(lab):
     lab.open("games.ipynb")
     lab.press("To the desk")
+    lab.press("Files…")
     lab.choose("Open", "Sample: game-4-star")
     for _ in range(4):
         lab.press("Done")

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 
 import pytest
@@ -10,9 +11,18 @@ from workbench.ui.lab.server import strip_outputs
 from workbench.ui.lab.shipped_files import FIRST_RELEASE, copy_shipped_files
 
 NOTEBOOKS = sorted(shipped("notebooks").glob("*.ipynb"))
+TOUR = shipped("notebooks") / "tour.ipynb"
 
 
-@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_the_tour_imports_only_public_names_and_has_every_text_output_checked():
+    cells = [c for c in json.loads(TOUR.read_text(encoding="utf-8"))["cells"] if c["cell_type"] == "code"]
+    source = "\n".join("".join(cell["source"]) for cell in cells)
+    assert re.findall(r"(?:from|import) (workbench\S*)", source) == ["workbench"]
+    unchecked = [cell for cell in cells if cell["metadata"]["tags"] != ["nbval-check-output"]]
+    assert {"".join(cell["source"]) for cell in unchecked} == {"pond.chart()", "fight"}
+
+
+@pytest.mark.parametrize("path", [path for path in NOTEBOOKS if path != TOUR], ids=lambda path: path.stem)
 def test_a_shipped_notebook_holds_no_outputs_or_widget_state(path):
     notebook = json.loads(path.read_text(encoding="utf-8"))
     assert "widgets" not in notebook["metadata"]

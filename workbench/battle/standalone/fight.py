@@ -117,11 +117,12 @@ class Fight:
         records = self.records(side_named(side) if side else None)
         return [f"{entry.rule:<5}{entry.text}" for record in records[-1:] for entry in record.log]
 
-    def _repr_svg_(self) -> str:
+    def _repr_html_(self) -> str:
         """A notebook draws the board, with the last turn's moves and fire."""
         from workbench.post.board.diagram import diagram_svg
 
-        return str(diagram_svg((self.records() or [TurnRecord(self.view(), self.view())])[-1], 640))
+        record = (self.records() or [TurnRecord(self.view(), self.view())])[-1]
+        return f'<div style="max-width: 760px; background: white">{diagram_svg(record, 640)}</div>'
 
     def setup(self, plots: Plots | None = None) -> TurnSetup:
         """The next turn, for `play_turn` to try. `plots` are the players' own, over those of the file."""

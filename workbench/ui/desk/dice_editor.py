@@ -24,10 +24,10 @@ class DiceEditor:
             for face in range(1, 7)
         ]
         self.restore = controls.button("Computer's", self._restore, "Use the computer's die for this roll")
-        self.typed = controls.entry("Dice", lambda text: self._give(read_faces(text)), "or type them: 4 2 6")
+        self.typed = controls.entry("Dice", lambda text: self._give(read_faces(text)), "or type: 4 2 6")
         self.wanted = controls.tick("Real dice", lambda on: controls.panel.remember(real_dice=on))
         self.wanted.tooltip, self._panel = "Replace the computer's rolls with your own", controls.panel
-        rows = look.row(self.roll), look.row(*self.faces, self.restore), look.row(self.typed)
+        rows = look.row(self.roll), look.row(*self.faces), look.row(self.typed, self.restore)
         self._rolls = look.column(*rows, flex="none")
         self.widget = look.column(self.wanted, self._rolls, flex="none")
 

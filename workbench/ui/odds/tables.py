@@ -15,6 +15,7 @@ from workbench.ui.framework import look
 T = TypeVar("T")
 
 _BAR = Markup('<div style="background:var(--sc-accent);height:9px;margin-top:4px;width:{:.0f}px"></div>')
+_EXACT = Markup('<span title="Exactly {}">{}</span>')
 LONGEST_DENOMINATOR = 9999
 
 
@@ -54,7 +55,7 @@ def attack_summary(guns: int, defence: int, target: Ship, result: Chances) -> st
 
 def distribution(heading: str, chances: Mapping[T, Fraction]) -> Markup:
     rows = (
-        (outcome, percent(chance), _BAR.format(float(chance) * 100), fraction(chance))
+        (outcome, percent(chance), _BAR.format(float(chance) * 100), _EXACT.format(chance, fraction(chance)))
         for outcome, chance in chances.items()
     )
     return look.table((heading, "Chance", "", "As a fraction"), rows)
