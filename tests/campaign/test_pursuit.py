@@ -83,12 +83,11 @@ def test_9_6_a_side_that_let_the_battle_lapse_only_shadows_whatever_it_orders_ne
 
 
 def test_9_6_an_order_to_close_lifts_a_lapse_only_once():
-    game = lapsed(ours="on meeting attack")
+    game, battles = lapsed(ours="on meeting attack"), []
     for _ in range(2):
-        game.play(
-            tode=f"Them: in battle close\nweek {game.world.week + 1}:\nThem: in battle hold position", weeks=6
-        )
-    assert game.turns_fought == 3 + 1 + 3
+        battles.append(bool(game.play(tode="Them: in battle close").journals[-1].battles))
+        game.play(tode="Them: in battle hold position", weeks=3)
+    assert battles == [True, False]
 
 
 def test_9_6_a_lapse_is_forgotten_with_the_enemy():
@@ -170,7 +169,7 @@ def test_13_damage_that_the_enemy_has_not_seen_does_not_decide_a_great_battle():
     assert game.world.great_battle_week == 1
 
 
-@pytest.mark.parametrize(("option", "stays"), [("attack", True), ("retreat", False)])
+@pytest.mark.parametrize(("option", "stays"), [("attack", True), ("stand", True), ("retreat", False)])
 def test_8_3_an_unarmed_fleet_stays_if_its_escort_does(option, stays):
     game = met(["Super Cargo Ship"], ["King"], fleet(PHROG, "Wing", "Shark", at=HERE))
     game.play(f"Wing: on meeting {option}; escort Us")

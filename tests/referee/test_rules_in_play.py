@@ -19,6 +19,7 @@ def report_text(view):
     return outline_text(report_outline(view, view.letter))
 
 
+@pytest.mark.slow
 def test_the_next_report_of_a_running_campaign_says_what_changed_and_no_later_one(tmp_path):
     campaign, told = Campaign.restore(OLD_BACKUP, tmp_path / "old"), []
     for _ in range(2):
@@ -39,6 +40,7 @@ def test_10_5_a_running_campaign_keeps_its_holds_until_the_referee_changes_them(
     assert Campaign.open(campaign.folder).view().house.several_holds == "each"
 
 
+@pytest.mark.slow
 def test_8_1_a_great_battle_ends_the_mailing_and_a_new_campaign_has_no_notice(tmp_path):
     fleets = fleet(PHROG, "Us", "Shark", at=(30, 50)), fleet(TODE, "Them", "Czar", at=(50, 50))
     (source := tmp_path / "pond.toml").write_text(campaign_text(*fleets, house_rules={"great_battle": 9}))

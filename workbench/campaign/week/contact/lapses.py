@@ -16,6 +16,7 @@ def record_lapses(context: WeekContext, encounter: Encounter, sides: Iterable[Si
         bind(context.world, side, own, encounter.members)
         for fleet in (fleet for fleet in context.world.fleets_of(own) if fleet.guns):
             text = "neither fired nor gained, so it may only shadow that enemy while he is in sight."
+            text += "" if _was_lifted(context.world, fleet) else ' "in battle close" would lift that, once.'
             context.report(fleet, EventKind.MEETING, "9.6", text)
 
 
@@ -34,10 +35,8 @@ def is_bound(world: World, fleet: Fleet, enemies: Iterable[ShipId]) -> bool:
 
 def lift_lapse(world: World, fleet: Fleet) -> None:
     """A fleet that is told to close gets one more battle."""
-    lapses = [lapse for lapse in world.lapses if not _ids(fleet).isdisjoint(lapse.ships)]
-    if not any(lapse.lifted for lapse in lapses):
-        for lapse in lapses:
-            lapse.lifted = True
+    for lapse in () if _was_lifted(world, fleet) else _lapses_of(world, fleet):
+        lapse.lifted = True
 
 
 def forget_lapses(world: World) -> None:
@@ -46,6 +45,14 @@ def forget_lapses(world: World) -> None:
         in_sight = _in_sight(world, lapse.side)
         lapse.enemies = [ship for ship in lapse.enemies if ship in in_sight]
     world.lapses = [lapse for lapse in world.lapses if lapse.enemies]
+
+
+def _lapses_of(world: World, fleet: Fleet) -> list[Lapse]:
+    return [lapse for lapse in world.lapses if not _ids(fleet).isdisjoint(lapse.ships)]
+
+
+def _was_lifted(world: World, fleet: Fleet) -> bool:
+    return any(lapse.lifted for lapse in _lapses_of(world, fleet))
 
 
 def _ids(fleet: Fleet) -> set[ShipId]:

@@ -29,14 +29,16 @@ def option_of(context: WeekContext, fleet: Fleet) -> Option | None:
 
 
 def order_in_contact(context: WeekContext, fleet: Fleet) -> OnMeeting:
-    """With no order, a fleet with guns attacks. One without retreats, unless its escort stays."""
+    """By default a fleet with guns attacks, and one without retreats or stays with its escort."""
     order = _chosen(context, fleet)
     if order and order.option is not Option.INTERCEPT:
         return order
-    stays = fleet.guns or any(
-        order_in_contact(context, escort).option is not Option.RETREAT for escort in _escorts(context, fleet)
-    )
-    return OnMeeting(Option.ATTACK if stays else Option.RETREAT)
+    if fleet.guns:
+        return OnMeeting(Option.ATTACK)
+    options = {order_in_contact(context, escort).option for escort in _escorts(context, fleet)}
+    if options.intersection(_ATTACKS):
+        return OnMeeting(Option.ATTACK)
+    return OnMeeting(Option.STAND if Option.STAND in options else Option.RETREAT)
 
 
 def wards_of(context: WeekContext, fleet: Fleet) -> list[Fleet]:
