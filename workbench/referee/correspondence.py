@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 from pathlib import Path
+from threading import Event
 
 from workbench.intel.view import PlayerView
 from workbench.ledger.ledger import Ledger
@@ -92,8 +93,10 @@ class Correspondence:
         """Those whose packet, as it lies in the outbox, has not gone by the mail server."""
         return outtray.unsent(self._ledger)
 
-    def send(self, password: str | None, planned: list[Dispatch]) -> list[Dispatch]:
-        return sending.send(self._ledger, password, planned)
+    def send(
+        self, password: str | None, planned: list[Dispatch], stop: Event | None = None
+    ) -> list[Dispatch]:
+        return sending.send(self._ledger, password, planned, stop)
 
     def deadline_warnings(self, cover_note: CoverNote) -> list[str]:
         return outtray.deadline_warnings(self._ledger, cover_note, deadlines.now())

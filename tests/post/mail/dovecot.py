@@ -91,6 +91,14 @@ class Mailbox:
         self.deliver(b"Subject: moved\n\nYour mailbox has moved.")
         max((self.folder / "new").iterdir()).rename(self.folder / "new" / f"{next(self._numbers)}.test.host")
 
+    def failed_logins(self, awaited=0):
+        """The log is written a moment after the answer."""
+        for _ in range(600):
+            if (failures := self._log.read_text(encoding="utf-8").count("auth failed")) >= awaited:
+                break
+            time.sleep(0.05)
+        return failures
+
     def flags(self):
         """Each mail's. A Maildir keeps them at the end of the file's name, S for seen and T for deleted."""
         files = (path for name in ("new", "cur") for path in (self.folder / name).iterdir())

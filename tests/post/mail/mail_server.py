@@ -18,15 +18,24 @@ PASSWORD = "open sesame"
 
 
 class PostOffice:
-    """`settings` reach it, `received` holds what it took, and it turns away the addresses in `refusing`."""
+    """`settings` reach it, `received` holds what it took, and it turns away the addresses in `refusing`.
+
+    It answers a mail with `data_reply` or, if that is None, hangs up. `login_reply` refuses every password.
+    """
 
     def __init__(self, settings):
         self.settings = settings
         self.password = PASSWORD
-        self.received = []
-        self.recipients = []
-        self.refusing = set()
-        self.full = False
+        self.reset()
+
+    def reset(self):
+        self.received, self.recipients, self.refusing = [], [], set()
+        self.full, self.data_reply, self.login_reply, self.logins = False, "250 OK", None, 0
+
+    def authenticate(self, server, session, envelope, mechanism, login):
+        self.logins += 1
+        right = (login.login, login.password) == (USER.encode(), PASSWORD.encode())
+        return AuthResult(success=right and not self.login_reply, handled=False, message=self.login_reply)
 
     async def handle_RCPT(self, server, session, envelope, address, options):
         if address in self.refusing:
@@ -39,13 +48,9 @@ class PostOffice:
             return "552 Mailbox full"
         self.received.append(message_from_bytes(envelope.content, policy=policy.default))
         self.recipients += envelope.rcpt_tos
-        return "250 OK"
-
-
-def _authenticate(server, session, envelope, mechanism, login):
-    return AuthResult(
-        success=(login.login, login.password) == (USER.encode(), PASSWORD.encode()), handled=False
-    )
+        if self.data_reply is None:
+            server.transport.abort()
+        return self.data_reply or "421 Gone"
 
 
 @contextmanager
@@ -60,7 +65,7 @@ def serving(folder, security="starttls", certified_as=HOST, offers_tls=True):
         tls = {"ssl_context": context, "auth_require_tls": False}
     else:
         tls = {"tls_context": context, "require_starttls": True} if offers_tls else {}
-    controller = Controller(office, HOST, port, authenticator=_authenticate, ready_timeout=60, **tls)
+    controller = Controller(office, HOST, port, authenticator=office.authenticate, ready_timeout=60, **tls)
     controller.start()
     try:
         yield office

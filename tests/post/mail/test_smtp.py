@@ -1,3 +1,4 @@
+import smtplib
 import socket
 
 import pytest
@@ -8,7 +9,7 @@ from tests.post.views import opening, with_letter
 from workbench.errors import Refusal
 from workbench.post.mail import smtp
 from workbench.post.mail.message import packet_mails
-from workbench.post.mail.server import MailServer
+from workbench.post.mail.server import MailFailure, MailFault, MailServer
 from workbench.post.mail.smtp import deliver
 
 pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data is deprecated")
@@ -103,3 +104,33 @@ def test_a_server_that_is_down_or_silent_is_a_refusal(monkeypatch):
         listener.listen()
         with pytest.raises(Refusal, match="did not answer"):
             deliver(draft(), server, PASSWORD)
+
+
+@pytest.mark.parametrize(
+    ("reply", "password", "fault"),
+    [(None, "wrong", MailFault.PASSWORD), ("454 4.7.0 Temporary failure", PASSWORD, MailFault.SERVER)],
+)
+def test_a_password_is_tried_once_and_a_temporary_refusal_does_not_blame_it(office, reply, password, fault):
+    office.login_reply = reply
+    with pytest.raises(MailFailure) as failure:
+        deliver(draft(), office.settings, password)
+    assert (failure.value.fault, office.logins) == (fault, 1)
+    assert ("password" in str(failure.value)) == (fault is MailFault.PASSWORD)
+
+
+def test_the_answer_to_data_is_awaited_for_ten_minutes(office, monkeypatch):
+    waits, data = [], smtplib.SMTP.data
+    monkeypatch.setattr(
+        smtplib.SMTP, "data", lambda self, mail: waits.append(self.sock.gettimeout()) or data(self, mail)
+    )
+    deliver(draft(), office.settings, PASSWORD)
+    assert waits == [600]
+
+
+def test_port_465_means_tls_whatever_else_is_set():
+    assert [MailServer(HOST, port).begins_with_tls for port in (465, 587)] == [True, False]
+
+
+def test_a_domain_with_a_sharp_s_is_not_made_another_domain(office):
+    deliver(draft(email="ann@straße.de"), office.settings, PASSWORD)
+    assert office.recipients == ["ann@xn--strae-oqa.de"]

@@ -110,9 +110,20 @@ def test_restore_offers_the_backup_that_was_made_last(folder, campaign):
     assert panel.backups.label.startswith("pond-week-3-")
 
 
-def test_the_players_notes_to_the_referee_are_on_the_page(folder, campaign):
+def test_a_players_question_stays_on_the_page_until_it_is_answered(folder, campaign):
     campaign.file_orders("Referee: I am away in May.", "Tode")
-    assert "Tode writes: I am away in May." in HomePanel(folder).standing.value
+    campaign.run(missing_ok=True)
+    close_mailing(campaign)
+    (row,) = HomePanel(folder).post.rows.values()
+    assert "Tode writes: I am away in May." in row.widget.children[0].value
+    row.box.value = "Then June it is."
+    panel = HomePanel(folder)
+    assert "<td>Pond</td><td>2</td>" in panel.post.table.value and "1 note for you" in panel.post.table.value
+    (row,) = panel.post.rows.values()
+    row.answering.click()
+    (draft,) = (campaign.folder / "receipts").rglob("*.eml")
+    assert b"To: tode@example.org" in draft.read_bytes() and b"Then June it is." in draft.read_bytes()
+    assert panel.post.rows == {}
 
 
 @pytest.mark.parametrize("ended", [False, True])

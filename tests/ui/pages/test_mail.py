@@ -1,5 +1,10 @@
+import _thread
+import socket
+import threading
+
 import pytest
 from markupsafe import Markup
+from msgspec import msgpack
 
 from tests.post.mail.mail_server import PASSWORD, mail_server  # noqa: F401
 from tests.ui.pages.pond import close_mailing
@@ -11,7 +16,7 @@ from workbench.ui.mail.pending_packets import Packet, PendingPackets
 
 
 @pytest.fixture
-def postbag(campaign, drafts):
+def packets(campaign, drafts):
     campaign.run(missing_ok=True)
     return PendingPackets(campaign, drafts)
 
@@ -49,33 +54,33 @@ def test_the_preview_is_the_very_report_that_is_then_written(folder, campaign):
     assert seen.count("</iframe>") == 1
 
 
-def test_a_note_goes_only_to_its_own_side_and_outlives_the_kernel(postbag, campaign, drafts):
-    postbag.set_note(Side.TODE, "For Tode alone")
+def test_a_note_goes_only_to_its_own_side_and_outlives_the_kernel(packets, campaign, drafts):
+    packets.set_note(Side.TODE, "For Tode alone")
     again = PendingPackets(Campaign.open(campaign.folder), drafts)
     assert [again.view(side).letter.note for side in PLAYERS] == ["", "For Tode alone"]
 
 
-def test_a_note_does_not_linger_into_the_next_mailing(postbag, campaign):
-    postbag.set_note(Side.TODE, "Only this once")
+def test_a_note_does_not_linger_into_the_next_mailing(packets, campaign):
+    packets.set_note(Side.TODE, "Only this once")
     close_mailing(campaign)
     campaign.run(1, missing_ok=True)
-    assert postbag.view(Side.TODE).letter.note == ""
+    assert packets.view(Side.TODE).letter.note == ""
 
 
-def test_a_packet_is_out_of_date_when_its_note_or_its_sides_position_changes(postbag, campaign):
+def test_a_packet_is_out_of_date_when_its_note_or_its_sides_position_changes(packets, campaign):
     def states():
-        return [postbag.state(side) for side in PLAYERS]
+        return [packets.state(side) for side in PLAYERS]
 
     assert states() == [Packet.UNWRITTEN] * 2
-    postbag.write()
+    packets.write()
     assert states() == [Packet.WRITTEN] * 2
-    assert postbag.files(Side.TODE)[0] == campaign.folder / "outbox" / "001" / "Tode" / "message.eml"
-    postbag.set_note(Side.PHROG, "An afterthought")
+    assert packets.files(Side.TODE)[0] == campaign.folder / "outbox" / "001" / "Tode" / "message.eml"
+    packets.set_note(Side.PHROG, "An afterthought")
     assert states() == [Packet.OUTDATED, Packet.WRITTEN]
     campaign.correct("A slip").remove_ship("Tode", 1)
-    assert (states(), postbag.files(Side.TODE)) == ([Packet.OUTDATED] * 2, [])
+    assert (states(), packets.files(Side.TODE)) == ([Packet.OUTDATED] * 2, [])
     with pytest.raises(Illegal, match="Write the packets first"):
-        postbag.dispatches()
+        packets.dispatches()
 
 
 def test_closing_a_mailing_with_weeks_still_to_run_asks_first(folder, campaign):
@@ -99,11 +104,11 @@ def test_one_bad_setting_saves_none_and_leaves_them_all_as_typed(folder, campaig
     assert Campaign.open(campaign.folder).password("Phrog") == "new-word"
 
 
-def test_packets_written_just_after_the_paper_is_set_are_the_same_as_any_written_later(postbag, campaign):
+def test_packets_written_just_after_the_paper_is_set_are_the_same_as_any_written_later(packets, campaign):
     campaign.set_post(paper="Letter")
-    postbag.write()
+    packets.write()
     campaign.reload()
-    assert [postbag.state(side) for side in PLAYERS] == [Packet.WRITTEN] * 2
+    assert [packets.state(side) for side in PLAYERS] == [Packet.WRITTEN] * 2
 
 
 @pytest.mark.slow
@@ -165,3 +170,58 @@ def test_the_environment_gives_the_password_unless_one_is_typed(
     ready.sending.password.value = typed
     ready.sending.send.click()
     assert office.recipients == ["phrog@example.org", "tode@example.org"]
+
+
+def test_words_typed_before_the_run_go_with_the_next_packets_and_leave_the_last_alone(folder, campaign):
+    campaign.mail()
+    panel = MailPanel(folder)
+    panel.notes[Side.TODE].value, panel.due.value = "Well fought", "1 June"
+    assert [panel.packets.state(side) for side in PLAYERS] == [Packet.WRITTEN] * 2
+    campaign.run(missing_ok=True)
+    letter = MailPanel(folder).packets.view(Side.TODE).letter
+    assert (letter.note, letter.due) == ("Well fought", "1 June")
+
+
+def test_words_for_the_last_packets_that_were_never_written_are_not_thrown_away(campaign, drafts):
+    packets = PendingPackets(campaign, drafts)
+    packets.type_for(0)
+    packets.set_note(Side.TODE, "An afterthought")
+    campaign.run(missing_ok=True)
+    assert packets.view(Side.TODE).letter.note == "An afterthought"
+
+
+def test_words_that_the_first_release_kept_are_taken_up(folder, campaign, drafts):
+    campaign.run(missing_ok=True)
+    folder.keep(
+        "covering.draft", msgpack.encode([1, {"mailing": 1, "notes": {"Tode": "Kept"}}]), campaign.folder
+    )
+    assert PendingPackets(campaign, drafts).view(Side.TODE).letter.note == "Kept"
+
+
+@pytest.mark.parametrize(("boxes", "word"), [("emails", "address"), ("passwords", "password")])
+def test_one_address_or_password_for_both_sides_is_remarked_on(folder, campaign, boxes, word):
+    panel = MailPanel(folder)
+    for box in getattr(panel.settings, boxes).values():
+        box.value = "same@example.org" if word == "address" else "same"
+    MailPanel(folder).settings.save.click()
+    panel.reload()
+    panel.settings.save.click()
+    assert f"Both sides have one {word}" in panel.message
+    assert Campaign.open(campaign.folder).post.settings_warnings
+
+
+@pytest.mark.slow
+def test_a_server_that_hangs_can_be_stopped(ready):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        ready.campaign.set_mail_server("127.0.0.1", silent.getsockname()[1], "referee@example.org")
+        ready.sending.password.value = PASSWORD
+        callers = []
+
+        def press_stop():
+            callers.append(silent.accept()[0])
+            _thread.interrupt_main()
+
+        threading.Thread(target=press_stop, daemon=True).start()
+        ready.sending.send.click()
+        assert ready.message.startswith("Stopped waiting for the mail server.")
+        callers[0].close()

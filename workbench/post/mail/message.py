@@ -45,7 +45,11 @@ def packet_mails(
     what = f"{'corrected ' * letter.corrected}{'last ' * bool(view.outcome)}report"
     subject = f"{one_line(view.campaign)}: {view.side}'s {what}, mailing {view.mailing}"
     mails = drafts(letter.referee_email, letter.email, subject, body, attachments)
-    return {f"message-{n}.eml" if n > 1 else "message.eml": mail for n, mail in enumerate(mails, 1)}
+    return {mail_file(part): mail for part, mail in enumerate(mails, 1)}
+
+
+def mail_file(part: int) -> str:
+    return f"message-{part}.eml" if part > 1 else "message.eml"
 
 
 def drafts(

@@ -34,9 +34,9 @@ def answer(ledger: Ledger, number: int, text: str, password: str | None) -> Answ
     if record.server is None or mail not in record.post.waiting:
         return Answer(side, draft, False, f"The answer to {side} is a draft for your mail program: {draft}")
     try:
-        with sending.sole_sender(ledger):
-            ledger.refuse_if_stale()
-            sending.send_queued(ledger, mail, record.server, password or sending.password_for(record))
+        with sending.turn_to_send(ledger) as take_turn:
+            password = password or sending.password_for(record)
+            sending.send_queued(ledger, mail, record.server, password, before_data=take_turn)
     except Refusal as refusal:
         waits = f"The answer to {side} waits, and goes with the postmaster's next round or your next sending."
         return Answer(side, draft, False, f"{waits} {refusal}")

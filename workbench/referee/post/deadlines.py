@@ -105,9 +105,9 @@ def _zone_by_offset(name: str | None, seconds: int | None) -> int | None:
 
 
 def next_deadline(last: datetime | None, schedule: Schedule, today: datetime) -> datetime | None:
-    """At the same hour by the zone's clock, a whole number of intervals from the last.
+    """An interval after the last, by the zone's clock.
 
-    After a mailing that ran early it is at least an interval away, and after a late one at least half.
+    One that is less than half an interval away is skipped. Quick players push it three ahead at most.
     """
     if not schedule.every:
         return None
@@ -116,6 +116,8 @@ def next_deadline(last: datetime | None, schedule: Schedule, today: datetime) ->
         step = timedelta(hours=1) if schedule.every >= DAY else timedelta(minutes=1)
         due = today + interval
         return due + (datetime.min.replace(tzinfo=UTC) - due) % step
-    earliest, local = today + (interval if today < last else interval / 2), last.astimezone(zone_of(schedule))
-    times = ((local + n * interval).astimezone(UTC) for n in count((earliest - last) // interval - 1))
+    if last - today > 2 * interval:
+        return last
+    earliest, local = today + interval / 2, last.astimezone(zone_of(schedule))
+    times = ((local + n * interval).astimezone(UTC) for n in count(max(1, (earliest - last) // interval - 1)))
     return next(time for time in times if time >= earliest)

@@ -1,8 +1,9 @@
 """Sending packets and queued mail, with a record of each as it goes."""
 
 import hashlib
+import threading
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from datetime import datetime
 from functools import partial
 
@@ -114,43 +115,65 @@ def keep_password(record: CampaignRecord, password: str) -> None:
         keep_in_keyring(server, password)
 
 
-def send(ledger: Ledger, password: str | None, planned: list[Dispatch]) -> list[Dispatch]:
+def send(
+    ledger: Ledger, password: str | None, planned: list[Dispatch], stop: threading.Event | None = None
+) -> list[Dispatch]:
     """The referee's own sending: the packets that have not gone yet, and then his answers."""
     server, failures, gone = _server(ledger), [], []
     password = password_for(ledger.register) if password is None else password
     waiting = [dispatch for dispatch in planned if not dispatch.sent]
-    with sole_sender(ledger):
-        ledger.refuse_if_stale()
-        for number, dispatch in enumerate(waiting):
-            try:
-                send_packet(ledger, dispatch, server, password)
-                gone.append(dispatch)
-            except MailFailure as failure:
-                unsure = failure.fault is MailFault.MAY_HAVE_GONE
-                failures.append(
-                    f"{dispatch.side}'s packet {'may have gone' if unsure else 'was not sent'}. {failure}"
-                )
-                if failure.fault is MailFault.PASSWORD:
-                    failures += (f"{rest.side}'s packet was not tried." for rest in waiting[number + 1 :])
-                    break
-        if failures:
-            went = [f"{dispatch.side}'s packet was sent." for dispatch in gone]
-            raise Refusal("\n".join([*failures, *went, "Send again, and only what is left will go."]))
-        for mail in [mail for mail in ledger.register.post.waiting if mail.kind is MailKind.ANSWER]:
-            send_queued(ledger, mail, server, password)
+    ledger.refuse_if_stale()
+    for number, dispatch in enumerate(waiting):
+        try:
+            with turn_to_send(ledger, stop) as take_turn:
+                send_packet(ledger, dispatch, server, password, before_data=take_turn)
+            gone.append(dispatch)
+        except MailFailure as failure:
+            fate = "may have gone" if failure.fault is MailFault.MAY_HAVE_GONE else "was not sent"
+            failures.append(f"{dispatch.side}'s packet {fate}. {failure}")
+            if failure.fault in (MailFault.PASSWORD, MailFault.SERVER):
+                failures += (f"{rest.side}'s packet was not tried." for rest in waiting[number + 1 :])
+                break
+    if failures:
+        went = [f"{dispatch.side}'s packet was sent." for dispatch in gone]
+        raise Refusal("\n".join([*failures, *went, "Send again, and only what is left will go."]))
+    for mail in [mail for mail in ledger.register.post.waiting if mail.kind is MailKind.ANSWER]:
+        with turn_to_send(ledger, stop) as take_turn:
+            send_queued(ledger, mail, server, password, before_data=take_turn)
     return gone
 
 
+@contextmanager
+def turn_to_send(ledger: Ledger, stop: threading.Event | None = None) -> Iterator[Callable[[], None]]:
+    """Yields what to call just before a mail goes. Till then, a hung server holds up no other sender."""
+    with ExitStack() as held:
+
+        def take_turn() -> None:
+            if stop and stop.is_set():
+                raise Refusal("The sending was stopped.")
+            held.close()
+            held.enter_context(sole_sender(ledger))
+            ledger.refuse_if_stale()
+
+        yield take_turn
+
+
 def send_packet(
-    ledger: Ledger, dispatch: Dispatch, server: MailServer, password: str | None, now: datetime | None = None
+    ledger: Ledger,
+    dispatch: Dispatch,
+    server: MailServer,
+    password: str | None,
+    now: datetime | None = None,
+    before_data: Callable[[], None] = lambda: None,
 ) -> None:
     """`now` is the postmaster's clock. Until the server answers, the ledger says that it may have gone."""
     entry, words = dispatch.record, structs.replace(dispatch, may_have_gone=False)
 
-    def note(what: str, *new: Sent) -> Callable[[], None]:
-        return partial(_record, ledger, f"{what}: {words}.", partial(_replace_sent, entry, new))
+    def about_to_go() -> None:
+        before_data()
+        with ledger.writing(f"Sending: {words}.") as change:
+            _replace_sent(entry, (structs.replace(entry, sure=False),), change.register)
 
-    about_to_go = note("Sending", structs.replace(entry, sure=False))
     try:
         deliver(
             dispatch.message,
@@ -164,18 +187,23 @@ def send_packet(
     except MailFailure as failure:
         noted = any(sent.name == entry.name for sent in ledger.register.sent)
         if noted and failure.fault is not MailFault.MAY_HAVE_GONE and not dispatch.may_have_gone:
-            note("Refused")()
+            _record(ledger, f"Not taken by the server: {words}.", partial(_replace_sent, entry, ()))
         raise
-    note("Sent", entry)()
+    _record(ledger, f"Sent: {words}.", partial(_replace_sent, entry, (entry,)))
 
 
 def send_queued(
-    ledger: Ledger, mail: Outgoing, server: MailServer, password: str | None, now: datetime | None = None
+    ledger: Ledger,
+    mail: Outgoing,
+    server: MailServer,
+    password: str | None,
+    now: datetime | None = None,
+    before_data: Callable[[], None] = lambda: None,
 ) -> None:
     automatic = mail.kind is not MailKind.ANSWER
     for part, draft in enumerate(outgoing.as_drafts(ledger.register, mail)):
         name = outgoing.mail_name(ledger.register, f"{mail.key}, part {part}" if part else mail.key)
-        deliver(draft, server, password, name=name, automatic=automatic, date=now)
+        deliver(draft, server, password, name=name, automatic=automatic, date=now, before_data=before_data)
     _record(ledger, f"Sent: {mail.kind} to {mail.side or 'the referee'}.", partial(unqueue, mail))
 
 

@@ -16,8 +16,8 @@ from workbench.rules.sides import Side
 
 def take(ledger: Ledger, raw: bytes, envelope: Envelope, now: datetime) -> Iterator[str]:
     """A bounce is known by the Message-ID that it quotes. Nothing else of it is kept."""
-    record = ledger.register
-    if outgoing.campaign_mark(record).encode() not in raw:
+    record, why = ledger.register, bounce_reason(raw, envelope)
+    if why is None or outgoing.campaign_mark(record).encode() not in raw:
         return
     # A receipt's bounce also quotes the packet that began the thread, so the latest mail is meant.
     for key, mail in reversed(record.post.queued.items()):
@@ -25,13 +25,13 @@ def take(ledger: Ledger, raw: bytes, envelope: Envelope, now: datetime) -> Itera
             if name not in record.post.read:
                 with ledger.writing(f"Come back: {mail.kind} to {mail.side or 'the referee'}.") as change:
                     change.register.post.read.append(name)
-                    text = mail_failed(change, mail.kind, mail.side, bounce_reason(raw, envelope), now)
+                    text = mail_failed(change, mail.kind, mail.side, why, now)
                 yield text
             return
     for sent in record.sent:
         if sent.name and sent.name.encode() in raw and not sent.bounced:
             with ledger.writing(f"Come back: {sent.side}'s packet {sent.mailing}.") as change:
-                text = packet_failed(change, sent, bounce_reason(raw, envelope), now)
+                text = packet_failed(change, sent, why, now)
             yield text
 
 

@@ -12,7 +12,7 @@ from workbench.ledger.folders import BACKUPS
 from workbench.ledger.ledger import Ledger
 from workbench.ledger.post_records import Halt, HaltAt, StandIn
 from workbench.referee import history, intray, outtray, running
-from workbench.referee.post import status
+from workbench.referee.post import cover_drafts, status
 from workbench.referee.postmaster.alerts import alert_once
 from workbench.rules.sides import PLAYERS
 from workbench.space.squares import square_text
@@ -39,9 +39,16 @@ def play(ledger: Ledger, now: datetime) -> Iterator[str]:
             yield from _call_to_the_desk(ledger, halt, now)
             return
     _back_up(ledger)
-    post = ledger.register.post
-    notes = {side: _STOOD_IN.get(post.schedule.stand_in, "") for side in post.absent}
-    mailing = outtray.mail(ledger, outtray.covering_for(ledger, None, None, notes, now), now)
+    post, draft = (
+        ledger.register.post,
+        cover_drafts.draft_for(ledger.folder, ledger.world.mailing, is_open=True),
+    )
+    notes = dict(draft.notes)
+    for side in post.absent:
+        notes[side] = f"{_STOOD_IN.get(post.schedule.stand_in, '')}\n\n{notes.get(side, '')}".strip()
+    mailing = outtray.mail(ledger, outtray.covering_for(ledger, draft.next_weeks, draft.due, notes, now), now)
+    if not draft.is_empty:
+        cover_drafts.keep(ledger.folder, cover_drafts.CoverDraft(draft.mailing))
     yield f"Mailing {mailing.number} is played, backed up and written."
     yield from mailing.warnings
 

@@ -120,7 +120,7 @@ class Postmaster:
                 ledger.refuse_if_stale()
                 # The time is taken before the fetch, so no mail that came by it is left unread.
                 now = self._clock()
-                fetched = do(self._fetch(ledger, neighbours))
+                fetched = do(self._fetch(ledger, neighbours, now))
                 if fetched:
                     do(reminders.remind(ledger, now))
                 sent, revision = do(self._send(ledger)), ledger.revision
@@ -136,13 +136,13 @@ class Postmaster:
             entries.append(RoundEntry(ledger.world.name, str(refusal), failed=True))
         return entries
 
-    def _fetch(self, ledger: Ledger, neighbours: list[Ledger]) -> Iterator[str]:
+    def _fetch(self, ledger: Ledger, neighbours: list[Ledger], now: datetime) -> Iterator[str]:
         post = ledger.register.post
         with (
             self._signing_in(ledger, fetching=True) as (server, password),
             mail_folder(server, password, post.folder) as folder,
         ):
-            yield from fetching.fetch(ledger, folder, neighbours, self._clock())
+            yield from fetching.fetch(ledger, folder, neighbours, now)
 
     def _send(self, ledger: Ledger) -> Iterator[str]:
         """A mail that the server puts off holds up no other."""

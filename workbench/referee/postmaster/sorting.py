@@ -33,7 +33,7 @@ def is_named_in(ledger: Ledger, envelope: Envelope) -> bool:
 def is_worth_reading(ledger: Ledger, envelope: Envelope) -> bool:
     """By its headers alone."""
     if envelope.automatic:
-        return envelope.bounce
+        return envelope.from_server
     from_player = outgoing.side_at(ledger.register, envelope.sender) is not None
     return (
         from_player

@@ -17,6 +17,7 @@ from workbench.ui.framework.folder import WorkFolder
 from workbench.ui.framework.model_panel import ModelPanel, bar, pane
 from workbench.ui.home import summary
 from workbench.ui.home.campaign_list import BACKUPS, CampaignList
+from workbench.ui.home.post import PostBoard
 
 LARGEST_UPLOAD = 500 * MEGABYTE
 
@@ -28,10 +29,12 @@ class HomePanel(ModelPanel):
     def enter(self) -> None:
         self.campaign_list = CampaignList(self.folder)
         self.campaigns = self.controls.menu("Campaign", self.folder.choose)
-        self.standing = ipywidgets.HTML(layout={"flex": "1 0 auto"})
+        self.standing = ipywidgets.HTML(layout={"flex": "none"})
+        self.post = PostBoard(self)
         left = look.column(
             bar(self.campaigns),
             self.standing,
+            self.post.widget,
             look.heading("The referee's jobs"),
             ipywidgets.HTML(summary.jobs_page()),
             flex="1 1 0",
@@ -97,6 +100,7 @@ class HomePanel(ModelPanel):
                 None,
                 summary.damaged_page(current.name if current else "", str(refusal)),
             )
+        self.post.draw(campaign)
         for button in self._keeping:
             button.disabled = campaign is None
         self.retitle(next_step.standing(campaign) if campaign else "The referee's workbench")

@@ -97,4 +97,4 @@ def _news(campaign: Campaign) -> list[str]:
     battles = campaign.stored.battles_under_way
     if battles and not campaign.outcome:
         news.append(f"{counted(battles, 'battle')} under way.")
-    return news + next_step.notes_to_referee(campaign)
+    return news

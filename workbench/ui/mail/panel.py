@@ -1,4 +1,4 @@
-"""The mail notebook: see each packet as its player will, add the covering words, write it and send it."""
+"""The mail notebook: see each packet as its player will, add your words, write it and send it."""
 
 from collections.abc import Callable
 from functools import cached_property, partial
@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from workbench.intel.view import PlayerView
 from workbench.post.order_form import order_form
-from workbench.post.report.contents import report_outline
+from workbench.post.report.contents import mail_outline, report_outline
 from workbench.post.report.text import outline_text
 from workbench.referee.outtray import MOST_WEEKS
 from workbench.rules.sides import PLAYERS, Side
@@ -25,10 +25,16 @@ from workbench.ui.framework.model_panel import (
     typescript,
 )
 from workbench.ui.mail.pending_packets import Packet, PendingPackets
+from workbench.ui.mail.postmaster_page import PostmasterPage
 from workbench.ui.mail.send_page import SendPage
 from workbench.ui.mail.settings_page import SettingsPage
 
-_PAGES = [*((f"{side}'s packet", str(side)) for side in PLAYERS), ("Send", "send"), ("Settings", "settings")]
+_PAGES = [
+    *((f"{side}'s packet", str(side)) for side in PLAYERS),
+    ("Send", "send"),
+    ("Postmaster", "postmaster"),
+    ("Settings", "settings"),
+]
 _PAPERS = [("Report and chart", "report"), ("The mail's text", "text"), ("Order form", "form")]
 _SHOWN_IN_A_TAB = (".pdf", ".html")
 
@@ -39,92 +45,110 @@ class MailPanel(CampaignPanel):
 
     def build(self) -> None:
         controls = self.controls
-        self.postbag = PendingPackets(self.campaign, self.drafts)
+        self.packets = PendingPackets(self.campaign, self.drafts)
         self._previewed: tuple[PlayerView, str] | None = None
+        self._page: SendPage | SettingsPage | PostmasterPage | None = None
         self.pages = controls.switch(self.turn_to)
         self.papers = controls.switch(lambda paper: self.remember(paper=paper))
         self.refresh = controls.button("Update", lambda: None, "Show the preview with your changes")
         self.preview = pane()
         self._bar = bar(self.pages, gap(), self.refresh, self.papers)
-        self._right = look.column(flex="1 1 0", margin="0 4px 0 10px")
-        self.show(look.row(self._covering_form(), self._right, height="626px", align_items="stretch"))
+        self._right = look.column(flex="1 1 0", min_width="0", margin="0 8px 0 12px")
+        self.show(look.fill(self._cover_form(), self._right))
         self.say(next_step.next_job(self.campaign).text)
 
     @cached_property
     def sending(self) -> SendPage:
-        return SendPage(self, self.postbag)
+        return SendPage(self, self.packets)
 
     @cached_property
     def settings(self) -> SettingsPage:
         return SettingsPage(self)
 
+    @cached_property
+    def postmaster(self) -> PostmasterPage:
+        return PostmasterPage(self)
+
     def turn_to(self, page: str) -> None:
-        self.sending.password.value = ""
+        """A password that was typed on the page that is left is forgotten."""
+        if self._page:
+            self._page.password.value = ""
         self.remember(page=page)
 
     def copy_note(self) -> None:
         """To the side that has none."""
-        notes = self.postbag.covering.notes
+        notes = self.packets.typed.notes
         for side in PLAYERS:
-            self.postbag.set_note(side, notes.get(side) or next(iter(notes.values()), ""))
+            self.packets.set_note(side, notes.get(side) or max(notes.values(), default=""))
 
     def write_packets(self) -> None:
-        if doubt := self.postbag.doubt:
+        if doubt := self.packets.doubt:
             self.ask(doubt, self._write, "Close it")
         else:
             self._write()
 
     def draw(self) -> None:
         self.retitle(next_step.standing(self.campaign))
-        postbag = self.postbag
-        self.weeks.value, self.due.value = postbag.covering.next_weeks, postbag.due
+        packets, typed = self.packets, self.packets.typed
+        self.weeks.value, self.due.value = typed.next_weeks, typed.due or ""
         for side, note in self.notes.items():
-            note.value = postbag.covering.notes.get(side, "")
+            note.value = typed.notes.get(side, "")
+        last = packets.number
+        offer(
+            self.target, [(f"Mailing {last} again", last), ("The next packets", last + 1)], packets.typing_for
+        )
+        shown(self.target, packets.has_choice)
         offer(self.pages, _PAGES, self.place.get("page"))
-        offer(self.papers, _PAPERS, self.place.get("paper"))
+        offer(self.papers, _PAPERS[:-1] if self.campaign.outcome else _PAPERS, self.place.get("paper"))
         page = self.pages.value
         shown(self.papers, page in PLAYERS)
         if page in PLAYERS:
             self._draw_preview(Side(page))
             self._right.children = [self._bar, self.preview]
         else:
-            other = self.sending if page == "send" else self.settings
-            other.draw()
-            self._right.children = [self._bar, other.widget]
+            self._page = self._page_named(page)
+            self._page.draw()
+            self._right.children = [self._bar, self._page.widget]
         self._draw_standing()
 
-    def _covering_form(self) -> ipywidgets.Widget:
-        postbag, controls = self.postbag, self.controls
+    def _page_named(self, name: str) -> SendPage | SettingsPage | PostmasterPage:
+        return self.sending if name == "send" else self.settings if name == "settings" else self.postmaster
+
+    def _cover_form(self) -> ipywidgets.Widget:
+        packets, controls = self.packets, self.controls
         self.standing, self.links = ipywidgets.HTML(), ipywidgets.HTML()
-        self.standing.layout = {"max_height": "176px", "overflow": "auto"}
+        self.standing.layout = {"flex": "0 1 auto", "min_height": "104px", "overflow": "auto"}
+        self.target, self.due_remark = controls.switch(packets.type_for), ipywidgets.HTML()
         weeks = ipywidgets.BoundedIntText(8, min=1, max=MOST_WEEKS, description="Next weeks")
         weeks.layout.width = "140px"
-        self.weeks = controls.watch(weeks, postbag.set_weeks)
+        self.weeks = controls.watch(weeks, packets.set_weeks)
         due = ipywidgets.Text(
-            description="Orders due", placeholder="such as 15 March", layout={"flex": "1 1 0"}
+            description="Orders due", placeholder="such as 15 March 18:00", layout={"flex": "1 1 0"}
         )
         self.due = self.watch(
-            due, lambda text: self._typed(partial(postbag.set_due, text), text != postbag.due)
+            due, lambda text: self._typed(partial(packets.set_due, text), text != (packets.typed.due or ""))
         )
         self.notes = {side: self._note_box(side) for side in PLAYERS}
         self.copy = controls.button("Same note to both", self.copy_note)
         self.write = controls.button("Write the packets", self.write_packets, primary=True)
         return look.column(
             self.standing,
-            look.heading("To go with the packets"),
+            bar(look.heading("Words to go with the packets"), gap(), self.target),
             bar(self.weeks, self.due),
+            self.due_remark,
             *self.notes.values(),
             bar(self.copy, gap(), self.write),
             self.links,
             flex="none",
-            width="450px",
+            width="clamp(400px, 33%, 600px)",
+            overflow="hidden auto",
             margin="0 0 0 8px",
         )
 
     def _note_box(self, side: Side) -> ipywidgets.Textarea:
         def take(note: str) -> None:
-            is_new = note != self.postbag.covering.notes.get(side, "")
-            self._typed(partial(self.postbag.set_note, side, note), is_new)
+            is_new = note != self.packets.typed.notes.get(side, "")
+            self._typed(partial(self.packets.set_note, side, note), is_new)
 
         box = ipywidgets.Textarea(description=f"To {side}", placeholder=f"A note to {side}", rows=3)
         box.layout.width, box.style.description_width = "auto", "58px"
@@ -141,41 +165,47 @@ class MailPanel(CampaignPanel):
 
     def _write(self) -> None:
         with self.progress("Drawing the charts and reports…"):
-            mailing = self.postbag.write()
-        how = (
-            "Look them over, and send them."
-            if self.campaign.post.server
-            else ("Click each message.eml to open it in your mail program.")
-        )
+            mailing = self.packets.write()
+        post = self.campaign.post
+        if post.mailbox and post.schedule.play:
+            how = "The postmaster sends them in its next round."
+        elif post.server:
+            how = "Look them over, and send them."
+        else:
+            how = "Click each message.eml to open it in your mail program."
         text = " ".join([f"The packets of mailing {mailing.number} are written.", *mailing.warnings, how])
         self.say(text, "question" if mailing.warnings else "done")
 
     def _draw_preview(self, side: Side) -> None:
-        view, paper = self.postbag.view(side), self.papers.value
+        view, paper = self.packets.view(side), self.papers.value
         assert view.letter
         if (view, paper) != self._previewed:
             if paper == "report":
                 self.preview.value = report_frame(view)
             elif paper == "text":
-                self.preview.value = typescript(outline_text(report_outline(view, view.letter)))
+                self.preview.value = typescript(
+                    outline_text(mail_outline(report_outline(view, view.letter), view, view.letter))
+                )
             else:
                 self.preview.value = typescript(order_form(view, view.letter))
             self._previewed = view, paper
 
     def _draw_standing(self) -> None:
-        campaign, postbag, page = self.campaign, self.postbag, self.pages.value
-        states = {side: postbag.state(side) for side in PLAYERS}
+        campaign, packets, page = self.campaign, self.packets, self.pages.value
+        states = {side: packets.state(side) for side in PLAYERS}
         head = ("Side", "Address", "Packet", f"Orders for mailing {campaign.mailing}")
         self.standing.value = (
-            Markup('<h3 class="sc-heading">{}</h3>').format(postbag.title)
+            Markup('<h3 class="sc-heading">{}</h3>').format(packets.title)
             + look.table(head, (self._side_row(side, state) for side, state in states.items()))
             + notices(next_step.notes_to_referee(campaign))
         )
+        self.due_remark.value = look.note(packets.due_remark)
+        shown(self.due_remark, packets.due_remark)
         self.links.value = self._files() if Packet.WRITTEN in states.values() else ""
-        self.copy.disabled = len(postbag.covering.notes) != 1
+        self.copy.disabled = len([note for note in packets.typed.notes.values() if note]) != 1
         self.write.button_style = "" if set(states.values()) == {Packet.WRITTEN} else "primary"
         shown(
-            self.refresh, page in PLAYERS and self._previewed != (postbag.view(Side(page)), self.papers.value)
+            self.refresh, page in PLAYERS and self._previewed != (packets.view(Side(page)), self.papers.value)
         )
 
     def _side_row(self, side: Side, state: Packet) -> tuple[object, ...]:
@@ -187,13 +217,13 @@ class MailPanel(CampaignPanel):
 
     def _files(self) -> Markup:
         def links(side: Side) -> Markup:
-            files = self.postbag.files(side)
+            files = self.packets.files(side)
             return Markup(" ").join(
                 self.file_link(p, download=p.suffix not in _SHOWN_IN_A_TAB) for p in files
             )
 
         rows = [
             *((side, links(side)) for side in PLAYERS),
-            ("Yours", self.file_link(self.postbag.secret_chart)),
+            ("Yours", self.file_link(self.packets.secret_chart)),
         ]
         return Markup('<div class="sc-files">{}</div>').format(look.table((), rows))

@@ -1,9 +1,9 @@
-"""The packets of a mailing before they go: the referee's covering words, a preview, and the files."""
+"""The packets of a mailing before they go: the referee's words, a preview, and the files."""
 
 from enum import StrEnum
 from pathlib import Path
 
-from msgspec import Struct, structs
+from msgspec import structs
 
 from workbench.errors import Illegal
 from workbench.intel.view import PlayerView
@@ -12,12 +12,16 @@ from workbench.post.captions import weeks_text
 from workbench.post.report.file import report_json
 from workbench.referee import outtray
 from workbench.referee.campaign import Campaign
+from workbench.referee.post import cover_drafts
+from workbench.referee.post.cover_drafts import CoverDraft
+from workbench.referee.post.deadlines import time_text
 from workbench.referee.post.sending import Dispatch
 from workbench.rules.counting import counted
 from workbench.rules.sides import PLAYERS, Side
 from workbench.ui.framework.drafts import Drafts, storable
 
-_DRAFT = "covering"
+_OLD_DRAFT = "covering"
+"""Where the first release kept what was typed."""
 
 
 class Packet(StrEnum):
@@ -26,20 +30,28 @@ class Packet(StrEnum):
     WRITTEN = "written"
 
 
-class _Draft(Struct, frozen=True):
-    """What has been typed since the packets were last written."""
-
-    mailing: int
-    next_weeks: int | None = None
-    due: str | None = None
-    notes: dict[Side, str] = {}
-
-
 class PendingPackets:
     def __init__(self, campaign: Campaign, drafts: Drafts) -> None:
-        self._campaign, self._drafts = campaign, drafts
-        self._kept = drafts.read(_DRAFT, _Draft)
+        self._campaign = campaign
         self._views: dict[Side, tuple[object, PlayerView]] = {}
+        if old := drafts.read(_OLD_DRAFT, CoverDraft):
+            cover_drafts.keep(campaign.folder, structs.replace(old, amends=self.has_choice))
+            drafts.keep(_OLD_DRAFT, None)
+        self._amending = None if self._draft_for(self.number).is_empty else self.number
+
+    @property
+    def has_choice(self) -> bool:
+        """Between mailings, words may go with the last packets, written again, or with the next."""
+        campaign = self._campaign
+        return campaign.post.last_cover_note is not None and not (campaign.weeks_run or campaign.outcome)
+
+    @property
+    def typing_for(self) -> int:
+        """The next mailing, unless he has just written the last one or has chosen it."""
+        return self.number + (self.has_choice and self._amending != self.number)
+
+    def type_for(self, mailing: int) -> None:
+        self._amending = mailing if mailing == self.number else None
 
     @property
     def number(self) -> int:
@@ -54,13 +66,27 @@ class PendingPackets:
 
     @property
     def covering(self) -> CoverNote:
-        draft = self._draft
+        """What `write` would send with the packets."""
+        draft = self._draft_for(self.number)
         return self._campaign.post.cover_note(draft.next_weeks, draft.due, draft.notes)
 
     @property
-    def due(self) -> str:
-        """As typed, with its spaces."""
-        return self.covering.due or "" if self._draft.due is None else self._draft.due
+    def typed(self) -> CoverNote:
+        """What the boxes show. The due date is as it was typed, with its spaces."""
+        draft, cover = self._draft, self.covering
+        if draft.mailing != self.number:
+            cover = CoverNote(draft.next_weeks or cover.next_weeks, notes=draft.notes)
+        return cover if draft.due is None else structs.replace(cover, due=draft.due)
+
+    @property
+    def due_remark(self) -> str:
+        """What the postmaster makes of the date."""
+        post, draft = self._campaign.post, self._draft
+        if post.mailbox is None or (draft.mailing != self.number and not draft.due):
+            return ""
+        cover = post.cover_note(None, draft.due, {})
+        deadline = [f"The deadline is {time_text(cover.deadline, post.schedule)}."] if cover.deadline else []
+        return " ".join(post.deadline_warnings(cover) or deadline)
 
     def set_weeks(self, weeks: int) -> None:
         self._keep(structs.replace(self._draft, next_weeks=weeks))
@@ -106,7 +132,8 @@ class PendingPackets:
 
     def write(self) -> outtray.Mailing:
         mailing = self._campaign.post.write_packets(self.covering)
-        self._keep(_Draft(mailing.number))
+        cover_drafts.keep(self._campaign.folder, CoverDraft(mailing.number))
+        self._amending = mailing.number
         return mailing
 
     def dispatches(self) -> list[Dispatch]:
@@ -115,10 +142,14 @@ class PendingPackets:
         return self._campaign.dispatches()
 
     @property
-    def _draft(self) -> _Draft:
-        return self._kept if self._kept and self._kept.mailing == self.number else _Draft(self.number)
+    def _draft(self) -> CoverDraft:
+        return self._draft_for(self.typing_for)
 
-    def _keep(self, draft: _Draft) -> None:
+    def _draft_for(self, mailing: int) -> CoverDraft:
+        is_open = bool(self._campaign.weeks_run)
+        return cover_drafts.draft_for(self._campaign.folder, mailing, is_open=is_open)
+
+    def _keep(self, draft: CoverDraft) -> None:
         self._campaign.post.cover_note(draft.next_weeks, draft.due, draft.notes)
-        self._drafts.keep(_DRAFT, draft)
-        self._kept = draft
+        amends = self.has_choice and draft.mailing == self.number
+        cover_drafts.keep(self._campaign.folder, structs.replace(draft, amends=amends))

@@ -116,6 +116,13 @@ def _begins_fields(lines: list[str], index: int) -> bool:
     labels = [label for label in map(_label, block) if label]
     if len(labels) < 2:
         return False
-    known = _KNOWN_FIELDS.match("\n".join(f"{label}: x" for label in labels)) is not None
+    if not _are_known(labels) and _are_known(labels[1:]) and not _clues(block[0]):
+        return False  # a mistyped order, just above the quote
+    words, known = " ".join(block), _are_known(labels)
     first_is_field = known or _clues(block[0]) > 0 or _label(block[1]) is not None
-    return first_is_field and len(set(labels)) + known + bool(_clues(" ".join(block))) > 3
+    is_of_a_mail = bool(_ADDRESS.search(words)) or _clues(words) > 1
+    return first_is_field and (known or is_of_a_mail) and len(set(labels)) + known + is_of_a_mail > 3
+
+
+def _are_known(labels: list[str]) -> bool:
+    return len(labels) > 1 and _KNOWN_FIELDS.match("\n".join(f"{label}: x" for label in labels)) is not None
