@@ -22,19 +22,23 @@ SHOT_DASH = (3.0, 2.0)
 BEAM = Pen(INK, width=1.4, dash=(0.8, 1.2))
 LOST = Pen(INK, width=1.3)
 
-ON_A_PHONE = 250, 8
-"""A picture's width and type size, in points. Shown 320 pixels wide, its words are 10 pixels high."""
+ON_A_PHONE = 250, 8, 7.5
+"""The width, and the sizes of words and of counters' numbers. At 320 pixels wide, these are 10 high."""
 
 _ORIGIN = (0.0, 0.0)
 _FLATTEST, _TALLEST = 0.4, 0.85
 """The picture's height over its width."""
 
 
-def diagram_svg(record: TurnRecord, width: float = 480, type_size: float = 6) -> Markup:
-    return figure_svg(turn_figure(record, width, type_size), f"The board after turn {record.after.turn}")
+def diagram_svg(
+    record: TurnRecord, width: float = 480, type_size: float = 6, least_number: float = 3.5
+) -> Markup:
+    return figure_svg(
+        turn_figure(record, width, type_size, least_number), f"The board after turn {record.after.turn}"
+    )
 
 
-def turn_figure(record: TurnRecord, width: float, type_size: float = 6) -> Figure:
+def turn_figure(record: TurnRecord, width: float, type_size: float = 6, least_number: float = 3.5) -> Figure:
     """`width` points wide, and about as high at most."""
     view = record.after
     key, key_height = _key(record, width, type_size)
@@ -50,7 +54,7 @@ def turn_figure(record: TurnRecord, width: float, type_size: float = 6) -> Figur
             Pinned(window.at(spot), [Lines(_cross(_ORIGIN, radius * 0.7), LOST)])
             for spot in lost_spots(record)
         ),
-        *_counters(window, view.counters, radius),
+        *_counters(window, view.counters, radius, least_number),
         *key,
     ]
     return Figure(width, window.page.top + 1, marks)
@@ -133,10 +137,12 @@ def _cross(centre: Point, arm: float) -> list[Line]:
     return [[(x - arm, y - arm), (x + arm, y + arm)], [(x - arm, y + arm), (x + arm, y - arm)]]
 
 
-def _counters(window: BoardWindow, counters: Sequence[Counter], radius: float) -> Iterator[Pinned]:
+def _counters(
+    window: BoardWindow, counters: Sequence[Counter], radius: float, least_number: float
+) -> Iterator[Pinned]:
     """Each large enough for its number to be read, and then the captions."""
     size = window.type_size
-    radii = {counter: max(radius, radius_to_read(counter, size * 0.94)) for counter in counters}
+    radii = {counter: max(radius, radius_to_read(counter, least_number)) for counter in counters}
     for counter, own_radius in radii.items():
         yield Pinned(window.at(counter.at), counter_marks(counter, _ORIGIN, own_radius))
     placed = [(counter, window.at(counter.at)) for counter in counters]

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from itertools import product
 from math import cos, hypot, sin, tau
 
@@ -19,7 +20,7 @@ ANY_DISTANCE = 300
 _CORNERS = ((1, -0.6), (1, 0.6), (-1, -0.6), (-1, 0.6))
 _CELL = 24
 _NEAR_RINGS = 2
-_MOST_STEPS = 120
+_FAR_STEPS = 16
 _RING_WIDTH = 5
 _STRANGERS_GAP = 3
 
@@ -115,16 +116,23 @@ def _width(label: Label) -> float:
 
 
 def _places(label: Label, full_to: int) -> Iterator[tuple[Point, int]]:
-    """Each direction and ring from the nearest outwards, less the far rings that are known to be full."""
+    """Each direction and ring from the nearest outwards.
+
+    Far rings are only sampled, and those that are known to be full are passed over, or a crowd would be slow.
+    """
     if not label.clearance:
         yield (0, 0), 0
     for side in label.sides:
         yield side, 0
-    for ring in range(1, label.rings + 1):
-        steps = 0 if _NEAR_RINGS < ring < full_to else min(8 + 4 * ring, _MOST_STEPS)
-        for step in range(steps):
-            angle = tau * step / steps
-            yield (cos(angle), sin(angle)), ring
+    for ring in range(1, min(label.rings, _NEAR_RINGS) + 1):
+        yield from ((direction, ring) for direction in _around(8 + 4 * ring, 0))
+    for ring in range(max(_NEAR_RINGS + 1, full_to), label.rings + 1):
+        yield from ((direction, ring) for direction in _around(_FAR_STEPS, ring % 5 / 5))
+
+
+@cache
+def _around(steps: int, shift: float) -> list[Point]:
+    return [(cos(tau * (step + shift) / steps), sin(tau * (step + shift) / steps)) for step in range(steps)]
 
 
 def _cells(left: float, bottom: float, right: float, top: float) -> Iterator[tuple[int, int]]:

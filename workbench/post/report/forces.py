@@ -1,6 +1,6 @@
 """The side's fleets and standing orders."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
@@ -8,10 +8,10 @@ from workbench.intel.fleets import Fleet
 from workbench.intel.view import Outlook, PlayerView
 from workbench.orders.standing import Standing
 from workbench.orders.wording import numbers_words, say, tasks_words
-from workbench.post.captions import Atlas, by_name, cargo_text, ships_text
+from workbench.post.captions import Atlas, by_name, cargo_text
 from workbench.post.report.outline import Block, Bullets, Paragraph, Prose, Section, Table, Tone, lead, plain
 from workbench.rules.counting import counted
-from workbench.rules.ships import Ship, Size
+from workbench.rules.ships import Ship
 from workbench.space.squares import square_text
 
 _COLUMNS = ("Fleet", "At", "Speed", "Ships", "Tasks", "Due")
@@ -137,7 +137,3 @@ def standing_orders(view: PlayerView) -> Section:
     if view.recurring:
         blocks.append(plain(f"To end one, write its number: cancel {view.recurring[0].number}", Tone.ASIDE))
     return Section("Standing orders", blocks)
-
-
-def sizes_text(sizes: Iterable[Size]) -> str:
-    return ships_text(sizes)
