@@ -35,6 +35,8 @@ class Observation(Struct, frozen=True, omit_defaults=True):
     """The longest range to which it has drawn off since it last fired."""
     fired_in: int = 0
     """The last turn in which it fired; 0 if it has not."""
+    defence_shown: int = 0
+    """The least defence that fits the row of the side's last attack on it, less the damage since."""
 
 
 class Hold(Struct, frozen=True):

@@ -81,6 +81,7 @@ class Counter(Struct, frozen=True, omit_defaults=True):
     advance: int = 0
     drew_off_to: int = 0
     fired_in: int = 0
+    defence_shown: int = 0
     """For an enemy: see `Observation`."""
 
     @property

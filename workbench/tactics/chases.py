@@ -98,16 +98,14 @@ class Chases:
     @cached_property
     def tough(self) -> Flags:
         """The gunless foes that all the side's guns cannot attack at better than even odds."""
-        tough: Flags = (self._situation.foe_ranges == 0) & (self._guns <= self._situation.foe_factors)
+        tough: Flags = (self._situation.foe_ranges == 0) & (
+            self._situation.guns <= self._situation.foe_factors
+        )
         return tough & (self._situation.foe_factors > 0)
 
     @cached_property
     def _hittable(self) -> Flags:
-        return self._guns >= float(ROWS[0].ratio) * self._situation.foe_factors
-
-    @cached_property
-    def _guns(self) -> int:
-        return sum(friend.ship.guns for friend in self._situation.friends)
+        return self._situation.guns >= float(ROWS[0].ratio) * self._situation.foe_factors
 
     @cached_property
     def _planets(self) -> list[Spot]:

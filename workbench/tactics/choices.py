@@ -38,7 +38,7 @@ class Front:
     def __init__(self, situation: Situation, intents: Intents) -> None:
         self.situation, self.intents = situation, intents
         self.reach = EnemyReach(situation)
-        guns = sum(friend.ship.guns for friend in situation.friends) * 2 // 3 + 1
+        guns = situation.guns * 2 // 3 + 1
         curves = (rates(foe, situation.house.zero_defence) for foe in situation.foes)
         self.appeal: Floats = np.array([c[min(guns, len(c) - 1)] for c in curves]) * situation.urgency + 1e-9
         self.wrestlers = np.array([foe.kind is Kind.WRESTLER and foe.beams > 0 for foe in situation.foes])
@@ -173,12 +173,7 @@ class Choice:
         After a turn in which nothing happened it presses nearer, lest the battle die out (rule 9.6).
         """
         quiet = self.situation.stalled
-        wanted = self.friend.gun_range * (1 - min(quiet, 2) / 4)
-        if self.front.reach.runs[self.quarry[0]]:
-            his = self.situation.foe_reaches[self.quarry[0]]
-            wanted = min(
-                wanted, max(wanted - LEEWAY * self.board.pace, (his < wanted) * (his + 1), self.board.pace)
-            )
+        wanted = min(self.friend.gun_range * (1 - min(quiet, 2) / 4), self._firing_range())
         gap = self.situation.gaps[self.friend.row, self.quarry].min()
         if gap > wanted and self.front.turns_to_engage > 1 and not self.shot[0] > 0.5:
             wanted += max(0, gap - wanted - (gap - wanted) / self.front.turns_to_engage - self._closing())
@@ -186,6 +181,14 @@ class Choice:
         liking: Floats = self.shot * (1 - caution * self.exposure)
         liking -= PULL * np.abs(self.ranges - wanted) / self.stride
         return liking - self._gripped() - self._straight(wanted)
+
+    def _firing_range(self) -> int:
+        """Short of its longest if the quarry may run, but outside his own range where that is shorter."""
+        foe, longest, reach = self.quarry[0], self.friend.gun_range, self.front.reach
+        his, leap = int(self.situation.foe_reaches[foe]), int(self.situation.foe_leaps[foe])
+        may_run = reach.daunted or (self.friend.presses and his >= longest)
+        slack = 0 if self.board.corner else LEEWAY if reach.runs[foe] else leap * may_run
+        return max(longest - slack, his + 1 if his < longest else 0)
 
     def _closing(self) -> int:
         """How much nearer the quarry is likely to come by its own move."""

@@ -21,17 +21,14 @@ class EnemyReach:
 
     def __init__(self, situation: Situation) -> None:
         self._board = situation.board
-        quarry = situation.friend_spots[situation.gaps.argmin(axis=0)]
         gaps = np.maximum(situation.gaps.min(axis=0), 1)
-        towards = (quarry - situation.foe_spots) / gaps[:, None]
+        towards, headings, closing = situation.foe_ways_in, situation.foe_headings, situation.foe_courses
         wrestles = np.array([foe.kind is Kind.WRESTLER and not foe.hulk for foe in situation.foes])
-        headings = self._headings(situation)
-        came = situation.foe_advances / np.maximum(situation.foe_strides, 1)
-        closing = np.where(came != 0, came, (headings * towards).sum(axis=1))
         bolting = (closing < -0.6) & (
             gaps > (situation.foe_ranges + situation.foe_strides if self._board.corner else 0)
         )
-        daunted = 2 * situation.foe_factors.sum() <= sum(friend.ship.guns for friend in situation.friends)
+        self.daunted = daunted = 2 * situation.foe_factors.sum() <= situation.guns
+        """Whether the enemy is outmatched, and so more likely to run than to come."""
         bolting |= daunted & (situation.foe_advances < 0)
         self.runs = runs = ((situation.foe_ranges == 0) & ~wrestles) | bolting
         strides = situation.foe_strides
@@ -47,13 +44,6 @@ class EnemyReach:
         table = np.array([AT_REST, RUNNING, WRESTLING, COMING, GOING if situation.view.turn else FIRST_TURN])
         self.chances: Floats = table[np.select(cases, range(len(cases)), len(cases))]
         self.likeliest: Spots = self.spots[np.arange(len(gaps)), self.chances.argmax(axis=1)]
-
-    @staticmethod
-    def _headings(situation: Situation) -> Floats:
-        moving = np.array([[contact.heading is not None] for contact in situation.contacts])
-        angles = np.radians([contact.heading or 0 for contact in situation.contacts])
-        headings: Floats = np.stack([np.sin(angles), np.cos(angles)], axis=1).round(6) * moving
-        return headings
 
     def gaps(self, spots: Spots, foes: Indices | slice = slice(None)) -> Spots:
         """The distances by foe, by course and by spot."""

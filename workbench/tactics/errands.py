@@ -91,8 +91,7 @@ def _prey(situation: Situation, friend: Friend, tough: Flags) -> Flags:
         return prey
     if not (armed & _near(situation, friend)).any() and (prey & ~armed).any():
         return prey & ~armed
-    ours = sum(other.ship.guns for other in situation.friends)
-    return prey & armed & bool(2 * ours >= 3 * situation.foe_factors[armed].sum())
+    return prey & armed & (not situation.is_hard_fought)
 
 
 def _near(situation: Situation, friend: Friend) -> Flags:

@@ -13,6 +13,8 @@ from workbench.tactics.worth import Curve, gains, guns_enough
 
 SAFE_GUNS = 3
 """Even against no defence, which counts as ½, these are 6:1: the best row that cannot destroy (rule 10.2)."""
+STOUT = 6
+"""A foe that has shown this much defence can stand even odds, which no likely split would make 7:1."""
 SURE_HOLD = 3
 """With so many beams to spare, a holder need not fear the guns of the ship that it holds."""
 
@@ -25,11 +27,11 @@ def prize_guns(situation: Situation, foe: int) -> int:
         return 0
     if guess.fragile:
         return int(contact.heading is not None and contact.speed_shown > 0)
-    if guess.gun_range and situation.is_hard_fought:
+    if guess.gun_range and situation.is_hard_fought and contact.most_guns:
         return guns_enough(guess)
     if situation.house.zero_defence == "top":
         return SAFE_GUNS * (not holder and (contact.most_guns > 0 or situation.stalled >= 2))
-    return SAFE_GUNS
+    return max(SAFE_GUNS, contact.defence_shown if contact.defence_shown >= STOUT else 0)
 
 
 class Gunnery:

@@ -18,7 +18,7 @@ from workbench.tactics.situation import Flags, Friend, Indices, Situation
 OUTMATCHED = 2
 """How many times its side's strength a ship with no guideline keeps away from."""
 OUTMATCHED_ON_DUTY = 4
-"""The same, for one that has a convoy, or is told to pursue or capture."""
+"""The same, for one that has a convoy, or is told to run down an enemy who only flees."""
 WITHIN_CALL = 40
 """How many steps further off a ship may be, and still count in the balance of strength."""
 SHY = 0.3
@@ -64,7 +64,9 @@ class Intents:
         if friend.counter.stands or friend.counter.surrendering:
             return FIGHT
         if friend.withdrawing:
-            return Decision(Intent.FLEE, "withdraws, as its damage calls for", SHY)
+            return Decision(
+                Intent.FLEE, "withdraws, as its damage calls for", 1.0 if self._at_bay(friend) else SHY
+            )
         if (landing := self.landings.get(friend.row)) and (landing.gu or friend.stance is None):
             return self._carrier(friend, landing)
         if friend.stance is Stance.FLEE:
@@ -117,7 +119,11 @@ class Intents:
     def _wary(self, friend: Friend) -> Decision | None:
         """Why a ship with no manoeuvre to make should stay out of the fight, if it should."""
         if self._outmatched(friend):
-            return self._give_way(friend, "is outmatched", 1.0 if self._at_bay(friend) else SHY)
+            if not self._at_bay(friend):
+                return self._give_way(friend, "is outmatched", SHY)
+            if self._situation.nearest_foe[friend.row] <= friend.gun_range:
+                return Decision(Intent.FIGHT, "cannot get away, and turns to fight")
+            return self._give_way(friend, "is outmatched", 1.0)
         if self.chases.futile(friend).all():
             return self._give_way(friend, "can do the enemy little harm", 0)
         if friend.duty.shadows and not self._at_bay(friend):
@@ -151,13 +157,17 @@ class Intents:
         call = max(gaps[friend.row, nearest], WITHIN_CALL) + WITHIN_CALL
         theirs = situation.foe_factors[armed & (gaps[friend.row] <= call)].sum()
         ours = self._strengths[gaps[:, nearest] <= call].sum()
-        bound = friend.presses or self.chases.wards(friend)
+        fleeing = all(
+            situation.foe_courses[foe] < 0 and not situation.contacts[foe].most_guns
+            for foe in np.flatnonzero(armed)
+        )
+        bound = (friend.presses and fleeing) or self.chases.wards(friend)
         return bool(theirs >= ours * (OUTMATCHED_ON_DUTY if bound else OUTMATCHED))
 
     def _at_bay(self, friend: Friend) -> bool:
         """Under the fire of an enemy that it cannot outrun."""
         situation = self._situation
-        firing = np.array([c.fired_in == situation.view.turn > 0 for c in situation.contacts])
+        firing = np.array([c.fired_in == situation.view.turn > 0 for c in situation.contacts], dtype=np.bool_)
         near = situation.gaps[friend.row] <= situation.foe_ranges
         return bool((firing & near & (situation.foe_strides >= friend.points * self._board.pace)).any())
 

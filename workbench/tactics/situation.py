@@ -129,9 +129,33 @@ class Situation:
 
     @cached_property
     def is_hard_fought(self) -> bool:
-        """Whether this is a fleet action that is not yet plainly won, in which no gun can be spared."""
-        ours = [friend.ship.guns for friend in self.friends if friend.gun_range]
-        return len(ours) > 1 and 3 * self.foe_factors[self.foe_ranges > 0].sum() > 2 * sum(ours)
+        """Whether the fight is not yet plainly won, so that no gun can be spared."""
+        theirs = self.foe_factors[(self.foe_ranges > 0) & ~self.lifeless]
+        return bool(3 * theirs.sum() > self.guns * (2 if len(theirs) == 1 else 1))
+
+    @cached_property
+    def guns(self) -> int:
+        return sum(friend.ship.guns for friend in self.friends)
+
+    @cached_property
+    def foe_headings(self) -> Floats:
+        moving = np.array([[contact.heading is not None] for contact in self.contacts])
+        angles = np.radians([contact.heading or 0 for contact in self.contacts])
+        headings: Floats = np.stack([np.sin(angles), np.cos(angles)], axis=1).round(6) * moving
+        return headings
+
+    @cached_property
+    def foe_ways_in(self) -> Floats:
+        """For each foe, a move of range 1 towards the nearest friend."""
+        offsets = self.friend_spots[self.gaps.argmin(axis=0)] - self.foe_spots
+        ways: Floats = offsets / np.maximum(self.gaps.min(axis=0), 1)[:, None]
+        return ways
+
+    @cached_property
+    def foe_courses(self) -> Floats:
+        """From 1 for a foe that is charging to -1 for one that runs: by its last move or its heading."""
+        moved = self.foe_advances / np.maximum(self.foe_strides, 1)
+        return np.where(moved != 0, moved, (self.foe_headings * self.foe_ways_in).sum(axis=1))
 
     @cached_property
     def lifeless(self) -> Flags:

@@ -54,6 +54,7 @@ class ObservationChanges(TypedDict, total=False):
     advance: int
     drew_off_to: int
     fired_in: int
+    defence_shown: int
 
 
 class BattleChanges(TypedDict, total=False):

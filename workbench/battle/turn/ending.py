@@ -6,13 +6,14 @@ from workbench.battle.sight import look_around, sides_in
 from workbench.battle.standalone.victory import decision, outcome
 from workbench.battle.state import Battle, Lull
 from workbench.battle.turn.field import Field, Piece
-from workbench.rules.ships import Kind
+from workbench.rules.ships import SHIP_TYPES, Kind, Size
 from workbench.rules.sides import Side
 from workbench.space.board import FAR, spots_array
 from workbench.space.square_board import STRIKING_RANGE
 
 QUIET_TURNS = 3
 MOST_TURNS = 64
+_LONGEST_GUNS = {size: max(t.gun_range for t in SHIP_TYPES.values() if t.size is size) for size in Size}
 
 
 def lapsed_sides(battle: Battle) -> list[Side]:
@@ -53,7 +54,7 @@ def _count_quiet_turns(field: Field) -> bool:
     gainers = {side for side, approach in approaches.items() if approach.gains}
     for approach in approaches.values():
         approach.mark(afresh=bool(field.strikers) and field.number < MOST_TURNS)
-    nearing = [piece for piece in field if _nears_goal(field, piece)]
+    nearing = [piece for piece in field if _nears_goal(field, piece) and _is_contested(field, piece)]
     ran_off = any(piece.walk.ran_off for piece in field.roster.values())
     active, lull = sorted(field.strikers | gainers), field.battle.lull
     quiet = 0 if active or nearing or ran_off else lull.turns + 1
@@ -110,6 +111,15 @@ def _nears_goal(field: Field, piece: Piece) -> bool:
         return False
     piece.change(nearest_goal=gap)
     return True
+
+
+def _is_contested(field: Field, piece: Piece) -> bool:
+    """In a campaign, GU are landed sooner from the chart, unless an enemy's guns cover the value planet."""
+    if field.battle.mission:
+        return True
+    planet = min(field.battle.layout.values, key=lambda value: field.board.distance(piece.at, value))
+    enemies = (other for other in field.pieces.values() if piece.ship.side in other.now.contacts)
+    return any(field.board.distance(e.at, planet) <= _LONGEST_GUNS[e.ship.design.size] for e in enemies)
 
 
 def _way_to_go(field: Field, piece: Piece) -> int | None:

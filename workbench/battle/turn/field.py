@@ -29,6 +29,7 @@ from workbench.battle.turn.changes import (
 from workbench.orders.combat import Plot
 from workbench.rules.damage import Damage
 from workbench.rules.dice import Dice
+from workbench.rules.odds import ROWS
 from workbench.rules.ships import Kind, Ship, ShipId
 from workbench.rules.sides import Side
 from workbench.space.board import Board, Walk
@@ -83,6 +84,7 @@ class Piece:
                 "factor_lost": known.factor_lost + damage.factor,
                 "speed_lost": known.speed_lost + damage.speed,
                 "speed_shown": max(known.speed_shown - damage.speed, 0),
+                "defence_shown": max(known.defence_shown - damage.factor, 0),
             }
         )
 
@@ -99,6 +101,15 @@ class Piece:
                 drew_off_to=max(known.drew_off_to, after if after > before else 0),
             )
         self.change(contacts=contacts)
+
+    def observe_row(self, attack: Attack) -> None:
+        """The attacker is told the row, which bounds the defence (rule 10.2)."""
+        side = attack.salvos[0].ship[0]
+        better = next((row for row in ROWS if not attack.odds or row.ratio > attack.odds.ratio), None)
+        known = structs.replace(
+            self.now.contacts[side], defence_shown=attack.guns // better.ratio if better else 0
+        )
+        self.change(contacts=self.now.contacts | {side: known})
 
     def observe_fire(self, guns: int, turn: int) -> None:
         self.observe(

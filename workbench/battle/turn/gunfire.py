@@ -50,6 +50,7 @@ def _survives(field: Field, attack: Attack, target: Piece, story: Story) -> bool
         field.strikers.add(attack.salvos[0].ship[0])
     if target.ship.design.fragile:
         return _survives_guns(target, attack.guns, story)
+    target.observe_row(attack)
     if attack.odds is None:
         story.add(" is below 1:5, and has no effect")
         return True
