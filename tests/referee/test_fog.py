@@ -155,4 +155,4 @@ def test_a_planted_leak_through_a_condition_is_caught(tmp_path, monkeypatch):
     monkeypatch.setattr(
         conditions, "known_star", lambda world, side, star: knowledge.known_star(world, None, star)
     )
-    assert "001/Phrog/report.json" in differences(tmp_path, 2, ["stars"], CHOOSING)
+    assert "001/Phrog/report.json" in differences(tmp_path, 3, ["stars"], CHOOSING)

@@ -110,3 +110,12 @@ def test_a_chain_of_landings_is_printed_as_one_task():
     game.play("Van: wait 2; land enough GU at Rana, Alytes; land 1 GU at Rana")
     assert printed(game.view(PHROG)) == ["Van: wait 1; land enough GU at Rana, Alytes; go to Rana; land 1 GU"]
     assert in_force(sent_back(game)) == in_force(game.world)
+
+
+def test_an_order_that_stands_for_a_later_week_is_printed_with_its_week():
+    view = Game().play("week 9:\nbuild 1 Moa\nweek 1:\nevery 3 weeks buy 1 GU").view(PHROG)
+    lines = parse("\n".join(text for _, text in lasting_orders(view)), view.gazetteer()).sheet.lines
+    assert [(line.week, say(line.order)) for line in lines] == [
+        (4, "every 3 weeks buy 1 GU"),
+        (9, "build 1 Moa"),
+    ]

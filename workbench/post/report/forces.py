@@ -121,7 +121,10 @@ def lasting_orders(view: PlayerView) -> list[tuple[str, str]]:
 def _waiting_orders(view: PlayerView) -> list[tuple[str, str]]:
     return [
         *(
-            (f"Number {e.number}, next tried in week {max(e.due, view.week)}", say(e.order))
+            (
+                f"Number {e.number}, next tried in week {max(e.due, view.week)}",
+                f"week {e.due}: " * (e.due > view.week) + say(e.order),
+            )
             for e in view.recurring
         ),
         *(("For a fleet yet to come", say(order)) for order in view.advance),
