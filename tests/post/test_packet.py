@@ -278,14 +278,11 @@ def test_the_referee_is_warned_of_letters_that_the_pdfs_lack():
 def test_every_example_in_the_handbook_is_a_valid_order():
     page = (shipped("docs") / "handbook.md").read_text(encoding="utf-8")
     examples = re.findall(r"```(?:orders)?\n(.+?)```", page, re.DOTALL)
-    rows = re.findall(r"(?m)^\| (.+?) \|", page.partition("### Orders to your side")[2])
-    subject = ""
-    for row in rows:
-        if row in ("Order", "Task"):
-            subject = "Convoy 1: " if row == "Task" or subject else ""
-        else:
-            examples += [subject + order for order in row.split(" · ")]
+    for heading, subject in (("Orders to your side", ""), ("Tasks", "Convoy: "), ("Standing", "Convoy: ")):
+        table = page.partition(f"### {heading}")[2].partition("###")[0]
+        cells = re.findall(r"(?m)^\| (.+?) \|", table)[1:]
+        examples += [subject + order for cell in cells for order in cell.split(" · ")]
     names = midgame().gazetteer()
-    names = replace(names, contacts=(1, 2), fleets=(*names.fleets, "Guard"))
+    names = replace(names, contacts=(1, 2, 7), fleets=(*names.fleets, "Guard", "Convoy", "Tadpole"))
     assert len(examples) > 30
     assert {example: errors for example in examples if (errors := parse(example, names).errors)} == {}

@@ -51,9 +51,14 @@ class ProseJudge:
     def _leads_with_fleet(self, line: str) -> bool:
         """`Raiders sail to Tode`, `send Raiders there`."""
         first, second, *_ = [*line.split(" ", 2), ""]
-        if self._is_fleet(first.casefold()) and (first[0].isupper() or is_near(second.casefold(), _VERBS)):
+        if self._is_fleet(first.casefold()) and (first[0].isupper() or _is_verb(second)):
             return True
-        return self._is_fleet(second.casefold()) and is_near(first.casefold(), _VERBS)
+        return self._is_fleet(second.casefold()) and _is_verb(first)
+
+
+def _is_verb(word: str) -> bool:
+    """Even with a slip, but `from` is none for `form`."""
+    return word.casefold() != "from" and is_near(word.casefold(), _VERBS)
 
 
 def _commands(line: str) -> bool:
@@ -61,7 +66,7 @@ def _commands(line: str) -> bool:
     words = line.split()[:4]
     if words[1:] and words[0][0].isupper() and words[1].casefold() in _VERBS:
         words = words[1:]
-    if not (words[1:] and is_near(words[0].casefold(), _VERBS)) or words[0].casefold() in ("if", "every"):
+    if not (words[1:] and _is_verb(words[0])) or words[0].casefold() in ("if", "every"):
         return False
     target = words[2] if words[1] in ("to", "for", "at") and words[2:] else words[1]
     return target != "I" and (target[0].isupper() or target[0] in "0123456789(#")
