@@ -40,6 +40,7 @@ def test_long_lists_of_stars_and_ships_that_cannot_be_paid_for_are_little_work()
     assert not checked(f"build 9999 Spy as E\neach E: patrol {stars}", *STARS).refused
 
 
+@pytest.mark.slow
 def test_a_side_with_more_ships_may_write_more_and_comments_are_free():
     orders = "Van: in battle close // " + "x" * 200 + "\n"
     orders += "Van: explore " + ", ".join(map(str, range(1, 101))) + "\n"
