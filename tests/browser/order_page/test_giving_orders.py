@@ -3,12 +3,19 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from tests.browser.order_page.page import PHONE, opened, written
 from tests.campaign.scenario import PHROG, TODE, fleet, ship, star, zone
+from tests.post.views import midgame
 from tests.referee.pond import found
 from workbench.advice.check import check
+from workbench.intel.view import Sighting
+from workbench.orders.places import place_at
+from workbench.orders.tasks import GoTo
+from workbench.rules.ships import Size
+from workbench.space.zones import Zone, ZoneKind
 
 RANA, NEAR, FAR, FRONT = (24, 20), (20, 26), (27, 27), (14, 17)
 
@@ -86,7 +93,7 @@ def test_three_mailings_are_played_on_a_phone_with_no_typing(browser, tmp_path):
         client.tab("All fleets")
         client.choose("Withdraw", "withdraw at 30%")
         client.tap(RANA)
-        client.press("Pick Hold")
+        expect(client.choice).to_contain_text("Hold is here")
         client.order(FAR, "Colonise")
         address, subject, body = client.mailed()
         play(body)
@@ -121,6 +128,58 @@ def test_typing_is_completed_followed_kept_and_undone(browser, report):
         page.reload()
         expect(draft).to_have_value(typed)
         assert "lily" not in page.evaluate("JSON.stringify(localStorage)")
+
+
+def test_orders_typed_in_other_forms_are_followed_or_named_and_a_click_adds_to_one_fleet_only(
+    browser, view, report
+):
+    typed = "Hold, Hunter: go to Rana\nHold:\n  wait 1\n  go home\n1st week of Morda-Gorgon:\nbuild 1 Shark\n"
+    with opened(browser, report) as client:
+        client.draft.fill(typed)
+        client.choose("Fleet", "Hold")
+        # It is 10 points each way at 6 a week, and only a whole week counts as waiting.
+        expect(client.page.locator("#arrivals li")).to_have_text(["Rana in week 2", "Phrog in week 5"])
+        expect(client.page.locator("#draft-notes")).to_contain_text(re.compile("700 MT.*“build 1 Shark”"))
+        client.choose("Fleet", "Hunter")
+        client.order(FAR, "Patrol")
+        client.order(NEAR, "Patrol")
+        expect(client.draft).to_have_value(typed.replace("Rana\n", "Rana\nHunter: patrol star 2, star 3\n"))
+        assert check(view, client.saved()).errors == ()
+
+
+def test_a_route_tells_of_the_dangers_on_it_and_new_tasks_can_follow_the_old(browser, view, tmp_path):
+    hold, hunter = sorted(view.fleets, key=lambda fleet: fleet.name)
+    view = replace(
+        view,
+        fleets=(replace(hold, tasks=[GoTo(place_at((20, 14)))]), hunter),
+        zones=(*view.zones, Zone(ZoneKind.ASTEROIDS, ((20, 8),))),
+        sightings=(Sighting(0, (20, 10), TODE, (Size.CATS,)),),
+    )
+    with opened(browser, written(view, tmp_path / "report.html")) as client:
+        client.choose("Fleet", "Hold")
+        client.page.get_by_label("Keep these").check()
+        client.tap((20, 8))
+        expect(client.choice).to_contain_text("Hold would arrive in week 2.")
+        expect(client.choice.locator(".warning")).to_contain_text(
+            ["(20,8) the route enters asteroids", "Cats ×1"]
+        )
+        expect(client.page.locator("#overlay .danger")).to_have_count(2)
+        client.press("Go here")
+        expect(client.draft).to_have_value("Hold: afterwards go to (20,8)\n")
+
+
+def test_10_2_a_tap_plots_a_move_and_the_odds_are_against_the_stated_guess(browser, tmp_path):
+    with opened(browser, written(midgame(), tmp_path / "report.html"), PHONE) as client:
+        client.tab("Battle")
+        client.tap((55, 36), "#board")
+        # The Shark is at (20,30) and the Czar at (55,36): 41 apart, and its guns reach 40.
+        expect(client.page.locator("#pane")).to_contain_text("the range is 41, and these guns reach 40")
+        client.press("Its moves")
+        client.tap((25, 30), "#board")
+        client.choose("Guns", "6, and 3 defence")
+        client.choose("Guess at the defence", "4")
+        expect(client.page.locator(".odds")).to_contain_text("6 guns of #1 against a guess of 4: odds 3:2")
+        expect(client.draft).to_have_value("#1: plot E5; guns 6; fire all at contact 1\n")
 
 
 def test_the_price_list_sorts_and_refuses_what_the_yard_cannot_pay_for(browser, report):

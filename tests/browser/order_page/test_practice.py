@@ -35,6 +35,6 @@ def test_a_practice_mailing_is_ordered_on_the_chart_checked_played_read_and_take
     expect(report.locator("header")).to_contain_text("Mailing 0")
     expect(client.draft).to_have_count(0)
     lab.choose("Report", "Mailing 1")
-    lab.panel.locator(".sc-bar").get_by_role("button", name="Undo").click()
+    lab.press("Undo mailing")
     expect(client.draft).to_have_value(orders)
     assert not lab.errors

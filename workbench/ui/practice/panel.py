@@ -142,7 +142,7 @@ class PracticePanel(ModelPanel):
         self.check = button("Check", self.check_orders, "The receipt that a referee would send")
         self.play = button("Play the mailing", self.play_mailing, primary=True)
         self.chronicle = button("Write the chronicle", self.write_chronicle, primary=True)
-        self.undoing = button("Undo", self.undo, "Takes back the last mailing")
+        self.undoing = button("Undo mailing", self.undo, "Takes back the last mailing")
         other = button("Another game", lambda: self._play_on(None), "This one is kept")
         self._ordering = [self.suggesting, self.staff, self.put_back, self.check, self.play]
         self._bar = bar(self.reports, gap(), *self._ordering, self.chronicle, self.undoing, other)

@@ -15,7 +15,7 @@ import { cut, readClause } from "./phrases.js";
  * @property {boolean} later It is for a later week than the first.
  */
 
-const WEEK = /^week (\d+) ?:$/i;
+const WEEK = /^\s*(?:week ?(\d+)|\w+ week of[^:]*) ?:(.*)/i;
 const ASIDE = /^(?:(?:campaign|side|mailing|password|dice|referee|press) ?:|end$|$)/i;
 const ADDING = new RegExp(`^(${orders.phrases.afterwards} )?(.*)`, "i");
 /** Mail programs wrap from 72 letters on. */
@@ -23,18 +23,20 @@ const WIDTH = 68;
 
 /** @type {(text: string) => Line[]} */
 export function readLines(text) {
-  let later = false;
+  /** `block` is the name above, where it stands alone with its tasks on the lines below. */
+  let [later, block] = [false, ""];
   return text.split("\n").flatMap((typed, index) => {
     const [text] = cut(typed.replace(/[“”]/g, '"').replace(/\s+/g, " "), "//|#(?!\\d)");
     const week = WEEK.exec(text);
-    if (week) later = Number(week[1]) > orders.week;
-    if (week || ASIDE.test(text)) return [];
-    const [who, ...rest] = cut(text, ":");
-    if (!rest.length)
-      return [{ index, text, who: "", lead: "", adds: false, clauses: [readClause(text)], later }];
-    const [, adding = "", words] = /** @type {string[]} */ (ADDING.exec(rest.join(":")));
-    const clauses = cut(words, ";|,? then ").filter(Boolean).map(readClause);
-    return [{ index, text, who, lead: `${who}: ${adding}`, adds: Boolean(adding), clauses, later }];
+    if (week) later = !(Number(week[1]) <= orders.week);
+    if (week?.[2] === "" || ASIDE.test(text)) return [];
+    const [head, ...rest] = cut(text, ":");
+    const indent = /^\s*/.exec(typed)?.[0] ?? "";
+    if (rest.length || !indent) block = rest.join() === "" && rest.length ? head : "";
+    const [who, start, body] = rest.length ? [head, `${head}: `, rest.join(":")] : [block, indent, text];
+    const [, adding = "", words] = /** @type {string[]} */ (ADDING.exec(body));
+    const clauses = (who ? cut(words, ";|,? then ").filter(Boolean) : [text]).map(readClause);
+    return [{ index, text, who, lead: start + adding, adds: Boolean(adding), clauses, later }];
   });
 }
 
@@ -44,7 +46,7 @@ export function readLines(text) {
  */
 export function withLine(draft, line) {
   const lines = draft.trim() ? draft.trimEnd().split("\n") : [];
-  const foot = lines.findIndex((text) => /^\s*(?:(?:week \d+|\d\w* week of[^:]*) ?:|end\s*$)/i.test(text));
+  const foot = lines.findIndex((text) => WEEK.test(text) || /^\s*end\s*$/i.test(text));
   const place = foot < 0 ? lines.length : foot;
   // Straight below a note or a comment, a line could be taken for the rest of it.
   const gap = /\/\/|^\s*(?:press|referee) ?:/i.test(lines[place - 1] ?? "") ? [""] : [];

@@ -2,7 +2,7 @@
 
 import { data, orders } from "./data.js";
 import { readLines } from "./lines.js";
-import { quoted, readClause, unquoted } from "./phrases.js";
+import { listed, quoted, readClause, unquoted } from "./phrases.js";
 import { folded, placeAt } from "./places.js";
 import { Purse } from "./purse.js";
 import { same } from "./squares.js";
@@ -23,6 +23,7 @@ import { same } from "./squares.js";
 /** @typedef {Fleet & Orders} PlannedFleet */
 /** @typedef {{clause: Clause, stands: boolean, line?: Line}} SideOrder With no line, it is from before. */
 
+const TO_SIDE = /^(?:build|buy|landAtYard|form|cancel|nothing)/;
 const SETTINGS = new Set(orders.menus.flatMap((menu) => menu.choices.map(([, clause]) => folded(clause))));
 const NOT_A_TASK =
   /^(?:on meeting|in battle|avoid|never pay|pay ransoms|plot|guns|fire|hold|swing|leave|take off)\b/i;
@@ -97,7 +98,7 @@ export class Plan {
   /** @param {SideOrder} order */
   takeTurn(order) {
     const { clause, line } = order;
-    if (clause.is === "other") this.unread.add(line?.text ?? clause.text);
+    if (!TO_SIDE.test(clause.is)) this.unread.add(line?.text ?? clause.text);
     const [at, before] = [clause.places[0]?.at ?? data.home, this.purse.total];
     const price = priceOf(clause.ships) || clause.n * orders.cargo[clause.cargo];
     const isKept = (goesFirst(order) || givesWay(order)) && this.purse.isSavedFor(at, price);
@@ -200,13 +201,20 @@ export class Plan {
 
   /**
    * The fleet of that name, or else those that are numbered after it, such as `Eyes 1` and `Eyes 2`.
+   * Failing those, `who` may be a list of names.
    * @param {string} who
+   * @returns {PlannedFleet[]}
    */
   named(who) {
     const name = folded(unquoted(who.replace(/^each /i, "")));
     const fleet = this.fleets.get(name);
     if (fleet) return [fleet];
-    return [...this.fleets].flatMap(([key, fleet]) => (key.replace(/ \d+$/, "") === name ? [fleet] : []));
+    const family = [...this.fleets].flatMap(([key, fleet]) =>
+      key.replace(/ \d+$/, "") === name ? [fleet] : [],
+    );
+    const parts =
+      family.length || listed(who).length < 2 ? [family] : listed(who).map((part) => this.named(part));
+    return parts.every((fleets) => fleets.length) ? parts.flat() : [];
   }
 
   /** @param {Line} line */

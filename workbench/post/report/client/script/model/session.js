@@ -71,10 +71,10 @@ class Session {
    * @param {string[]} tasks
    */
   tasked(fleet, tasks) {
-    const last = fleet.last && this.plan.named(fleet.last.who).length === 1 ? fleet.last : undefined;
-    const who = last?.who ?? `${this.each ? "each " : ""}${fleet.words}`;
+    const isItsOwn = fleet.last && this.plan.named(fleet.last.who).length === 1;
+    const who = (isItsOwn && fleet.last?.who) || `${this.each ? "each " : ""}${fleet.words}`;
     const lead = this.adding && !fleet.last ? `${orders.phrases.afterwards} ` : "";
-    return withTasks(this.draft, who, last, [lead + tasks[0], ...tasks.slice(1)]);
+    return withTasks(this.draft, who, fleet.last, [lead + tasks[0], ...tasks.slice(1)]);
   }
 
   /**

@@ -1,10 +1,10 @@
 // The star chart: its tools, its layers, and the picked fleet's route on it.
 
-import { data } from "../model/data.js";
+import { data, takesOrders } from "../model/data.js";
 import { areasToAvoid } from "../model/navigation.js";
 import { onChart, placeAt, zonesAt } from "../model/places.js";
 import { session } from "../model/session.js";
-import { step } from "../model/squares.js";
+import { same, step } from "../model/squares.js";
 import { foresee } from "../model/voyage.js";
 import { byId, checkbox, fill } from "./dom.js";
 import { Viewport, caption, cells, disc, nearest, track } from "./viewport.js";
@@ -39,12 +39,18 @@ function hover(at, reach) {
   tip.textContent = place ? [titleOf(place), ...factsOf(place)].join("\n") : "";
 }
 
-const viewport = new Viewport(
-  byId("chart-frame"),
-  [[1, 1], data.size],
-  (at, reach) => session.show({ place: placeUnder(at, reach) }),
-  hover,
-);
+/**
+ * While no fleet is picked, a tap on one that is alone in its square picks it.
+ * @type {(at: Square, reach: number) => void}
+ */
+function tap(at, reach) {
+  const place = placeUnder(at, reach);
+  const here = [...session.plan.fleets.values()].filter((fleet) => place && same(fleet.at, place.at));
+  if (takesOrders && !session.fleet && here.length === 1) session.pick(here[0].name);
+  session.show({ place });
+}
+
+const viewport = new Viewport(byId("chart-frame"), [[1, 1], data.size], tap, hover);
 
 /** @type {(at: Square) => void} */
 export const lookAt = (at) => viewport.look(at, Math.max(viewport.zoom, READABLE));
@@ -74,7 +80,7 @@ function routeMarks() {
     );
   }
   const next = place && foresee(session.plan, fleet, session.kept(fleet)).legTo(place);
-  return [...marks, ...drawn(next ? [next] : [], "next-route"), cells([fleet.at], "picked-fleet")];
+  return [...marks, ...drawn(next ? [next] : [], "next-route"), disc(fleet.at, 1.2, "picked-fleet")];
 }
 
 function drawLayers() {

@@ -70,6 +70,7 @@ function forFleet(fleet, place) {
   const when = leg?.week
     ? `would arrive in week ${leg.week}`
     : "would arrive in a week that the receipt will give";
+  const stays = same(fleet.at, place.at) ? "is here. Choose where it is to go" : "ends its tasks here";
   const buttons = deeds(fleet, place).map(([label, tasks]) =>
     button(label, () => {
       session.place = undefined;
@@ -78,7 +79,7 @@ function forFleet(fleet, place) {
   );
   const counted = buttons.some(({ textContent }) => /garrison|raid|land/i.test(textContent));
   return [
-    note(`${fleet.name} ${leg && !leg.squares.length ? "is there by then" : when}.`, "arrival"),
+    note(`${fleet.name} ${leg?.squares.length === 0 ? stays : when}.`, "arrival"),
     ...(leg?.dangers ?? []).map((danger) => note(danger.text, "warning")),
     buttons.length
       ? row(
