@@ -90,6 +90,7 @@ def test_a_mailing_is_taken_back_with_its_orders_and_earlier_reports_can_be_read
     game.box.type("concede")
     game.play()
     assert game.title.endswith("lost in week 3")
+    assert game.view.letter.dice.key != reports[2].letter.dice.key
     game.undo()
     assert (game.view.week, game.view.outcome, game.box.is_open) == (3, None, True)
 
