@@ -232,7 +232,7 @@ def test_users_text_comes_out_as_typed_everywhere():
     for words in renderings(packed):
         assert all(f"{what}{AWKWARD}" in words for what in "CFP")
     page = packed["report.html"].decode()
-    assert page.count("</script>") == 2 and "<b>&amp;" not in page
+    assert page.count("</script>") == 3 and "<b>&amp;" not in page
     assert mail_of(packed["message.eml"])["Subject"] == f"C{AWKWARD}: Phrog's report, mailing 1"
     reading = parse(packed["orders.txt"].decode(), view.gazetteer())
     assert (reading.errors, reading.sheet.lines) == ((), ())

@@ -4,6 +4,7 @@ import { legsText, pathOf } from "./board.js";
 import { withClauses, withLine } from "./lines.js";
 import { say } from "./phrases.js";
 
+/** @import { Board } from "./board.js" */
 /** @import { Warship } from "./data.js" */
 /** @import { Plan } from "./plan.js" */
 /** @import { Line } from "./lines.js" */
@@ -40,6 +41,14 @@ export class Plot {
 
   get path() {
     return pathOf(this.clause("move")?.legs ?? "");
+  }
+
+  /**
+   * Where the legal part of the move ends.
+   * @param {Board} board
+   */
+  end(board) {
+    return board.walk(this.ship, this.path).slice(-1)[0];
   }
 
   get guns() {

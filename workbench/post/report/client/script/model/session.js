@@ -6,7 +6,7 @@ import { folded } from "./places.js";
 import { Plan } from "./plan.js";
 
 /** @import { Place } from "./data.js" */
-/** @import { PlannedFleet } from "./plan.js" */
+/** @import { PlannedFleet } from "./roster.js" */
 
 class Session {
   draft = "";
@@ -71,7 +71,7 @@ class Session {
    * @param {string[]} tasks
    */
   tasked(fleet, tasks) {
-    const isItsOwn = fleet.last && this.plan.named(fleet.last.who).length === 1;
+    const isItsOwn = fleet.last && this.plan.fleets.named(fleet.last.who).length === 1;
     const who = (isItsOwn && fleet.last?.who) || `${this.each ? "each " : ""}${fleet.words}`;
     const lead = this.adding && !fleet.last ? `${orders.phrases.afterwards} ` : "";
     return withTasks(this.draft, who, fleet.last, [lead + tasks[0], ...tasks.slice(1)]);

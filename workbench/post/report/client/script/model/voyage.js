@@ -9,7 +9,8 @@ import { distance, same } from "./squares.js";
 /** @import { Place, Square } from "./data.js" */
 /** @import { Danger } from "./dangers.js" */
 /** @import { Clause } from "./phrases.js" */
-/** @import { Plan, PlannedFleet } from "./plan.js" */
+/** @import { Plan } from "./plan.js" */
+/** @import { PlannedFleet } from "./roster.js" */
 /**
  * @typedef {object} Leg
  * @property {Square} from

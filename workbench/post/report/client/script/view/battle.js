@@ -1,15 +1,17 @@
-// The Battle pane: plotting one ship's turn on its board, with the odds against a guess at the defence.
+// The Battle pane: plotting one ship's turn on its board.
 
-import { Board, oddsRow } from "../model/board.js";
+import { Board } from "../model/board.js";
 import { orders } from "../model/data.js";
 import { say } from "../model/phrases.js";
 import { Plot, moveText } from "../model/plots.js";
 import { session } from "../model/session.js";
-import { COMPASS, distance, step } from "../model/squares.js";
-import { button, counts, element, field, fill, menu, note, numberMenu, row, shape, stepper } from "./dom.js";
-import { Viewport, caption, cells, disc, nearest, track } from "./viewport.js";
+import { COMPASS } from "../model/squares.js";
+import { button, counts, element, field, fill, menu, note, row, shape, stepper } from "./dom.js";
+import { boardMarks } from "./board_marks.js";
+import { oddsNotes } from "./odds.js";
+import { Viewport, nearest } from "./viewport.js";
 
-/** @import { Battle, Contact, Square, Warship } from "../model/data.js" */
+/** @import { Battle, Square, Warship } from "../model/data.js" */
 /** @import { Part } from "../model/plots.js" */
 
 const SIZE = orders.board.size;
@@ -21,8 +23,6 @@ class BattlePane {
     this.battle = battle;
     this.board = new Board(battle);
     this.ship = battle.ships[0];
-    /** The defence that the player guesses, by contact. @type {Map<number, number>} */
-    this.guesses = new Map();
     this.picture = shape("svg", { role: "img", "aria-label": "The battle board" });
     this.frame = element("div", { id: "board", className: "frame" }, this.picture);
     this.spots = [...battle.ships, ...battle.contacts].map(({ at }) => at);
@@ -50,16 +50,6 @@ class BattlePane {
     session.write(this.plot.with(session.draft, part, words));
   }
 
-  /** @param {Warship} ship */
-  ways(ship) {
-    return this.board.walk(ship, new Plot(session.plan, ship).path);
-  }
-
-  /** @param {Warship} ship */
-  end(ship) {
-    return this.ways(ship).slice(-1)[0];
-  }
-
   /**
    * A tap picks an own ship, a square for it to move to, or its target.
    * @param {Square} at
@@ -80,51 +70,13 @@ class BattlePane {
     session.show();
   }
 
-  drawBoard() {
-    const { stars, planets, offal, walls, ships, contacts } = this.battle;
-    /** @type {(board: Square) => Square} */
-    const corner = ([x, y]) => [x * SIZE + 1, y * SIZE + 1];
-    const boards = this.spots.map((at) =>
-      corner([Math.floor((at[0] - 1) / SIZE), Math.floor((at[1] - 1) / SIZE)]),
-    );
-    const target = this.target;
-    /** @type {(piece: Warship | Contact, label: string, side: string) => SVGElement[]} */
-    const counter = ({ at, heading }, label, side) => [
-      track(heading === null ? [] : [at, step(at, heading / 45)], `heading ${side}`),
-      side === "own" ? disc(at, 0.5, side) : cells([at], side),
-      caption(at, label, side),
-    ];
-    fill(
-      this.picture,
-      cells([corner([0, 0]), ...boards], "board", SIZE),
-      cells(walls.map(corner), "wall", SIZE),
-      cells(
-        this.board.reachable(this.ship).map(({ at }) => at),
-        "reach",
-      ),
-      cells(stars, "star"),
-      cells(offal, "offal"),
-      ...planets.map((at) => disc(at, 0.5, "planet")),
-      target && track([this.end(this.ship).at, target.at], "aim"),
-      ...ships.map((ship) =>
-        track(
-          this.ways(ship).map(({ at }) => at),
-          "route",
-        ),
-      ),
-      ...contacts.flatMap((contact) => counter(contact, `${contact.number}`, "enemy")),
-      ...ships.flatMap((ship) => counter(ship, `#${ship.number}`, "own")),
-      disc(this.end(this.ship).at, 1, "chosen"),
-    );
-  }
-
   get target() {
     return this.battle.contacts.find(({ number }) => number === this.plot.clause("fire")?.n);
   }
 
   steering() {
     const { ship, plot } = this;
-    const end = this.end(ship);
+    const end = plot.end(this.board);
     const takeOff = ship.landed && button("Take off", () => this.set("move", say("takeOff")));
     if (ship.fixed) return [row(note(ship.fixed, "warning"), takeOff)];
     const arrows = COMPASS.map((name, direction) => {
@@ -189,45 +141,6 @@ class BattlePane {
     );
   }
 
-  /** @param {Contact} target */
-  odds(target) {
-    /** @type {(ship: Warship, limit: number) => number} */
-    const rangeOf = (ship, limit) => this.board.range(this.end(ship).at, target.at, limit);
-    const range = rangeOf(this.ship, distance(this.end(this.ship).at, target.at) + this.ship.range);
-    const where = `If contact ${target.number} stays where it is, ${range < Infinity ? `the range is ${range}` : "fire is blocked"}`;
-    if (range > this.ship.range)
-      return [note(`${where}, and these guns reach ${this.ship.range}.`, "warning")];
-    const firing = this.battle.ships.filter((ship) => {
-      const joins =
-        (orders.board.combine || target.fragile) &&
-        new Plot(session.plan, ship).clause("fire")?.n === target.number;
-      return ship === this.ship || (joins && rangeOf(ship, ship.range) < Infinity);
-    });
-    const guns = firing.reduce((sum, ship) => sum + new Plot(session.plan, ship).guns, 0);
-    const whose = `${guns} gun${guns === 1 ? "" : "s"} of ${firing.map(({ number }) => `#${number}`).join(", ")}`;
-    if (target.fragile)
-      return [note(`${where}. It faces ${whose}: one stops it, and two destroy it.`, "arrival")];
-    const guess =
-      this.guesses.get(target.number) ??
-      (target.guns ? Math.max(0, target.factor - target.guns) : target.factor >> 1);
-    const odds = oddsRow(guns, guess);
-    const guessed = (/** @type {number} */ n) => (this.guesses.set(target.number, n), session.show());
-    return [
-      note(`${where}.`, "arrival"),
-      row(
-        "Your guess at its defence",
-        numberMenu("Guess at the defence", counts(0, Math.max(target.factor, guess)), guess, guessed),
-      ),
-      note(
-        `${whose} against a guess of ${guess}: ` +
-          (odds
-            ? `odds ${odds.name}. Hits for a die of 1 to 6: ${odds.hits.join(", ")}.`
-            : "below 1:5, so no effect."),
-        "odds",
-      ),
-    ];
-  }
-
   controls() {
     const { battle, ship, target } = this;
     const ships = battle.ships.map(
@@ -235,7 +148,7 @@ class BattlePane {
     );
     const pick = (/** @type {string} */ number) =>
       this.pick(battle.ships.find((ship) => `${ship.number}` === number) ?? ship);
-    this.drawBoard();
+    fill(this.picture, ...boardMarks(battle, this.board, ship, target));
     return [
       row(
         menu("Ship to plot", ships, `${ship.number}`, pick),
@@ -253,7 +166,7 @@ class BattlePane {
       !battle.fighting && note("No battle has begun. A plot is used only if one is fought next week."),
       ...this.steering(),
       this.weapons(),
-      ...(target && ship.guns ? this.odds(target) : []),
+      ...(target && ship.guns ? oddsNotes(this.battle, this.board, ship, target) : []),
     ];
   }
 }

@@ -12,7 +12,7 @@ import { button, byId, counts, element, fill, note, numberMenu, row } from "./do
 import { buildAt } from "./yards.js";
 
 /** @import { Place } from "../model/data.js" */
-/** @import { PlannedFleet } from "../model/plan.js" */
+/** @import { PlannedFleet } from "../model/roster.js" */
 
 const MOST_BUTTONS = 8;
 const HINT = "Drag to move the chart; pinch, or hold Ctrl and scroll, to zoom.";

@@ -11,7 +11,7 @@ import { lookAt, titleOf } from "./chart.js";
 import { button, byId, checkbox, counts, element, field, fill, menu, note, numberMenu, row } from "./dom.js";
 import { clauseList, settingMenus } from "./settings.js";
 
-/** @import { PlannedFleet } from "../model/plan.js" */
+/** @import { PlannedFleet } from "../model/roster.js" */
 
 const MOST_RESCUES = 6;
 const picked = { count: 4, weeks: 1, other: "" };
