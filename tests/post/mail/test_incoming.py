@@ -98,8 +98,8 @@ def test_a_mail_that_an_editor_saved_again_is_still_a_mail(encoding):
 
 
 def test_a_line_that_begins_with_from_does_not_split_a_mailbox():
-    box = b"From a@example.org Mon May  3 10:15:00 2027\nSubject: x\n\nPress:\nFrom Rana with love\n"
-    assert read(box)[3] == read(box.replace(b"\nFrom", b"\n>From"))[3] == ("From Rana with love",)
+    box = b"From a@example.org Mon May  3 10:15:00 2027\nSubject: x\n\nReferee:\nFrom Rana with love\n"
+    assert read(box)[2] == read(box.replace(b"\nFrom", b"\n>From"))[2] == ("From Rana with love",)
 
 
 def test_the_sender_and_subject_are_kept():

@@ -159,6 +159,22 @@ def test_of_the_mail_from_before_it_was_set_up_only_the_open_mailings_is_taken(r
     assert (to(room.round()), room.filed()) == (["Phrog"], {"Phrog": ["build 1 Moa"]})
 
 
+def test_a_mail_from_before_it_was_set_up_does_not_undo_the_referees_mending(room):
+    long_ago = room.now.replace(year=2020)
+    room.mailbox.deliver(room.write("Phrog", room.header("Phrog") + "build 1 Moa", date=long_ago), long_ago)
+    room.campaign.file_orders("build 2 Moa", "Phrog")
+    assert (room.round(), room.filed()) == ([], {"Phrog": ["build 2 Moa"]})
+
+
+def test_thanks_that_quote_the_receipt_leave_the_orders_standing_and_say_so(room):
+    room.order("Phrog", "build 1 Moa")
+    (receipt,) = room.round()
+    quote = "".join(f"> {line}\n" for line in receipt.get_content().splitlines())
+    room.post("Phrog", f"Thanks!\n\n{quote}", answering=receipt)
+    assert "still stand" in text_of(room.round()[-1])
+    assert room.filed() == {"Phrog": ["build 1 Moa"]}
+
+
 def test_each_mail_goes_to_its_own_campaign(room, new_room):
     lake = new_room("lake", name="Blue Lake", seed=8)
     room.postmaster = room.new_postmaster(lake.folder)

@@ -143,6 +143,14 @@ def test_a_bounced_packet_is_shown_holds_up_the_deadline_and_can_be_sent_again(r
     assert room.campaign.status().notices == {}
 
 
+def test_a_bounce_is_known_by_its_subject_if_the_message_id_was_changed(room):
+    room.packets["Tode"].replace_header("Message-ID", "<other@example.org>")
+    room.mailbox.deliver(bounce_of(room.packets["Tode"]))
+    assert (to(room.round()), room.campaign.post.unsent()) == (["referee"], ["Tode"])
+    room.mailbox.renumber()
+    assert room.round() == []
+
+
 def test_an_address_that_the_server_refuses_is_reported_and_not_tried_for_ever(room):
     both_in(room)
     room.wait(hours=1)
@@ -172,8 +180,9 @@ def test_nothing_is_played_while_the_mailbox_is_out_of_reach_and_no_mail_is_lost
     past_the_grace(room)
     with monkeypatch.context() as patch:
         patch.setattr("workbench.post.mail.imap.MailFolder.whole", cut_off)
-        (failure,) = room.postmaster.round()
+        failure, _ = room.postmaster.round()
     assert (failure.failed, room.campaign.week) == (True, 1)
+    assert to(room.sent()) == ["referee"]
     assert to(room.round()) == ["Phrog", "Tode", "Phrog", "Tode"]
 
 

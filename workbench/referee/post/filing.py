@@ -90,7 +90,7 @@ class Filing(Struct, frozen=True):
         return not (self.checked.refused or (self.checked.errors and not skip_bad))
 
     def _what_was_done(self) -> str:
-        standing = "The orders filed before still stand." if self.others_stand else "You have no orders in."
+        standing = what_stands(self.others_stand)
         passed_on = " Your note has gone to the referee." if self.notes else ""
         match self.fate:
             case MailFate.FILED:
@@ -111,6 +111,10 @@ class Filing(Struct, frozen=True):
 
     def __repr__(self) -> str:
         return f"<{self.side}'s orders: {len(self.errors)} errors, {len(self.warnings)} warnings>"
+
+
+def what_stands(has_orders: bool) -> str:
+    return "The orders filed before still stand." if has_orders else "You have no orders in."
 
 
 def written_at(mail: Incoming, now: datetime) -> datetime | None:

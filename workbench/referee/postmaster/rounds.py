@@ -120,7 +120,8 @@ class Postmaster:
                 ledger.refuse_if_stale()
                 # The time is taken before the fetch, so no mail that came by it is left unread.
                 now = self._clock()
-                fetched = do(self._fetch(ledger, neighbours, now))
+                time = status.time_to_play(ledger)
+                fetched = do(self._fetch(ledger, neighbours, now), alerts=bool(time and time <= now))
                 if fetched:
                     do(reminders.remind(ledger, now))
                 sent, revision = do(self._send(ledger)), ledger.revision

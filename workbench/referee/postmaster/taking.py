@@ -12,7 +12,7 @@ from workbench.post.mail.incoming.read import Incoming
 from workbench.post.mail.message import mailbox_of
 from workbench.referee import intray
 from workbench.referee.post import notices, outgoing, status
-from workbench.referee.post.filing import Filing, settle
+from workbench.referee.post.filing import Filing, settle, what_stands
 from workbench.referee.postmaster import sorting
 from workbench.referee.postmaster.alerts import alert, report
 from workbench.rules.sides import Side
@@ -98,7 +98,8 @@ class _Taker:
                 found or "There are no orders in it.",
                 *["Your note has gone to the referee."] * bool(asked),
             ]
-            body = fill(" ".join(["Nothing is filed from your mail.", *words])) + "\n"
+            standing = what_stands(bool(self._change.filed_texts(writer)))
+            body = fill(" ".join(["Nothing is filed from your mail.", *words, standing])) + "\n"
         reply = Outgoing(
             f"reply {self._key}", kind, writer, f"Re: {subject}", body, self._mail.envelope.thread
         )
@@ -121,10 +122,13 @@ class _Taker:
         return str(mail.refusal or f"{found.refusal} Begin with the header from your latest orders.txt.")
 
     def _was_filed_by_hand(self, filing: Filing) -> bool:
-        since, arrived = self._change.register.post.since, self._mail.envelope.arrived
-        return bool(since and arrived and arrived < since) and filing.text in self._change.filed_texts(
-            filing.side
-        )
+        """A mail from before the postmaster was set up does not undo what the referee made of it."""
+        post, arrived = self._change.register.post, self._mail.envelope.arrived
+        filed = self._ledger.orders(self._change.anchor).get(filing.side)
+        if not (post.since and arrived and arrived < post.since and filed and filed.source):
+            return False
+        times = post.order_times.get(self._change.anchor, {}).get(filing.side)
+        return not (times and times.written) or filing.text in self._change.filed_texts(filing.side)
 
     def _pass_notes_on(self, writer: Side) -> None:
         statements = [statement for statement in Statements(self._mail.text) if statement.text]

@@ -117,7 +117,7 @@ class MailPanel(CampaignPanel):
     def _cover_form(self) -> ipywidgets.Widget:
         packets, controls = self.packets, self.controls
         self.standing, self.links = ipywidgets.HTML(), ipywidgets.HTML()
-        self.standing.layout = {"flex": "0 1 auto", "min_height": "104px", "overflow": "auto"}
+        self.standing.layout = {"flex": "none", "max_height": "220px", "overflow": "auto"}
         self.target, self.due_remark = controls.switch(packets.type_for), ipywidgets.HTML()
         weeks = ipywidgets.BoundedIntText(8, min=1, max=MOST_WEEKS, description="Next weeks")
         weeks.layout.width = "140px"
@@ -165,6 +165,7 @@ class MailPanel(CampaignPanel):
 
     def _write(self) -> None:
         with self.progress("Drawing the charts and reports…"):
+            kept = self.packets.has_words_for_later
             mailing = self.packets.write()
         post = self.campaign.post
         if post.mailbox and post.schedule.play:
@@ -173,6 +174,7 @@ class MailPanel(CampaignPanel):
             how = "Look them over, and send them."
         else:
             how = "Click each message.eml to open it in your mail program."
+        how += " What you typed for the next packets waits for them." * kept
         text = " ".join([f"The packets of mailing {mailing.number} are written.", *mailing.warnings, how])
         self.say(text, "question" if mailing.warnings else "done")
 
@@ -193,7 +195,7 @@ class MailPanel(CampaignPanel):
     def _draw_standing(self) -> None:
         campaign, packets, page = self.campaign, self.packets, self.pages.value
         states = {side: packets.state(side) for side in PLAYERS}
-        head = ("Side", "Address", "Packet", f"Orders for mailing {campaign.mailing}")
+        head = ("Side", "Address", "Packet", f"Orders {campaign.mailing}")
         self.standing.value = (
             Markup('<h3 class="sc-heading">{}</h3>').format(packets.title)
             + look.table(head, (self._side_row(side, state) for side, state in states.items()))

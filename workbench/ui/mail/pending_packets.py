@@ -50,6 +50,10 @@ class PendingPackets:
         """The next mailing, unless he has just written the last one or has chosen it."""
         return self.number + (self.has_choice and self._amending != self.number)
 
+    @property
+    def has_words_for_later(self) -> bool:
+        return self.has_choice and not self._draft_for(self.number + 1).is_empty
+
     def type_for(self, mailing: int) -> None:
         self._amending = mailing if mailing == self.number else None
 

@@ -51,6 +51,7 @@ _FOREIGN_SIGN_OFF = re.compile(
     re.I,
 )
 _EMOJI = re.compile("[\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]")
+_IN_A_RECEIPT = re.compile(r"\s*[0-9]{1,5}  |Mended: ")
 _CONTACT = re.compile(r"\w@[\w-]+\.\w|https?:|www\.|^(?:tel|phone|mobile?|fax)\b.*[0-9]{3}", re.I)
 _RULE = re.compile(r"\*?--? ?\*?|[-_=*~]{3,}|__")
 _VERBS = (*SIDE_VERBS, *sorted(CLAUSE_VERBS), "week", "end")
@@ -77,7 +78,7 @@ def orders_text(letter: str, in_mail: bool = False) -> str:
     _set_aside(_signature(lines))
     _set_aside(line for line in lines if _RULE.fullmatch(line.words))
     own = {folded(line.words) for line in lines}
-    left_out = passed_over((line for line in quoted if folded(line[:400]) not in own), "Quoted")
+    left_out = passed_over((line for line in quoted if _is_news(line, own)), "Quoted")
     left_out += (line for line in quoted if line.startswith(f"{ASIDE}Crossed out"))
     return "\n".join(["\n".join(line.text for line in lines).rstrip(), *left_out]) + "\n"
 
@@ -101,6 +102,11 @@ def passed_over(lines: Iterable[str], why: str) -> list[str]:
     if (more := len(orders) - MOST_PASSED_OVER) > 0:
         notes.append(f"{ASIDE}{why}, and so passed over: {more:,} more above those")
     return ["", *notes] if notes else []
+
+
+def _is_news(quoted: str, own: set[str]) -> bool:
+    """Not an order that he has written out again, nor one that a receipt listed by its line's number."""
+    return folded(quoted[:400]) not in own and not _IN_A_RECEIPT.match(quoted)
 
 
 def _own_lines(letter: str, in_mail: bool) -> tuple[list["_Line"], list[str]]:
