@@ -4,6 +4,7 @@ import pytest
 
 from tests.battle.skirmish import PHROG, SAMPLES, TODE
 from workbench.battle.standalone.fight import Fight
+from workbench.battle.standalone.file import parse_battle
 from workbench.battle.standalone.victory import BattleOutcome
 from workbench.space.layout import Game
 
@@ -41,10 +42,23 @@ def test_a_wrestler_destroys_two_warships_without_a_gun():
 
 
 def test_a_screen_of_offal_saves_the_transports_from_guns_that_would_reach():
-    turn = Fight.open(SAMPLES["offal-screen"]).step()
-    at = {c.ship.id: c.at for c in turn.battle.combatants}
-    assert (at[TODE, 1], at[PHROG, 4]) == ((62, 40), (26, 40))
-    assert [fault.rule for fault in turn.faults] == ["10.1", "10.1"]
+    fight, turns = turns_of("offal-screen")
+    at = {c.ship.id: c.at for c in turns[0].battle.combatants}
+    assert (at[TODE, 1], at[PHROG, 4]) == ((58, 40), (20, 40))
+    assert [fault.rule for fault in turns[0].faults] == ["10.1", "10.1"]
+    assert len(fight.battle.combatants) == 6
+    assert not any(turn.attacks for turn in turns)
+
+
+def test_without_the_screen_the_transports_are_lost_at_once():
+    text = SAMPLES["offal-screen"].read_text(encoding="utf-8").replace("; lay offal", "")
+    assert [wreck.ship.type for wreck in Fight(parse_battle(text)).step().wrecks] == ["Super Transport"] * 2
+
+
+@pytest.mark.parametrize("name", ["game-2-merchants", "game-3-merchants-both"])
+def test_in_the_merchant_games_both_sides_come_under_fire(name):
+    _, turns = turns_of(name)
+    assert {attack.target[0] for turn in turns for attack in turn.attacks} == {PHROG, TODE}
 
 
 def test_an_escorted_convoy_lands_all_its_gu_while_the_escort_fights():

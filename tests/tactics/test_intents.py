@@ -1,0 +1,243 @@
+"""Rule 9.7: whom a ship chases, when it keeps away, and how it guards, lands and takes a prize."""
+
+import pytest
+
+from tests.battle.skirmish import PHROG, TODE, Skirmish, phrog, tode
+from tests.tactics.drill import ROWS
+from workbench.intel.battles import Duty, Intent
+from workbench.rules.house import HouseRules
+from workbench.rules.odds import Kill
+from workbench.space.squares import distance
+
+STILL = "hold position, guns 0, beams off"
+
+
+class Duel(Skirmish):
+    """Each side has these guidelines, and Phrog's first ship this duty."""
+
+    def __init__(self, *ships, ours="", theirs="", duty=None, **keys):
+        orders = {"Phrog": ours and f"all: in battle {ours}", "Tode": theirs and f"all: in battle {theirs}"}
+        super().__init__(*ships, orders=orders, **keys)
+        self.change(PHROG, 1, duty=duty or Duty())
+        self.turns = []
+
+    def run(self, turns=64):
+        while turns and not self.battle.ended:
+            self.turns.append(self.play())
+            turns -= 1
+        return self
+
+    def attacks(self, on):
+        return [attack for turn in self.turns for attack in turn.attacks if attack.target[0] is on]
+
+    @property
+    def gap(self):
+        return distance(self[PHROG, 1].at, self[TODE, 1].at)
+
+    @property
+    def prizes(self):
+        return [prize.was for turn in self.turns for prize in turn.prizes]
+
+    def told(self, words, side=PHROG):
+        return sum(words in entry.text for record in self.fight.records(side) for entry in record.log)
+
+
+def chase(quarry, gap, **keys):
+    return Duel(
+        phrog("Shark", 1, 40, heading="E"), tode(quarry, 1 + gap, 40, heading="E"), theirs="flee", **keys
+    )
+
+
+@pytest.mark.parametrize(
+    ("quarry", "keys", "caught"),
+    [
+        ("Boa", {}, True),  # 9 squares to make up, at 3 a turn
+        ("Anaconda", {}, False),  # at 1 a turn
+        ("Anaconda", {"ours": "close"}, True),
+        ("Anaconda", {"ours": "capture"}, True),
+        ("Anaconda", {"ours": "chase"}, True),
+        ("Anaconda", {"ours": "chase 9"}, True),
+        ("Anaconda", {"ours": "chase 6"}, False),
+        ("Anaconda", {"duty": Duty(pursues=True)}, True),
+        ("Anaconda", {"duty": Duty(pursues=True), "ours": "don't chase"}, False),
+        ("Cobra", {}, True),  # 4 more turns after the first
+        ("Cobra", {"duty": Duty(busy=True)}, False),
+        ("Boa", {"ours": "don't chase"}, False),
+        ("Boa", {"duty": Duty(star=(1, 20))}, False),
+        ("Boa", {"duty": Duty(star=(1, 20), pursues=True)}, True),
+        ("Shark", {"ours": "close"}, False),
+    ],
+)
+def test_9_7_a_ship_chases_what_it_will_soon_reach_or_is_told_to(quarry, keys, caught):
+    fight = chase(quarry, 49, **keys).run(9)
+    assert bool(fight.attacks(on=TODE)) is caught
+    assert caught or (fight.battle.ended and fight[PHROG, 1].at[0] <= 11)
+
+
+def test_9_7_only_its_own_side_is_told_that_a_ship_lets_go_and_only_once():
+    fight = chase("Anaconda", 49).run()
+    assert (fight.told("lets the enemy go"), fight.told("lets the enemy go", TODE)) == (1, 0)
+
+
+def test_9_7_a_pursuer_keeps_a_fleeing_ship_under_its_guns_from_the_first_turn():
+    fight = chase("Boa", 40, duty=Duty(pursues=True)).run(3)
+    assert len(fight.attacks(on=TODE)) == 3
+
+
+def test_9_7_an_escort_is_not_drawn_from_its_convoy_and_the_convoy_stays_with_it():
+    own = phrog("Shark", 10, 40, fleet="A"), phrog("Transport", 5, 40, fleet="A")
+    fight = Duel(*own, tode("Hawk", 55, 40), theirs="flee", duty=Duty(pursues=True)).run()
+    assert fight[PHROG, 1].at[0] <= 20  # one move, made before the Hawk was seen to run
+    assert fight[PHROG, 2].intent is Intent.WAIT
+
+
+@pytest.mark.parametrize(("ours", "charges"), [("", False), ("close", True)])
+def test_9_7_an_outmatched_ship_does_not_charge_unless_told_to(ours, charges):
+    fight = Duel(phrog("Eagle", 1, 40), tode("Spartan", 70, 40), ours=ours).run(1)
+    assert (fight[PHROG, 1].at[0] > 1) is charges
+
+
+def test_9_7_an_outmatched_ship_leaves_once_it_sees_that_it_is_the_faster():
+    fight = Duel(phrog("Eagle", 1, 40), tode("Spartan", 80, 40), theirs="close").run()
+    assert (len(fight.turns), [ship.type for ship in fight.battle.escaped]) == (2, ["Eagle"])
+
+
+def test_9_7_an_outmatched_ship_that_cannot_get_away_turns_to_fight():
+    fight = Duel(phrog("Spartan", 10, 40), tode("King Kong", 40, 40), theirs="close, guns 3").run(3)
+    assert fight.told("turns to fight") == 1
+    assert fight.attacks(on=TODE)
+
+
+def test_9_7_a_pursuer_does_not_charge_a_stronger_ship_that_stands_its_ground():
+    fight = Duel(phrog("Moa", 1, 40), tode("Wallaby", 60, 40), duty=Duty(pursues=True)).run()
+    assert not fight.attacks(on=PHROG)
+
+
+def test_9_7_a_gunless_ship_that_would_be_slow_to_sink_is_taken_instead():
+    fight = Duel(phrog("Eagle", 1, 40), tode("GG4", 50, 40)).run(10)
+    assert fight.prizes == [(TODE, 1)]
+
+
+def test_9_7_a_ship_breaks_off_from_one_that_it_can_neither_sink_nor_hold():
+    fight = Duel(phrog("Scout", 1, 40), tode("Paralyzer", 50, 40)).run(10)
+    assert fight.battle.ended
+    assert not fight.prizes
+
+
+@pytest.mark.parametrize(("name", "hit_back"), [("Shark", False), ("Tarantula", True)])
+def test_9_7_a_shadower_under_fire_draws_off_or_else_fights_back(name, hit_back):
+    fight = Duel(
+        phrog(name, 10, 40), tode("Boa", 48, 40), theirs="close, guns 2", duty=Duty(shadows=True)
+    ).run(4)
+    assert bool(fight.attacks(on=TODE)) is hit_back
+    assert bool(fight.attacks(on=PHROG)) is hit_back
+
+
+def test_9_7_a_shadower_that_is_told_to_flee_flees():
+    fight = Duel(phrog("Shark", 1, 40), tode("Boa", 80, 40), ours="flee", duty=Duty(shadows=True)).run(1)
+    assert fight[PHROG, 1] is None
+
+
+def invasion(defender_orders, ours=""):
+    own = phrog("Super Cargo Ship", 1, 40, gu=4), phrog("Shark", 2, 40, count=2)
+    scenery = {"star": True, "planets": ((60, 40),)}
+    orders = {"Phrog": f"#1: in battle land 4 GU{ours}", "Tode": f"all: in battle {defender_orders}"}
+    return Skirmish(*own, tode("Tango", 61, 40), tode("Spy", 80, 80), orders=orders, **scenery)
+
+
+def test_9_7_a_carrier_waits_out_of_range_until_the_guard_is_beaten():
+    fight = invasion("guard the planet")
+    while (guard := fight[TODE, 1]) and guard.ship.guns:
+        assert all(attack.target != (PHROG, 1) for attack in fight.play().attacks)
+        assert fight[PHROG, 1].at[0] <= 1
+    fight.play()
+    assert fight.battle.ended or fight[PHROG, 1].intent is Intent.LAND
+
+
+def test_9_7_a_carrier_that_is_told_to_close_runs_in():
+    fight = invasion("guard the planet", ", close")
+    fight.play()
+    assert distance(fight[PHROG, 1].at, (1, 40)) == 6
+
+
+@pytest.mark.parametrize("theirs", ["", "close, guns 100%", "flee"])
+def test_10_5_a_captor_never_fires_on_a_row_that_destroys(theirs):
+    fight = Duel(phrog("Dreadnought", 10, 40), tode("Caravelle", 45, 40), ours="capture", theirs=theirs).run()
+    assert fight.prizes == [(TODE, 1)]
+    assert not any(Kill.DESTROYED in attack.odds.hits for attack in fight.attacks(on=TODE) if attack.odds)
+
+
+@pytest.mark.parametrize("zero_defence", ["half", "top"])
+@pytest.mark.parametrize("captor", ["Shark", "Scout"])
+def test_10_5_a_captor_takes_a_hulk_that_it_never_saw_damaged(captor, zero_defence):
+    ships = phrog(captor, 1, 40), tode("Czar", 60, 40, factor=0, speed=0)
+    house = HouseRules(zero_defence=zero_defence)
+    assert Duel(*ships, ours="capture", house_rules=house).run().prizes == [(TODE, 1)]
+
+
+def test_10_2_a_captor_fires_at_even_odds_once_the_row_has_shown_a_stout_defence():
+    own = phrog("Shark", 10, 40, count=4)
+    fight = Duel(own, tode("Battleship", 40, 40, heading="E"), ours="capture", theirs="flee, guns 0").run(2)
+    # 3 guns on row 1:4 and not 2:7 mean more than 10 defence
+    first, second = fight.attacks(on=TODE)
+    assert (first.guns, second.guns) == (3, 10 - (first.defence - second.defence))
+
+
+@pytest.mark.parametrize(("start", "end"), [(50, 40), (25, 33), (36, 36)])
+def test_9_7_keep_range_from_one_range_to_another(start, end):
+    ships = phrog("Shark", 10, 40), tode("Czar", 10 + start, 40, speed=0)
+    fight = Duel(*ships, ours="keep range 33 to 40, guns 0", theirs=STILL).reset(turn=1)
+    gap = fight.run(1).gap
+    assert 33 <= gap <= 40
+    assert abs(gap - end) <= 3
+
+
+def test_9_7_break_off_holds_its_fire_and_lets_the_battle_lapse():
+    fight = Duel(phrog("Shark", 10, 40), tode("Boa", 45, 40), ours="break off", theirs=STILL).run()
+    assert (len(fight.turns), fight.attacks(on=TODE), fight.gap > 50) == (3, [], True)
+
+
+def test_9_7_break_off_leaves_if_the_enemy_comes_on():
+    fight = Duel(phrog("Shark", 10, 40), tode("Spartan", 80, 40), ours="break off", theirs="close").run()
+    assert [ship.type for ship in fight.battle.escaped] == ["Shark"]
+
+
+@pytest.mark.parametrize(("factor", "gap"), [(5, 20), (4, 40)])
+def test_9_7_withdraw_at_so_many_factors(factor, gap):
+    ships = phrog("Shark", 20, 40, factor=factor), tode("Czar", 50, 40)
+    assert Duel(*ships, ours="close, guns 0, withdraw at 4 factors", theirs=STILL).run(1).gap == gap
+
+
+@pytest.mark.parametrize(
+    ("condition", "moves"),
+    [
+        ("contact 1 has fired", [False, True, True]),
+        ("contact 1 has stopped firing", [False, False, True]),
+        ("enemy has stopped firing", [False, False, True]),
+        ("contact 1 is a hulk", [False] * 3),
+        ("contact 1 is within 39", [False] * 3),
+        ("any contact is within 40", [True] * 3),
+        ("enemy is larger", [True] * 3),
+        ("enemy is smaller or enemy is unarmed", [False] * 3),
+        ("damaged", [False] * 3),
+    ],
+)
+def test_9_7_a_guideline_on_a_condition_is_read_at_the_start_of_each_turn(condition, moves):
+    orders = {"Phrog": f"all: in battle guns 0\nall: in battle close if {condition}, else hold position"}
+    fight = Skirmish(phrog("Shark", 10, 40), tode("Czar", 50, 40), orders=orders)
+    made = [fight.play(tode=plot).plots[PHROG, 1].legs for plot in ("#1: fire 1 at contact 1", "", "")]
+    assert [bool(legs) for legs in made] == moves
+
+
+def test_9_7_a_condition_outlasts_the_turn_that_decides_it():
+    fight = Duel(phrog("Shark", 10, 40), tode("Czar", 70, 40), ours="flee if enemy has fired")
+    guidelines = fight[PHROG, 1].guidelines
+    (after,) = (c for c in fight.play().battle.combatants if c.ship.side is PHROG)
+    assert after.guidelines == guidelines
+    assert guidelines.cases
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("row", ROWS, ids=lambda row: row.play.__name__)
+def test_the_first_bouts_of_the_drill(row):
+    assert all(row.play(seed).passed for seed in (0, 1))
