@@ -15,12 +15,14 @@ class NotebookChart:
     def __init__(self, view: PlayerView) -> None:
         self.title = f"{view.side}'s chart" if view.side else "The referee's chart: secret"
         title_bar = Markup('<div class="sc-title"><h2>{}</h2><span>{}, before week {}</span></div>')
+        plot = StarChart(LivePlot, view, width=560).widget
+        plot.refresh()
         self.widget = ipywidgets.VBox(
             [
                 bokeh_loader(),
                 look.style("framework/panel.css"),
                 ipywidgets.HTML(title_bar.format(self.title, view.campaign, view.week)),
-                look.row(StarChart(LivePlot, view, width=560).widget, look.column(legend(), width="220px")),
+                look.row(plot, look.column(legend(), width="220px")),
             ]
         ).add_class("sc-panel")
 

@@ -15,11 +15,15 @@ from typing import Any, Literal
 
 import ipywidgets
 from bokeh.core.serialization import Deserializer, Serialized
+from bokeh.document import Document
+from bokeh.embed.elements import div_for_render_item
+from bokeh.embed.util import RenderItem
 from bokeh.events import DocumentReady, DoubleTap, Pan, PanEnd, PanStart, PressUp, RangesUpdate, Tap
-from bokeh.models import ColumnDataSource, CustomJS, LayoutDOM, PanTool, Plot, Selection
+from bokeh.models import ColumnDataSource, CustomJS, GlyphRenderer, LayoutDOM, PanTool, Plot, Selection
 from bokeh.plotting import figure
 from bokeh.protocol import Protocol
 from bokeh.resources import Resources
+from bokeh.util.serialization import make_globally_unique_css_safe_id, make_globally_unique_id
 from jupyter_bokeh.widgets import BokehModel
 
 from workbench.ui.framework import IN_LAB, look
@@ -55,6 +59,22 @@ def _bokehjs() -> str:
     return f"if (!window.Bokeh) (function () {{\n{code}\n}}).call(window)"
 
 
+def _bundle(document: Document) -> dict[str, Any]:
+    """What jupyter_bokeh sends to a new view. Its own way walks the whole figure twice more."""
+    name = make_globally_unique_id()
+    item = RenderItem(name, roots={root: make_globally_unique_css_safe_id() for root in document.roots})
+    return {
+        "docs_json": {name: document.to_json(deferred=False)},
+        "render_items": [item.to_json()],
+        "div": div_for_render_item(item),
+    }
+
+
+@cache
+def _blank() -> dict[str, Any]:
+    return _bundle(Document())
+
+
 class LivePlot(BokehModel):  # type: ignore[misc]
     """A Bokeh figure as a widget. Make one with `Panel.plot`, which guards its handlers."""
 
@@ -68,7 +88,7 @@ class LivePlot(BokehModel):  # type: ignore[misc]
         self.plot: Any = plot
         self._guard = guard
         self._held: list[Any] | None = None
-        self._stale = False
+        self._stale = True
         self._on_stroke: Callable[[list[Point]], None] | None = None
         self._post = CustomJS(code="")
         if isinstance(plot, Plot):
@@ -76,7 +96,6 @@ class LivePlot(BokehModel):  # type: ignore[misc]
         if fills:
             self._fill()
         super().__init__(plot, _dom_classes=["sc-plot", "sc-stretches"] if fills else ["sc-plot"])
-        self._document.on_event(DocumentReady, lambda event: self.refresh())
 
     def __repr__(self) -> str:
         """The usual one lists all the data, and a notebook would save it."""
@@ -86,6 +105,11 @@ class LivePlot(BokehModel):  # type: ignore[misc]
         """The usual one fails the second time."""
         if self.comm:
             super().close()
+
+    @property
+    def is_published(self) -> bool:
+        """It is blank until the first `refresh`. Writing a figure out is slow, so it is done only once."""
+        return self._document is not None
 
     def on_tap(self, handler: Callable[[float, float], object]) -> None:
         """Calls `handler(x, y)`, in the plot's own units, for each click."""
@@ -146,22 +170,34 @@ class LivePlot(BokehModel):  # type: ignore[misc]
         Each view asks for this once drawn. That covers a page reload, a widget put back in its box, and
         changes made before the view was there to hear of them.
         """
-        if self._stale:
-            self.update_from_model(self.plot)
-
-    def update_from_model(self, model: LayoutDOM) -> None:
-        self.plot = model
-        for part in model.references():
+        if not self._stale:
+            return
+        if not self.is_published:
+            self._publish()
+        for part in self._document.models:
             # The browser would echo each change back, and an old echo could overwrite new data.
             quiet = not (part is self._post or isinstance(part, Selection))
             part.set_from_json("syncable", not quiet, setter=self)
-        super().update_from_model(model)
-        self._stale = False
+        self.render_bundle, self._stale = _bundle(self._document), False
+
+    def update_from_model(self, model: LayoutDOM) -> None:
+        self._model, self.render_bundle = model, _blank()
+
+    def _publish(self) -> None:
+        for renderer in getattr(self.plot, "renderers", ()):
+            if isinstance(renderer, GlyphRenderer):
+                # Two copies of each glyph, for states that no plot of ours is ever in.
+                renderer.update(nonselection_glyph=None, muted_glyph=None)
+        document = Document()
+        document.add_root(self.plot)
+        document.on_change_dispatch_to(self)
+        document.on_event(DocumentReady, lambda event: self.refresh())
 
     def _listen(self, event: Any, callback: Callable[[Any], object]) -> None:
         self.plot.on_event(event, callback)
         # Bokeh subscribes a model to its events only as it joins a document.
-        self._document.callbacks.subscribe(event.event_name, self.plot)
+        if self.is_published:
+            self._document.callbacks.subscribe(event.event_name, self.plot)
         self._stale = True
 
     def _document_patched(self, event: Any) -> None:

@@ -41,6 +41,13 @@ class WidgetSet:
             earlier.close()
         return box
 
+    def abandon(self) -> None:
+        """Closes them when no tab shows them. Telling of each would only hold up the page that comes next."""
+        for widget in self._members:
+            if widget.comm:
+                widget.comm.publish_msg = lambda *_, **__: None
+        self.close()
+
     def close(self) -> None:
         shown, box = self._shown.get(self._page, (None, None))
         if shown is self:

@@ -44,7 +44,7 @@ class Panel:
         self.name, self.title = name, title
         self.folder = folder or WorkFolder()
         self._widgets = WidgetSet((self.folder.path, name))
-        self._gate, self._boxes = Gate(self._widgets.close), RefusedBoxes()
+        self._gate, self._boxes = Gate(self._widgets.abandon), RefusedBoxes()
         self.message = ""
         """The text of the message line."""
         self._kind = "plain"
@@ -60,7 +60,7 @@ class Panel:
         self._body = look.column().add_class("sc-body")
         style = look.style("framework/panel.css")
         parts = [bokeh_loader(), style, self._gate, self._title_bar, self._status, self._body]
-        self.widget = ipywidgets.VBox(parts).add_class("sc-panel")
+        self.widget = ipywidgets.VBox(parts).add_class("sc-panel").add_class("sc-whole-page")
         self.retitle()
         self.say("")
 
@@ -163,6 +163,9 @@ class Panel:
                 yield
         finally:
             self._depth -= 1
+            for plot in () if self._depth else self._plots:
+                if plot.comm and not plot.is_published:
+                    plot.refresh()
 
     def reload(self) -> None:
         """Offered when another notebook has changed the campaign. A panel that holds one overrides this."""

@@ -8,6 +8,8 @@ from jupyter_server.services.sessions.sessionmanager import KernelName, ModelNam
 from workbench.ui.framework import PAGES
 
 PAGE_NOTEBOOKS = [f"{page}.ipynb" for page in PAGES]
+_AT_THE_START = "import gc, workbench.notebooks; gc.freeze()"
+"""Frozen, the libraries are not swept for garbage while each page is built."""
 
 
 class PageSessions(SessionManager):
@@ -22,7 +24,7 @@ class PageSessions(SessionManager):
         async with self._starting:
             if self._kernel is None or self._kernel not in self.kernel_manager:
                 self._kernel = await self.kernel_manager.start_kernel(
-                    path="", extra_arguments=["--IPKernelApp.exec_lines=import workbench.notebooks"]
+                    path="", extra_arguments=[f"--IPKernelApp.exec_lines={_AT_THE_START}"]
                 )
             return str(self._kernel)
 

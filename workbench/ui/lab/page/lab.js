@@ -18,6 +18,12 @@
     panel.toolbar.setHidden(folded);
   }
 
+  // The widgets are made some time after the cell has run. A notebook that he has edited may have none.
+  async function drawn(panel) {
+    const awaited = () => panel.node.querySelector(".jp-OutputArea-output") && !panel.node.querySelector(".sc-body > *");
+    for (let tries = 0; tries < 100 && awaited(); tries++) await new Promise((later) => setTimeout(later, 30));
+  }
+
   async function run(panel) {
     if (running.has(panel)) return;
     running.add(panel);
@@ -31,6 +37,7 @@
       if (panel.isDisposed) return;
       panel.content.deselectAll();
       panel.content.activeCellIndex = 0;
+      await drawn(panel);
       panel.node.dataset.workbench = "ready";
     } finally {
       running.delete(panel);
