@@ -30,14 +30,30 @@ def test_6_1_a_stopped_carrier_lands_before_it_is_left_behind():
     assert (game.holding(*HERE), game.at("Us"), game.at("Fleet 2")) == ((PHROG, 0), (40, 50), HERE)
 
 
-def test_6_1_a_carrier_that_backed_over_the_edge_comes_back_with_its_escort():
-    game = invasion(ship("Super Cargo Ship", gu=4)).play(
-        "#2: plot N1 W3\n#1: plot none; guns 9; fire at contact 1"
+def test_6_1_a_carrier_that_backed_over_the_edge_is_called_in_when_the_battle_is_won():
+    game = invasion(ship("Super Cargo Ship", gu=4))
+    game.play("#2: plot N1 W3\n#1: plot none; guns 9; fire at contact 1")
+    assert (game.types(TODE), len(game.view(PHROG).fleets)) == ([], 1)
+    assert game.play(weeks=2).holding(*HERE) == (PHROG, 0)
+
+
+def test_6_1_so_is_a_whole_fleet_when_the_defender_has_drawn_off():
+    game = invasion(ship("Super Cargo Ship", gu=4), planet=(70, 40))
+    game.play("#1: plot N1 W3\n#2: plot N1 W3", "#1: plot N10")
+    for _ in range(4):
+        game.play("#1: plot none\n#2: plot none", "#1: plot N10")
+    assert game.holding(*HERE) == (PHROG, 0)
+
+
+def test_9_3_a_scattered_fleet_gathers_again_and_returns_for_its_task():
+    game = Game(
+        fleet(PHROG, "Us", "Shark", "Moa", "Moa", at=(49, 50)), fleet(TODE, "Them", "King", at=(51, 50))
     )
-    assert (game.types(TODE), game.at("Us"), game.at("Us 2")) == ([], (49, 50), HERE)
-    game.play(weeks=4)
-    assert (game.holding(*HERE), game.failures()) == ((PHROG, 0), [])
-    assert [(f.name, f.at, len(f.ships)) for f in game.view(PHROG).fleets] == [("Us", (40, 50), 2)]
+    game.play("Us: move E1; wait until week 5; move S5", "Them: move W1; on meeting attack")
+    game.play("#1: plot none\n#2: plot N1 W3\n#3: plot N2 W5", "#1: leave E")
+    assert (game.at("Us"), game.at("Us 2")) == ((49, 50), HERE)
+    game.play(weeks=3)
+    assert [(f.name, f.at, len(f.ships)) for f in game.view(PHROG).fleets] == [("Us", (50, 45), 3)]
 
 
 def test_6_1_a_carrier_stopped_over_the_edge_is_towed_to_the_star():

@@ -1,5 +1,6 @@
 """When an enemy bars a landing (rule 6.1), and when he closes a side's own yard to a fleet (rule 8.3)."""
 
+from workbench.battle.state import Battle
 from workbench.campaign.week.contact.boards import chart_square
 from workbench.campaign.week.contact.lapses import is_bound
 from workbench.campaign.week.context import WeekContext
@@ -24,7 +25,7 @@ def bars(context: WeekContext, encounter: Encounter, enemy: Fleet, carrier: Flee
     if enemy.side is carrier.side or not enemy.guns:
         return False
     if has_lapsed_here(context.world, encounter, enemy):
-        return _covers_the_planet(encounter, enemy)
+        return covers_the_planet(encounter.battle, enemy, encounter.at)
     return enemy.since <= carrier.since and not context.passage(enemy).shadowing
 
 
@@ -44,9 +45,10 @@ def waits_for_yard(world: World, fleet: Fleet, square: Square) -> bool:
     return is_sent and square in fleet.barred and is_own_yard(world, fleet.side, square)
 
 
-def _covers_the_planet(encounter: Encounter, fleet: Fleet) -> bool:
-    battle, ships = encounter.battle, {ship.id for ship in fleet.ships if ship.guns}
-    planets = [planet for planet in battle.layout.values if chart_square(battle, planet) == encounter.at]
+def covers_the_planet(battle: Battle, fleet: Fleet, square: Square) -> bool:
+    """Whether its guns reach the value planet of the star in that square."""
+    ships = {ship.id for ship in fleet.ships if ship.guns}
+    planets = [planet for planet in battle.layout.values if chart_square(battle, planet) == square]
     return any(
         distance(combatant.at, planet) <= combatant.ship.design.gun_range
         for combatant in battle.combatants

@@ -2,9 +2,14 @@
 
 from collections import defaultdict
 
+from msgspec import structs
+
+from workbench.battle.entry import enter, without
+from workbench.battle.state import Arrival
 from workbench.campaign.knowledge import known_place
 from workbench.campaign.week.cargo.landings import goodies_to_land
-from workbench.campaign.week.contact.boards import ship_squares
+from workbench.campaign.week.contact.blockades import covers_the_planet
+from workbench.campaign.week.contact.boards import board_at, chart_square, ship_squares
 from workbench.campaign.week.contact.lapses import is_bound
 from workbench.campaign.week.contact.retreats import give_up_square
 from workbench.campaign.week.context import Skipped, WeekContext
@@ -15,13 +20,37 @@ from workbench.intel.fleets import Fleet
 from workbench.orders.tasks import GoTo, Join, Tow
 from workbench.rules.ships import Ship, ShipId
 from workbench.rules.sides import PLAYERS
-from workbench.space.squares import Square
+from workbench.space.squares import Direction, Square, square_text, step
 
 
 def divide(context: WeekContext, encounter: Encounter) -> None:
     squares = ship_squares(encounter.battle)
     for fleet in context.fleets_in(encounter):
         _divide(context, encounter, fleet, squares)
+
+
+def recall_to_landings(context: WeekContext, encounter: Encounter) -> None:
+    """At a battle's end, a fleet that can now land calls in its ships from the boards around."""
+    fleets = context.fleets_in(encounter)
+    for fleet in (fleet for fleet in fleets if goodies_to_land(context, fleet)):
+        battle, ships = encounter.battle, {ship.id for ship in fleet.ships if ship.speed}
+        if any(
+            covers_the_planet(battle, other, fleet.at) for other in fleets if other.side is not fleet.side
+        ):
+            continue
+        ways = {step(fleet.at, way): way for way in Direction}
+        arrivals = [
+            Arrival(c, way, board=board_at(battle, fleet.at))
+            for c in battle.combatants
+            if c.ship.id in ships
+            and not (c.held or c.ship.towing)
+            and (way := ways.get(chart_square(battle, c.at)))
+        ]
+        if arrivals:
+            others = without(battle, [arrival.combatant.ship.id for arrival in arrivals])
+            hidden = context.dice.hidden.within(f"recall at {square_text(fleet.at)}")
+            back = enter(others, arrivals, hidden, hidden, context.world.house)
+            encounter.battle = structs.replace(back, lull=battle.lull)
 
 
 def send_back(context: WeekContext, fleet: Fleet, square: Square) -> None:

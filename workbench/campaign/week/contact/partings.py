@@ -8,7 +8,7 @@ from workbench.battle.turn.ending import lapsed_sides
 from workbench.campaign.week.cargo.landings import goodies_to_land
 from workbench.campaign.week.contact.boards import chart_square, laid_out, ship_squares, squares_of
 from workbench.campaign.week.contact.chases import is_on_guard
-from workbench.campaign.week.contact.division import divide, send_back, send_to_join
+from workbench.campaign.week.contact.division import divide, recall_to_landings, send_back, send_to_join
 from workbench.campaign.week.contact.lapses import bind, record_lapses
 from workbench.campaign.week.contact.meetings import take_off_board
 from workbench.campaign.week.contact.options import CHASES, PURSUITS, set_to_follow
@@ -35,6 +35,8 @@ def part_ways(
     for fleet in (leaver.fleet for leaver in leavers if is_on_guard(leaver.fleet)):
         bind(context.world, fleet.side, (ship.id for ship in fleet.ships), encounter.members)
     _follow_the_boards(context, encounter)
+    if encounter.battle.ended:
+        recall_to_landings(context, encounter)
     stayers = [*encounter.members, *encounter.aloof]
     if len(encounter.sides) < 2:
         _follow_leavers(context, encounter, leavers)
@@ -131,9 +133,19 @@ def _release_those_left_behind(context: WeekContext, encounter: Encounter, befor
             and _is_left_behind(c, enemies, starts.get(c.ship.id, c.at), were)
         ]
         if len(clear) < len(own):
-            clear = [c for c in clear if not (c.ship.guns or c.ship.working_beams)]
+            clear = [c for c in clear if not _is_armed(c)] if _may_split(context, fleet, own) else []
         if any(combatant.ship.speed or combatant.ship.goodies for combatant in clear):
             _release(context, encounter, fleet, [combatant.ship.id for combatant in clear])
+
+
+def _is_armed(combatant: Combatant) -> bool:
+    return bool(combatant.ship.guns or combatant.ship.working_beams)
+
+
+def _may_split(context: WeekContext, fleet: Fleet, own: list[Combatant]) -> bool:
+    """Merchants with no work here do not sail off from an escort that only waits for the end."""
+    has_work = fleet.tasks[0].in_place or goodies_to_land(context, fleet) > 0
+    return has_work or any(_is_armed(c) and c.intent is not Intent.LET_GO for c in own)
 
 
 def _is_left_behind(combatant: Combatant, enemies: list[Spot], start: Spot, were: list[Spot]) -> bool:
