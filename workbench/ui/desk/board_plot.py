@@ -76,6 +76,9 @@ class BoardPlot:
             for name, data in layers(scene, self.scale).items():
                 if data != self._shown[name]:
                     self._sources[name].data = self._shown[name] = data
+        if box and self.widget.pixels is None:
+            # No browser has drawn it yet, and the first to do so must start from this box.
+            self.widget.refresh()
 
     def blank(self) -> None:
         """Takes every ship and mark out of the browser's copy of the plot."""
