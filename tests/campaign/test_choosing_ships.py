@@ -1,3 +1,5 @@
+import pytest
+
 from tests.campaign.scenario import PHROG, Game, fleet, ship, star
 from workbench.intel.events import EventKind
 from workbench.orders import tasks as t
@@ -32,10 +34,13 @@ def test_4_3_too_few_ships_of_the_type_skips_the_order():
     assert ("Convoy has 2 such ships" in game.failures()[0], len(game.fleet("Convoy").ships)) == (True, 4)
 
 
-def test_4_3_a_standing_order_by_kind_that_parts_a_fleet_is_pointed_out():
-    game = Game(MIXED, fleet(PHROG, "Mule", "Transport", at=(9, 9))).play("all merchants: never pay ransoms")
-    paying = {own.name: own.standing.pay_ransoms for own in game.view(PHROG).fleets}
-    assert paying == {"Convoy": None, "Convoy Merchants": False, "Mule": False}
+@pytest.mark.parametrize(
+    ("whom", "changed"), [("all merchants", ["Mule"]), ("the merchants of Convoy", ["Convoy Merchants"])]
+)
+def test_4_3_a_standing_order_by_kind_parts_only_a_fleet_that_it_names(whom, changed):
+    game = Game(MIXED, fleet(PHROG, "Mule", "Transport", at=(9, 9))).play(f"{whom}: never pay ransoms")
+    assert [own.name for own in game.view(PHROG).fleets if own.standing.pay_ransoms is False] == changed
+    assert len(game.fleet("Convoy").ships) == (4 if changed == ["Mule"] else 3)
     assert [event.fleet for event in game.events(kind=EventKind.CAUTION)] == ["Convoy"]
 
 
@@ -69,3 +74,10 @@ def test_4_3_a_new_name_reaches_every_order_that_used_the_old():
     )
     assert game.fleet("Hop").tasks[-1] == t.WaitFor("Train")
     assert game.fleet("Hop").standing.on_meeting.condition.fleet == "Train"
+
+
+def test_4_3_the_parts_of_each_moa_are_named_alike_when_no_other_ship_is_left():
+    game = Game(fleet(PHROG, "Van", "Moa", "Moa", at=(9, 9))).play(
+        "each Moa of Van: stop\nVan Moas 2: move N1"
+    )
+    assert (game.at("Van Moas 1"), game.at("Van Moas 2")) == ((9, 9), (9, 10))

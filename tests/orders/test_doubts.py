@@ -61,7 +61,10 @@ def test_a_plain_line_gets_no_warning(typed):
         ("Convoy: go to Rana land 2 GU", "Convoy: go to Rana; land 2 GU"),
         ("Convoy: retreat", "Convoy: on meeting retreat"),
         ("Convoy: flee", "Convoy: in battle flee"),
-        ("Convoy: sail to Rana", "Convoy: go to Rana"),
+        ("Convoy: colonise nearest 2 and garrison it with 2 GU", None),
+        ("Guard: go home if things look bad", None),
+        ("Crew: stop", None),
+        ("build 1 Fast Cargo Ship monthly", None),
         ("Convoy: explore 90,150", "Convoy: explore (90,150)"),
         ("Guard: on meeting retreat if enemy has Sharks", "Guard: on meeting retreat if enemy has Poisons"),
         ("if Rana is ours build 1 Moa", "if Rana is ours then build 1 Moa"),
@@ -88,7 +91,7 @@ def test_an_error_offers_the_mended_line_only_when_there_is_just_one(typed, mend
     [
         ("Convoy: load 4 GU; go to Rama; land enough GU\nfrobnicate the lot", [1, 2]),
         ("build 2 Mao, 1 Shark, 1 Super Cargo Ship at Phrog\nConvoy hurry", [1, 2]),
-        ("Convoy:\n  lod 4 GU\n  go to Rana\n  fly home\n  wait 2", [1, 4]),
+        ("Convoy:\n  lod 4 GU\n  go to Rana\n  flop home\n  wait 2", [1, 4]),
         ("Convy:\n  load 4 GU\n  go to Rana", [1]),
         ("Convoy: load 4 GU; go to Rama; land enough GU; go\nhome", [1]),
     ],
@@ -140,7 +143,7 @@ def test_13_a_line_after_a_finished_sentence_must_read_as_one():
 
 
 def test_an_order_below_a_long_comment_is_not_swallowed():
-    assert error(f"// {PRESS}\nConvoy: sail to Rana").line == 2
+    assert error(f"// {PRESS}\nConvoy: sial to Rana").line == 2
 
 
 @pytest.mark.parametrize("indent", ["", "    "])

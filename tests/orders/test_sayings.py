@@ -35,6 +35,18 @@ def cases(table):
     explore all stars within 20 of Rana
     go to nearest yard; repair at the nearest dock => go to nearest yard; go to nearest dock; repair
     afterwards go home
+    take on 8 GU; go to Rana and wait there => load 8 GU; go to Rana; stop
+    after that wait for orders => afterwards stop
+    attack anything smaller, otherwise retreat => on meeting attack if enemy is smaller, else retreat
+    in battle stay at range 35-40 and concentrate fire on the weakest
+        => in battle keep range 35 to 40, target weakest
+    sail to Rana and colonise it, fill up, come home => go to Rana; colonise Rana; load full; go home
+    explore 88, 140, then take them => explore star 88, star 140; take star 88, star 140
+    stay at least 10 squares away from Rana => avoid within 9 of Rana
+    if attacked, flee => on meeting retreat
+    run away if you meet anyone => on meeting retreat
+    if outnumbered then retreat, else attack => on meeting retreat if outnumbered, else attack
+    go home; retreat if outnumbered => go home; on meeting retreat if outnumbered
     load 4; wait for Guard and Tadpole => load 4 GU; wait for Guard; wait for Tadpole
     wait until Yylun; merge with Guard => wait until week 9; join Guard
     wait for Guard; wait for 2 weeks => wait for Guard; wait 2
@@ -84,6 +96,9 @@ def test_what_a_fleet_may_be_told(typed, understood):
     Guard, #4-6: stop
     Scouts: stop
     Convoy 2: stop
+    form Wolves from the Sharks at Tadpole => form Wolves from the Sharks of Tadpole
+    build one Fast Cargo Ship every 8 weeks => every 8 weeks build 1 Fast Cargo Ship
+    build 4 Scouts, call them Eyes => build 4 Scout as Eyes
     Convoy 1-3: stop => Convoy 1, Convoy 2, Convoy 3: stop
     Scouts 1 and 2: stop => Scouts 1, Scouts 2: stop
     Tadpole's Moas: each stop => each of the Moas of Tadpole: stop

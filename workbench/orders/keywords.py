@@ -13,9 +13,14 @@ AFTER_NAME = frozenset(
 
 AFTER_PLACE = AFTER_NAME | {
     "(", "-", "if", "unless", "only", "but", "with", "each", "up", "for", "until", "first", "called",
-    "named", "isn", "within", "in", "inside", "between", "north", "south", "east", "west", "northeast",
-    "northwest", "southeast", "southwest", "by",
+    "named", "call", "isn", "within", "in", "inside", "between", "north", "south", "east", "west",
+    "northeast", "northwest", "southeast", "southwest", "by", "every",
 }  # fmt: skip
+CALLED = (
+    "called", "named",
+    *(f"{verb} {them}" for verb in ("call", "name") for them in ("them", "it", "the fleet"))
+)  # fmt: skip
+"""In a build, for `as`."""
 ELSE = ("else", "otherwise")
 
 RESERVED = re.compile(

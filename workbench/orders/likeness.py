@@ -23,7 +23,7 @@ NO_NEW_ORDERS = re.compile(
     re.I,
 )
 _NAME_GIVEN = re.compile(
-    r"""(?:\b(?:as|called|named)(?! many\b| (?:I|we) can| possible)"""
+    r"""(?:\b(?:as|called|named|(?:call|name) (?:them|it))(?! many\b| (?:I|we) can| possible)"""
     r"""|^re\w{3,5} [^:]{1,80}? to|(?:^|then |else )f[or]{2}m) """
     r"""(?:"([^"]{1,80})"|'([^']{1,80})'|([^:;,]{1,80}?))(?= (?:at|when|f[ro]{1,2}m|else)\b|[,;]|\.?$)""",
     re.I,

@@ -177,6 +177,17 @@ class _Reader:
             raise self._names.roster.unknown_fleet(phrase)
         if phrase.peek() in AFTER_NAME:
             raise phrase.wanted('a condition such as "Rana is ours"')
+        if not (
+            self._names.chart.sees_place(phrase)
+            or phrase.sees(*IS, "has", ahead=phrase.length_to(_AFTER_FLEET))
+        ):
+            words = phrase.typed(phrase.length_to(AFTER_NAME))[:60]
+            raise phrase.error(
+                f'"{words}" is not a condition that I know. Some are "Rana is ours", "Guard is damaged", '
+                '"100 MT at home", "enemy seen" and "outnumbered". The handbook lists them all.',
+                words,
+                ["outnumbered", "damaged", "enemy seen"],
+            )
         star = self._names.chart.star(phrase)
         if phrase.take("has"):
             more_than, denied = self._goodies()

@@ -15,7 +15,7 @@ from workbench.orders.grammar.vocabulary import TASKS
 from workbench.orders.keywords import ELSE
 from workbench.orders.sheet import Scuttle, Ships, ToShips
 from workbench.orders.standing import Standing
-from workbench.orders.tasks import Land, Repeat, ScuttleFleet, Task, Tow
+from workbench.orders.tasks import GoTo, Land, ListTask, Repeat, ScuttleFleet, Task, Tow
 from workbench.orders.terms.names import Names
 from workbench.orders.terms.phrase import Misread, Phrase
 from workbench.rules.ships import Cargo
@@ -23,7 +23,6 @@ from workbench.rules.ships import Cargo
 _JOINTS = (";", ",", ".", "and", "then")
 _AFTERWARDS = ("afterwards", "afterward", "after that", "when done", "when finished")
 _SPELLINGS = (*TASKS, *PLOT_SPELLINGS, *standing.STANDING_SPELLINGS, "afterwards")
-_FOR_GO = ("sail", "fly", "head", "proceed", "travel")
 
 
 class ClauseReader:
@@ -87,14 +86,17 @@ class ClauseReader:
         if phrase.take(*_AFTERWARDS):
             self._afterwards = self._afterwards or not self._tasks
             phrase.take(",", ":")
-        if phrase.take(*standing.ON_MEETING) or self._sees_bare_retreat():
+        if (
+            phrase.take(*standing.ON_MEETING)
+            or (not self._is_in_battle and standing.sees_meeting_order(phrase))
+            or self._sees_bare_retreat()
+        ):
             if self._standing.on_meeting:
                 raise phrase.error('A line may say "on meeting" only once.')
             self._set(on_meeting=standing.on_meeting(phrase, names))
         elif phrase.take(*standing.IN_BATTLE):
             self._in_battle()
-        elif phrase.take(*standing.AVOID):
-            areas = standing.avoid(phrase, names)
+        elif (areas := standing.avoid(phrase, names)) is not None:
             self._set(
                 avoid=areas and self._standing.avoid + areas,
                 avoid_afresh=self._standing.avoid_afresh or not areas,
@@ -133,6 +135,15 @@ class ClauseReader:
             raise phrase.error('No task can follow "repeat (...)", which never ends.')
         tasks = phrase.first_of(partial(task.read, phrase, self._names) for task in TASKS[verb])
         phrase.index -= tasks is None
+        for task in tasks or ():
+            if not task.in_place:
+                phrase.last_places = (
+                    (task.place,)
+                    if isinstance(task, GoTo)
+                    else task.stops
+                    if isinstance(task, ListTask)
+                    else ()
+                )
         return cast(tuple[Task, ...], tasks or ())
 
     def _read_loop(self, until: str) -> None:
@@ -233,8 +244,6 @@ class ClauseReader:
             return phrase.error(f'"{phrase.peek()}" is an order to the side. Put it on a line of its own.')
         word = phrase.typed(2 if phrase.sees("on", "in", "never") else 1)
         cause = f'"{word[:40]}" is not a task or a standing order.'
-        if phrase.sees(*_FOR_GO):
-            return phrase.error(f"{cause} Did you mean go?", mend=phrase.with_words(1, "go"))
         return phrase.error(cause, word, _SPELLINGS)
 
     def _option_as_task(self, option: str) -> Misread:

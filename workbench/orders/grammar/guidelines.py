@@ -72,7 +72,7 @@ _PRINTED = {meaning: words for words, meaning in reversed(_SET_PHRASES.items())}
 class _Guideline:
     """A guideline that takes a number or a name."""
 
-    verb: ClassVar[str]
+    verbs: ClassVar[tuple[str, ...]]
 
     def read(self, phrase: Phrase, names: Names) -> Guidelines:
         """Reads what follows the verb."""
@@ -84,11 +84,12 @@ class _Guideline:
 
 
 class _KeepRange(_Guideline):
-    verb = "keep"
+    verbs = ("keep", "stay at range", "stay at a range")
 
     def read(self, phrase: Phrase, names: Names) -> Guidelines:
-        phrase.take("at")
-        phrase.expect("range", "a range", "distance")
+        if phrase.peek(-1) == "keep":
+            phrase.take("at")
+            phrase.expect("range", "a range", "distance")
         phrase.take("of", "between", "from", "at")
         near = far = board_range(phrase, names.game)
         if phrase.peek() in ("to", "-", "and") and phrase.peek(1)[:1].isdigit():
@@ -108,7 +109,7 @@ class _KeepRange(_Guideline):
 
 
 class _Escort(_Guideline):
-    verb = "escort"
+    verbs = ("escort",)
 
     def read(self, phrase: Phrase, names: Names) -> Guidelines:
         return Guidelines(Manoeuvre(Stance.ESCORT, fleet=names.roster.fleet(phrase)))
@@ -121,7 +122,7 @@ class _Escort(_Guideline):
 
 
 class _Guns(_Guideline):
-    verb = "guns"
+    verbs = ("guns",)
 
     def read(self, phrase: Phrase, names: Names) -> Guidelines:
         if not phrase.sees(*_PER_CENT, ahead=1):
@@ -135,7 +136,7 @@ class _Guns(_Guideline):
 
 
 class _Target(_Guideline):
-    verb = "target"
+    verbs = ("target", "concentrate fire on", "concentrate on", "aim at")
     _PRIORITIES = {priority.value: priority for priority in Priority} | {"merchant": Priority.MERCHANTS}
 
     def read(self, phrase: Phrase, names: Names) -> Guidelines:
@@ -152,7 +153,7 @@ class _Target(_Guideline):
 
 
 class _Beams(_Guideline):
-    verb = "beams"
+    verbs = ("beams",)
 
     def read(self, phrase: Phrase, names: Names) -> Guidelines:
         return Guidelines(
@@ -164,7 +165,7 @@ class _Beams(_Guideline):
 
 
 class _Withdraw(_Guideline):
-    verb = "withdraw"
+    verbs = ("withdraw",)
 
     def read(self, phrase: Phrase, names: Names) -> Guidelines:
         phrase.take("at")
@@ -188,7 +189,7 @@ class _Withdraw(_Guideline):
 
 
 class _Chase(_Guideline):
-    verb = "chase"
+    verbs = ("chase",)
 
     def read(self, phrase: Phrase, names: Names) -> Guidelines:
         if phrase.sees("contact"):
@@ -206,7 +207,7 @@ class _Chase(_Guideline):
 
 
 class _Land(_Guideline):
-    verb = "land"
+    verbs = ("land",)
 
     def read(self, phrase: Phrase, names: Names) -> Guidelines:
         return Guidelines(land_gu=goods.goodie_units(phrase))
@@ -215,16 +216,16 @@ class _Land(_Guideline):
         return f"land {given.land_gu} GU" if given.land_gu else None
 
 
-_BY_VERB = {word.verb: word() for word in _Guideline.__subclasses__()}
-GUIDELINE_VERBS = tuple(
-    dict.fromkeys([*_BY_VERB, *(words.split()[0] for words in _MEANINGS if words != "as usual")])
-)
+_BY_VERB = {verb: word() for word in _Guideline.__subclasses__() for verb in word.verbs}
+GUIDELINE_VERBS = tuple({words.split()[0]: None for words in (*_BY_VERB, *_MEANINGS) if words != "as usual"})
 _SPELLINGS = (*_SET_PHRASES, "keep range", "withdraw at", *_BY_VERB, "defaults")
 
 
 def sees_guideline(phrase: Phrase) -> bool:
     """Some of their first words also begin a task, a plot or another standing order."""
-    if phrase.sees("stay landed", "stay at", "stay out", "stay until", "keep out"):
+    if phrase.sees(*_BY_VERB) and not phrase.sees("keep out", "keep away", "keep clear"):
+        return True
+    if phrase.sees("stay landed", "stay at", "stay out", "stay until", "stay away", "keep"):
         return False
     if phrase.sees("never", "do", "don"):
         return phrase.sees(*_MEANINGS) is not None
@@ -291,7 +292,7 @@ def _takes_joint(phrase: Phrase, names: Names, *joints: str) -> bool:
 
 
 def _guideline(phrase: Phrase, names: Names) -> Guidelines:
-    if wording := phrase.take(*_MEANINGS):
+    if not phrase.sees("stay at") and (wording := phrase.take(*_MEANINGS)):
         return _MEANINGS[wording]
     if verb := phrase.take(*_BY_VERB):
         return _BY_VERB[verb].read(phrase, names)

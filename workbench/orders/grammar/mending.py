@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from difflib import SequenceMatcher
 
 from workbench.orders.terms.phrase import Misread
 
@@ -30,4 +31,16 @@ def _guesses(text: str, error: Misread) -> list[str]:
     if not found:
         return []
     slip = min(found, key=lambda match: abs(match.start() - error.at))
-    return [text[: slip.start()] + guess + text[slip.end() :] for guess in error.guesses]
+    return [
+        text[: slip.start()] + guess + text[slip.end() :]
+        for guess in error.guesses
+        if _is_slip(error.word, guess)
+    ]
+
+
+def _is_slip(typed: str, guess: str) -> bool:
+    """Near enough to be offered as what was meant, and not only as the nearest."""
+    typed, guess = typed.casefold(), guess.casefold()
+    if len(typed.split()) > len(guess.split()) and len(typed) > len(guess) + 2:
+        return False  # The mended line would leave out something that was said.
+    return sorted(typed) == sorted(guess) or SequenceMatcher(None, typed, guess).ratio() >= 0.65

@@ -9,6 +9,7 @@ from workbench.orders import limits
 from workbench.orders.conditions import Condition, Not, is_about_own_fleet
 from workbench.orders.conditions.reader import read_condition
 from workbench.orders.grammar.clauses import ClauseReader
+from workbench.orders.grammar.standing import sees_meeting_order
 from workbench.orders.grammar.vocabulary import CLAUSE_VERBS, HEADER_KEYS, NOTE_KEYS, SIDE_ORDERS, SIDE_VERBS
 from workbench.orders.keywords import ELSE
 from workbench.orders.sheet import (
@@ -81,7 +82,8 @@ class _OrderReader:
         order = cast(Order, phrase.first_of(readers))
         if verb == "first build" and isinstance(order, Build):
             order = structs.replace(order, first=not order.as_many, when_affordable=True)
-        return self._if_after(order)
+        order = self._if_after(order)
+        return self._every(order) if phrase.take("every", ", every") else order
 
     def _is_only_a_name(self) -> bool:
         """`If Only: go home` is for a fleet, which a later line may build."""
@@ -107,7 +109,8 @@ class _OrderReader:
         )
         return phrase.peek(stop) == ":"
 
-    def _every(self) -> Every:
+    def _every(self, order: Order | None = None) -> Every:
+        """`order` is given if it came first: `build 1 Moa every 4 weeks`."""
         phrase = self._phrase
         if self._recurs:
             raise phrase.error('One "every" cannot hold another.')
@@ -115,8 +118,9 @@ class _OrderReader:
         weeks = 1 if phrase.sees("week", "month") else phrase.number("the number of weeks", most=limits.WEEKS)
         if phrase.expect("weeks", "week", "months", "month").startswith("month"):
             weeks = min(weeks * WEEKS_IN_MONTH, limits.WEEKS)
-        phrase.take(",", ":")
-        return Every(weeks, self.order())
+        if order is None:
+            phrase.take(",", ":")
+        return Every(weeks, order or self.order())
 
     def _condition(self) -> Condition:
         self._depth += 1
@@ -196,7 +200,7 @@ class _OrderReader:
 
     def _clauses(self, ships: Ships) -> Order:
         phrase, self._ships = self._phrase, ships
-        if phrase.take("if"):
+        if not sees_meeting_order(phrase) and phrase.take("if"):
             return self._if(ships)
         reader = ClauseReader(phrase, self._names, ships)
         order = reader.read()

@@ -7,7 +7,7 @@ from msgspec import structs
 from workbench.orders import limits
 from workbench.orders.areas import Area, Within, read_area, rectangle
 from workbench.orders.combat import Guidelines
-from workbench.orders.conditions import Condition, Not
+from workbench.orders.conditions import Condition, EnemyLooks, Look, Not
 from workbench.orders.conditions.reader import read_condition
 from workbench.orders.grammar.guidelines import battle_clauses
 from workbench.orders.standing import OnMeeting, Option, Standing
@@ -22,7 +22,23 @@ _SPELLINGS |= dict.fromkeys(("run away", "run", "flee", "withdraw"), Option.RETR
 _SPELLINGS |= dict.fromkeys(("stay put", "stay", "hold position"), Option.STAND) | {"fight": Option.ATTACK}
 ON_MEETING = ("on meeting", "upon meeting", "when meeting", "on contact")
 IN_BATTLE = ("in battle", "in combat")
-AVOID = ("avoid", "keep out of", "stay out of")
+_AVOID = (
+    "avoid",
+    *(f"{verb} {how}" for verb in ("keep", "stay") for how in ("out of", "away from", "clear of")),
+)
+_MET = (
+    "attacked", "it is attacked", "you are attacked", "met", "enemy met",
+    *(
+        f"{who} {whom}"
+        for who in ("you meet", "we meet", "they meet", "it meets")
+        for whom in ("anyone", "anybody", "anything", "an enemy", "the enemy", "enemies", "any enemy")
+    ),
+)  # fmt: skip
+"""After `if`, these say no more than `on meeting` does."""
+_ANYTHING = {
+    f"{lead}{what} {look}": look for lead in ("", "from ") for what in ("anything", "anyone") for look in Look
+}
+_IF_MET = (*(f"{word} {met}" for word in ("if", "when") for met in _MET), *ON_MEETING)
 RANSOMS = {
     f"{words} ransom{plural}": words == "pay"
     for words in ("never pay", "pay no", "don ' t pay", "do not pay", "pay")
@@ -32,15 +48,37 @@ STANDING_SPELLINGS = ("on meeting", "in battle", "pay ransoms", "never pay ranso
 STANDING_VERBS = tuple(words.split()[0] for words in STANDING_SPELLINGS)
 
 
+def sees_meeting_order(phrase: Phrase) -> bool:
+    """One that leaves out `on meeting`: `if attacked, flee`, `retreat if outnumbered`."""
+    if phrase.sees(*_IF_MET):
+        return True
+    if option := phrase.sees(*_SPELLINGS):
+        ahead = option.count(" ") + 1
+        only_on_meeting = option in OPTIONS and option != Option.INTERCEPT
+        return bool(
+            phrase.sees(*_IF_MET, *_ANYTHING, ahead=ahead)
+            or (only_on_meeting and phrase.peek(ahead) in ("if", "unless"))
+        )
+    ahead = phrase.length_to(("then", ",")) + 1
+    option = (
+        phrase.sees(*OPTIONS, "run away", ahead=ahead + (phrase.peek(ahead) == "then"))
+        if phrase.sees("if")
+        else None
+    )
+    return option not in (None, Option.INTERCEPT)
+
+
 def on_meeting(phrase: Phrase, names: Names, depth: int = 0) -> OnMeeting:
     """`OPTION if CONDITION, else …`, or `if CONDITION then OPTION, else …`."""
     if depth > limits.DEPTH:
         raise phrase.error(f"Conditions may be at most {limits.DEPTH} deep.")
-    phrase.take(",", ":")
+    phrase.take(*_IF_MET)
+    phrase.take(", then", "then", ",", ":")
     condition = _condition(phrase, names)
     if condition:
         phrase.take(", then", "then", ",")
     chosen = _option(phrase, names)
+    phrase.take(*_IF_MET)
     condition = condition or _condition(phrase, names)
     if condition is None:
         return _exception(phrase, names, chosen) if phrase.take("but", ", but") else chosen
@@ -65,6 +103,8 @@ def _either(chosen: OnMeeting, condition: Condition, other: OnMeeting) -> OnMeet
 
 
 def _condition(phrase: Phrase, names: Names) -> Condition | None:
+    if look := phrase.take(*_ANYTHING):
+        return EnemyLooks(_ANYTHING[look])
     word = phrase.take("if", ", if", "only if", "when", "unless", ", unless")
     if word is None:
         return None
@@ -83,8 +123,10 @@ def _option(phrase: Phrase, names: Names) -> OnMeeting:
     return OnMeeting(option)
 
 
-def avoid(phrase: Phrase, names: Names) -> tuple[Area, ...]:
-    """Empty for `avoid nothing`."""
+def avoid(phrase: Phrase, names: Names) -> tuple[Area, ...] | None:
+    """Empty for `avoid nothing`, and None if this is no such order."""
+    if not phrase.take(*_AVOID):
+        return phrase.first_of([lambda: _distance_kept(phrase, names)])
 
     def area() -> Area:
         phrase.take("anything", "everything", "anywhere", "the area", "squares", "all squares")
@@ -101,6 +143,17 @@ def avoid(phrase: Phrase, names: Names) -> tuple[Area, ...]:
         return bool(names.chart.sees_place(phrase) or phrase.sees("within", "in (") or sees_direction(phrase))
 
     return () if phrase.take("nothing", "none") else phrase.listed(area, goes_on)
+
+
+def _distance_kept(phrase: Phrase, names: Names) -> tuple[Area, ...] | None:
+    """`stay at least 10 squares away from Android`."""
+    verb, lead = phrase.take("stay", "keep"), phrase.take("at least", "more than")
+    if not (verb and phrase.sees_number() and phrase.sees("squares", "away", "from", "clear", ahead=1)):
+        return None
+    reach = phrase.number("the distance", 1, limits.STEPS)
+    phrase.take("squares")
+    phrase.expect("away from", "from", "clear of")
+    return (Within(reach - (lead != "more than"), names.chart.place(phrase)),)
 
 
 def standing_words(standing: Standing) -> str:

@@ -3,7 +3,7 @@
 from typing import Self
 
 from workbench.orders import limits
-from workbench.orders.keywords import ELSE
+from workbench.orders.keywords import CALLED, ELSE
 from workbench.orders.places import Place
 from workbench.orders.sheet.base import SideOrder
 from workbench.orders.ships import Pick, fleet_words
@@ -36,17 +36,11 @@ class Build(SideOrder, frozen=True, tag="Build"):
         as_many = bool(phrase.take("as many"))
         ships = _as_many(phrase) if as_many else _ships(phrase)
         yard, fleet, when_affordable = None, None, False
-        unsaid = {
-            "at": "at",
-            "as": "as",
-            "called": "as",
-            "named": "as",
-            "for": "as",
-            "when": "when",
-            "first": "first",
-        }
-        while word := phrase.take(*unsaid, *(f", {word}" for word in unsaid)):
-            part = unsaid[word.removeprefix(", ")]
+        unsaid = {"at": "at", "when": "when", "first": "first"} | dict.fromkeys(("as", "for", *CALLED), "as")
+        while word := phrase.take(
+            *(f"{joint}{word}" for joint in ("", ", ", "and ", ", and ") for word in unsaid)
+        ):
+            part = unsaid[word.removeprefix(", ").removeprefix("and ")]
             unsaid = {word: other for word, other in unsaid.items() if other != part}
             if part == "at":
                 yard = _yard(phrase, names)
@@ -77,7 +71,7 @@ _AFFORDABLE = tuple(f"{who} can afford{what}" for who in ("i", "we") for what in
 
 
 def _ships(phrase: Phrase) -> tuple[tuple[int, str], ...]:
-    ends = ("at", "as", "when", "first", "called", "named", "if", *ELSE)
+    ends = ("at", "as", "when", "first", *CALLED, "every", "if", *ELSE)
     return phrase.listed(lambda: goods.ships_of_a_type(phrase), lambda: not phrase.sees(*ends))
 
 

@@ -14,11 +14,13 @@ class Load(BaseTask, frozen=True, tag="Load"):
     count: int | None = None
     """None is `full`."""
 
-    verbs = ("load", "reload", "refill")
+    verbs = ("load", "reload", "refill", "fill", "restock", "take", "pick")
     in_port = at_rest = in_place = True
 
     @classmethod
-    def read(cls, phrase: Phrase, names: Names) -> Tasks:
+    def read(cls, phrase: Phrase, names: Names) -> Tasks | None:
+        if phrase.peek(-1) in ("take", "pick") and not phrase.take("on", "up", "aboard"):
+            return None
         is_bare = phrase.peek(-1) != "load" and not _sees_amount(phrase)
         if (
             phrase.take("full", "fully", "up", "to full", "as many gu as possible", "as much as possible")

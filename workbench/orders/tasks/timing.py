@@ -14,6 +14,7 @@ from workbench.orders.terms.names import Names
 from workbench.orders.terms.phrase import Phrase
 
 _HERE = ("here", "there", "put", "where you are", "where it is")
+_UNTIL_TOLD = tuple(f"{word} {what}orders" for word in ("for", "until") for what in ("", "new ", "further "))
 _ARRIVES = ("arrives", "arrive", "has arrived", "have arrived", "is here", "are here", "to arrive", "comes")
 
 
@@ -128,17 +129,19 @@ class Repair(BaseTask, frozen=True, tag="Repair"):
 
 
 class Stop(BaseTask, frozen=True, tag="Stop"):
-    verbs = ("stop", "stay", "halt")
+    verbs = ("stop", "stay", "halt", "wait")
     in_port = while_held = final = True
 
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Tasks | None:
-        is_stay = phrase.peek(-1) == "stay"
+        is_stay = phrase.peek(-1) in ("stay", "wait")
         phrase.take(*_HERE)
         going = (
             (destination(phrase, names),) if is_stay and (phrase.take("at") or phrase.sees("home")) else ()
         )
-        is_wait = phrase.sees("for", "until", "a week") or phrase.sees_number()
+        if not names.roster.knows("orders"):
+            phrase.take(*_UNTIL_TOLD)
+        is_wait = phrase.sees("for", "until", "a week") or phrase.sees_number() or phrase.peek()[:1].isdigit()
         return None if is_stay and is_wait else (*going, cls())
 
 

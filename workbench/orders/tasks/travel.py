@@ -15,7 +15,7 @@ class GoTo(BaseTask, frozen=True, tag="GoTo"):
     place: Place
     via: tuple[Place, ...] = ()
 
-    verbs = ("go", "goto", "return", "move")
+    verbs = ("go", "goto", "return", "move", "come", "sail", "fly", "head", "proceed", "travel")
     journey = True
 
     @classmethod
@@ -38,7 +38,7 @@ class GoHome(BaseTask, frozen=True, tag="GoHome"):
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Tasks | None:
         _skip_to(phrase)
-        return (cls(),) if phrase.take(*HOME) and not phrase.sees("via", "by way of", "(") else None
+        return (cls(),) if phrase.take(*HOME, "base") and not phrase.sees("via", "by way of", "(") else None
 
     def words(self) -> str:
         return "go home"
@@ -146,5 +146,5 @@ def _facility(phrase: Phrase) -> Facility | None:
 
 
 def _skip_to(phrase: Phrase) -> None:
-    phrase.take("back")
-    phrase.take("to")
+    phrase.take("back", "on", "straight")
+    phrase.take("to", "for", "towards")

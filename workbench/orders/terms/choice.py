@@ -21,7 +21,7 @@ _EVERYONE = (
     "everyone",
     "all",
 )
-_OF = ("of", "in", "from")
+_OF = ("of", "in", "from", "at")
 _SORTS = {
     form: sort
     for sort in Sort

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from workbench.errors import Unreadable
 from workbench.orders import limits
+from workbench.orders.places import Place
 from workbench.orders.spelling import QUOTED
 
 T = TypeVar("T")
@@ -93,6 +94,8 @@ class Phrase:
         self.index = 0
         self.doubts: list[str] = []
         """Where the words had another sensible reading: the one that was taken, and how to write each."""
+        self.last_places: tuple[Place, ...] = ()
+        """Those that the last task named, for which the next may say `it` or `them`."""
         self.open_ifs = 0
         """How many `if` orders hold the words being read. An `else` may belong to one of them."""
 

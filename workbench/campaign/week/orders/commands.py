@@ -58,6 +58,8 @@ def _addressed(context: WeekContext, power: Power, order: ToShips, line: int | N
         return [power.fleet_of[number] for number in ships_named(power, who)]
     elif who.numbers:
         fleets = regroup(context, power, ships_named(power, who))
+    elif not (who.fleet or who.each or order.tasks):
+        fleets = _wholly_picked(context, power, order, line)
     else:
         fleets = _picked(context, power, order, line)
     if not who.each:
@@ -68,6 +70,20 @@ def _addressed(context: WeekContext, power: Power, order: ToShips, line: int | N
         for fleet in fleets
         for part in split_up(context, power, fleet, keep_lone_name=fleet is not whole)
     ]
+
+
+def _wholly_picked(context: WeekContext, power: Power, order: ToShips, line: int | None) -> list[Fleet]:
+    """`all merchants: on meeting retreat` does not take a merchant from its escort."""
+    numbers = set(ships_named(power, order.ships))
+    fleets = []
+    for fleet in power.in_order():
+        picked = sum(ship.number in numbers for ship in fleet.ships)
+        if picked == len(fleet.ships):
+            fleets.append(fleet)
+        elif picked:
+            text = "has other ships too, so it keeps its standing orders. To change them, name it."
+            context.report(fleet, EventKind.CAUTION, "4.3", text, line=line)
+    return fleets
 
 
 def _picked(context: WeekContext, power: Power, order: ToShips, line: int | None) -> list[Fleet]:

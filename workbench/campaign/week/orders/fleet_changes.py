@@ -59,7 +59,11 @@ def pick_out(power: Power, ships: Ships) -> list[tuple[Fleet, Fleet]]:
     for numbers in chosen.values():
         old = power.fleet_of[numbers[0]]
         name = pick.part_name(old.name) if pick else f"Fleet {min(numbers)}"
-        found.append((old, power.detach(old, numbers, name)))
+        if ships.each and pick and ships.fleet and old is power.fleet(ships.fleet):
+            # Even if none is left behind, so that a player can foresee the parts' names.
+            found.append((old, gather(power, numbers, name)))
+        else:
+            found.append((old, power.detach(old, numbers, name)))
     return found
 
 
