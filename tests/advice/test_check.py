@@ -74,6 +74,7 @@ def test_7_2_the_forecast_gives_weeks_of_arrival_also_past_the_mailing():
         ("build 1 Moa as Van\nVan: patrol Rana, home\nVan: go to Rana", "adds to the first"),
         ("if 1 MT at Phrog then buy 1 GU\nif not 1 MT at Phrog then buy 2 GU", "both may be carried out"),
         ("build 1 Moa, 1 Spy as Van\nall unarmed ships: on meeting stand", "Van has other ships too"),
+        ("build 1 Moa as Van\nVan: go to Rana\nVan: go to Tadpole instead", "adds to the tasks of line 6"),
         ("build 1 Moa\n#1: plot N2", "in no battle"),
         ("week 5:\nbuild 1 Moa", "end with week 4"),
         ("concede", "gives up the campaign"),

@@ -25,6 +25,7 @@ PRESS = "Press: We come in peace and mean no harm at all to any of your stars"
         ("form Wave to explore 88 from #1", '"Wave to explore 88"', "Wave: explore 88"),
         ("build 1 KK as Big first when affordable", "as Big first when", 'before "as Big"'),
         ("Guard: in battle guns 5, close if enemy seen", "guns 5; in battle close if", 'with "and"'),
+        ("Guard: retreat to Rana", "go to Rana; on meeting retreat", "only on meeting"),
         ("Guard: in battle guns 5; escort Convoy", "in battle escort Convoy", "put it first"),
     ],
 )

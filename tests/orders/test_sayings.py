@@ -7,7 +7,7 @@ import pytest
 from tests.orders.pond import POND, meaning, order, orders, warnings
 from workbench.orders.parser import parse
 from workbench.orders.sheet import Ships
-from workbench.orders.usage import BLANKS, USAGES, Position
+from workbench.orders.usage import BLANKS, USAGES, WordKind
 from workbench.orders.wording import say
 
 
@@ -35,6 +35,9 @@ def cases(table):
     explore all stars within 20 of Rana
     go to nearest yard; repair at the nearest dock => go to nearest yard; go to nearest dock; repair
     afterwards go home
+    now buy 1 GU, colonise Rana instead => load 1 GU; colonise Rana
+    defend Rana; guard Guard 2 => go to Rana; escort Guard 2
+    keep exploring => repeat (explore nearest 5)
     take on 8 GU; go to Rana and wait there => load 8 GU; go to Rana; stop
     after that wait for orders => afterwards stop
     attack anything smaller, otherwise retreat => on meeting attack if enemy is smaller, else retreat
@@ -96,6 +99,9 @@ def test_what_a_fleet_may_be_told(typed, understood):
     Guard, #4-6: stop
     Scouts: stop
     Convoy 2: stop
+    cancel standing order 1 => cancel 1
+    detach 2 Sharks from Tadpole as Lancers => form Lancers from 2 Sharks of Tadpole
+    if Tadpole is ours, build 2 Moas there => if Tadpole is ours then build 2 Moa at Tadpole
     form Wolves from the Sharks at Tadpole => form Wolves from the Sharks of Tadpole
     build one Fast Cargo Ship every 8 weeks => every 8 weeks build 1 Fast Cargo Ship
     build 4 Scouts, call them Eyes => build 4 Scout as Eyes
@@ -175,13 +181,13 @@ FILLINGS = {
     "GUIDELINE": "flee", "CONDITION": "enemy seen",
 }  # fmt: skip
 LINES = {
-    Position.SIDE: "{}",
-    Position.SHIPS: "{}: stop",
-    Position.STARS: "Guard: explore {}",
-    Position.AREA: "Guard: avoid {}",
-    Position.OPTION: "Guard: on meeting {}",
-    Position.GUIDELINE: "Guard: in battle {}",
-    Position.CONDITION: "Guard: wait until {}",
+    WordKind.SIDE: "{}",
+    WordKind.SHIPS: "{}: stop",
+    WordKind.STARS: "Guard: explore {}",
+    WordKind.AREA: "Guard: avoid {}",
+    WordKind.OPTION: "Guard: on meeting {}",
+    WordKind.GUIDELINE: "Guard: in battle {}",
+    WordKind.CONDITION: "Guard: wait until {}",
 }
 
 

@@ -20,6 +20,7 @@ from workbench.orders.sheet import (
     ToShips,
     branches,
 )
+from workbench.orders.ships import Ships
 from workbench.orders.tasks import Intercept, PayRansom
 from workbench.orders.wording import dead_end, say
 from workbench.rules.ships import SHIP_TYPES
@@ -34,6 +35,7 @@ def doubts(view: PlayerView, sheet: OrderSheet) -> Iterator[Problem]:
         part.number for line in sheet.lines for part in branches(line.order) if isinstance(part, Cancel)
     }
     conditions: dict[tuple[int | None, Condition], int] = {}
+    tasked: dict[tuple[int | None, Ships], int] = {}
     for line in sheet.lines:
         found = [
             *_lateness(view, line),
@@ -44,6 +46,10 @@ def doubts(view: PlayerView, sheet: OrderSheet) -> Iterator[Problem]:
                 f"This already stands as order {number}, and now both will. "
                 f'To have one, add "cancel {number}".'
             )
+        if isinstance(line.order, ToShips) and line.order.tasks:
+            first = tasked.setdefault((line.week, line.order.ships), line.number)
+            if first != line.number and "instead" in line.text.casefold():
+                found.append(f"This adds to the tasks of line {first}. To replace them, take that line out.")
         if isinstance(line.order, If) and not line.order.otherwise:
             found += _opposites(conditions, line, line.order.condition)
         yield from (Problem(line.number, line.text, doubt) for doubt in dict.fromkeys(found))

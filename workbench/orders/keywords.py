@@ -11,7 +11,9 @@ AFTER_NAME = frozenset(
 )  # fmt: skip
 """What may follow the name of a star or fleet, and so shows where a mistyped one ends."""
 
-AFTER_PLACE = AFTER_NAME | {
+FILLERS = ("instead", "now", "please", "immediately", "again", "next", "also", "too", "first", "finally")
+"""Before or after a task, these change nothing."""
+AFTER_PLACE = AFTER_NAME | set(FILLERS) | {
     "(", "-", "if", "unless", "only", "but", "with", "each", "up", "for", "until", "first", "called",
     "named", "call", "isn", "within", "in", "inside", "between", "north", "south", "east", "west",
     "northeast", "northwest", "southeast", "southwest", "by", "every",

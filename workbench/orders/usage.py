@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 
-class Position(StrEnum):
+class WordKind(StrEnum):
     """Where in a line the words can stand."""
 
     SIDE = "order to the side"
@@ -23,7 +23,7 @@ class Position(StrEnum):
 
 
 class Usage(NamedTuple):
-    position: Position
+    position: WordKind
     pattern: str
     meaning: str
 
@@ -42,16 +42,16 @@ BLANKS = {
     "GROUP": "a side",
     "STEPS": "compass steps, as N3 NE2",
     "ORDER": "any order",
-    "SHIPS": Position.SHIPS,
-    "STARS": Position.STARS,
-    "AREA": Position.AREA,
-    "OPTION": Position.OPTION,
-    "GUIDELINE": Position.GUIDELINE,
-    "CONDITION": Position.CONDITION,
+    "SHIPS": WordKind.SHIPS,
+    "STARS": WordKind.STARS,
+    "AREA": WordKind.AREA,
+    "OPTION": WordKind.OPTION,
+    "GUIDELINE": WordKind.GUIDELINE,
+    "CONDITION": WordKind.CONDITION,
 }
 
 _PATTERNS = {
-    Position.SIDE: {
+    WordKind.SIDE: {
         "build N TYPE as NAME": "At your major home",
         "build N TYPE at YARD as NAME": "At another yard",
         "build N TYPE when affordable": "Waits for the money",
@@ -72,7 +72,7 @@ _PATTERNS = {
         "no new orders": "Your fleets carry on",
         "concede": "Gives up the campaign",
     },
-    Position.SHIPS: {
+    WordKind.SHIPS: {
         "FLEET": "One fleet",
         "SHIP": "One ship",
         "each FLEET": "Every ship becomes a fleet of its own",
@@ -82,7 +82,7 @@ _PATTERNS = {
         "the TYPE of FLEET": "They leave the fleet",
         "N TYPE of FLEET": "They leave the fleet",
     },
-    Position.TASK: {
+    WordKind.TASK: {
         "go to PLACE": "By the cheapest way that you know",
         "go to PLACE via PLACE": "By way of another place",
         "go home": "To your major home",
@@ -116,19 +116,19 @@ _PATTERNS = {
         "stop": "Drops the remaining tasks",
         "scuttle": "Sinks its ships",
     },
-    Position.STARS: {
+    WordKind.STARS: {
         "STAR": "This star",
         "nearest N": "The fleet chooses when the task begins",
         "nearest N named": "Named stars only",
         "nearest N AREA": "Only stars in that area",
     },
-    Position.AREA: {
+    WordKind.AREA: {
         "within N of PLACE": "By points, with nothing in the way",
         "in PLACE to PLACE": "A rectangle, by two corners",
         "north of PLACE": "Also south, east and west",
         "south of y=N": "Also north of y, and east or west of x",
     },
-    Position.STANDING: {
+    WordKind.STANDING: {
         "on meeting OPTION": "What it does in the week after a meeting",
         "on meeting OPTION if CONDITION, else OPTION": "A choice made on the spot",
         "in battle GUIDELINE": "Adds to its guidelines",
@@ -139,7 +139,7 @@ _PATTERNS = {
         "never pay ransoms": "Keeps its GU when a grabber holds a ship",
         "pay ransoms": "As it does unless told not to",
     },
-    Position.OPTION: {
+    WordKind.OPTION: {
         "retreat": "Goes back one square",
         "retreat to nearest yard": "Drops its tasks and runs there",
         "retreat to PLACE": "Drops its tasks and runs there",
@@ -151,7 +151,7 @@ _PATTERNS = {
         "pursue": "If faster, follows him and forces a battle",
         "intercept": "Makes for an enemy in sight",
     },
-    Position.GUIDELINE: {
+    WordKind.GUIDELINE: {
         "close": "As near as it can get",
         "keep range N": "At that range",
         "keep range N to N": "At any range between the two",
@@ -175,7 +175,7 @@ _PATTERNS = {
         "clear offal": "For a Gulper",
         "land N GU": "On the value planet",
     },
-    Position.CONDITION: {
+    WordKind.CONDITION: {
         "STAR is ours": "Also enemy or unowned, as last seen",
         "STAR has more than N GU": "As last seen",
         "FLEET is at PLACE": "Where it is now",
@@ -194,7 +194,7 @@ _PATTERNS = {
         "CONTACT is a hulk": "As far as you saw",
         "CONTACT is within N": "Its range on the board",
     },
-    Position.PLOT: {
+    WordKind.PLOT: {
         "plot STEPS": "One ship's move in this week's turn",
         "plot none": "It does not move",
         "guns N": "The rest of its factor is defence",

@@ -157,7 +157,8 @@ class _Reader:
             yard = self._names.chart.home
         if found is None or (yard is None and not phrase.take("at")):
             raise phrase.wanted('money and its yard, as in "100 MT at Phrog"')
-        return negated(MoneyAt(found[0] + 1, yard or self._names.chart.yard(phrase)), found[1])
+        phrase.last_places = (yard or self._names.chart.yard(phrase),)
+        return negated(MoneyAt(found[0] + 1, phrase.last_places[0]), found[1])
 
     def _quarters(self) -> int:
         phrase = self._phrase
@@ -189,6 +190,7 @@ class _Reader:
                 ["outnumbered", "damaged", "enemy seen"],
             )
         star = self._names.chart.star(phrase)
+        phrase.last_places = (star,)
         if phrase.take("has"):
             more_than, denied = self._goodies()
             return negated(StarHasMore(star, more_than), denied)

@@ -12,15 +12,17 @@ from workbench.orders.grammar import standing
 from workbench.orders.grammar.guidelines import combined, guideline_item, guidelines, sees_guideline
 from workbench.orders.grammar.plots import PLOT_SPELLINGS, plot_clause
 from workbench.orders.grammar.vocabulary import TASKS
-from workbench.orders.keywords import ELSE
+from workbench.orders.keywords import ELSE, FILLERS
 from workbench.orders.sheet import Scuttle, Ships, ToShips
-from workbench.orders.standing import Standing
-from workbench.orders.tasks import GoTo, Land, ListTask, Repeat, ScuttleFleet, Task, Tow
+from workbench.orders.standing import OnMeeting, Option, Standing
+from workbench.orders.tasks import ExploreNearest, GoTo, Land, ListTask, Repeat, ScuttleFleet, Task, Tow
+from workbench.orders.tasks.travel import destination
 from workbench.orders.terms.names import Names
 from workbench.orders.terms.phrase import Misread, Phrase
 from workbench.rules.ships import Cargo
 
 _JOINTS = (";", ",", ".", "and", "then")
+_USUAL_TOUR = 5
 _AFTERWARDS = ("afterwards", "afterward", "after that", "when done", "when finished")
 _SPELLINGS = (*TASKS, *PLOT_SPELLINGS, *standing.STANDING_SPELLINGS, "afterwards")
 
@@ -83,6 +85,11 @@ class ClauseReader:
     def _clause(self) -> None:
         phrase, names = self._phrase, self._names
         self.clauses += 1
+        phrase.take(*FILLERS)
+        self._read_clause(phrase, names)
+        phrase.take(*FILLERS)
+
+    def _read_clause(self, phrase: Phrase, names: Names) -> None:
         if phrase.take(*_AFTERWARDS):
             self._afterwards = self._afterwards or not self._tasks
             phrase.take(",", ":")
@@ -116,10 +123,16 @@ class ClauseReader:
             )
         elif phrase.take("repeat (", "repeat :"):
             self._read_loop(")" if phrase.peek(-1) == "(" else "")
+        elif phrase.take("keep exploring", "continue exploring", "go on exploring", "keep scouting"):
+            self._loop, self._tasks = (ExploreNearest(_USUAL_TOUR),), [*self._tasks, Repeat()]
+        elif phrase.take("retreat to", "run away to", "flee to", "withdraw to"):
+            self._tasks.append(destination(phrase, names))
+            self._set(on_meeting=self._standing.on_meeting or OnMeeting(Option.RETREAT))
+            phrase.doubt(
+                "It goes there now, and from now on retreats on meeting. To go only on meeting, say so."
+            )
         elif tasks := self._task():
             self._tasks += tasks
-        elif phrase.sees("guard", "defend") and not phrase.sees("guard the planet", "guard planet"):
-            raise phrase.error('To guard a star write "go to" or "garrison", and to guard a fleet, "escort".')
         elif sees_guideline(phrase) and (self._is_in_battle or not phrase.sees(*standing.OPTIONS)):
             self._loose_start = self._loose_start or phrase.offset
             self._loose = combined(phrase, self._loose, guideline_item(phrase, names, alone=True))

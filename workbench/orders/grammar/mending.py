@@ -41,6 +41,6 @@ def _guesses(text: str, error: Misread) -> list[str]:
 def _is_slip(typed: str, guess: str) -> bool:
     """Near enough to be offered as what was meant, and not only as the nearest."""
     typed, guess = typed.casefold(), guess.casefold()
-    if len(typed.split()) > len(guess.split()) and len(typed) > len(guess) + 2:
+    if len(typed.split()) > len(guess.split()) and typed.replace(" ", "") != guess:
         return False  # The mended line would leave out something that was said.
     return sorted(typed) == sorted(guess) or SequenceMatcher(None, typed, guess).ratio() >= 0.65

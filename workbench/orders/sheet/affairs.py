@@ -37,8 +37,8 @@ class Cancel(SideOrder, frozen=True, tag="Cancel"):
 
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Self:
-        phrase.take("order")
-        phrase.take("#")
+        phrase.take("standing order", "the standing order", "order")
+        phrase.take("#", "number", "no .")
         number = names.roster.recurring(phrase)
         if phrase.peek() in (",", "and") and phrase.sees_number(1):
             raise phrase.error("Cancel each order on a line of its own.")

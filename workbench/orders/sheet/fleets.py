@@ -19,10 +19,18 @@ class Form(SideOrder, frozen=True, tag="Form"):
     chosen: Ships | None = None
     """In place of the numbers."""
 
-    verbs = ("form",)
+    verbs = ("form", "detach")
 
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Self:
+        if phrase.peek(-1) == "detach":
+            ships = read_ships(phrase, names.roster)
+            phrase.expect("as")
+            return cls._of(
+                names.roster.usual_spelling(new_name(phrase, names, name_length(phrase, names))),
+                ships,
+                phrase,
+            )
         length = phrase.length_to(["from"])
         by_number = phrase.peek(length + 1) in ("#", "ship", "ships") or (
             phrase.sees_number(length + 1) and phrase.peek(length + 2) in AFTER_NAME | {"-"}
@@ -44,7 +52,10 @@ class Form(SideOrder, frozen=True, tag="Form"):
         if phrase.sees_number(ahead) and phrase.peek(ahead + 1) in AFTER_NAME | {"-"}:
             phrase.index += ahead
             return cls(name, names.roster.numbers(phrase))
-        ships = read_ships(phrase, names.roster)
+        return cls._of(name, read_ships(phrase, names.roster), phrase)
+
+    @classmethod
+    def _of(cls, name: str, ships: Ships, phrase: Phrase) -> Self:
         if ships.each:
             raise phrase.error('"form" makes one fleet, so it cannot go with "each".')
         return (

@@ -36,14 +36,16 @@ class Build(SideOrder, frozen=True, tag="Build"):
         as_many = bool(phrase.take("as many"))
         ships = _as_many(phrase) if as_many else _ships(phrase)
         yard, fleet, when_affordable = None, None, False
-        unsaid = {"at": "at", "when": "when", "first": "first"} | dict.fromkeys(("as", "for", *CALLED), "as")
+        unsaid = {"at": "at", "there": "at", "when": "when", "first": "first"} | dict.fromkeys(
+            ("as", "for", *CALLED), "as"
+        )
         while word := phrase.take(
             *(f"{joint}{word}" for joint in ("", ", ", "and ", ", and ") for word in unsaid)
         ):
             part = unsaid[word.removeprefix(", ").removeprefix("and ")]
             unsaid = {word: other for word, other in unsaid.items() if other != part}
             if part == "at":
-                yard = _yard(phrase, names)
+                yard = _last_yard(phrase, names) if word.endswith("there") else _yard(phrase, names)
             elif part == "as":
                 fleet = new_name(phrase, names, name_length(phrase, names, yard_may_follow="at" in unsaid))
             elif part == "when":
@@ -124,6 +126,13 @@ class LandAtYard(SideOrder, frozen=True, tag="LandAtYard"):
 
 def _yard(phrase: Phrase, names: Names) -> Place | None:
     return None if phrase.take(*HOME) else names.chart.yard(phrase)
+
+
+def _last_yard(phrase: Phrase, names: Names) -> Place:
+    """`if Tadpole is ours, build 2 Moas there`."""
+    if not (phrase.last_places and names.chart.may_be_yard(phrase.last_places[-1])):
+        raise phrase.error('At which yard? Write it as in "at Tadpole".')
+    return phrase.last_places[-1]
 
 
 def _at(yard: Place | None) -> str:

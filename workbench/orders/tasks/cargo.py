@@ -14,12 +14,14 @@ class Load(BaseTask, frozen=True, tag="Load"):
     count: int | None = None
     """None is `full`."""
 
-    verbs = ("load", "reload", "refill", "fill", "restock", "take", "pick")
+    verbs = ("load", "reload", "refill", "fill", "restock", "take", "pick", "buy")
     in_port = at_rest = in_place = True
 
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Tasks | None:
         if phrase.peek(-1) in ("take", "pick") and not phrase.take("on", "up", "aboard"):
+            return None
+        if phrase.peek(-1) == "buy" and not goods.sees_cargo(phrase):
             return None
         is_bare = phrase.peek(-1) != "load" and not _sees_amount(phrase)
         if (

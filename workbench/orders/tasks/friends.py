@@ -2,6 +2,7 @@
 
 from workbench.orders.ships import fleet_words
 from workbench.orders.tasks.base import BaseTask, FleetTask, Tasks
+from workbench.orders.tasks.travel import destination
 from workbench.orders.terms.names import Names
 from workbench.orders.terms.phrase import Phrase
 
@@ -19,8 +20,21 @@ class Follow(FleetTask, frozen=True, tag="Follow"):
 class Escort(FleetTask, frozen=True, tag="Escort"):
     """It sails with that fleet, and guards it in battle."""
 
-    verbs = ("escort",)
+    verbs = ("escort", "guard", "protect", "defend")
     lasting = may_lie_still = True
+
+    @classmethod
+    def read(cls, phrase: Phrase, names: Names) -> Tasks | None:
+        """To guard a star is to go there. `guard the planet` is a guideline."""
+        if phrase.peek(-1) == "escort":
+            return (cls(names.roster.fleet(phrase)),)
+        if phrase.sees("the planet", "planet"):
+            return None
+        if not names.chart.sees_place(phrase):
+            return (cls(names.roster.fleet(phrase)),)
+        if fleet := phrase.first_of([lambda: names.roster.known_fleet(phrase)]):
+            raise phrase.error(f'The star or the fleet? Write "go to {fleet}" or "escort {fleet}".')
+        return (destination(phrase, names),)
 
 
 class Tow(BaseTask, frozen=True, tag="Tow"):

@@ -88,6 +88,8 @@ class Chart:
 
     def stops(self, phrase: Phrase, at_stars: bool = False) -> tuple[Place, ...]:
         """The places after `go to` or `at`, where one is usual."""
+        if phrase.sees("there", "it") and phrase.last_places:
+            return self._those(phrase, only_stars=False)
         if self._is_lone_pair(phrase):
             return (self.stop(phrase, at_stars),)
         return phrase.listed(

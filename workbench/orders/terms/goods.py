@@ -29,6 +29,7 @@ _AFTER_TYPE = frozenset(
         "+",
         "first",
         "for",
+        "there",
         "call",
         "name",
         "every",
