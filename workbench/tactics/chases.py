@@ -72,8 +72,9 @@ class Chases:
         patience, posts = friend.guidelines.chase, self.posts(friend)
         if self._board.corner and patience is None:
             return np.ones(len(turns), dtype=np.bool_)
-        going = self._going & (situation.foe_advances < 0 if posts or patience == 0 else False)
-        fleeing = self._shy | going
+        fleeing = self._shy
+        if posts or patience == 0:
+            fleeing = fleeing | ((situation.foe_advances < 0) & ~(situation.firing & (patience != 0)))
         if patience is None:
             busy = posts or friend.duty.busy
             patience = FAR - 1 if friend.presses and not posts else SOON_IF_BUSY if busy else SOON
@@ -112,15 +113,11 @@ class Chases:
         return sorted({landing.planet for landing in self._landings.values()})
 
     @cached_property
-    def _going(self) -> Flags:
-        return self._speeds > 0
-
-    @cached_property
     def _shy(self) -> Flags:
         """The foes that have drawn off further than they would in order to fight, and not fired since."""
         situation = self._situation
         ranges = np.array([contact.drew_off_to for contact in situation.contacts], dtype=np.int64)
-        shy: Flags = self._going & (ranges > situation.foe_ranges + self._speeds)
+        shy: Flags = (self._speeds > 0) & (ranges > situation.foe_ranges + self._speeds)
         return shy
 
     def _turns_to_reach(self, friend: Friend) -> Spots:

@@ -186,7 +186,8 @@ class Choice:
         """Short of its longest if the quarry may run, but outside his own range where that is shorter."""
         foe, longest, reach = self.quarry[0], self.friend.gun_range, self.front.reach
         his, leap = int(self.situation.foe_reaches[foe]), int(self.situation.foe_leaps[foe])
-        may_run = reach.daunted or (self.friend.presses and his >= longest)
+        restless = self.friend.presses or self.situation.contacts[foe].heading is not None
+        may_run = reach.daunted or (his >= longest and restless)
         slack = 0 if self.board.corner else LEEWAY if reach.runs[foe] else leap * may_run
         return max(longest - slack, his + 1 if his < longest else 0)
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from workbench.rules.ships import Kind
 from workbench.space.board import Spots
-from workbench.tactics.situation import Floats, Indices, Situation
+from workbench.tactics.situation import RUNS, Floats, Indices, Situation
 
 # The chances that a foe stays, charges, goes to its own gun range, or goes half way there.
 FIRST_TURN = (0.15, 0.3, 0.2, 0.35)
@@ -24,7 +24,7 @@ class EnemyReach:
         gaps = np.maximum(situation.gaps.min(axis=0), 1)
         towards, headings, closing = situation.foe_ways_in, situation.foe_headings, situation.foe_courses
         wrestles = np.array([foe.kind is Kind.WRESTLER and not foe.hulk for foe in situation.foes])
-        bolting = (closing < -0.6) & (
+        bolting = (closing < RUNS) & (
             gaps > (situation.foe_ranges + situation.foe_strides if self._board.corner else 0)
         )
         self.daunted = daunted = 2 * situation.foe_factors.sum() <= situation.guns

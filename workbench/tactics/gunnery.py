@@ -15,23 +15,34 @@ SAFE_GUNS = 3
 """Even against no defence, which counts as ½, these are 6:1: the best row that cannot destroy (rule 10.2)."""
 STOUT = 6
 """A foe that has shown this much defence can stand even odds, which no likely split would make 7:1."""
-SURE_HOLD = 3
-"""With so many beams to spare, a holder need not fear the guns of the ship that it holds."""
 
 
 def prize_guns(situation: Situation, foe: int) -> int:
     """The most guns to fire at a foe that is wanted as a prize."""
     contact, guess = situation.contacts[foe], situation.foes[foe]
     holder = situation.friend_at.get(contact.held_by) if contact.held_by else None
-    if holder and (not guess.gun_range or holder.ship.working_beams >= guess.beams + SURE_HOLD):
+    if holder and (not guess.gun_range or _is_sure_of(situation, holder)):
         return 0
     if guess.fragile:
         return int(contact.heading is not None and contact.speed_shown > 0)
-    if guess.gun_range and situation.is_hard_fought and contact.most_guns:
-        return guns_enough(guess)
+    if _is_dangerous(situation, foe):
+        return max(SAFE_GUNS, 3 * guess.factor // 2)
     if situation.house.zero_defence == "top":
         return SAFE_GUNS * (not holder and (contact.most_guns > 0 or situation.stalled >= 2))
     return max(SAFE_GUNS, contact.defence_shown if contact.defence_shown >= STOUT else 0)
+
+
+def _is_sure_of(situation: Situation, holder: Friend) -> bool:
+    """Only the ship that it holds can fire at it, and has no more than half its factor (rule 10.5)."""
+    armed = situation.foe_factors[situation.foe_ranges > 0]
+    return len(armed) == 1 and 2 * armed[0] <= holder.ship.working_factor
+
+
+def _is_dangerous(situation: Situation, foe: int) -> bool:
+    """It has shown fight, so is no hulk, and winning must come before taking it whole."""
+    contact = situation.contacts[foe]
+    shows_fight = contact.most_guns or contact.advance > 0
+    return bool(situation.foe_ranges[foe] and shows_fight and situation.is_hard_fought)
 
 
 class Gunnery:
@@ -94,7 +105,9 @@ class Gunnery:
     def _curve(self, foe: int, capture: bool) -> Curve:
         situation = self._situation
         careful = capture or self._spared[foe]
-        curve = gains(situation.foes[foe], situation.house.zero_defence, careful)
+        curve = gains(
+            situation.foes[foe], situation.house.zero_defence, careful and not _is_dangerous(situation, foe)
+        )
         return curve[: prize_guns(situation, foe) + 1] if careful else curve
 
     def _obey(self, friend: Friend) -> None:

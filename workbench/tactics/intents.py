@@ -13,7 +13,7 @@ from workbench.rules.ships import Kind
 from workbench.space.board import spots_array
 from workbench.tactics import errands
 from workbench.tactics.chases import SALLY, Chases
-from workbench.tactics.situation import Flags, Friend, Indices, Situation
+from workbench.tactics.situation import RUNS, Flags, Friend, Indices, Situation
 
 OUTMATCHED = 2
 """How many times its side's strength a ship with no guideline keeps away from."""
@@ -158,18 +158,19 @@ class Intents:
         theirs = situation.foe_factors[armed & (gaps[friend.row] <= call)].sum()
         ours = self._strengths[gaps[:, nearest] <= call].sum()
         fleeing = all(
-            situation.foe_courses[foe] < 0 and not situation.contacts[foe].most_guns
+            situation.foe_courses[foe] < RUNS and not situation.contacts[foe].most_guns
             for foe in np.flatnonzero(armed)
         )
-        bound = (friend.presses and fleeing) or self.chases.wards(friend)
+        bound = (friend.presses and fleeing and not friend.duty.star) or self.chases.wards(friend)
         return bool(theirs >= ours * (OUTMATCHED_ON_DUTY if bound else OUTMATCHED))
 
     def _at_bay(self, friend: Friend) -> bool:
         """Under the fire of an enemy that it cannot outrun."""
         situation = self._situation
-        firing = np.array([c.fired_in == situation.view.turn > 0 for c in situation.contacts], dtype=np.bool_)
         near = situation.gaps[friend.row] <= situation.foe_ranges
-        return bool((firing & near & (situation.foe_strides >= friend.points * self._board.pace)).any())
+        return bool(
+            (situation.firing & near & (situation.foe_strides >= friend.points * self._board.pace)).any()
+        )
 
     def _let_go(self, friend: Friend) -> Decision:
         if friend.guidelines.chase == 0:

@@ -24,6 +24,8 @@ RUNNER = 12.0
 """How many times its worth an enemy merchant counts when it could win the game."""
 MENACE = 1.5
 """How many times its worth an enemy counts when it could soon fire on an own merchant."""
+RUNS = -0.6
+"""The course below which a foe is running away."""
 _NO_DUTY = Duty()
 
 
@@ -162,6 +164,11 @@ class Situation:
         """The foes that have neither moved nor fired, and so may have come as hulks."""
         alive = (c.most_points or c.most_guns or c.heading is not None for c in self.contacts)
         return np.array([not signs for signs in alive], dtype=np.bool_)
+
+    @cached_property
+    def firing(self) -> Flags:
+        """The foes that fired in the last turn."""
+        return np.array([c.fired_in == self.view.turn > 0 for c in self.contacts], dtype=np.bool_)
 
     @cached_property
     def merchants(self) -> Flags:
