@@ -157,3 +157,9 @@ def test_the_new_words_may_be_wrapped(width, indent):
     ]
     wrapped = [textwrap.fill(line, width, subsequent_indent=indent) for line in lines]
     assert orders("\n".join(wrapped)) == orders("\n".join(lines))
+
+
+def test_a_week_that_shares_its_line_is_questioned_if_more_lines_follow():
+    (warning,) = warnings("week 14: build 1 Moa\nGuard: stop\nConvoy: stop")
+    assert "wait for week 14 too" in warning
+    assert warnings("Guard: stop\nweek 14: build 1 Moa\nweek 15:\nConvoy: stop\nconcede") == []

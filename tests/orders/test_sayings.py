@@ -35,6 +35,13 @@ def cases(table):
     explore all stars within 20 of Rana
     go to nearest yard; repair at the nearest dock => go to nearest yard; go to nearest dock; repair
     afterwards go home
+    load to capacity, take 88, 140, garrison both with 2 GU
+        => load full; take star 88, star 140; garrison star 88, star 140 with 2 GU
+    back to Rana; go home for repairs => go to Rana; go home; repair
+    rendezvous with Guard at Rana => go to Rana; wait for Guard
+    join Guard at Rana => go to Rana; wait for Guard; join Guard
+    patrol Rana - Tadpole - Phrog => patrol Rana, Tadpole, Phrog
+    withdraw when half damaged, target the biggest ship => in battle target largest, withdraw at 50%
     now buy 1 GU, colonise Rana instead => load 1 GU; colonise Rana
     defend Rana; guard Guard 2 => go to Rana; escort Guard 2
     keep exploring => repeat (explore nearest 5)
@@ -99,6 +106,8 @@ def test_what_a_fleet_may_be_told(typed, understood):
     Guard, #4-6: stop
     Scouts: stop
     Convoy 2: stop
+    merge Guard, Guard 2 and Convoy into Pack => form Pack from Guard, Guard 2, Convoy
+    whenever I can afford it build a Shark at home => every week build 1 Shark when affordable
     cancel standing order 1 => cancel 1
     detach 2 Sharks from Tadpole as Lancers => form Lancers from 2 Sharks of Tadpole
     if Tadpole is ours, build 2 Moas there => if Tadpole is ours then build 2 Moa at Tadpole
@@ -133,7 +142,7 @@ def test_what_a_fleet_may_be_told(typed, understood):
     if Rana is ours, Guard: stop => if Rana is ours then Guard: stop
     Guard: go home if damaged => if it is damaged then Guard: go home
     if Rana has fewer than 2 GU or Convoy is empty then concede
-        => if not Rana has more than 1 GU or not Convoy carries more than 0 GU then concede
+        => if Rana has at most 1 GU or Convoy carries at most 0 GU then concede
     if Rana is ours then Guard: on meeting attack if outnumbered, else Convoy: stop
 """)
 def test_what_the_side_may_be_told(typed, understood):

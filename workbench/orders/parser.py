@@ -100,6 +100,9 @@ class _SheetReader:
         self._week_is_bad = False
         self._entries: list[_Entry] = []
         self._hints_left = HINTS
+        self._inline_week = 0
+        """The last line, if it gave a later week and an order together."""
+        self._asides: list[Problem] = []
 
     def read(self, statements: list[Statement]) -> None:
         """A line that failed is read again once later lines have made more fleets and ships known."""
@@ -132,6 +135,8 @@ class _SheetReader:
             return self._read_week(statement)
         entry = _Entry(statement, self._week, Misread("", 0), held_back=self._week_is_bad)
         self._entries.append(entry)
+        if self._inline_week and statement.number != self._inline_week:
+            self._question_week(statement)
         self._settle(entry)
         rest = []
         halves = statement.split_at(entry.result.at) if isinstance(entry.result, Misread) else None
@@ -141,6 +146,18 @@ class _SheetReader:
         if isinstance(entry.result, Misread):
             self._learn_from_slip(statement.text[:400])
         return rest
+
+    def _question_week(self, statement: Statement) -> None:
+        """`week 28: build 3 Moa` may have been meant for that order alone."""
+        self._asides.append(
+            Problem(
+                statement.number,
+                _shortened(statement.text),
+                f"This and the lines below it wait for week {self._week} too, as line {self._inline_week} says. "
+                f'If you mean that, put "week {self._week}:" on a line by itself. If not, move line {self._inline_week} to the end.',
+            )
+        )
+        self._inline_week = 0
 
     def _settle(self, entry: _Entry) -> None:
         """A wrapped line that begins with a verb may have been taken for a task. Then it is rejoined."""
@@ -175,6 +192,7 @@ class _SheetReader:
 
     def _read_week(self, statement: Statement) -> list[Statement]:
         first, *more = statement.parts
+        self._inline_week = 0
         found = WEEK.match(first.text)
         try:
             self._week, self._week_is_bad = self._week_number(found[1] if found else ""), False
@@ -183,6 +201,8 @@ class _SheetReader:
             cause = Misread(f"{error.with_hint()} No order under this line is taken until it is mended.", 0)
             self._entries.append(_Entry(statement, None, cause, is_week_line=True))
             return []
+        if found and found[2] and self._week != self._first_week:
+            self._inline_week = first.number
         return [Statement([Part(first.number, found[2]), *more])] if found and found[2] else []
 
     def _week_number(self, words: str) -> int:
@@ -216,6 +236,7 @@ class _SheetReader:
         )
 
     def warnings(self) -> Iterator[Problem]:
+        yield from self._asides
         for entry in self._entries:
             text = _shortened(entry.statement.text)
             yield from (Problem(entry.statement.number, text, doubt) for doubt in dict.fromkeys(entry.doubts))

@@ -162,6 +162,10 @@ class Not(_Condition, frozen=True, tag="Not"):
     condition: "Condition"
 
     def words(self) -> str:
+        if isinstance(self.condition, StarHasMore | FleetCarries) and self.condition.gu >= 0:
+            return f"at most {self.condition.gu} GU".join(
+                self.condition.words().rsplit(_more_than(self.condition.gu), 1)
+            )
         return f"not {_bracketed(self.condition)}"
 
 

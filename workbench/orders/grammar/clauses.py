@@ -15,7 +15,18 @@ from workbench.orders.grammar.vocabulary import TASKS
 from workbench.orders.keywords import ELSE, FILLERS
 from workbench.orders.sheet import Scuttle, Ships, ToShips
 from workbench.orders.standing import OnMeeting, Option, Standing
-from workbench.orders.tasks import ExploreNearest, GoTo, Land, ListTask, Repeat, ScuttleFleet, Task, Tow
+from workbench.orders.tasks import (
+    ExploreNearest,
+    GoTo,
+    Land,
+    ListTask,
+    Repair,
+    Repeat,
+    ScuttleFleet,
+    Stop,
+    Task,
+    Tow,
+)
 from workbench.orders.tasks.travel import destination
 from workbench.orders.terms.names import Names
 from workbench.orders.terms.phrase import Misread, Phrase
@@ -87,6 +98,8 @@ class ClauseReader:
         self.clauses += 1
         phrase.take(*FILLERS)
         self._read_clause(phrase, names)
+        if self._tasks and self._tasks[-1].journey and phrase.take("for repairs", "for repair", "to repair"):
+            self._tasks.append(Repair())
         phrase.take(*FILLERS)
 
     def _read_clause(self, phrase: Phrase, names: Names) -> None:
@@ -131,6 +144,11 @@ class ClauseReader:
             phrase.doubt(
                 "It goes there now, and from now on retreats on meeting. To go only on meeting, say so."
             )
+        elif not (
+            self._is_in_battle or self._plot or self._ships.numbers or "battle" in phrase.text.casefold()
+        ) and phrase.take("hold position"):
+            self._tasks.append(Stop())
+            phrase.doubt('This is read as "stop". For the guideline, write "in battle hold position".')
         elif tasks := self._task():
             self._tasks += tasks
         elif sees_guideline(phrase) and (self._is_in_battle or not phrase.sees(*standing.OPTIONS)):

@@ -137,14 +137,19 @@ class _Guns(_Guideline):
 
 class _Target(_Guideline):
     verbs = ("target", "concentrate fire on", "concentrate on", "aim at")
-    _PRIORITIES = {priority.value: priority for priority in Priority} | {"merchant": Priority.MERCHANTS}
+    _PRIORITIES = {priority.value: priority for priority in Priority} | {
+        "merchant": Priority.MERCHANTS,
+        "biggest": Priority.LARGEST,
+    }
 
     def read(self, phrase: Phrase, names: Names) -> Guidelines:
         if phrase.sees("contact"):
             return Guidelines(target=names.roster.contact(phrase))
         phrase.take("the")
         wanted = '"nearest", "weakest", "largest", "merchants" or a contact'
-        return Guidelines(target=phrase.choose(self._PRIORITIES, wanted))
+        priority = phrase.choose(self._PRIORITIES, wanted)
+        phrase.take("ship", "ships", "enemy", "one")
+        return Guidelines(target=priority)
 
     def words(self, given: Guidelines) -> str | None:
         if given.target is None:
@@ -168,6 +173,8 @@ class _Withdraw(_Guideline):
     verbs = ("withdraw",)
 
     def read(self, phrase: Phrase, names: Names) -> Guidelines:
+        if phrase.take("when half damaged", "if half damaged", "at half strength", "at half"):
+            return Guidelines(withdraw_at=50)
         phrase.take("at")
         if phrase.sees(*_PER_CENT, ahead=1):
             share = phrase.number("the per cent of factor left", 0, 100)

@@ -30,6 +30,11 @@ from workbench.orders.terms.phrase import Misread, Phrase
 from workbench.rules.calendar import WEEKS_IN_MONTH
 
 _KEYS = [key.capitalize() for key in HEADER_KEYS + NOTE_KEYS]
+_WHEN_AFFORDABLE = tuple(
+    f"{when} {how}"
+    for when in ("when", "whenever", "as soon as")
+    for how in ("affordable", "i can afford it", "we can afford it")
+)
 _REPEATS = 52
 """How often an `every` order is taken to build, when its ships' numbers are named in advance."""
 
@@ -73,7 +78,7 @@ class _OrderReader:
         phrase.index = start
         verb = None if addressed or self._is_only_a_name() else phrase.take(*SIDE_VERBS, "first build")
         if verb is None:
-            return self._to_ships()
+            return self._saving_first() or self._to_ships()
         if verb == "every":
             return self._every()
         if verb == "if":
@@ -84,6 +89,17 @@ class _OrderReader:
             order = structs.replace(order, first=not order.as_many, when_affordable=True)
         order = self._if_after(order)
         return self._every(order) if phrase.take("every", ", every") else order
+
+    def _saving_first(self) -> Order | None:
+        """`when affordable, build a Shark`; with `whenever`, again and again."""
+        phrase = self._phrase
+        lead = phrase.take(*_WHEN_AFFORDABLE)
+        if lead is None:
+            return None
+        phrase.take(",")
+        phrase.expect("build", "buy")
+        build = structs.replace(Build.read(phrase, self._names), when_affordable=True)
+        return Every(1, build) if lead.startswith("whenever") and not self._recurs else build
 
     def _is_only_a_name(self) -> bool:
         """`If Only: go home` is for a fleet, which a later line may build."""
@@ -234,6 +250,14 @@ class _OrderReader:
                 return phrase.error(f'A colon is missing after "{who}".', mend=mend)
         if phrase.sees("when", "once"):
             return phrase.error('A condition begins with "if".', mend=phrase.with_words(1, "if"))
+        if phrase.sees("abandon", "disband"):
+            return phrase.error(
+                'To sink ships of your own, write "scuttle".', mend=phrase.with_words(1, "scuttle")
+            )
+        if phrase.sees("split", "scatter"):
+            return phrase.error(
+                'To split a fleet, put "each" before it and give it tasks: "each Eyes: stop".'
+            )
         if phrase.sees("avoid"):
             return phrase.error(
                 'For which ships? For every fleet, write "all:".', mend=phrase.with_words(0, "all: ")

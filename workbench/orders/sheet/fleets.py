@@ -19,13 +19,13 @@ class Form(SideOrder, frozen=True, tag="Form"):
     chosen: Ships | None = None
     """In place of the numbers."""
 
-    verbs = ("form", "detach")
+    verbs = ("form", "detach", "merge", "combine")
 
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Self:
-        if phrase.peek(-1) == "detach":
+        if phrase.peek(-1) != "form":
             ships = read_ships(phrase, names.roster)
-            phrase.expect("as")
+            phrase.expect("as", "into")
             return cls._of(
                 names.roster.usual_spelling(new_name(phrase, names, name_length(phrase, names))),
                 ships,

@@ -69,10 +69,14 @@ class FleetTask(BaseTask, frozen=True):
 
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Tasks | None:
+        return (cls(cls.fleet_named(phrase, names)),)
+
+    @staticmethod
+    def fleet_named(phrase: Phrase, names: Names) -> str:
         fleet = names.roster.known_fleet(phrase)
         if fleet is None:
             phrase.take("up with", "with", "into")
-        return (cls(fleet or names.roster.fleet(phrase)),)
+        return fleet or names.roster.fleet(phrase)
 
     def words(self) -> str:
         return f"{self.verbs[0]} {fleet_words(self.fleet)}"

@@ -25,7 +25,15 @@ class Load(BaseTask, frozen=True, tag="Load"):
             return None
         is_bare = phrase.peek(-1) != "load" and not _sees_amount(phrase)
         if (
-            phrase.take("full", "fully", "up", "to full", "as many gu as possible", "as much as possible")
+            phrase.take(
+                "full",
+                "fully",
+                "up",
+                "to full",
+                "to capacity",
+                "as many gu as possible",
+                "as much as possible",
+            )
             or is_bare
         ):
             phrase.take("of", "with")

@@ -2,6 +2,7 @@
 
 from workbench.orders.ships import fleet_words
 from workbench.orders.tasks.base import BaseTask, FleetTask, Tasks
+from workbench.orders.tasks.timing import WaitFor
 from workbench.orders.tasks.travel import destination
 from workbench.orders.terms.names import Names
 from workbench.orders.terms.phrase import Phrase
@@ -10,6 +11,12 @@ from workbench.orders.terms.phrase import Phrase
 class Join(FleetTask, frozen=True, tag="Join"):
     verbs = ("join", "rejoin", "merge")
     in_port = at_rest = final = True
+
+    @classmethod
+    def read(cls, phrase: Phrase, names: Names) -> Tasks:
+        """`join Guard at Rana` goes there, and waits for it."""
+        task = cls(cls.fleet_named(phrase, names))
+        return (destination(phrase, names), WaitFor(task.fleet), task) if phrase.take("at") else (task,)
 
 
 class Follow(FleetTask, frozen=True, tag="Follow"):

@@ -7,7 +7,7 @@ from workbench.orders.conditions import Condition
 from workbench.orders.conditions.reader import read_condition
 from workbench.orders.keywords import AFTER_NAME
 from workbench.orders.ships import fleet_words
-from workbench.orders.tasks.base import BaseTask, Tasks
+from workbench.orders.tasks.base import BaseTask, FleetTask, Tasks
 from workbench.orders.tasks.travel import after_going, destination
 from workbench.orders.terms import dates
 from workbench.orders.terms.names import Names
@@ -87,10 +87,13 @@ class WaitFor(_Waiting, frozen=True, tag="WaitFor"):
 
     fleet: str
 
+    verbs = (*_Waiting.verbs, "meet", "rendezvous")
     may_lie_still = True
 
     @classmethod
     def how_long(cls, phrase: Phrase, names: Names) -> BaseTask | None:
+        if phrase.peek(-1) in ("meet", "rendezvous"):
+            return cls(FleetTask.fleet_named(phrase, names))
         word = phrase.take("for", "until")
         fleet = word and names.roster.known_fleet(
             phrase, AFTER_NAME | {"at", *(w.split()[0] for w in _ARRIVES)}

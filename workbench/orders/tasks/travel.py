@@ -15,7 +15,7 @@ class GoTo(BaseTask, frozen=True, tag="GoTo"):
     place: Place
     via: tuple[Place, ...] = ()
 
-    verbs = ("go", "goto", "return", "move", "come", "sail", "fly", "head", "proceed", "travel")
+    verbs = ("go", "goto", "return", "move", "come", "back", "sail", "fly", "head", "proceed", "travel")
     journey = True
 
     @classmethod

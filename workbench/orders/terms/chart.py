@@ -63,7 +63,9 @@ class Chart:
         self, phrase: Phrase, only_stars: bool = False, like_square: bool = False
     ) -> tuple[Place, ...]:
         """`like_square`: the line has a square without brackets, so two numbers here may be meant for one."""
-        if phrase.sees("it", "them", "there", "that star") or (only_stars and phrase.peek() in ("", ";")):
+        if phrase.sees("it", "them", "both", "there", "that star") or (
+            only_stars and phrase.peek() in ("", ";")
+        ):
             return self._those(phrase, only_stars)
 
         def item() -> Place:
@@ -76,14 +78,18 @@ class Chart:
                 self._doubt_stars(phrase, square)
             return self.star(phrase, in_list=True) if only_stars else self.place(phrase, in_list=True)
 
-        return phrase.listed(item, lambda: self.goes_on(phrase))
+        places = phrase.listed(item, lambda: self.goes_on(phrase))
+        while len(places) < limits.ITEMS and phrase.peek() == "-" and self.sees_name(phrase, 1):
+            phrase.index += 1
+            places += (item(),)
+        return places
 
     def _those(self, phrase: Phrase, only_stars: bool) -> tuple[Place, ...]:
         """`go to Rana and colonise it`."""
-        places = phrase.last_places if phrase.sees("them") else phrase.last_places[-1:]
+        places = phrase.last_places if phrase.sees("them", "both") else phrase.last_places[-1:]
         if not places or (only_stars and any(place.at not in self._by_square for place in places)):
             raise phrase.error('Which star? Name it, or write "nearest" and a number.')
-        phrase.take("it", "them", "there", "that star")
+        phrase.take("it", "them", "both", "there", "that star")
         return places
 
     def stops(self, phrase: Phrase, at_stars: bool = False) -> tuple[Place, ...]:

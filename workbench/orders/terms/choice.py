@@ -134,7 +134,7 @@ def _part(phrase: Phrase, roster: Roster, each: bool) -> tuple[Ships, bool]:
 
 def _pick(phrase: Phrase, plain: bool) -> Pick | None:
     """Unless it is `plain` that a type is meant, a fleet must follow: `Scouts:` may be a mistyped name."""
-    length = phrase.length_to(AFTER_NAME | {*_OF, "if"})
+    length = phrase.length_to(AFTER_NAME | {*_OF, "if", "into"})
     ahead = range(length, min(phrase.length_to((":", ";", "else", "otherwise")), length + 60))
     has_fleet = any(phrase.peek(n) in _OF for n in ahead)
     count = None

@@ -12,7 +12,7 @@ from workbench.orders.spelling import folded
 from workbench.orders.terms.name_index import NameIndex
 from workbench.orders.terms.phrase import Misread, Phrase, is_figure
 
-_AFTER_FLEET = AFTER_NAME | {"if", "unless", *FILLERS}
+_AFTER_FLEET = AFTER_NAME | {"if", "unless", "into", "at", *FILLERS}
 _LIKE_A_CHOICE = re.compile(r"\b(?:and|of|in|from|all|every|the|my|our)\b|[,&]", re.I)
 _PART = re.compile(r"(.+?) ?([1-9][0-9]{0,6})")
 

@@ -18,7 +18,8 @@ def form(context: WeekContext, power: Power, order: Form, line: int | None) -> N
         raise Skipped("4.3", "you have no ships")
     host = power.fleet(order.fleet)
     if len({context.whereabouts(fleet) for fleet in [*map(power.fleet_of.get, numbers), host] if fleet}) > 1:
-        raise Skipped("4.3", "the ships of a fleet must be together in one square, all free or all held")
+        why = "the ships of a fleet must be together in one square, all free or all held"
+        raise Skipped("4.3", f'{why}. To bring fleets together, give them the task "join"')
     if host:
         power.enlist(host, power.discharge(n for n in numbers if power.fleet_of[n] is not host))
     else:
