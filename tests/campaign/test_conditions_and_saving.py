@@ -75,3 +75,8 @@ def test_7_2_areas_to_avoid_add_up_until_a_fleet_is_told_to_avoid_nothing():
     assert len(power.standing(power.fleet("Hop")).avoid) == 3
     power = game.play("Hop: avoid nothing").world.powers[PHROG]
     assert (power.standing(power.fleet("Hop")).avoid, len(power.defaults.avoid)) == ((), 1)
+
+
+def test_12_carry_on_puts_a_task_before_the_others_and_outside_their_loop():
+    game = Game(HOP).play("Hop: move N1; wait 1; repeat").play("Hop: move E1 first, then carry on", weeks=4)
+    assert (game.at("Hop"), len(game.fleet("Hop").programme)) == ((41, 43), 3)

@@ -163,3 +163,8 @@ def test_a_week_that_shares_its_line_is_questioned_if_more_lines_follow():
     (warning,) = warnings("week 14: build 1 Moa\nGuard: stop\nConvoy: stop")
     assert "wait for week 14 too" in warning
     assert warnings("Guard: stop\nweek 14: build 1 Moa\nweek 15:\nConvoy: stop\nconcede") == []
+
+
+def test_in_week_puts_off_only_its_own_order():
+    reading = parse("In week 14, build 1 Moa\nGuard: stop", POND)
+    assert ([line.week for line in reading.sheet.lines], reading.warnings) == ([14, None], ())

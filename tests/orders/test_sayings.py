@@ -35,6 +35,12 @@ def cases(table):
     explore all stars within 20 of Rana
     go to nearest yard; repair at the nearest dock => go to nearest yard; go to nearest dock; repair
     afterwards go home
+    take 217 first, then carry on! => take star 217; carry on
+    go to Rana; repair if damaged => go to Rana; repair
+    explore the nearest 6 stars that we haven't seen => explore nearest 6
+    on meeting Buccaneers retreat => on meeting retreat if enemy is Buccaneer
+    in battle keep out of range, all power to defence => in battle flee, guns 0%
+    in battle close to 10, fire at the merchant => in battle keep range 10, target merchants
     load to capacity, take 88, 140, garrison both with 2 GU
         => load full; take star 88, star 140; garrison star 88, star 140 with 2 GU
     back to Rana; go home for repairs => go to Rana; go home; repair
@@ -106,6 +112,7 @@ def test_what_a_fleet_may_be_told(typed, understood):
     Guard, #4-6: stop
     Scouts: stop
     Convoy 2: stop
+    spend the rest on Moas => build as many Moas as I can afford
     merge Guard, Guard 2 and Convoy into Pack => form Pack from Guard, Guard 2, Convoy
     whenever I can afford it build a Shark at home => every week build 1 Shark when affordable
     cancel standing order 1 => cancel 1

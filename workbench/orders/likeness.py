@@ -16,7 +16,11 @@ BULLET = re.compile(r"(?:[-*•·]|[0-9]{1,3}[.)]) (?=\S)")
 
 _COUNT = rf"(?:[0-9]+|(?:{'|'.join(NUMBER_WORDS)})\b)"
 _DATE = rf"{DATE_START}(?:(?:{MONTH})(?:,? [0-9][0-9, ]{{3,7}})?|[^:]{{1,40}}?(?= ?:))"
-WEEK = re.compile(rf"(?:(?:in|on|from) (?=[^:]*:))?(?:the )?({_DATE}|week ?{_COUNT}) ?(?::|\.?$) ?(.*)", re.I)
+WEEK = re.compile(
+    rf"(?:(?:in|on|from) (?=[^:]*[:,] ?\S|[^:]*:))?(?:the )?({_DATE}|week ?{_COUNT})"
+    r" ?(?::|,(?= ?[^\d ])|\.?$) ?(.*)",
+    re.I,
+)
 NO_NEW_ORDERS = re.compile(
     r"(?:no (?:new |more |further )?orders(?: this (?:time|mailing|turn))?"
     r"|withdraw (?:all |my |all my )?orders)[.!]?",
@@ -51,8 +55,9 @@ def opens_order(line: str) -> bool:
     line = BULLET.sub("", line[:400], count=1) if BULLET.match(line) else line[:400]
     if HEADING.match(line) or END.fullmatch(line) or _SIDE_ORDER.match(line) or NO_NEW_ORDERS.fullmatch(line):
         return True
-    if WEEK.match(line) and (":" in line or re.search(MONTH, line)):
-        return True
+    if week := WEEK.match(line):
+        after = line[week.end(1) :].lstrip()
+        return opens_order(week[2]) if after[:1] == "," else after[:1] == ":" or bool(re.search(MONTH, line))
     if line[:3].casefold() == "if " and (then := re.search(r" then (?!if )", line, re.I)):
         return opens_order(line[then.end() :]) or _addresses_ships(line)
     if line[:3].casefold() == "if " and _SIDE_ORDER.match(line.partition(", ")[2]):

@@ -149,14 +149,12 @@ class _SheetReader:
 
     def _question_week(self, statement: Statement) -> None:
         """`week 28: build 3 Moa` may have been meant for that order alone."""
-        self._asides.append(
-            Problem(
-                statement.number,
-                _shortened(statement.text),
-                f"This and the lines below it wait for week {self._week} too, as line {self._inline_week} says. "
-                f'If you mean that, put "week {self._week}:" on a line by itself. If not, move line {self._inline_week} to the end.',
-            )
+        week, line = self._week, self._inline_week
+        advice = (
+            f"This and the lines below it wait for week {week} too, as line {line} says. If you mean that, "
+            f'put "week {week}:" on a line by itself. If not, begin line {line} with "in week {week},".'
         )
+        self._asides.append(Problem(statement.number, _shortened(statement.text), advice))
         self._inline_week = 0
 
     def _settle(self, entry: _Entry) -> None:
@@ -192,8 +190,10 @@ class _SheetReader:
 
     def _read_week(self, statement: Statement) -> list[Statement]:
         first, *more = statement.parts
-        self._inline_week = 0
         found = WEEK.match(first.text)
+        if found and found[2] and first.text[:3].casefold() in ("in ", "on "):
+            return self._read_for_one_week(found[1], Statement([Part(first.number, found[2]), *more]))
+        self._inline_week = 0
         try:
             self._week, self._week_is_bad = self._week_number(found[1] if found else ""), False
         except Misread as error:
@@ -204,6 +204,18 @@ class _SheetReader:
         if found and found[2] and self._week != self._first_week:
             self._inline_week = first.number
         return [Statement([Part(first.number, found[2]), *more])] if found and found[2] else []
+
+    def _read_for_one_week(self, words: str, order: Statement) -> list[Statement]:
+        """`in week 52, build 1 Moa` does not put off the lines below it."""
+        try:
+            week = self._week_number(words)
+        except Misread as error:
+            self._entries.append(_Entry(order, None, Misread(error.with_hint(), 0), is_week_line=True))
+            return []
+        before, self._week, self._inline_week = (self._week, self._inline_week), week, 0
+        rest = self._read(order)
+        self._week, self._inline_week = before
+        return rest
 
     def _week_number(self, words: str) -> int:
         phrase = Phrase(words)

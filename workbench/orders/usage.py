@@ -112,6 +112,7 @@ _PATTERNS = {
         "move STEPS": "These very steps",
         "patrol PLACE, PLACE": "Goes round them until new tasks come",
         "afterwards go to PLACE": "Adds to the tasks that it has",
+        "go to PLACE; carry on": "Then goes on with the tasks that it has",
         "repeat": "Starts the list again",
         "stop": "Drops the remaining tasks",
         "scuttle": "Sinks its ships",

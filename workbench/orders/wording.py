@@ -29,6 +29,7 @@ def say(record: Sayable, game: Game = Game.SQUARES) -> str:
             return f"every {weeks} {say(record.order, game)}"
         case ToShips():
             tasks = "afterwards " * record.afterwards + _list_words(record.tasks, record.loop)
+            tasks += "; carry on" * record.carry_on
             rest = [say(part, game) for part in (record.plot, record.standing) if part is not None]
             return f"{record.ships.words()}: " + "; ".join([tasks, *rest] if tasks else rest)
         case Plot():

@@ -33,6 +33,7 @@ from workbench.orders.terms.phrase import Misread, Phrase
 from workbench.rules.ships import Cargo
 
 _JOINTS = (";", ",", ".", "and", "then")
+_CARRY_ON = ("carry on as before", "carry on", "resume", "continue as before")
 _USUAL_TOUR = 5
 _AFTERWARDS = ("afterwards", "afterward", "after that", "when done", "when finished")
 _SPELLINGS = (*TASKS, *PLOT_SPELLINGS, *standing.STANDING_SPELLINGS, "afterwards")
@@ -43,6 +44,7 @@ class ClauseReader:
         self._phrase, self._names, self._ships = phrase, names, ships
         self._tasks: list[Task] = []
         self._afterwards = False
+        self._carry_on = False
         self._loop: tuple[Task, ...] = ()
         self._standing = Standing()
         self._plot: Plot | None = None
@@ -62,7 +64,9 @@ class ClauseReader:
         orders = None if self._standing == Standing() else self._standing
         if self._afterwards and not self._tasks:
             raise phrase.error('"afterwards" goes with tasks. A standing order holds from now on.')
-        order = ToShips(self._ships, tuple(self._tasks), orders, self._plot, self._afterwards, self._loop)
+        order = ToShips(
+            self._ships, tuple(self._tasks), orders, self._plot, self._afterwards, self._loop, self._carry_on
+        )
         return Scuttle(self._ships) if order == ToShips(self._ships, (ScuttleFleet(),)) else order
 
     def _series(self, clause: Callable[[], None], until: str = "") -> None:
@@ -100,7 +104,8 @@ class ClauseReader:
         self._read_clause(phrase, names)
         if self._tasks and self._tasks[-1].journey and phrase.take("for repairs", "for repair", "to repair"):
             self._tasks.append(Repair())
-        phrase.take(*FILLERS)
+        if phrase.take(*FILLERS) == "first" and phrase.peek() in ("", "."):
+            phrase.doubt('This replaces its other tasks. To keep them for later, add "then carry on".')
 
     def _read_clause(self, phrase: Phrase, names: Names) -> None:
         if phrase.take(*_AFTERWARDS):
@@ -136,6 +141,12 @@ class ClauseReader:
             )
         elif phrase.take("repeat (", "repeat :"):
             self._read_loop(")" if phrase.peek(-1) == "(" else "")
+        elif phrase.take(*_CARRY_ON):
+            if not self._tasks or self._afterwards or Repeat() in self._tasks:
+                raise phrase.error(
+                    'A fleet carries on by itself. Write "carry on" only after tasks to do first.'
+                )
+            self._carry_on = True
         elif phrase.take("keep exploring", "continue exploring", "go on exploring", "keep scouting"):
             self._loop, self._tasks = (ExploreNearest(_USUAL_TOUR),), [*self._tasks, Repeat()]
         elif phrase.take("retreat to", "run away to", "flee to", "withdraw to"):
@@ -162,8 +173,8 @@ class ClauseReader:
         verb = phrase.take(*TASKS)
         if verb is None:
             return ()
-        if self._loop:
-            raise phrase.error('No task can follow "repeat (...)", which never ends.')
+        if self._loop or self._carry_on:
+            raise phrase.error('No task can follow "carry on" or "repeat (...)".')
         tasks = phrase.first_of(partial(task.read, phrase, self._names) for task in TASKS[verb])
         phrase.index -= tasks is None
         for task in tasks or ():

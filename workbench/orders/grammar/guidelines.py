@@ -43,6 +43,9 @@ _SET_PHRASES = {
     "hold position": Guidelines(Manoeuvre(Stance.HOLD_POSITION)),
     "stay": Guidelines(Manoeuvre(Stance.HOLD_POSITION)),
     "stay put": Guidelines(Manoeuvre(Stance.HOLD_POSITION)),
+    "keep out of range": Guidelines(Manoeuvre(Stance.FLEE)),
+    "all power to defence": Guidelines(guns=GunShare(0, percent=True)),
+    "capture merchants": Guidelines(target=Priority.MERCHANTS, capture=True),
     "break off": Guidelines(Manoeuvre(Stance.BREAK_OFF)),
     "don't chase": Guidelines(chase=0),
     "dont chase": Guidelines(chase=0),
@@ -66,7 +69,7 @@ _MEANINGS = {
     words.casefold().replace("'", " ' "): _SET_PHRASES[words]
     for words in sorted(_SET_PHRASES, key=len, reverse=True)
 }
-_PRINTED = {meaning: words for words, meaning in reversed(_SET_PHRASES.items())}
+_PRINTED = {meaning: words for words, meaning in reversed(_SET_PHRASES.items()) if not meaning.guns}
 
 
 class _Guideline:
@@ -84,7 +87,7 @@ class _Guideline:
 
 
 class _KeepRange(_Guideline):
-    verbs = ("keep", "stay at range", "stay at a range")
+    verbs = ("keep", "stay at range", "stay at a range", "close to range", "close to")
 
     def read(self, phrase: Phrase, names: Names) -> Guidelines:
         if phrase.peek(-1) == "keep":
@@ -136,7 +139,7 @@ class _Guns(_Guideline):
 
 
 class _Target(_Guideline):
-    verbs = ("target", "concentrate fire on", "concentrate on", "aim at")
+    verbs = ("target", "concentrate fire on", "concentrate on", "aim at", "fire at the", "attack the")
     _PRIORITIES = {priority.value: priority for priority in Priority} | {
         "merchant": Priority.MERCHANTS,
         "biggest": Priority.LARGEST,
@@ -224,17 +227,25 @@ class _Land(_Guideline):
 
 
 _BY_VERB = {verb: word() for word in _Guideline.__subclasses__() for verb in word.verbs}
-GUIDELINE_VERBS = tuple({words.split()[0]: None for words in (*_BY_VERB, *_MEANINGS) if words != "as usual"})
+GUIDELINE_VERBS = tuple(
+    {
+        words.split()[0]: None
+        for words in (*_BY_VERB, *_MEANINGS)
+        if not words.startswith(("as ", "all ", "attack "))
+    }
+)
 _SPELLINGS = (*_SET_PHRASES, "keep range", "withdraw at", *_BY_VERB, "defaults")
 
 
 def sees_guideline(phrase: Phrase) -> bool:
     """Some of their first words also begin a task, a plot or another standing order."""
+    if phrase.sees("keep out of range"):
+        return True
     if phrase.sees(*_BY_VERB) and not phrase.sees("keep out", "keep away", "keep clear"):
         return True
     if phrase.sees("stay landed", "stay at", "stay out", "stay until", "stay away", "keep"):
         return False
-    if phrase.sees("never", "do", "don"):
+    if phrase.sees("never", "do", "don", "all", "fire", "attack"):
         return phrase.sees(*_MEANINGS) is not None
     return phrase.sees(*GUIDELINE_VERBS) is not None
 
@@ -299,7 +310,7 @@ def _takes_joint(phrase: Phrase, names: Names, *joints: str) -> bool:
 
 
 def _guideline(phrase: Phrase, names: Names) -> Guidelines:
-    if not phrase.sees("stay at") and (wording := phrase.take(*_MEANINGS)):
+    if not phrase.sees("stay at", "close to") and (wording := phrase.take(*_MEANINGS)):
         return _MEANINGS[wording]
     if verb := phrase.take(*_BY_VERB):
         return _BY_VERB[verb].read(phrase, names)

@@ -7,7 +7,7 @@ from msgspec import structs
 from workbench.orders import limits
 from workbench.orders.areas import Area, Within, read_area, rectangle
 from workbench.orders.combat import Guidelines
-from workbench.orders.conditions import Condition, EnemyLooks, Look, Not
+from workbench.orders.conditions import Condition, EnemyIs, EnemyLooks, Look, Not
 from workbench.orders.conditions.reader import read_condition
 from workbench.orders.grammar.guidelines import battle_clauses
 from workbench.orders.standing import OnMeeting, Option, Standing
@@ -15,6 +15,7 @@ from workbench.orders.tasks.travel import destination
 from workbench.orders.terms.legs import sees_direction
 from workbench.orders.terms.names import Names
 from workbench.orders.terms.phrase import Phrase
+from workbench.rules.sides import Side
 
 OPTIONS = {option.value: option for option in sorted(Option, key=len, reverse=True)}
 _SPELLINGS = {"stand still": Option.STAND, "stand ground": Option.STAND, "stand fast": Option.STAND} | OPTIONS
@@ -37,6 +38,12 @@ _MET = (
 """After `if`, these say no more than `on meeting` does."""
 _ANYTHING = {
     f"{lead}{what} {look}": look for lead in ("", "from ") for what in ("anything", "anyone") for look in Look
+}
+_WITH_SIDE = {
+    f"{lead}{side.casefold()}{plural}": side
+    for lead in ("", "with ", "the ")
+    for side in Side
+    for plural in ("", "s")
 }
 _IF_MET = (*(f"{word} {met}" for word in ("if", "when") for met in _MET), *ON_MEETING)
 RANSOMS = {
@@ -103,6 +110,8 @@ def _either(chosen: OnMeeting, condition: Condition, other: OnMeeting) -> OnMeet
 
 
 def _condition(phrase: Phrase, names: Names) -> Condition | None:
+    if side := phrase.take(*_WITH_SIDE):
+        return EnemyIs(_WITH_SIDE[side])
     if look := phrase.take(*_ANYTHING):
         return EnemyLooks(_ANYTHING[look])
     word = phrase.take("if", ", if", "only if", "when", "unless", ", unless")
@@ -125,7 +134,7 @@ def _option(phrase: Phrase, names: Names) -> OnMeeting:
 
 def avoid(phrase: Phrase, names: Names) -> tuple[Area, ...] | None:
     """Empty for `avoid nothing`, and None if this is no such order."""
-    if not phrase.take(*_AVOID):
+    if phrase.sees("keep out of range") or not phrase.take(*_AVOID):
         return phrase.first_of([lambda: _distance_kept(phrase, names)])
 
     def area() -> Area:

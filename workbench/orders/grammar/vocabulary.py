@@ -23,4 +23,6 @@ def _by_verb(union: object) -> dict[str, list[Any]]:
 TASKS: dict[str, list[type[Task]]] = _by_verb(Task)
 SIDE_ORDERS: dict[str, list[type[ToSide]]] = _by_verb(ToSide)
 SIDE_VERBS = (*SIDE_ORDERS, "every", "if")
-CLAUSE_VERBS = frozenset((*TASKS, "afterwards", *STANDING_VERBS, *GUIDELINE_VERBS, *PLOT_VERBS))
+CLAUSE_VERBS = frozenset(
+    (*TASKS, "afterwards", "carry", "resume", *STANDING_VERBS, *GUIDELINE_VERBS, *PLOT_VERBS)
+)

@@ -27,6 +27,8 @@ class ToShips(BaseOrder, frozen=True, tag="ToShips"):
     """The tasks are added to those that the ships have."""
     loop: tuple[Task, ...] = ()
     """What the last task, `repeat`, goes round, if that is not the whole list."""
+    carry_on: bool = False
+    """The tasks go before those that the ships have."""
 
 
 class If(BaseOrder, frozen=True, tag="If"):

@@ -28,13 +28,14 @@ class Build(SideOrder, frozen=True, tag="Build"):
     as_many: bool = False
     """`ships` is built as many times over as the money allows."""
 
-    verbs = ("build", "buy")
+    verbs = ("build", "buy", "spend")
 
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Self:
+        spends = phrase.peek(-1) == "spend" and phrase.expect(*_ALL_MONEY)
         first = bool(phrase.take("first"))
-        as_many = bool(phrase.take("as many"))
-        ships = _as_many(phrase) if as_many else _ships(phrase)
+        as_many = bool(spends or phrase.take("as many"))
+        ships = ((1, goods.ship_type(phrase)),) if spends else _as_many(phrase) if as_many else _ships(phrase)
         yard, fleet, when_affordable = None, None, False
         unsaid = {"at": "at", "there": "at", "when": "when", "first": "first"} | dict.fromkeys(
             ("as", "for", *CALLED), "as"
@@ -69,6 +70,7 @@ class Build(SideOrder, frozen=True, tag="Build"):
         roster.add_ships(lots * sum(count for count, _ in self.ships), self.fleet)
 
 
+_ALL_MONEY = ("the rest on", "everything on", "it all on", "all on", "what is left on")
 _AFFORDABLE = tuple(f"{who} can afford{what}" for who in ("i", "we") for what in (" it", " them", ""))
 
 

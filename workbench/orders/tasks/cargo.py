@@ -98,6 +98,8 @@ class Land(BaseTask, frozen=True, tag="Land"):
 
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Tasks:
+        if phrase.sees("all", "everything"):
+            raise phrase.error('Say how many, as in "land 4 GU", or write "land enough GU" to take the star.')
         if phrase.take("enough"):
             kind = goods.cargo_kind(phrase) or Cargo.GU
             if kind is Cargo.DOCK:

@@ -3,7 +3,7 @@
 from workbench.orders.ships import fleet_words
 from workbench.orders.tasks.base import BaseTask, FleetTask, Tasks
 from workbench.orders.tasks.timing import WaitFor
-from workbench.orders.tasks.travel import destination
+from workbench.orders.tasks.travel import GoTo, destination
 from workbench.orders.terms.names import Names
 from workbench.orders.terms.phrase import Phrase
 
@@ -27,7 +27,7 @@ class Follow(FleetTask, frozen=True, tag="Follow"):
 class Escort(FleetTask, frozen=True, tag="Escort"):
     """It sails with that fleet, and guards it in battle."""
 
-    verbs = ("escort", "guard", "protect", "defend")
+    verbs = ("escort", "guard", "protect", "defend", "blockade")
     lasting = may_lie_still = True
 
     @classmethod
@@ -37,6 +37,8 @@ class Escort(FleetTask, frozen=True, tag="Escort"):
             return (cls(names.roster.fleet(phrase)),)
         if phrase.sees("the planet", "planet"):
             return None
+        if phrase.last_places and phrase.take("it"):
+            return (GoTo(phrase.last_places[-1]),)
         if not names.chart.sees_place(phrase):
             return (cls(names.roster.fleet(phrase)),)
         if fleet := phrase.first_of([lambda: names.roster.known_fleet(phrase)]):

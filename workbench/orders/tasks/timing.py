@@ -1,6 +1,7 @@
 """The tasks that hold a fleet where it is, end its list, or begin it again."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from workbench.orders import limits
 from workbench.orders.conditions import Condition
@@ -19,7 +20,7 @@ _ARRIVES = ("arrives", "arrive", "has arrived", "have arrived", "is here", "are 
 
 
 class _Waiting(BaseTask, frozen=True):
-    verbs = ("wait", "stay")
+    verbs: ClassVar[tuple[str, ...]] = ("wait", "stay")
     in_place = True
 
     @classmethod
@@ -128,6 +129,8 @@ class Repair(BaseTask, frozen=True, tag="Repair"):
 
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Tasks:
+        if not phrase.sees("if damaged then", "if damaged and", "if damaged or"):
+            phrase.take("if damaged", "if needed", "if necessary")
         return after_going(phrase, names, cls())
 
 

@@ -21,6 +21,8 @@ class GoTo(BaseTask, frozen=True, tag="GoTo"):
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Tasks:
         _skip_to(phrase)
+        if phrase.sees("base"):
+            raise phrase.error('Which base? Write "go home" or "go to nearest yard".')
         like_square = names.chart.sees_pair(phrase)
         *earlier, place = names.chart.stops(phrase)
         has_via = not earlier and phrase.take("via", ", via", "by way of")
@@ -38,7 +40,7 @@ class GoHome(BaseTask, frozen=True, tag="GoHome"):
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Tasks | None:
         _skip_to(phrase)
-        return (cls(),) if phrase.take(*HOME, "base") and not phrase.sees("via", "by way of", "(") else None
+        return (cls(),) if phrase.take(*HOME) and not phrase.sees("via", "by way of", "(") else None
 
     def words(self) -> str:
         return "go home"

@@ -24,6 +24,8 @@ _SAME = {
     "toward": "towards",
     "till": "until",
     "closest": "nearest",
+    "!": ".",
+    "defense": "defence",
 }
 _FRACTIONS = {"¼": Fraction(1, 4), "½": Fraction(1, 2), "¾": Fraction(3, 4)}
 _SPELT = (

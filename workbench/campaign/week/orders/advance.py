@@ -22,7 +22,7 @@ def hold(context: WeekContext, power: Power, order: ToShips | Form) -> None:
     key = _key(power, order)
     if isinstance(order, ToShips) and order.tasks and key not in context.given.tasked_in_advance:
         context.given.tasked_in_advance.add(key)
-        if not order.afterwards:
+        if not (order.afterwards or order.carry_on):
             earlier = [
                 _without_tasks(old) if _is_same(old.ships, order.ships) else old for old in power.advance
             ]
@@ -110,7 +110,11 @@ def _is_same(one: Ships, other: Ships) -> bool:
 
 
 def _without_tasks(order: ToShips | Form) -> ToShips | Form:
-    return order if isinstance(order, Form) else structs.replace(order, tasks=(), afterwards=False, loop=())
+    return (
+        order
+        if isinstance(order, Form)
+        else structs.replace(order, tasks=(), afterwards=False, loop=(), carry_on=False)
+    )
 
 
 def _awaited(power: Power, order: ToShips | Form) -> Iterator[str]:

@@ -103,7 +103,11 @@ def _give_tasks(context: WeekContext, fleet: Fleet, order: ToShips, line: int | 
     key = fleet.side, fleet.name.casefold()
     adds = (key in context.given.tasked or (order.afterwards and fleet.tasks)) and fleet.tasks != [Stop()]
     context.given.tasked.add(key)
-    if not adds:
+    if order.carry_on and fleet.tasks and len(fleet.tasks) + len(order.tasks) <= limits.ITEMS:
+        old_lines = ((None,) * len(fleet.tasks) + fleet.lines)[-len(fleet.tasks) :]
+        fleet.tasks[:0] = order.tasks
+        fleet.lines, fleet.barred = (line,) * len(order.tasks) + old_lines, ()
+    elif not adds and not (order.carry_on and fleet.tasks):
         course = fleet.course if tuple(fleet.tasks[:1]) == order.tasks[:1] else None
         set_tasks(fleet, order.tasks, line)
         fleet.course = course  # Tasks sent back as the report printed them keep the route too.
