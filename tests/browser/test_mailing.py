@@ -44,7 +44,7 @@ def orders_that_bring_a_battle(campaign, scratch):
 def test_from_an_empty_folder_to_the_packets_of_a_mailing_with_a_battle_ruled_on_by_hand(lab, tmp_path):
     lab.open("home.ipynb")
     lab.type("Name of a new campaign", "Grüner Teich")
-    lab.press("Generate a galaxy")
+    expect(lab.message).to_contain_text("Grüner Teich begins")
     assert lab.fits_the_screen()
 
     lab.panel.get_by_text("Go to the mail").click()

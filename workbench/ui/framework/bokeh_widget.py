@@ -72,7 +72,7 @@ def _bundle(document: Document) -> dict[str, Any]:
 
 @cache
 def _blank() -> dict[str, Any]:
-    return _bundle(Document())
+    return _bundle(Document()) | {"render_items": []}
 
 
 class LivePlot(BokehModel):  # type: ignore[misc]

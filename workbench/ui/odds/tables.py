@@ -87,6 +87,6 @@ def advantage_table(ship: Ship, enemy: Ship, zero_defence: ZeroDefence) -> Marku
 
 
 def _shaded(gain: float, best: bool) -> Markup:
-    colour = f"rgb({'86 180 233' if gain > 0 else '230 159 0'} / {min(abs(gain) / 6, 0.8):.2f})"
+    colour = f"rgb({'86 180 233' if gain > 0 else '230 159 0'} / {min(abs(gain) / 10, 0.5):.2f})"
     cell = Markup('<div style="background:{};font-weight:{};text-align:right">{:+.1f}</div>')
     return cell.format(colour, 700 if best else 400, gain)
