@@ -29,9 +29,15 @@ def test_a_route_that_goes_round_asteroids_gets_no_warning():
 def test_a_route_that_only_skirts_a_domain_is_told_how_to_keep_clear():
     ((_, message),) = warnings(ZoneKind.DOMAIN, [(30, 20)], "A: go to (50,20)")
     assert warnings(ZoneKind.DOMAIN, [(30, 20)], "A: go to (50,20)\nA: avoid within 5 of (30,20)") == []
-    assert "avoid within 15 of (30,20)" in message
+    assert "avoid within 9 of (30,20)" in message, "it stops short of the home, 10 squares off"
 
 
 def test_a_domain_that_has_been_won_is_no_danger():
     won = star((31, 20), "Pirate", owner=PHROG)
     assert warnings(ZoneKind.DOMAIN, [(30, 20)], "A: go to (30,20)", won) == []
+
+
+def test_fleets_that_run_one_risk_share_a_warning():
+    other = fleet(PHROG, "B", "Spy", at=(20, 21))
+    ((_, message),) = warnings(ZoneKind.DOMAIN, [(30, 20), (30, 21)], "A: move E12\nB: move E12", other)
+    assert message.startswith("The route of A enters") and message.endswith("The same holds for B.")

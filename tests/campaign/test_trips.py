@@ -194,3 +194,19 @@ def test_7_2_an_escort_takes_the_same_steps_and_the_slower_sets_the_pace(ward, e
     game.play("A: go to (90,60) via (21,24)\nB: escort A", weeks=3)
     assert track(game, "A") == track(game, "B")
     assert distance((20, 20), game.at("A")) == 3 * pace
+
+
+def test_7_2_nearest_chooses_an_independent_groups_star_last():
+    game = Game(star((22, 20), "Pirate"), star((20, 40)), carrier(2))
+    assert listed(game.play("A: colonise nearest 1 south of y=100"), "A") == [(20, 40)]
+
+
+def test_7_2_no_fleet_of_an_order_keeps_more_stars_than_it_can_land_on():
+    game = Game(*(star((30 + n, 20)) for n in range(6)), carrier(1, "A 1"), carrier(3, "A 2"))
+    game.play("each A: colonise nearest 3 south of y=100")
+    assert [len(listed(game, name)) for name in ("A 1", "A 2")] == [1, 3]
+
+
+def test_6_2_a_star_found_colonised_by_the_enemy_is_among_the_failures():
+    game = Game(star((22, 20), "Rana", owner=TODE), carrier(1)).play("A: colonise Rana", weeks=2)
+    assert game.failures() == ["A lands nothing at Rana: the enemy has colonised it."]

@@ -1,22 +1,27 @@
 """What `nearest` chooses, from what the side knows: stars for a trip, or a yard or dock (rule 7.2)."""
 
+from itertools import product
+
 import numpy as np
 from numpy.typing import NDArray
 
 from workbench.campaign.knowledge import known_place, known_star
 from workbench.campaign.week.cargo.landings import needless
 from workbench.campaign.week.context import Skipped, WeekContext
+from workbench.intel.domains import still_guarded
 from workbench.intel.fleets import Fleet
 from workbench.intel.takeovers import gu_to_take
 from workbench.intel.view import KnownStar
 from workbench.orders import tasks as t
 from workbench.orders.places import Place
 from workbench.orders.tasks.travel import Facility
+from workbench.rules.sides import Side
 from workbench.space.routes import UNREACHABLE, route_cost
 from workbench.space.squares import Square, distance
 from workbench.space.trips import CLOSED, Costs, Traveller, plan_trips
 
 Choice = t.ExploreNearest | t.ColoniseNearest | t.TakeNearest | t.GarrisonNearest
+_BY_A_DOMAIN = list(product(range(-2, 3), repeat=2))
 
 
 def facility(context: WeekContext, fleet: Fleet, kind: Facility) -> Place:
@@ -114,8 +119,15 @@ def _plan(
     """Too few stars are shared evenly. The choice is among about three times as many as are wanted."""
     chart = context.navigator(fleets[0].side).open
     xs, ys = np.array([star.at for star in stars]).T
-    total = min(len(stars), task.count * len(fleets))
-    outward = [_outward(context, fleet, task, stars, chart.distances(fleet.at)[xs, ys]) for fleet in fleets]
+    total, unsafe = min(len(stars), task.count * len(fleets)), _unsafe(context, fleets[0].side, stars)
+    outward = [
+        _outward(context, fleet, task, stars, chart.distances(fleet.at)[xs, ys], unsafe) for fleet in fleets
+    ]
+    shares = [-((n - total) // len(fleets)) for n in range(len(fleets))]
+    if len(fleets) > 1 and not isinstance(task, t.ExploreNearest):
+        # No fleet keeps from the others more stars than it has GU and SGU to land on.
+        landings = (sum(ship.gu + ship.sgu for ship in fleet.ships) for fleet in fleets)
+        shares = list(map(min, shares, landings))
     near = np.unique(
         [np.argsort(costs, kind="stable")[: 3 * total + 8 if total > 1 else 1] for costs in outward]
     )
@@ -125,27 +137,40 @@ def _plan(
         return chart.distances(square)[xs, ys].astype(np.int64) if square else np.zeros(len(near), np.int64)
 
     travellers = [
-        Traveller(-((n - total) // len(fleets)), costs[near], costs_from(_next_place(context, fleet)))
-        for n, (fleet, costs) in enumerate(zip(fleets, outward, strict=True))
+        Traveller(share, costs[near], costs_from(_next_place(context, fleet)))
+        for fleet, share, costs in zip(fleets, shares, outward, strict=True)
     ]
     trips = plan_trips(np.array([costs_from(stars[n].at) for n in near]), travellers)
     return [[stars[near[stop]] for stop in trip] for trip in trips]
 
 
 def _outward(
-    context: WeekContext, fleet: Fleet, task: Choice, stars: list[KnownStar], costs: NDArray[np.uint16]
+    context: WeekContext,
+    fleet: Fleet,
+    task: Choice,
+    stars: list[KnownStar],
+    costs: NDArray[np.uint16],
+    unsafe: list[bool],
 ) -> Costs:
-    """An unowned star in a known danger is chosen only if no other is left."""
+    """An unsafe star is chosen only if no other is left."""
     navigator = context.navigator(fleet.side)
     avoided, closed = navigator.avoided(fleet), costs == UNREACHABLE
     if avoided or fleet.barred:
         closed |= [star.at in fleet.barred or any(area.holds(star.at) for area in avoided) for star in stars]
     if isinstance(task, t.TakeNearest):
         closed |= [gu_to_take(star.kind, star, context.world.house) > fleet.goodies for star in stars]
-    if navigator.dangers:
-        unsafe = closed | [star.at in navigator.dangers and not star.owner for star in stars]
-        closed = closed if unsafe.all() else unsafe
+    if not (closed | unsafe).all():
+        closed |= unsafe
     return np.where(closed, CLOSED, costs.astype(np.int64))
+
+
+def _unsafe(context: WeekContext, side: Side, stars: list[KnownStar]) -> list[bool]:
+    """Whether each is unowned, and is in a known hazard, is a guarded group's, or is by its domain."""
+    navigator, known = context.navigator(side), context.moves.known_stars[side]
+    guarded = still_guarded(navigator.domains.union(star.at for star in stars if star.group), known, side)
+    near = {(x + dx, y + dy) for x, y in guarded & navigator.domains for dx, dy in _BY_A_DOMAIN}
+    dangerous = navigator.hazards | guarded | near
+    return [star.at in dangerous and not star.owner for star in stars]
 
 
 def _next_place(context: WeekContext, fleet: Fleet) -> Square | None:

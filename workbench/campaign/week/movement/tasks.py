@@ -160,9 +160,10 @@ def _call_at_star(
     if not reach(context, passage, task.stars[0]):
         return Progress.LATER
     if why := landings.needs_none(context, fleet, task):
-        context.report(
-            fleet, EventKind.LANDING, "6.2", f"lands nothing at {context.where(fleet.side, fleet.at)}: {why}."
-        )
+        is_enemys = context.world.owner(fleet.at) not in (None, fleet.side)
+        text = f"lands nothing at {context.where(fleet.side, fleet.at)}: {why}."
+        kind = EventKind.ORDER_FAILED if is_enemys else EventKind.LANDING
+        context.report(fleet, kind, "6.2", text, line=line_of(fleet))
         return _becomes(fleet, task.rest())
     try:
         progress = _land(context, passage, task, stage)
