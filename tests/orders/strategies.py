@@ -100,6 +100,7 @@ def conditions(gazetteer, on_meeting=False):
         built(c.EnemySeen, st.integers(0, 60), place),
         built(c.MoneyAt, st.integers(0, 8000), stars(gazetteer, yards_only=True)),
         built(c.EnemyHas, st.sampled_from(Size), counts, st.booleans()),
+        built(c.WeekReached, st.integers(1, 40)),
         built(c.EnemyIs, st.sampled_from(Side)),
         built(
             c.ContactIs,

@@ -26,6 +26,7 @@ PRESS = "Press: We come in peace and mean no harm at all to any of your stars"
         ("build 1 KK as Big first when affordable", "as Big first when", 'before "as Big"'),
         ("Guard: in battle guns 5, close if enemy seen", "guns 5; in battle close if", 'with "and"'),
         ("Guard: retreat to Rana", "go to Rana; on meeting retreat", "only on meeting"),
+        ("build 1 Moa at Tadpole if I have 20 MT", "20 MT at Phrog", "another yard"),
         ("Guard: in battle guns 5; escort Convoy", "in battle escort Convoy", "put it first"),
     ],
 )

@@ -35,6 +35,12 @@ def cases(table):
     explore all stars within 20 of Rana
     go to nearest yard; repair at the nearest dock => go to nearest yard; go to nearest dock; repair
     afterwards go home
+    stop exploring and return to Rana at full speed => go to Rana
+    leave Guard and go to Rana => go to Rana
+    cancel orders => stop
+    wait for Guard until week 20 => wait until Guard is here or week 20 has come
+    wait until Guard is here or week 20 has come
+    wait until week 20 or Guard is at Rana => wait until week 20 has come or Guard is at Rana
     take 217 first, then carry on! => take star 217; carry on
     go to Rana; repair if damaged => go to Rana; repair
     explore the nearest 6 stars that we haven't seen => explore nearest 6
@@ -112,6 +118,8 @@ def test_what_a_fleet_may_be_told(typed, understood):
     Guard, #4-6: stop
     Scouts: stop
     Convoy 2: stop
+    save up for a Monster => build 1 Monster first when affordable
+    rename Guard 2 "Swarm" => rename Guard 2 to Swarm
     spend the rest on Moas => build as many Moas as I can afford
     merge Guard, Guard 2 and Convoy into Pack => form Pack from Guard, Guard 2, Convoy
     whenever I can afford it build a Shark at home => every week build 1 Shark when affordable

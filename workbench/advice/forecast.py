@@ -1,18 +1,21 @@
 """What a side's orders would bring about if nothing unseen got in their way. The real weeks are played."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
 from workbench.campaign.forecast import BUDGET, effort, imagine, outlooks
+from workbench.campaign.power import Power
 from workbench.campaign.views import view_of
+from workbench.campaign.week.movement.skips import line_of
 from workbench.campaign.week.orders.agenda import close_mailing
 from workbench.campaign.week.play import play_alone
 from workbench.intel.events import Event, EventKind, WeekRecord
 from workbench.intel.view import Outlook, PlayerView, Recurring, Stock
 from workbench.orders.places import Place, place_at
 from workbench.orders.sheet import OrderSheet
+from workbench.orders.tasks import WaitFor
 from workbench.rules.calendar import USUAL_WEEKS
 from workbench.rules.dice import Dice
 from workbench.rules.money import Quarters
@@ -58,6 +61,7 @@ def foresee(view: PlayerView, sheet: OrderSheet) -> Forecast:
         budget -= effort(world.powers[view.side], journal)
         if world.outcome or budget <= 0:
             break
+    lines = {name: line_of(fleet) for name, fleet in world.powers[view.side].fleets.items()}
     world = close_mailing(world)
     after = view_of(world, view.side)
     in_battle = view.fleets_in_battle
@@ -71,8 +75,24 @@ def foresee(view: PlayerView, sheet: OrderSheet) -> Forecast:
         outlooks=tuple(way for way in ways if way.fleet not in in_battle),
         in_battle=in_battle,
         standing=after.recurring,
-        failures=(*_events(records, EventKind.ORDER_FAILED), *_events(records, EventKind.CAUTION)),
+        failures=(
+            *_events(records, EventKind.ORDER_FAILED),
+            *_events(records, EventKind.CAUTION),
+            *_endless_waits(world.powers[view.side], lines, records[-1].week),
+        ),
     )
+
+
+def _endless_waits(power: Power, lines: dict[str, int | None], week: int) -> Iterator[Event]:
+    """At the end of what was foreseen: a fleet that waits for one that is elsewhere and has no tasks."""
+    for name, fleet in power.fleets.items():
+        task = fleet.tasks[0] if fleet.tasks else None
+        other = power.fleet(task.fleet) if isinstance(task, WaitFor) else None
+        if other and other.at != fleet.at and not other.tasks:
+            text = f"{fleet.name} will go on waiting: {other.name} has no task that brings it there."
+            yield Event(
+                week, EventKind.CAUTION, "12", text, power.side, line=lines.get(name), fleet=fleet.name
+            )
 
 
 def _events(records: Iterable[WeekRecord], kind: EventKind) -> list[Event]:

@@ -16,7 +16,7 @@ FILLERS = ("instead", "now", "please", "immediately", "again", "next", "also", "
 AFTER_PLACE = AFTER_NAME | set(FILLERS) | {
     "(", "-", "if", "unless", "only", "but", "with", "each", "up", "for", "until", "first", "called",
     "named", "call", "isn", "within", "in", "inside", "between", "north", "south", "east", "west",
-    "northeast", "northwest", "southeast", "southwest", "by", "every",
+    "northeast", "northwest", "southeast", "southwest", "by", "every", "at",
 }  # fmt: skip
 CALLED = (
     "called", "named",

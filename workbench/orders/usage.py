@@ -102,6 +102,7 @@ _PATTERNS = {
         "wait until week N": "Goes on in that week",
         "wait until CONDITION": "Read each week",
         "wait for FLEET": "Until it is in the same square",
+        "wait for FLEET until week N": "But no longer than that",
         "repair": "Waits until the fleet is whole",
         "join FLEET": "Becomes part of it",
         "follow FLEET": "Goes where it goes",

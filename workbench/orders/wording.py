@@ -12,7 +12,7 @@ from workbench.orders.sheet import Every, If, Order, ToShips
 from workbench.orders.ships import fleet_words as fleet_words
 from workbench.orders.ships import numbers_words as numbers_words
 from workbench.orders.standing import OnMeeting, Standing
-from workbench.orders.tasks import GoTo, Land, Repeat, Task
+from workbench.orders.tasks import GoTo, Land, Repeat, Stop, Task
 from workbench.space.layout import Game
 
 Sayable = Order | Task | Standing | OnMeeting | Guidelines | Condition | Plot
@@ -92,6 +92,8 @@ def dead_end(tasks: Sequence[Task], start: int = 1) -> str | None:
             return (
                 f'"{task.words()}" lasts as long as that fleet does, so "{later.words()}" will wait till then'
             )
+        if index == 0 and isinstance(task, Stop):
+            return f'"stop" drops "{later.words()}" too. New tasks replace the old, so leave "stop" out'
         how = "never ends" if task.loops else "ends its tasks"
         return f'"{task.words()}" {how}, so "{later.words()}" will not be reached'
     return None

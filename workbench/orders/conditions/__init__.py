@@ -18,6 +18,7 @@ from workbench.orders.conditions.facts import (
     Fact,
     FleetAt,
     FleetCarries,
+    FleetHere,
     FleetIs,
     Look,
     MoneyAt,
@@ -26,6 +27,7 @@ from workbench.orders.conditions.facts import (
     Plight,
     StarHasMore,
     StarIs,
+    WeekReached,
     decide,
     facts_in,
     is_about_own_fleet,
@@ -35,6 +37,6 @@ from workbench.orders.conditions.facts import (
 __all__ = [
     "AllOf", "Allegiance", "AnyOf", "ChartFact", "Condition", "ContactIs", "ContactState", "ContactWithin",
     "Contacts", "EnemyFact", "EnemyHas", "EnemyIs", "EnemyLooks", "EnemySeen", "Fact", "FleetAt",
-    "FleetCarries", "FleetIs", "Look", "MoneyAt", "Not", "Outnumbered", "Plight", "StarHasMore", "StarIs",
-    "decide", "facts_in", "is_about_own_fleet", "simplified",
+    "FleetCarries", "FleetHere", "FleetIs", "Look", "MoneyAt", "Not", "Outnumbered", "Plight",
+    "StarHasMore", "StarIs", "WeekReached", "decide", "facts_in", "is_about_own_fleet", "simplified",
 ]  # fmt: skip

@@ -93,6 +93,22 @@ class FleetCarries(_Condition, frozen=True, tag="FleetCarries"):
         return f"{_subject(self.fleet)} carries {_more_than(self.gu)}"
 
 
+class FleetHere(_Condition, frozen=True, tag="FleetHere"):
+    """In the same square as the order's own fleet."""
+
+    fleet: str
+
+    def words(self) -> str:
+        return f"{_subject(self.fleet)} is here"
+
+
+class WeekReached(_Condition, frozen=True, tag="WeekReached"):
+    week: int
+
+    def words(self) -> str:
+        return f"week {self.week} has come"
+
+
 class EnemySeen(_Condition, frozen=True, tag="EnemySeen"):
     within: int | None = None
     place: Place | None = None
@@ -185,7 +201,9 @@ class AnyOf(_Condition, frozen=True, tag="AnyOf"):
 
 EnemyFact = Outnumbered | EnemyHas | EnemyIs | EnemyLooks | ContactIs | ContactWithin
 """What is read from the board of a meeting or battle."""
-ChartFact = StarIs | StarHasMore | FleetAt | FleetIs | FleetCarries | EnemySeen | MoneyAt
+ChartFact = (
+    StarIs | StarHasMore | FleetAt | FleetIs | FleetCarries | FleetHere | WeekReached | EnemySeen | MoneyAt
+)
 Fact = ChartFact | EnemyFact
 Condition = Fact | Not | AllOf | AnyOf
 
@@ -224,7 +242,7 @@ def facts_in(condition: Condition) -> Iterator[Fact]:
 def is_about_own_fleet(condition: Condition) -> bool:
     """Whether it can be read only for some fleet: it speaks of `it`, or compares the enemy with it."""
     return any(
-        isinstance(fact, Outnumbered)
+        isinstance(fact, Outnumbered | FleetHere)
         or (isinstance(fact, EnemyLooks) and fact.look is not Look.UNARMED)
         or (isinstance(fact, FleetAt | FleetIs | FleetCarries) and not fact.fleet)
         for fact in facts_in(condition)

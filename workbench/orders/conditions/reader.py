@@ -11,15 +11,18 @@ from workbench.orders.conditions.facts import (
     Condition,
     FleetAt,
     FleetCarries,
+    FleetHere,
     FleetIs,
     MoneyAt,
     Not,
     Plight,
     StarHasMore,
     StarIs,
+    WeekReached,
 )
 from workbench.orders.conditions.parts import IS, comparison, negated
 from workbench.orders.keywords import AFTER_NAME, ELSE
+from workbench.orders.terms import dates
 from workbench.orders.terms.goods import cargo_kind
 from workbench.orders.terms.names import Names
 from workbench.orders.terms.phrase import Phrase, is_figure
@@ -86,6 +89,10 @@ class _Reader:
             raise phrase.error(f"Conditions may be at most {limits.DEPTH} deep.")
         if about_fleet := self._about_fleet():
             return about_fleet
+        if dates.sees_week(phrase):
+            week = WeekReached(dates.week(phrase, self._names.week))
+            phrase.take("has come", "comes")
+            return week
         if phrase.take("not"):
             return Not(self._single(depth + 1))
         if phrase.sees("(") and not (is_figure(phrase.peek(1)) and phrase.peek(4) == ")"):
@@ -122,6 +129,8 @@ class _Reader:
         phrase = self._phrase
         if phrase.take("at") or phrase.sees("home"):
             return FleetAt(fleet, self._names.chart.place(phrase))
+        if phrase.take("here"):
+            return FleetHere(fleet)
         if phrase.take(*_WHOLE):
             return Not(FleetIs(fleet, Plight.DAMAGED))
         if phrase.take("empty"):
@@ -155,6 +164,10 @@ class _Reader:
         found = comparison(phrase, self._quarters, lambda: bool(phrase.take(*_MONEY_SIGNS)))
         if yard is None and not phrase.sees("at") and not phrase.sees("in"):
             yard = self._names.chart.home
+            if yard and any(word.key == "at" for word in phrase.words):
+                phrase.doubt(
+                    f'This is the money at {yard.label}. For another yard, write "MT at" and its name.'
+                )
         if found is None or (yard is None and not phrase.take("at")):
             raise phrase.wanted('money and its yard, as in "100 MT at Phrog"')
         phrase.last_places = (yard or self._names.chart.yard(phrase),)

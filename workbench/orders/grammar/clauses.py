@@ -28,12 +28,28 @@ from workbench.orders.tasks import (
     Tow,
 )
 from workbench.orders.tasks.travel import destination
+from workbench.orders.terms.legs import sees_direction
 from workbench.orders.terms.names import Names
 from workbench.orders.terms.phrase import Misread, Phrase
 from workbench.rules.ships import Cargo
 
 _JOINTS = (";", ",", ".", "and", "then")
 _CARRY_ON = ("carry on as before", "carry on", "resume", "continue as before")
+_DROPPING = (
+    "stop exploring",
+    "stop colonising",
+    "stop colonizing",
+    "stop patrolling",
+    "stop waiting",
+    "turn back",
+    "turn round",
+    "cancel orders",
+    "cancel your orders",
+    "cancel tasks",
+    "cancel all orders",
+    "cancel all tasks",
+)
+_PARTING = ("leave", "stop escorting", "stop following")
 _USUAL_TOUR = 5
 _AFTERWARDS = ("afterwards", "afterward", "after that", "when done", "when finished")
 _SPELLINGS = (*TASKS, *PLOT_SPELLINGS, *standing.STANDING_SPELLINGS, "afterwards")
@@ -44,7 +60,7 @@ class ClauseReader:
         self._phrase, self._names, self._ships = phrase, names, ships
         self._tasks: list[Task] = []
         self._afterwards = False
-        self._carry_on = False
+        self._carry_on = self._drops = False
         self._loop: tuple[Task, ...] = ()
         self._standing = Standing()
         self._plot: Plot | None = None
@@ -58,6 +74,10 @@ class ClauseReader:
         phrase = self._phrase
         self._afterwards = bool(phrase.take("then", "and then"))
         self._series(self._clause)
+        if self._drops and not self._tasks:
+            if "turn" in (word.key for word in phrase.words):
+                raise phrase.error('Where to? Write "go to" and a place, or "stop".')
+            self._tasks.append(Stop())
         self._place_loose_words()
         if self._plot is not None:
             self._tasks = [task for task in self._tasks if not self._taken_into_plot(task)]
@@ -104,6 +124,7 @@ class ClauseReader:
         self._read_clause(phrase, names)
         if self._tasks and self._tasks[-1].journey and phrase.take("for repairs", "for repair", "to repair"):
             self._tasks.append(Repair())
+        phrase.take("at full speed", "at once")
         if phrase.take(*FILLERS) == "first" and phrase.peek() in ("", "."):
             phrase.doubt('This replaces its other tasks. To keep them for later, add "then carry on".')
 
@@ -132,6 +153,8 @@ class ClauseReader:
             if self._standing.pay_ransoms not in (None, standing.RANSOMS[wording]):
                 raise phrase.error("This line gives two different orders about ransoms. Keep one.")
             self._set(pay_ransoms=standing.RANSOMS[wording])
+        elif not self._tasks and self._takes_dropping():
+            self._drops = True
         elif (plot := plot_clause(phrase, names)) is not None:
             self._add_to_plot(plot)
         elif phrase.sees("escort") and self._is_in_battle:
@@ -167,6 +190,16 @@ class ClauseReader:
             self._loose = combined(phrase, self._loose, guideline_item(phrase, names, alone=True))
         else:
             raise self._unknown()
+
+    def _takes_dropping(self) -> bool:
+        """`cancel orders`, `leave Army`: new tasks do that anyway, and with none it is `stop`."""
+        phrase, roster = self._phrase, self._names.roster
+        if phrase.take(*_DROPPING):
+            return True
+        is_plot = phrase.sees("leave") and sees_direction(Phrase(phrase.typed(1, 1)))
+        return not is_plot and bool(
+            phrase.first_of([lambda: phrase.take(*_PARTING) and roster.known_fleet(phrase)])
+        )
 
     def _task(self) -> tuple[Task, ...]:
         phrase = self._phrase
@@ -278,10 +311,10 @@ class ClauseReader:
         if phrase.sees("if"):
             cause = 'A condition goes first on its own line: "if Rana is enemy then Convoy: go home".'
             return phrase.error(f'{cause} To hold the fleet here until then, write "wait until".')
+        if phrase.sees("skip", "drop"):
+            return phrase.error("To leave out a star, copy the fleet's tasks from your form without it.")
         if phrase.sees(*ELSE):
             return phrase.error(f'"{phrase.peek()}" needs an "if" before it.')
-        if phrase.sees("cancel"):
-            return phrase.error('To drop a fleet\'s tasks, write "stop".')
         if phrase.sees("build", "buy", "form", "rename"):
             return phrase.error(f'"{phrase.peek()}" is an order to the side. Put it on a line of its own.')
         word = phrase.typed(2 if phrase.sees("on", "in", "never") else 1)

@@ -176,6 +176,8 @@ class _Withdraw(_Guideline):
     verbs = ("withdraw",)
 
     def read(self, phrase: Phrase, names: Names) -> Guidelines:
+        if phrase.peek() in ("", ";", ",", "."):
+            raise phrase.error('When? Write "withdraw at 50%", or for at once, "in battle flee".')
         if phrase.take("when half damaged", "if half damaged", "at half strength", "at half"):
             return Guidelines(withdraw_at=50)
         phrase.take("at")

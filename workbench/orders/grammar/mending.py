@@ -43,4 +43,4 @@ def _is_slip(typed: str, guess: str) -> bool:
     typed, guess = typed.casefold(), guess.casefold()
     if len(typed.split()) > len(guess.split()) and typed.replace(" ", "") != guess:
         return False  # The mended line would leave out something that was said.
-    return sorted(typed) == sorted(guess) or SequenceMatcher(None, typed, guess).ratio() >= 0.65
+    return sorted(typed) == sorted(guess) or SequenceMatcher(None, typed, guess).ratio() >= 0.75

@@ -83,8 +83,10 @@ class Rename(SideOrder, frozen=True, tag="Rename"):
 
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Self:
-        fleet = names.roster.fleet(phrase)
-        phrase.expect("to", "as")
+        quoted = {word.key for word in phrase.words[phrase.index + 1 :] if word.quoted}
+        fleet = names.roster.known_fleet(phrase, AFTER_NAME | quoted) or names.roster.fleet(phrase)
+        if not phrase.sees_quoted():
+            phrase.expect("to", "as")
         return cls(fleet, new_name(phrase, names, name_length(phrase, names)))
 
     def words(self) -> str:

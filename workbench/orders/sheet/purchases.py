@@ -28,12 +28,12 @@ class Build(SideOrder, frozen=True, tag="Build"):
     as_many: bool = False
     """`ships` is built as many times over as the money allows."""
 
-    verbs = ("build", "buy", "spend")
+    verbs = ("build", "buy", "spend", "save")
 
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Self:
         spends = phrase.peek(-1) == "spend" and phrase.expect(*_ALL_MONEY)
-        first = bool(phrase.take("first"))
+        first = bool(phrase.expect("up for", "for") if phrase.peek(-1) == "save" else phrase.take("first"))
         as_many = bool(spends or phrase.take("as many"))
         ships = ((1, goods.ship_type(phrase)),) if spends else _as_many(phrase) if as_many else _ships(phrase)
         yard, fleet, when_affordable = None, None, False

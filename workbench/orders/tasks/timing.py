@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from workbench.orders import limits
-from workbench.orders.conditions import Condition
+from workbench.orders.conditions import AnyOf, Condition, FleetHere
 from workbench.orders.conditions.reader import read_condition
 from workbench.orders.keywords import AFTER_NAME
 from workbench.orders.ships import fleet_words
@@ -77,7 +77,8 @@ class WaitUntil(_Waiting, frozen=True, tag="WaitUntil"):
             return None
         is_number = phrase.sees_number() and phrase.peek(1) in AFTER_NAME - {"is", "has", "or"}
         is_number = is_number and not phrase.sees_number(2)
-        return cls(dates.week(phrase, names.week)) if is_number or dates.sees_week(phrase) else None
+        week = dates.week(phrase, names.week) if is_number or dates.sees_week(phrase) else None
+        return None if week is None or phrase.sees("or", "has come", "comes") else cls(week)
 
     def words(self) -> str:
         return f"wait until week {self.week}"
@@ -97,9 +98,11 @@ class WaitFor(_Waiting, frozen=True, tag="WaitFor"):
             return cls(FleetTask.fleet_named(phrase, names))
         word = phrase.take("for", "until")
         fleet = word and names.roster.known_fleet(
-            phrase, AFTER_NAME | {"at", *(w.split()[0] for w in _ARRIVES)}
+            phrase, AFTER_NAME | {"at", "until", *(w.split()[0] for w in _ARRIVES)}
         )
         if fleet and (phrase.take(*_ARRIVES) or word == "for"):
+            if phrase.take("until", "or until", "or"):
+                return WaitOn(AnyOf((FleetHere(fleet), *_alternatives(read_condition(phrase, names)))))
             return cls(fleet)
         if word == "for" and not (
             phrase.sees_number() or phrase.sees("a week") or phrase.peek()[:1].isdigit()
@@ -109,6 +112,10 @@ class WaitFor(_Waiting, frozen=True, tag="WaitFor"):
 
     def words(self) -> str:
         return f"wait for {fleet_words(self.fleet)}"
+
+
+def _alternatives(condition: Condition) -> tuple[Condition, ...]:
+    return condition.conditions if isinstance(condition, AnyOf) else (condition,)
 
 
 def _more_fleets(phrase: Phrase, names: Names) -> Iterator[WaitFor]:

@@ -111,6 +111,8 @@ def _part(phrase: Phrase, roster: Roster, each: bool) -> tuple[Ships, bool]:
         return Ships(name), False
     if not phrase.sees(*_ALL) and (owned := phrase.first_of([lambda: _owned(phrase, roster)])):
         return owned, False
+    if phrase.sees("half of", "half the", "some of"):
+        raise phrase.error('How many ships? Write it as in "5 of Guard" or "5 Moas of Guard".')
     is_all = bool(phrase.take(*_ALL))
     if (is_all or phrase.take("the rest of", "rest of")) and (name := roster.known_group(phrase)):
         return Ships(name), False

@@ -125,7 +125,7 @@ def _give_tasks(context: WeekContext, fleet: Fleet, order: ToShips, line: int | 
             )
         if Repeat() in fleet.tasks:
             return
-        fleet.programme = (*fleet.tasks, *order.tasks) if order.afterwards else fleet.programme + order.tasks
+        fleet.programme = (fleet.programme + order.tasks)[-limits.ITEMS :]
         fleet.tasks += order.tasks
         fleet.lines += (line,) * len(order.tasks)
     if order.loop:

@@ -101,6 +101,13 @@ def _on_chart(context: WeekContext, side: Side, fact: c.ChartFact, fleet: Fleet 
             return star is not None and (star.gu or 0) > fact.gu
         case c.FleetAt() | c.FleetIs() | c.FleetCarries():
             return _of_fleet(context, context.world.powers[side], fact, fleet)
+        case c.FleetHere():
+            return any(
+                fleet is not None and other.at == fleet.at
+                for other in context.world.powers[side].family(fact.fleet)
+            )
+        case c.WeekReached():
+            return context.week >= fact.week
         case c.MoneyAt():
             return money_at(context.world, side, fact.yard.at) >= fact.amount
         case c.EnemySeen():
