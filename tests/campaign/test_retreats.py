@@ -98,3 +98,24 @@ def test_8_3_turned_back_twice_a_fleet_gives_up_its_goal_and_a_third_time_its_ta
         game.fleet("Them", TODE).at = next(at for at, cost in zip(route, costs, strict=True) if cost == 6)
         left.append(len(game.play(weeks=2).fleet("Us").tasks))
     assert left == [3, 2, 0]
+
+
+def test_8_3_ships_that_fled_a_battle_one_by_one_gather_and_go_on_together():
+    convoy = fleet(PHROG, "Us", *["Super Transport"] * 2, "Moa", at=(29, 20))
+    game = Game(convoy, fleet(TODE, "Them", "Lion", at=(31, 20)))
+    orders = "Us: on meeting attack; in battle flee; move E1; wait 1; go home; load 16 GU"
+    game.play(orders, "Them: move W1; in battle hold position", weeks=14)
+    assert [(f.at, len(f.ships), f.goodies) for f in game.view(PHROG).fleets] == [(HOME, 3, 16)]
+
+
+def test_8_3_an_escort_retreats_with_its_ward():
+    ours = fleet(PHROG, "Us", "Super Cargo Ship", at=(49, 50)), fleet(PHROG, "Wing", "Moa", at=(49, 50))
+    game = Game(*ours, fleet(TODE, "Them", "Lion", at=HERE))
+    game.play("Us: on meeting retreat; move E1; wait 1; move S3\nWing: escort Us", weeks=2)
+    assert (game.at("Us"), game.at("Wing"), game.turns_fought) == ((49, 47), (49, 47), 0)
+
+
+def test_8_4_a_fleet_that_surrenders_is_named_and_is_not_told_what_it_skipped():
+    game = Game(fleet(PHROG, "Us", "Cargo Ship", at=(49, 50)), fleet(TODE, "Them", "Shark", at=HERE))
+    game.play("Us: move E1; wait 1", "Them: on meeting pursue", weeks=2)
+    assert ([e.fleet for e in game.events() if e.rule == "8.4"], game.failures()) == (["Us"], [])

@@ -46,6 +46,8 @@ class Fleet(Struct, omit_defaults=True):
     """The weeks of its latest run of retreats (rule 8.3)."""
     passed: tuple[Square, ...] = ()
     """The pointless stops of its present tasks that the side has been told of (rule 7.2)."""
+    fled_as: str = ""
+    """The fleet that it was part of when it left a battle, until the parts are sent to gather (rule 8.3)."""
 
     @property
     def speed(self) -> int:

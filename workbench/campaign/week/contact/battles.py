@@ -84,7 +84,8 @@ def _count_losses(context: WeekContext, encounter: Encounter, battle: Battle, tu
         ship, square = wreck.ship, chart_square(battle, wreck.at)
         cargo = spill(world, ship, square)
         text = f"{roll_call([ship])} is destroyed at {context.where(ship.side, square)}.{cargo}"
-        context.tell(ship.side, EventKind.SHIP_LOST, "10.3", text, at=square, ships=-1)
+        name = world.powers[ship.side].fleet_of[ship.number].name
+        context.tell(ship.side, EventKind.SHIP_LOST, "10.3", text, at=square, ships=-1, fleet=name)
     fleets = {prize.now: world.powers[prize.captor[0]].fleet_of[prize.captor[1]] for prize in turn.prizes}
     scrapped = []
     for prize in turn.prizes:

@@ -17,10 +17,10 @@ from workbench.campaign.week.orders.fleet_changes import set_tasks
 from workbench.campaign.world import Encounter
 from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
-from workbench.orders.tasks import GoTo, Join, Tow
+from workbench.orders.tasks import GoTo, Join, Tow, Wait
 from workbench.rules.ships import Ship, ShipId
 from workbench.rules.sides import PLAYERS
-from workbench.space.squares import Direction, Square, square_text, step
+from workbench.space.squares import Direction, Square, distance, square_text, step
 
 
 def divide(context: WeekContext, encounter: Encounter) -> None:
@@ -51,6 +51,41 @@ def recall_to_landings(context: WeekContext, encounter: Encounter) -> None:
             hidden = context.dice.hidden.within(f"recall at {square_text(fleet.at)}")
             back = enter(others, arrivals, hidden, hidden, context.world.house)
             encounter.battle = structs.replace(back, lull=battle.lull)
+
+
+def gather_fugitives(context: WeekContext) -> None:
+    """Ships leave a battle one by one (rule 9.4). When all are out, the foremost waits for the others."""
+    for power in context.powers:
+        groups: dict[str, list[Fleet]] = defaultdict(list)
+        for fleet in (fleet for fleet in power.fleets.values() if fleet.fled_as):
+            groups[fleet.fled_as].append(fleet)
+        for name, parts in groups.items():
+            parent = power.fleet(name)
+            if not (parent and context.in_battle(parent)) and not any(
+                context.passage(p).retreat_to for p in parts
+            ):
+                _gather(context, parts)
+
+
+def _gather(context: WeekContext, parts: list[Fleet]) -> None:
+    """New orders clear what was barred, so a part that has had any is left to them."""
+    for part in parts:
+        part.fled_as = ""
+    free = [
+        p for p in parts if p.tasks and p.barred and p.speed and not (p.grabbed or context.encounter_of(p))
+    ]
+    if len(free) < 2:
+        return
+    free.sort(key=lambda part: (len(part.tasks), -distance(part.at, part.barred[-1]), part.at, part.name))
+    first, *others = free
+    if weeks := max(-(-distance(part.at, first.at) // part.speed) for part in others):
+        first.tasks.insert(0, Wait(weeks))
+    for part in others:
+        barred = part.barred
+        send_to_join(part, first)
+        part.barred = barred
+    names = ", ".join(part.name for part in others)
+    context.report(first, EventKind.MEETING, "8.3", f"waits to be joined by {names}, after their flight.")
 
 
 def send_back(context: WeekContext, fleet: Fleet, square: Square) -> None:

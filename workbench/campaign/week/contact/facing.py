@@ -1,6 +1,7 @@
 """The start of phase 4: fleets in contact take their options, and each battle has a turn."""
 
 from workbench.campaign.week.contact.battles import fight
+from workbench.campaign.week.contact.division import gather_fugitives
 from workbench.campaign.week.contact.options import option_of, take_options
 from workbench.campaign.week.contact.retreats import lift_bars
 from workbench.campaign.week.context import WeekContext
@@ -22,6 +23,7 @@ def face_the_enemy(context: WeekContext) -> None:
     for encounter in context.world.encounters:
         if encounter.status is Status.FIGHTING:
             fight(context, encounter)
+    gather_fugitives(context)
     lift_bars(context)
     unused = [
         ship

@@ -29,12 +29,14 @@ def option_of(context: WeekContext, fleet: Fleet) -> Option | None:
 
 
 def order_in_contact(context: WeekContext, fleet: Fleet) -> OnMeeting:
-    """By default a fleet with guns attacks, and one without retreats or stays with its escort."""
+    """By default a fleet with guns attacks and one without retreats, but escort and ward keep together."""
     order = _chosen(context, fleet)
     if order and order.option is not Option.INTERCEPT:
         return order
     if fleet.guns:
-        return OnMeeting(Option.ATTACK)
+        wards = (ward for ward in wards_of(context, fleet) if ward.at == fleet.at)
+        goes_with_it = any(option_of(context, ward) is Option.RETREAT for ward in wards)
+        return OnMeeting(Option.RETREAT if goes_with_it else Option.ATTACK)
     options = {order_in_contact(context, escort).option for escort in _escorts(context, fleet)}
     if options.intersection(_ATTACKS):
         return OnMeeting(Option.ATTACK)

@@ -21,7 +21,7 @@ from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
 from workbench.orders.standing import Option
 from workbench.rules.ships import ShipId
-from workbench.rules.sides import Side
+from workbench.rules.sides import PLAYERS, Side
 from workbench.space.layout import Spot
 from workbench.space.square_board import FROM_ENEMIES, board_of
 from workbench.space.squares import Direction, Square, distance, step
@@ -62,6 +62,7 @@ def _depart(context: WeekContext, battle: Battle, departures: tuple[Departure, .
         parent = power.fleet_of[party[0].ship.number]
         fleet = power.offshoot(parent, power.discharge(d.ship.number for d in party), parent.name)
         fleet.at = square
+        fleet.fled_as = parent.name if fleet.tasks and fleet.side in PLAYERS else ""
         passage, ahead = context.passage(fleet), step(square, direction)
         left = min(d.points_left for d in party if d.ship.id not in tugs)
         passage.points = left + distance(square, ahead)

@@ -11,6 +11,7 @@ from workbench.campaign.week.contact.meetings import take_off_board
 from workbench.campaign.week.context import WeekContext
 from workbench.campaign.world import Encounter, Member
 from workbench.intel.events import EventKind
+from workbench.intel.fleets import Fleet
 from workbench.rules.ships import Kind, Ship, ShipId
 from workbench.rules.sides import PLAYERS, Side
 from workbench.space.square_board import board_of
@@ -67,11 +68,14 @@ def take_surrenders(context: WeekContext) -> bool:
 def change_sides(context: WeekContext, was: ShipId, prize: Ship, square: Square, rule: str) -> bool:
     """Takes a ship from its owner and tells both sides. Says whether the captor keeps it."""
     loser, number = was
+    fleet = context.world.powers[loser].fleet_of[number]
     (ship,) = context.world.powers[loser].discharge([number], lost=True)
+    if not fleet.ships:
+        _forget_skips(context, fleet)
     how = "surrenders to" if rule == "8.4" else "is captured by"
     cargo = f", with {prize.goodies} GU" if prize.goodies else ""
     text = f"{roll_call([ship])} {how} {prize.side} at {context.where(loser, square)}{cargo}."
-    context.tell(loser, EventKind.SHIP_LOST, rule, text, at=square, ships=-1)
+    context.tell(loser, EventKind.SHIP_LOST, rule, text, at=square, ships=-1, fleet=fleet.name)
     where = context.where(prize.side, square)
     if prize.side in PLAYERS:
         text = f"You take a {prize.type} from {loser} at {where}{cargo}. It is now #{prize.number}."
@@ -96,3 +100,9 @@ def _note_escorts(context: WeekContext, encounter: Encounter, battle: Battle) ->
     escorted = _escorted_sides(context, encounter, battle)
     for ship in (c.ship for c in battle.combatants if c.ship.side in escorted and not c.ship.design.armed):
         encounter.members[ship.id] = structs.replace(encounter.members[ship.id], escorted=context.week)
+
+
+def _forget_skips(context: WeekContext, fleet: Fleet) -> None:
+    """What a fleet could not do is no news in the week that it is lost."""
+    skip = EventKind.ORDER_FAILED, fleet.side, fleet.name
+    context.journal.events = [e for e in context.journal.events if (e.kind, e.side, e.fleet) != skip]

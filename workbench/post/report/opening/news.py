@@ -85,6 +85,7 @@ def _ships(view: PlayerView, battles: list[BattleStory]) -> Iterator[Item]:
     for event in events(view, EventKind.SHIP_LOST):
         lost.setdefault(_HOW_LOST.get(event.rule, "destroyed"), []).append(ship_type_in(event) or "ship")
     told = "; ".join(f"{ships_text(kinds)} {how}" for how, kinds in lost.items())
+    told += f" ({some(where)})" if (where := _where_lost(view)) else ""
     yield _weight(kind for kinds in lost.values() for kind in kinds), "Your losses", told and f"{told}."
     sunk = [fate for battle in battles for fate in battle.fates if fate.fate is Fate.DESTROYED]
     for side in (side for side in Side if side is not view.side):
@@ -92,6 +93,13 @@ def _ships(view: PlayerView, battles: list[BattleStory]) -> Iterator[Item]:
             yield _weight(kinds), f"{side}'s losses", f"{ships_text(kinds)} destroyed."
     built = sum(event.ships for event in events(view, EventKind.BUILD))
     yield 0, "Built", f"{counted(built, 'ship')}." if built else ""
+
+
+def _where_lost(view: PlayerView) -> list[str]:
+    """Each fleet once, at its last loss."""
+    last = {event.fleet: event for event in events(view, EventKind.SHIP_LOST) if event.fleet}
+    atlas = Atlas(view)
+    return [f"{fleet} at {atlas.labels([event.at])} in week {event.week}" for fleet, event in last.items()]
 
 
 def _weight(kinds: Iterable[str]) -> float:
