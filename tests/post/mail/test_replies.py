@@ -141,3 +141,9 @@ def test_every_attached_mail_is_read_whatever_its_declared_type(kind, cte, encod
     inner = b"".join(head + encode(mail(text).as_bytes()) + b"\n" for text in texts)
     outer = b"From: a@example.org\nContent-Type: multipart/mixed; boundary=b\n\n--b\n\nBoth attached.\n"
     assert [meaning(one.text) for one in read_mail(outer + inner + b"--b--\n", "x")] == [*map(meaning, texts)]
+
+
+def test_html_with_too_many_styles_is_refused():
+    page = "".join(f'<b class="a{number}">x</b>' for number in range(2_001))
+    with pytest.raises(Unreadable, match="2,000 styles"):
+        text_of(mail(page, "html"))

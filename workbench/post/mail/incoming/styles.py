@@ -1,10 +1,16 @@
 """Whether the writer of an HTML mail crossed a piece of text out, or could not see it."""
 
 import re
+from itertools import count
 from typing import NamedTuple
 
 from tinycss2 import parse_declaration_list, parse_stylesheet, serialize
 from tinycss2.color3 import parse_color
+
+from workbench.errors import Unreadable
+
+MOST_STYLES = 2_000
+"""Different ones, in one mail."""
 
 _STRUCK_TAGS = frozenset(["s", "strike", "del", "template"])
 _GONE = {
@@ -40,10 +46,11 @@ class StyleSheet:
 
     def __init__(self) -> None:
         self._rules: dict[str, dict[str, str]] = {}
-        self._inline: dict[str, dict[str, str]] = {}
-        self._room = _LONGEST_SHEETS
+        self._styles: dict[tuple[object, ...], TextStyle] = {}
+        self._room, self._has_ids, self._worked_out = _LONGEST_SHEETS, False, count()
 
     def add(self, css: str) -> None:
+        self._styles.clear()
         css, self._room = css[: self._room], max(0, self._room - len(css))
         for rule in parse_stylesheet(css, skip_comments=True, skip_whitespace=True):
             if rule.type == "qualified-rule":
@@ -51,8 +58,19 @@ class StyleSheet:
                 for selector in map(str.strip, serialize(rule.prelude).lower().split(",")):
                     if _SELECTOR.fullmatch(selector):
                         self._rules.setdefault(selector, {}).update(declared)
+                        self._has_ids |= "#" in selector
 
     def style_of(self, tag: str, attributes: dict[str, str], outer: TextStyle) -> TextStyle:
+        key = tag, outer, *map(attributes.get, ("style", "class", "color", "bgcolor", "hidden"))
+        key += (attributes["id"],) if self._has_ids and "id" in attributes else ()
+        if key not in self._styles:
+            if next(self._worked_out) >= MOST_STYLES:
+                limit = f"the limit of {MOST_STYLES:,} styles"
+                raise Unreadable(f"The mail's HTML has more than {limit}. Send the orders as plain text.")
+            self._styles[key] = self._work_out(tag, attributes, outer)
+        return self._styles[key]
+
+    def _work_out(self, tag: str, attributes: dict[str, str], outer: TextStyle) -> TextStyle:
         style = self._declared(tag, attributes)
         gone = tag in _STRUCK_TAGS or "hidden" in attributes
         gone = gone or any(value.match(style.get(name, "")) for name, value in _GONE.items())
@@ -75,10 +93,7 @@ class StyleSheet:
         style: dict[str, str] = {}
         for selector in (prefix + mark for mark in marks for prefix in ("", tag)):
             style |= self._rules.get(selector, {})
-        inline = attributes.get("style", "")[:_LONGEST_STYLE]
-        if inline not in self._inline:
-            self._inline[inline] = _declarations(inline)
-        return style | self._inline[inline]
+        return style | _declarations(attributes.get("style", "")[:_LONGEST_STYLE])
 
 
 def _declarations(css: object) -> dict[str, str]:
