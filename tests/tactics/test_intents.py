@@ -102,10 +102,10 @@ def test_9_7_an_outmatched_ship_leaves_once_it_sees_that_it_is_the_faster():
     assert (len(fight.turns), [ship.type for ship in fight.battle.escaped]) == (2, ["Eagle"])
 
 
-def test_9_7_an_outmatched_ship_that_cannot_get_away_turns_to_fight():
+def test_9_7_an_outmatched_ship_that_cannot_get_away_fires_back_as_it_goes():
     fight = Duel(phrog("Spartan", 10, 40), tode("King Kong", 40, 40), theirs="close, guns 3").run(3)
-    assert fight.told("turns to fight") == 1
-    assert fight.attacks(on=TODE)
+    assert distance(fight[PHROG, 1].at, (10, 40)) > 4
+    assert max(attack.guns for attack in fight.attacks(on=TODE)) >= 4
 
 
 def test_9_7_a_pursuer_does_not_charge_a_stronger_ship_that_stands_its_ground():

@@ -119,11 +119,7 @@ class Intents:
     def _wary(self, friend: Friend) -> Decision | None:
         """Why a ship with no manoeuvre to make should stay out of the fight, if it should."""
         if self._outmatched(friend):
-            if not self._at_bay(friend):
-                return self._give_way(friend, "is outmatched", SHY)
-            if self._situation.nearest_foe[friend.row] <= friend.gun_range:
-                return Decision(Intent.FIGHT, "cannot get away, and turns to fight")
-            return self._give_way(friend, "is outmatched", 1.0)
+            return self._give_way(friend, "is outmatched", 1.0 if self._at_bay(friend) else SHY)
         if self.chases.futile(friend).all():
             return self._give_way(friend, "can do the enemy little harm", 0)
         if friend.duty.shadows and not self._at_bay(friend):
