@@ -145,7 +145,7 @@ def corrections(lab):
     lab.open("week.ipynb")
     lab.press("Corrections")
     lab.type("To", "Rana")
-    lab.type("Reason", "I misread the order")
+    lab.panel.get_by_label("Reason").fill("I misread the order")
 
 
 @scene

@@ -15,7 +15,8 @@ from workbench.ui.framework import look
 from workbench.ui.framework.controls import Controls
 from workbench.ui.framework.panel import Panel
 
-panel, done, log = Panel("trial", "Trial"), [], ipywidgets.HTML().add_class("log")
+panel, done = Panel("trial", "Trial"), []
+log = ipywidgets.HTML(layout={"height": "30px"}).add_class("log")
 controls = Controls(panel, lambda: setattr(log, "value", " ".join(done)))
 
 def plot(text):

@@ -200,4 +200,6 @@ def legend_html(*, fleets: bool = True) -> Markup:
     entry = Markup(
         '<span style="white-space: nowrap; margin-right: 8px"><b style="color: {}">{}</b> {}</span>'
     )
-    return look.note(Markup(" ").join(entry.format(*parts) for parts in entries))
+    return Markup('<div class="sc-legend">{}</div>').format(
+        Markup(" ").join(entry.format(*e) for e in entries)
+    )

@@ -119,7 +119,7 @@ def _star(view: PlayerView, given: Answers) -> Iterator[FormField]:
 def _house_rules(view: PlayerView, given: Answers) -> Iterator[FormField]:
     for key, explained in EXPLAINED.items():
         if key != "prices" and explained.in_campaign:
-            now, label = getattr(view.house, key), f"{key.replace('_', ' ').capitalize()} ({explained.rule})"
+            now, label = getattr(view.house, key), key.replace("_", " ").capitalize()
             if isinstance(explained.meaning, str):
                 now = str(now) if key == "victory_share" else now
                 yield FormField(key, label, now, about=explained.of)

@@ -28,7 +28,7 @@ class CorrectionsPage:
         """The widgets of the form that is showing, by key."""
         self._built: dict[tuple[str, str], Any] = {}
         kinds = ipywidgets.RadioButtons(
-            options=[form.title for form in FORMS], layout={"flex": "none", "width": "215px"}
+            options=[form.title for form in FORMS], layout={"flex": "none", "width": "230px"}
         )
         self.kinds = controls.watch(kinds, draft.choose)
         reason = ipywidgets.Text(
@@ -91,6 +91,7 @@ class CorrectionsPage:
         widget = self._built[name]
         if blank.choices:
             offer(widget, blank.choices, value)
+            widget.tooltip = widget.label
         else:
             widget.value, widget.placeholder = value, blank.hint
         return widget

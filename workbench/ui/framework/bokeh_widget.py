@@ -19,7 +19,8 @@ from bokeh.document import Document
 from bokeh.embed.elements import div_for_render_item
 from bokeh.embed.util import RenderItem
 from bokeh.events import DocumentReady, DoubleTap, Pan, PanEnd, PanStart, PressUp, RangesUpdate, Tap
-from bokeh.models import ColumnDataSource, CustomJS, GlyphRenderer, LayoutDOM, PanTool, Plot, Selection
+from bokeh.models import ColumnDataSource, CustomJS, LayoutDOM, PanTool, Plot, Selection
+from bokeh.models.renderers import GlyphRenderer
 from bokeh.plotting import figure
 from bokeh.protocol import Protocol
 from bokeh.resources import Resources
