@@ -70,7 +70,7 @@ def test_the_mouse_alone_makes_a_campaign_and_deals_a_star_its_planets(lab):
     lab.press("Phrog")
     assert "Tode" not in str(lab.data("stars")) + str(lab.data("yard names"))
     lab.type("Name of a new campaign", "Green Pond")
-    lab.press("Save as new")
+    expect(lab.message).to_contain_text("Saved to Green Pond")
 
     lab.follow("Planets")
     campaign = Campaign.open(lab.folder / "green-pond")
