@@ -108,6 +108,13 @@ def test_9_7_an_outmatched_ship_that_cannot_get_away_fires_back_as_it_goes():
     assert max(attack.guns for attack in fight.attacks(on=TODE)) >= 4
 
 
+def test_9_7_an_outmatched_ship_turns_on_longer_guns_that_it_cannot_escape():
+    ships = phrog("Battleship", 10, 40), tode("Monster", 40, 40)
+    fight = Duel(*ships, theirs="guns 3").run(5)
+    assert fight.told("turns to fight")
+    assert fight.attacks(on=TODE)
+
+
 def test_9_7_a_pursuer_does_not_charge_a_stronger_ship_that_stands_its_ground():
     fight = Duel(phrog("Moa", 1, 40), tode("Wallaby", 60, 40), duty=Duty(pursues=True)).run()
     assert not fight.attacks(on=PHROG)

@@ -119,6 +119,8 @@ class Intents:
     def _wary(self, friend: Friend) -> Decision | None:
         """Why a ship with no manoeuvre to make should stay out of the fight, if it should."""
         if self._outmatched(friend):
+            if self._at_bay(friend) and self._could_close(friend):
+                return Decision(Intent.FIGHT, "cannot get away from longer guns, and turns to fight")
             return self._give_way(friend, "is outmatched", 1.0 if self._at_bay(friend) else SHY)
         if self.chases.futile(friend).all():
             return self._give_way(friend, "can do the enemy little harm", 0)
@@ -167,6 +169,12 @@ class Intents:
         return bool(
             (situation.firing & near & (situation.foe_strides >= friend.points * self._board.pace)).any()
         )
+
+    def _could_close(self, friend: Friend) -> bool:
+        """Whether a move could bring it a shot at one who outranges it, and would else go unanswered."""
+        situation = self._situation
+        near = situation.gaps[friend.row] <= friend.gun_range + friend.points
+        return bool((near & situation.firing & (situation.foe_ranges > friend.gun_range)).any())
 
     def _let_go(self, friend: Friend) -> Decision:
         if friend.guidelines.chase == 0:
