@@ -109,7 +109,7 @@ def test_9_7_an_outmatched_ship_that_cannot_get_away_fires_back_as_it_goes():
 
 
 def test_9_7_an_outmatched_ship_turns_on_longer_guns_that_it_cannot_escape():
-    ships = phrog("Battleship", 10, 40), tode("Monster", 40, 40)
+    ships = phrog("Battleship", 10, 40), tode("Monster", 36, 40)
     fight = Duel(*ships, theirs="guns 3").run(5)
     assert fight.told("turns to fight")
     assert fight.attacks(on=TODE)
