@@ -118,6 +118,8 @@ def test_what_a_fleet_may_be_told(typed, understood):
     Guard, #4-6: stop
     Scouts: stop
     Convoy 2: stop
+    if Rana has at most 1 GU then concede
+    if Rana has at least 2 GU then concede => if Rana has more than 1 GU then concede
     save up for a Monster => build 1 Monster first when affordable
     rename Guard 2 "Swarm" => rename Guard 2 to Swarm
     spend the rest on Moas => build as many Moas as I can afford

@@ -187,7 +187,7 @@ class _Reader:
         phrase = self._phrase
         verb_at = phrase.length_to(_AFTER_FLEET)
         verb_at += phrase.peek(verb_at + 1) == "not"
-        if phrase.sees("at", *_STATES, ahead=verb_at + 1):
+        if phrase.peek(verb_at) != "has" and phrase.sees("at", *_STATES, ahead=verb_at + 1):
             raise self._names.roster.unknown_fleet(phrase)
         if phrase.peek() in AFTER_NAME:
             raise phrase.wanted('a condition such as "Rana is ours"')
