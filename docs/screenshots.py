@@ -129,7 +129,8 @@ def run_halted(lab):
         play_on(campaign, 1)
     lab.open("week.ipynb")
     lab.press("Run one week")
-    lab.press("Gunfire")
+    for _ in range(2):
+        lab.press("Next phase")
 
 
 @scene
