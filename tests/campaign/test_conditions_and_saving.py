@@ -93,3 +93,8 @@ def test_12_a_wait_for_a_fleet_may_have_a_last_week(mule, leaves):
         "Hop: wait for Mule until week 3; move N1", weeks=4
     )
     assert [event.week for event in game.events(kind=EventKind.ARRIVAL)] == [leaves]
+
+
+def test_6_1_land_all_puts_down_every_gu_and_sgu():
+    game = Game(star((40, 40)), fleet(PHROG, "Van", ship("Transport", gu=2, sgu=1), at=(40, 40)))
+    assert game.play("Van: land all GU", weeks=2).holding(40, 40) == (PHROG, 6)

@@ -59,7 +59,7 @@ def test_a_plain_line_gets_no_warning(typed):
     [
         ("biuld 2 Moa", "build 2 Moa"),
         ("Convy: explroe Rama", "Convoy: explore Rana"),
-        ("Convoy go to Hyla", "Convoy: go to Hyla Cinerea"),
+        ("Convoy go to Hyl", "Convoy: go to Hyla Cinerea"),
         ("Convoy: go to Rana land 2 GU", "Convoy: go to Rana; land 2 GU"),
         ("Convoy: retreat", "Convoy: on meeting retreat"),
         ("Convoy: flee", "Convoy: in battle flee"),

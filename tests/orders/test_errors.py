@@ -49,7 +49,7 @@ def test_an_error_gives_the_line_its_text_the_cause_and_the_nearest_spelling():
         ("Convoy: go home then", "ends too soon"),
         ("Convoy: explroe 88", "Did you mean explore?"),
         ("Convoy: go to 999", "no star 999"),
-        ("Convoy: go to Hyla", "Did you mean Hyla Cinerea?"),
+        ("Convoy: go to Hyl", "Did you mean Hyla Cinerea?"),
         ("Convoy: go to 217,231", "off the chart"),
         ("Convoy: colonise (5,5)", "no star at (5,5)"),
         ("Convoy: load 1.5 GU", "whole number"),

@@ -35,6 +35,10 @@ def cases(table):
     explore all stars within 20 of Rana
     go to nearest yard; repair at the nearest dock => go to nearest yard; go to nearest dock; repair
     afterwards go home
+    colonise Rana, then Hyla and Tadpole => colonise Rana, Hyla Cinerea, Tadpole
+    wait until Guard has joined => wait for Guard
+    in battle capture if possible, don't fire => in battle guns 0%, capture
+    on meeting attack unless the enemy is stronger => on meeting attack if enemy is not larger
     stop exploring and return to Rana at full speed => go to Rana
     leave Guard and go to Rana => go to Rana
     cancel orders => stop

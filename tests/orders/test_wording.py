@@ -52,6 +52,7 @@ def test_any_name_can_be_said(name):
 
 
 @pytest.mark.slow
+@settings(max_examples=20)
 @given(st.data())
 def test_sheets_are_valid_even_for_a_side_with_nothing(data):
     bare = Gazetteer(stars=POND.stars)

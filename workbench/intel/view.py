@@ -215,7 +215,7 @@ class PlayerView(Struct, frozen=True, kw_only=True):
             ),
             next_ship=self.next_ship,
             contacts=tuple(dict.fromkeys([*contacts, *named.contacts])),
-            recurring=tuple(entry.number for entry in self.recurring),
+            recurring=tuple(sorted({*named.cancelled, *(entry.number for entry in self.recurring)})),
             week=self.week,
             home=next((star.at for star in self.stars if self.side and star.home_of is self.side), None),
             sizes=(

@@ -17,15 +17,18 @@ class Mentions(NamedTuple):
     fleets: list[str]
     ships: list[int]
     contacts: list[int]
+    cancelled: list[int]
 
 
 def mentions(records: Iterable[object]) -> Mentions:
-    found = Mentions([], [], [])
+    found = Mentions([], [], [], [])
     for name, value in (field for record in records for field in _fields(record)):
         if name == "fleet" and value:
             found.fleets.append(value)
         elif name in ("ship", "tow", "numbers") and value:
             found.ships.extend(value if name == "numbers" else [value])
+        elif name == "number":
+            found.cancelled.append(value)
         elif name == "hold" and value:
             found.contacts.extend(value)
         elif name in ("contact", "target") and isinstance(value, int):

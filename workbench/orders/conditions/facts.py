@@ -182,6 +182,8 @@ class Not(_Condition, frozen=True, tag="Not"):
             return f"at most {self.condition.gu} GU".join(
                 self.condition.words().rsplit(_more_than(self.condition.gu), 1)
             )
+        if isinstance(self.condition, EnemyLooks | EnemyIs):
+            return self.condition.words().replace(" is ", " is not ")
         return f"not {_bracketed(self.condition)}"
 
 

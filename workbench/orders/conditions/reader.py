@@ -1,6 +1,7 @@
 """Conditions. `not` binds tightest, then `and`, then `or`."""
 
 from fractions import Fraction
+from itertools import takewhile
 
 from workbench.orders import limits
 from workbench.orders.conditions.enemy import about_enemy
@@ -123,7 +124,8 @@ class _Reader:
 
     def _sees_load(self, is_star: bool) -> bool:
         """`has` is said of a fleet only if GU follow, and no star has its name."""
-        return not is_star and any(self._phrase.sees("gu", "gus", "goodie", ahead=n) for n in range(2, 6))
+        words = takewhile(lambda word: word not in ("come", "then", ";"), map(self._phrase.peek, range(1, 6)))
+        return not is_star and any(word in ("gu", "gus", "goodie") for word in words)
 
     def _state(self, fleet: str) -> Condition:
         phrase = self._phrase

@@ -311,6 +311,8 @@ class ClauseReader:
         if phrase.sees("if"):
             cause = 'A condition goes first on its own line: "if Rana is enemy then Convoy: go home".'
             return phrase.error(f'{cause} To hold the fleet here until then, write "wait until".')
+        if phrase.sees("split", "scatter"):
+            return phrase.error('To split a fleet, put "each" before its name and give it tasks.')
         if phrase.sees("skip", "drop"):
             return phrase.error("To leave out a star, copy the fleet's tasks from your form without it.")
         if phrase.sees(*ELSE):

@@ -91,15 +91,18 @@ class Give(BaseTask, frozen=True, tag="Give"):
 class Land(BaseTask, frozen=True, tag="Land"):
     cargo: Cargo
     count: int | None = None
-    """None is `enough`."""
+    """None is `enough`, or `all`."""
+    all_aboard: bool = False
 
     verbs = ("land",)
     at_rest = in_place = True
 
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Tasks:
-        if phrase.sees("all", "everything"):
-            raise phrase.error('Say how many, as in "land 4 GU", or write "land enough GU" to take the star.')
+        if phrase.take("all", "everything"):
+            if goods.cargo_kind(phrase) not in (None, Cargo.GU):
+                raise phrase.error('"land all" is for every GU and SGU aboard. Otherwise say how many.')
+            return after_going(phrase, names, cls(Cargo.GU, all_aboard=True), at_stars=True)
         if phrase.take("enough"):
             kind = goods.cargo_kind(phrase) or Cargo.GU
             if kind is Cargo.DOCK:
@@ -111,7 +114,7 @@ class Land(BaseTask, frozen=True, tag="Land"):
 
     def words(self) -> str:
         if self.count is None:
-            return f"land enough {self.cargo}"
+            return f"land {'all' if self.all_aboard else 'enough'} {self.cargo}"
         return f"land {goods.cargo_words(self.cargo, self.count)}"
 
 

@@ -16,7 +16,18 @@ from workbench.orders.terms.phrase import Phrase
 
 _HERE = ("here", "there", "put", "where you are", "where it is")
 _UNTIL_TOLD = tuple(f"{word} {what}orders" for word in ("for", "until") for what in ("", "new ", "further "))
-_ARRIVES = ("arrives", "arrive", "has arrived", "have arrived", "is here", "are here", "to arrive", "comes")
+_ARRIVES = (
+    "arrives",
+    "has joined",
+    "joins",
+    "arrive",
+    "has arrived",
+    "have arrived",
+    "is here",
+    "are here",
+    "to arrive",
+    "comes",
+)
 
 
 class _Waiting(BaseTask, frozen=True):

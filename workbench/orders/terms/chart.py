@@ -1,5 +1,7 @@
 """Stars and squares, as one side's chart has them."""
 
+from collections import Counter
+
 from workbench.orders import limits
 from workbench.orders.gazetteer import ChartedStar, Gazetteer
 from workbench.orders.keywords import AFTER_NAME, AFTER_PLACE
@@ -26,6 +28,11 @@ class Chart:
         for star in gazetteer.stars:
             if star.name:
                 self._by_name.add(star.name, star)
+        self._spellings = list(self._by_name.spellings)
+        first_words = Counter(name.split()[0].casefold() for name in self._spellings)
+        for star in gazetteer.stars:
+            if star.name and first_words[(first := star.name.split()[0]).casefold()] == 1:
+                self._by_name.add(first, star)
         self.home = self._at(gazetteer.home) if gazetteer.home else None
 
     def place(self, phrase: Phrase, in_list: bool = False) -> Place:
@@ -79,9 +86,11 @@ class Chart:
             return self.star(phrase, in_list=True) if only_stars else self.place(phrase, in_list=True)
 
         places = phrase.listed(item, lambda: self.goes_on(phrase))
-        while len(places) < limits.ITEMS and phrase.peek() == "-" and self.sees_name(phrase, 1):
-            phrase.index += 1
-            places += (item(),)
+        while len(places) < limits.ITEMS and (joint := phrase.sees("-", "then", ", then", "and then")):
+            if not self.sees_name(phrase, joint.count(" ") + 1):
+                break
+            phrase.take(joint)
+            places += phrase.listed(item, lambda: self.goes_on(phrase))
         return places
 
     def _those(self, phrase: Phrase, only_stars: bool) -> tuple[Place, ...]:
@@ -198,13 +207,13 @@ class Chart:
         name = phrase.typed(length)
         if not name:
             return phrase.wanted("a star or a square")
-        starts = [full for full in self._by_name.spellings if full.casefold().startswith(name.casefold())]
+        starts = [full for full in self._spellings if full.casefold().startswith(name.casefold())]
         cause = f'There is no star "{name[:80]}" on your chart.'
         if len(starts) == 1:
             return phrase.error(
                 f"{cause} Did you mean {starts[0]}?", mend=phrase.with_words(length, starts[0])
             )
-        return phrase.error(cause, name, self._by_name.spellings)
+        return phrase.error(cause, name, self._spellings)
 
 
 def _pair(phrase: Phrase) -> Square:

@@ -37,6 +37,10 @@ def consignment(context: WeekContext, fleet: Fleet, task: Land | StarTask) -> Co
         return _enough(context, fleet)
     if task.cargo is Cargo.DOCK and context.world.owner(fleet.at) not in (None, fleet.side):
         raise Skipped("11", "the enemy holds this star")
+    if task.all_aboard:
+        if not fleet.goodies:
+            raise Skipped("6.1", "it has no GU aboard")
+        return _covering(fleet, fleet.goodies)
     if task.count is None and task.cargo is not Cargo.DOCK:
         return _enough(context, fleet)
     count = task.count or 1
