@@ -35,6 +35,8 @@ def cases(table):
     explore all stars within 20 of Rana
     go to nearest yard; repair at the nearest dock => go to nearest yard; go to nearest dock; repair
     afterwards go home
+    stop escorting; go to Rana => go to Rana
+    in battle withdraw if outnumbered => in battle flee if outnumbered
     colonise Rana, then Hyla and Tadpole => colonise Rana, Hyla Cinerea, Tadpole
     wait until Guard has joined => wait for Guard
     in battle capture if possible, don't fire => in battle guns 0%, capture
@@ -122,6 +124,7 @@ def test_what_a_fleet_may_be_told(typed, understood):
     Guard, #4-6: stop
     Scouts: stop
     Convoy 2: stop
+    in week 14 build 1 Moa => build 1 Moa
     if Rana has at most 1 GU then concede
     if Rana has at least 2 GU then concede => if Rana has more than 1 GU then concede
     save up for a Monster => build 1 Monster first when affordable

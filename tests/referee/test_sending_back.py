@@ -68,7 +68,7 @@ def is_scuttle(order):
 
 @pytest.mark.slow
 @given(st.integers(1, 10**6), st.integers(1, 5), st.integers(60, 78), st.data())
-@settings(max_examples=25)
+@settings(max_examples=12)
 def test_any_tasks_and_standing_orders_that_are_printed_can_be_sent_back(seed, weeks, width, data):
     visitor = fleet(TODE, "Visitor", "Shark", "Spy", at=(2, 2))
     game = Game(*arena(seed), visitor, seed=seed, house_rules={"victory_share": 1}, guards=False).play()

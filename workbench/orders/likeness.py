@@ -17,8 +17,8 @@ BULLET = re.compile(r"(?:[-*•·]|[0-9]{1,3}[.)]) (?=\S)")
 _COUNT = rf"(?:[0-9]+|(?:{'|'.join(NUMBER_WORDS)})\b)"
 _DATE = rf"{DATE_START}(?:(?:{MONTH})(?:,? [0-9][0-9, ]{{3,7}})?|[^:]{{1,40}}?(?= ?:))"
 WEEK = re.compile(
-    rf"(?:(?:in|on|from) (?=[^:]*[:,] ?\S|[^:]*:))?(?:the )?({_DATE}|week ?{_COUNT})"
-    r" ?(?::|,(?= ?[^\d ])|\.?$) ?(.*)",
+    rf"(?:(?:in|on|from) (?=[^:]*[:,]|.* b(?:uild|uy) ))?(?:the )?({_DATE}|week ?{_COUNT})"
+    r" ?(?::|,(?= ?[^\d ])|(?<= )(?=b(?:uild|uy) )|\.?$) ?(.*)",
     re.I,
 )
 NO_NEW_ORDERS = re.compile(
@@ -57,7 +57,11 @@ def opens_order(line: str) -> bool:
         return True
     if week := WEEK.match(line):
         after = line[week.end(1) :].lstrip()
-        return opens_order(week[2]) if after[:1] == "," else after[:1] == ":" or bool(re.search(MONTH, line))
+        return (
+            opens_order(week[2])
+            if after[:1] in (",", "b")
+            else after[:1] == ":" or bool(re.search(MONTH, line))
+        )
     if line[:3].casefold() == "if " and (then := re.search(r" then (?!if )", line, re.I)):
         return opens_order(line[then.end() :]) or _addresses_ships(line)
     if line[:3].casefold() == "if " and _SIDE_ORDER.match(line.partition(", ")[2]):

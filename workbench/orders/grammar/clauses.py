@@ -194,7 +194,7 @@ class ClauseReader:
     def _takes_dropping(self) -> bool:
         """`cancel orders`, `leave Army`: new tasks do that anyway, and with none it is `stop`."""
         phrase, roster = self._phrase, self._names.roster
-        if phrase.take(*_DROPPING):
+        if phrase.take(*_DROPPING) or (phrase.peek(2) in ("", *_JOINTS) and phrase.take(*_PARTING[1:])):
             return True
         is_plot = phrase.sees("leave") and sees_direction(Phrase(phrase.typed(1, 1)))
         return not is_plot and bool(

@@ -182,6 +182,8 @@ class _Withdraw(_Guideline):
             raise phrase.error('When? Write "withdraw at 50%", or for at once, "in battle flee".')
         if phrase.take("when half damaged", "if half damaged", "at half strength", "at half"):
             return Guidelines(withdraw_at=50)
+        if phrase.sees("if", "when", "unless"):
+            return Guidelines(Manoeuvre(Stance.FLEE))
         phrase.take("at")
         if phrase.sees(*_PER_CENT, ahead=1):
             share = phrase.number("the per cent of factor left", 0, 100)
