@@ -35,6 +35,8 @@ def cases(table):
     explore all stars within 20 of Rana
     go to nearest yard; repair at the nearest dock => go to nearest yard; go to nearest dock; repair
     afterwards go home
+    tow #9 to Rana => tow #9; go to Rana
+    in battle protect Guard, capture contact 2 => in battle escort Guard, target contact 2, capture
     stop escorting; go to Rana => go to Rana
     in battle withdraw if outnumbered => in battle flee if outnumbered
     colonise Rana, then Hyla and Tadpole => colonise Rana, Hyla Cinerea, Tadpole
@@ -124,6 +126,7 @@ def test_what_a_fleet_may_be_told(typed, understood):
     Guard, #4-6: stop
     Scouts: stop
     Convoy 2: stop
+    build a Moa at Phrog as soon as I can afford it => build 1 Moa at Phrog when affordable
     in week 14 build 1 Moa => build 1 Moa
     if Rana has at most 1 GU then concede
     if Rana has at least 2 GU then concede => if Rana has more than 1 GU then concede

@@ -45,6 +45,7 @@ _SET_PHRASES = {
     "stay put": Guidelines(Manoeuvre(Stance.HOLD_POSITION)),
     "keep out of range": Guidelines(Manoeuvre(Stance.FLEE)),
     "all power to defence": Guidelines(guns=GunShare(0, percent=True)),
+    "all factors to defence": Guidelines(guns=GunShare(0, percent=True)),
     "don't fire": Guidelines(guns=GunShare(0, percent=True)),
     "capture merchants": Guidelines(target=Priority.MERCHANTS, capture=True),
     "break off": Guidelines(Manoeuvre(Stance.BREAK_OFF)),
@@ -114,7 +115,7 @@ class _KeepRange(_Guideline):
 
 
 class _Escort(_Guideline):
-    verbs = ("escort",)
+    verbs = ("escort", "protect")
 
     def read(self, phrase: Phrase, names: Names) -> Guidelines:
         return Guidelines(Manoeuvre(Stance.ESCORT, fleet=names.roster.fleet(phrase)))
@@ -316,6 +317,10 @@ def _takes_joint(phrase: Phrase, names: Names, *joints: str) -> bool:
 
 
 def _guideline(phrase: Phrase, names: Names) -> Guidelines:
+    if phrase.sees("capture contact", "close on contact"):
+        aim = _MEANINGS[phrase.peek()]
+        phrase.take("capture", "close on")
+        return structs.replace(aim, target=names.roster.contact(phrase))
     if not phrase.sees("stay at", "close to") and (wording := phrase.take(*_MEANINGS)):
         return _MEANINGS[wording]
     if verb := phrase.take(*_BY_VERB):

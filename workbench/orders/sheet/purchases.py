@@ -37,9 +37,13 @@ class Build(SideOrder, frozen=True, tag="Build"):
         as_many = bool(spends or phrase.take("as many"))
         ships = ((1, goods.ship_type(phrase)),) if spends else _as_many(phrase) if as_many else _ships(phrase)
         yard, fleet, when_affordable = None, None, False
-        unsaid = {"at": "at", "there": "at", "when": "when", "first": "first"} | dict.fromkeys(
-            ("as", "for", *CALLED), "as"
-        )
+        unsaid = {
+            "at": "at",
+            "there": "at",
+            "when": "when",
+            "as soon as": "when",
+            "first": "first",
+        } | dict.fromkeys(("as", "for", *CALLED), "as")
         while word := phrase.take(
             *(f"{joint}{word}" for joint in ("", ", ", "and ", ", and ") for word in unsaid)
         ):

@@ -54,7 +54,8 @@ class Tow(BaseTask, frozen=True, tag="Tow"):
 
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Tasks:
-        return (cls(names.roster.ship(phrase)),)
+        task = cls(names.roster.ship(phrase))
+        return (task, destination(phrase, names)) if phrase.take("to") or phrase.sees("home") else (task,)
 
     def words(self) -> str:
         return f"tow #{self.ship}"
