@@ -45,7 +45,7 @@ def test_the_next_job_follows_the_round_of_a_mailing(campaign_list):
 
 
 def test_every_job_that_the_page_links_to_is_a_shipped_notebook(folder):
-    assert {path.stem for path in folder.path.glob("*.ipynb")} == {"home", *JOBS}
+    assert {path.stem for path in folder.path.glob("*.ipynb")} == {"home", "tour", *JOBS}
 
 
 def test_a_generated_campaign_has_no_seed_and_a_seeded_one_carries_its_warning(folder):

@@ -39,7 +39,8 @@ def test_13_a_players_plot_has_only_his_own_line(replay):
 
 
 def test_the_question_before_an_undo_says_what_else_goes(replay, campaign):
-    assert replay.undo_question(1) == "Take back 1 week, to before week 3? The orders stay filed."
+    kept = "The orders of those weeks are kept, and so are your plots and dice."
+    assert replay.undo_question(1) == f"Take back 1 week, to before week 3? {kept}"
     assert "closed mailing is reopened" in replay.undo_question(2)
     campaign.correct("A slip").remove_ship("Tode", 1)
     assert "corrections" in WeekHistory(campaign).undo_question(1)
