@@ -210,3 +210,22 @@ def test_7_2_no_fleet_of_an_order_keeps_more_stars_than_it_can_land_on():
 def test_6_2_a_star_found_colonised_by_the_enemy_is_among_the_failures():
     game = Game(star((22, 20), "Rana", owner=TODE), carrier(1)).play("A: colonise Rana", weeks=2)
     assert game.failures() == ["A lands nothing at Rana: the enemy has colonised it."]
+
+
+def test_6_2_a_star_is_garrisoned_in_the_week_that_it_is_taken():
+    game = Game(star((22, 20), "Rana", owner=TODE, gu=2), carrier(8))
+    assert game.play("A: take Rana; garrison Rana with 3 GU", weeks=3).holding(22, 20) == (PHROG, 3)
+    assert game.fleet("A").goodies == 8 - 2 - 3
+
+
+def test_7_2_an_unarmed_fleet_does_not_make_for_a_yard_where_the_enemy_is_seen():
+    yard = star((40, 20), "Tadpole", owner=PHROG)
+    ships = fleet(PHROG, "B", "Shark", at=(40, 20)), fleet(TODE, "C", "Shark", at=(40, 20))
+    game = Game(yard, *ships, fleet(PHROG, "A", "Spy", at=(34, 20))).play(*["all: on meeting stand"] * 2)
+    assert game.play("A: go to nearest yard", weeks=4).at("A") == (20, 20)
+
+
+def test_4_3_a_fleet_under_repair_keeps_its_ship_that_cannot_move():
+    game = Game(fleet(PHROG, "A", "Shark", ship("Shark", speed=0), at=(20, 20)))
+    game.play("A: repair; go to (25,20)", weeks=3)
+    assert (game.at("A"), len(game.fleet("A").ships)) == ((25, 20), 2)

@@ -86,11 +86,12 @@ def test_the_plans_share_out_temperaments_packets_and_the_baselines_side():
 
 
 def test_idle_turns_are_counted_and_a_falling_range_is_no_lull():
+    """Closing beyond range 50 is no gain, so the battle ends after 3 quiet turns (rule 9.6)."""
     game = Game(fleet(PHROG, "Us", "King", at=(49, 50)), fleet(TODE, "Them", "King", at=(51, 50)))
     still, lulls = "all: in battle hold position", Lulls()
     game.play(f"{still}; move E1", f"{still}; move W1").play("#1: plot E2", weeks=5)
     for journal in game.journals:
         lulls.add_week(journal.week, journal.record(None).battles)
     assert [(b.began, b.turns, b.idle, b.longest_lull, b.is_dull) for b in lulls.battles] == [
-        (2, 4, 4, 3, False)
+        (2, 3, 3, 2, False)
     ]

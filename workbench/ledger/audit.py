@@ -91,7 +91,7 @@ class Audit(Struct, frozen=True):
                 f"{self.differences[0]}, played by version {first} of the rules; this is version "
                 f"{RULES_VERSION}. They pass their checksums, and stand as they were played."
             )
-            lines += [f"- {change}" for change in changes_since(first)]
+            lines += [f"- {change}" for change in changes_since(first, RULES_VERSION)]
         return "\n".join(lines)
 
 

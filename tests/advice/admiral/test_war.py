@@ -32,14 +32,17 @@ def test_it_attacks_a_guard_of_48_guns_only_with_half_as_many_again(sharks, atta
     assert ("go to Pirate" in write_orders(game.view(PHROG))) is attacks
 
 
-def test_it_beats_a_guard_and_then_settles_its_star():
+@pytest.mark.parametrize(("speed", "owner", "left"), [(5, PHROG, []), (10, None, ["Galleon"])])
+def test_it_settles_a_groups_star_once_the_guard_is_beaten_but_not_if_that_gets_away(speed, owner, left):
     ours = (
         fleet(PHROG, "Fist", *["Dreadnought"] * 6, at=(50, 20)),
         fleet(PHROG, "Hold", ship("Super Cargo Ship", gu=4), at=(45, 20)),
     )
-    game = Game(POOR, *PIRATES, *ours, fleet(PIRATE, "Guard", "Galleon", at=(60, 20)), guards=False)
+    guard = fleet(PIRATE, "Guard", ship("Galleon", speed=speed), at=(60, 20))
+    game = Game(POOR, *PIRATES, *ours, guard, guards=False)
     command(game, 4)
-    assert (game.holding(60, 20)[0], game.types(PIRATE)) == (PHROG, [])
+    assert (game.holding(60, 20)[0], game.types(PIRATE)) == (owner, left)
+    assert "Super Cargo Ship" in game.types(PHROG)
 
 
 def test_it_mends_asteroid_damage_at_its_major_home_and_other_damage_at_the_nearest_yard():

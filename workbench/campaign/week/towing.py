@@ -6,8 +6,10 @@ from workbench.campaign.power import Power, by_state, roll_call
 from workbench.campaign.week.cargo.landings import goodies_to_land
 from workbench.campaign.week.context import Skipped, WeekContext
 from workbench.campaign.week.orders.fleet_changes import set_tasks
+from workbench.campaign.week.repairs import can_mend
 from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
+from workbench.orders.tasks import Repair
 
 
 def take_in_tow(context: WeekContext, fleet: Fleet, number: int) -> None:
@@ -68,7 +70,8 @@ def _drop_stragglers(context: WeekContext, power: Power, fleet: Fleet) -> None:
     tows = {ship.towing for ship in fleet.ships}
     stragglers = [ship for ship in fleet.ships if not ship.speed and ship.number not in tows]
     lands_first = any(ship.goodies for ship in stragglers) and goodies_to_land(context, fleet)
-    if 0 < len(stragglers) < len(fleet.ships) and not lands_first:
+    mends_first = fleet.tasks[:1] == [Repair()] and can_mend(context, fleet)
+    if 0 < len(stragglers) < len(fleet.ships) and not (lands_first or mends_first):
         name = f"Fleet {min(ship.number for ship in stragglers)}"
         adrift = power.detach(fleet, [ship.number for ship in stragglers], name)
         set_tasks(adrift, (), None)

@@ -25,7 +25,10 @@ _BY_A_DOMAIN = list(product(range(-2, 3), repeat=2))
 
 
 def facility(context: WeekContext, fleet: Fleet, kind: Facility) -> Place:
-    """The side's own yard or landed dock to which the fleet's route is shortest."""
+    """The side's own yard or landed dock to which the fleet's route is shortest.
+
+    An unarmed fleet chooses last one at which the enemy was seen last week.
+    """
     world, navigator = context.world, context.navigator(fleet.side)
     own = [
         at
@@ -33,6 +36,9 @@ def facility(context: WeekContext, fleet: Fleet, kind: Facility) -> Place:
         if holding.owner is fleet.side
         and (holding.docks if kind is Facility.DOCK else world.star(at).kind.is_yard)
     ]
+    if not fleet.guns:
+        sightings = context.power(fleet).sightings
+        own = [at for at in own if at not in sightings or sightings[at].week < context.week - 1] or own
     best: tuple[int, Square] | None = None
     for at in sorted(own, key=lambda at: (distance(fleet.at, at), at)):
         if at in fleet.barred or (best and distance(fleet.at, at) >= best[0]):
