@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from msgspec import structs
 
+from tests.campaign.scenario import PHROG, Game
 from tests.orders.strategies import sheets
 from workbench.advice.check import NO_ORDERS, check
 from workbench.advice.receipt import receipt_subject, receipt_text
@@ -198,3 +199,13 @@ def test_an_order_that_already_stands_is_questioned_when_it_is_sent_again():
     (warning,) = check(view, "every 2 weeks buy 1 GU", vouched=True).warnings
     assert '"cancel 1"' in warning.message
     assert check(view, "cancel 1\nevery 2 weeks buy 1 GU", vouched=True).warnings == ()
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "warned"),
+    [("A", "A", True), ("A 1", "each A", True), ("each A", "A 2", True), ("A 1", "A 2", False)],
+)
+def test_a_repeat_that_takes_in_an_earlier_line_is_questioned(first, second, warned):
+    text = f"build 2 Spy as A\n{first}: go to (24,20)\n{second}: go to (20,24); go home; repeat"
+    warnings = check(Game().view(PHROG), text, vouched=True).warnings
+    assert any("goes back to the tasks of line 2" in warning.message for warning in warnings) is warned

@@ -36,8 +36,10 @@ def doubts(view: PlayerView, sheet: OrderSheet) -> Iterator[Problem]:
     }
     conditions: dict[tuple[int | None, Condition], int] = {}
     tasked: dict[tuple[int | None, Ships], int] = {}
+    sent: dict[tuple[int | None, str, bool], int] = {}
     for line in sheet.lines:
         found = [
+            *_wider_loop(sent, line),
             *_lateness(view, line),
             *(d for part in branches(line.order) for d in _doubts(view, line, part)),
         ]
@@ -53,6 +55,27 @@ def doubts(view: PlayerView, sheet: OrderSheet) -> Iterator[Problem]:
         if isinstance(line.order, If) and not line.order.otherwise:
             found += _opposites(conditions, line, line.order.condition)
         yield from (Problem(line.number, line.text, doubt) for doubt in dict.fromkeys(found))
+
+
+def _wider_loop(earlier: dict[tuple[int | None, str, bool], int], line: Line) -> Iterator[str]:
+    """A week's lines for one fleet add up, so a `repeat` goes back to the first of them.
+
+    `earlier` has the lines that gave tasks, by week, name, and whether a part of that name will do.
+    """
+    order = line.order
+    if not (isinstance(order, ToShips) and order.tasks and order.ships.fleet):
+        return
+    name = order.ships.fleet.casefold()
+    whole = stem(name) or name
+    keys = [(line.week, name, False), (line.week, name, True), (line.week, whole, False)]
+    first = min((earlier[key] for key in keys if key in earlier), default=None)
+    if first and len(order.tasks) > 1 and order.tasks[-1].loops and not order.loop:
+        yield (
+            f'"repeat" goes back to the tasks of line {first}, since lines for one fleet add up. '
+            'To go round only some tasks, write them in brackets: "repeat (load full; go home)".'
+        )
+    earlier.setdefault(keys[0], line.number)
+    earlier.setdefault((line.week, whole, True), line.number)
 
 
 def _lateness(view: PlayerView, line: Line) -> Iterator[str]:
