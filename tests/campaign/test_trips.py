@@ -229,3 +229,9 @@ def test_4_3_a_fleet_under_repair_keeps_its_ship_that_cannot_move():
     game = Game(fleet(PHROG, "A", "Shark", ship("Shark", speed=0), at=(20, 20)))
     game.play("A: repair; go to (25,20)", weeks=3)
     assert (game.at("A"), len(game.fleet("A").ships)) == ((25, 20), 2)
+
+
+def test_7_5_a_fleet_formed_of_a_tow_without_its_tug_is_questioned():
+    game = Game(fleet(PHROG, "A", "Shark", "Spy", ship("Moa", speed=0), at=(30, 20))).play("#1: tow #3")
+    game.play("form Prizes from #2, #3")
+    assert "does not keep #3" in game.events(kind=EventKind.CAUTION)[-1].text

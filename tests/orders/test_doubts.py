@@ -71,7 +71,6 @@ def test_a_plain_line_gets_no_warning(typed):
         ("Guard: on meeting retreat if enemy has Sharks", "Guard: on meeting retreat if enemy has Poisons"),
         ("if Rana is ours build 1 Moa", "if Rana is ours then build 1 Moa"),
         ("9: stop", "#9: stop"),
-        ("when Rana is ours then Guard: stop", "if Rana is ours then Guard: stop"),
         ("Guard: on meeting attack and capture", "Guard: on meeting attack and in battle capture"),
         ("Convoy 2-4: stop", None),
         ("Guard: colonise nearest stars", None),

@@ -233,3 +233,29 @@ def test_every_pattern_offered_in_a_menu_can_be_read():
         words = re.sub(r"\b[A-Z]+\b", lambda blank: FILLINGS.get(blank[0], blank[0]), usage.pattern)
         line = LINES.get(usage.position, "#1: {}").format(words.replace("week 1", "week 9"))
         assert parse(line, POND).errors == (), line
+
+
+@pytest.mark.parametrize(
+    ("typed", "understood", "doubt"),
+    [
+        ("Convoy: fall back to Rana", "Convoy: go to Rana", ""),
+        ("Convoy: go to Rana; land it", "Convoy: go to Rana; land all GU", ""),
+        ("Convoy: land enough GU to take it", "Convoy: land enough GU", ""),
+        ("Convoy: stay at Rana and repair", "Convoy: go to Rana; repair", ""),
+        ("Convoy: intercept any enemy", "Convoy: intercept", ""),
+        ("Convoy: attack the enemy at (78,159)", "Convoy: go to (78,159); on meeting attack", ""),
+        ("Convoy, Guard: explore nearest 5 each", "Convoy, Guard: explore nearest 5", ""),
+        ("Convoy: explore nearest 5 each", "Convoy: explore nearest 5", "does this as one"),
+        (
+            "Convoy: go home avoiding within 5 of Rana",
+            "Convoy: go home; avoid within 5 of Rana",
+            "later routes",
+        ),
+        ("rename Convoy Old Hunter", "rename Convoy to Old Hunter", ""),
+        ("build a Shark whenever I can afford it", "whenever affordable, build 1 Shark", ""),
+        ("when Rana is ours, build 1 Moa", "if Rana is ours then build 1 Moa", "lapses"),
+    ],
+)
+def test_plain_wordings_mean_what_their_formal_ones_do(typed, understood, doubt):
+    assert order(typed) == order(understood)
+    assert [doubt in warning for warning in warnings(typed)] == [True] * bool(doubt)

@@ -13,6 +13,12 @@ DESK = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 MARKUP = "</script><img src=x>"
 
+SAME_WORDS = """{
+    let count = 0
+    crypto.getRandomValues = (bytes) => bytes.map(() => count++ * 37)
+}"""
+"""For a test that plays a battle with the page's dice words, and needs the same battle each time."""
+
 _NO_MAIL_PROGRAM = """addEventListener("click", (event) => {
     const link = event.target.closest("a")?.href
     if (!link?.startsWith("mailto:") || event.defaultPrevented) return
@@ -30,11 +36,11 @@ def written(view, path, exposing=""):
 
 
 @contextmanager
-def opened(browser, report, device=DESK, **options):
+def opened(browser, report, device=DESK, script="", **options):
     """It fails if the page has a fault, or asks for anything but itself."""
     faults, requests = [], set()
     with browser.new_context(offline=True, **device, **options) as context:
-        context.add_init_script(_NO_MAIL_PROGRAM)
+        context.add_init_script(f"{script};{_NO_MAIL_PROGRAM}")
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("request", lambda request: requests.add(request.url))
         page = context.new_page()

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from tests.browser.order_page.page import PHONE, opened, written
+from tests.browser.order_page.page import PHONE, SAME_WORDS, opened, written
 from tests.campaign.scenario import PHROG, TODE, fleet, ship, star, zone
 from tests.post.views import midgame
 from tests.referee.pond import found
@@ -47,7 +47,7 @@ def test_three_mailings_are_played_on_a_phone_with_no_typing(browser, tmp_path):
     campaign = pond(tmp_path)
 
     def next_report():
-        return opened(browser, campaign.mail(next_weeks=3).folders[PHROG] / "report.html", PHONE)
+        return opened(browser, campaign.mail(next_weeks=3).folders[PHROG] / "report.html", PHONE, SAME_WORDS)
 
     def play(orders):
         (filing,) = campaign.file_orders(orders)

@@ -68,6 +68,8 @@ class ClauseReader:
         """Words such as `guns 6`, which the rest of the line gives to a plot or to the guidelines."""
         self._loose_start = 0
         self.clauses = 0
+        self._stays = False
+        """The clause before was `stay at`, so what is to be done there comes before its `stop`."""
 
     def read(self) -> ToShips | Scuttle:
         """It stops before an `else`, or an `if` after the last clause."""
@@ -93,7 +95,7 @@ class ClauseReader:
         phrase = self._phrase
         clause()
         while phrase.peek() not in ("", until) and not self._sees_end():
-            if not phrase.sees(*_JOINTS, *_AFTERWARDS):
+            if not phrase.sees(*_JOINTS, *_AFTERWARDS, "avoiding"):
                 is_verb = phrase.peek() in self._names.clause_verbs
                 error = phrase.wanted('";" or the end of the line', ["via", "then"])
                 error.mend = (
@@ -121,10 +123,15 @@ class ClauseReader:
         phrase, names = self._phrase, self._names
         self.clauses += 1
         phrase.take(*FILLERS)
+        is_stay = bool(phrase.sees("stay at", "remain at"))
         self._read_clause(phrase, names)
+        self._stays = is_stay and self._tasks[-1:] == [Stop()]
         if self._tasks and self._tasks[-1].journey and phrase.take("for repairs", "for repair", "to repair"):
             self._tasks.append(Repair())
         phrase.take("at full speed", "at once")
+        says_each = self._tasks and phrase.peek(1) in ("", *_JOINTS) and phrase.take("each", "apiece")
+        if says_each and not (self._ships.each or self._ships.others):
+            phrase.doubt('The fleet does this as one. To send each ship alone, put "each" before its name.')
         if phrase.take(*FILLERS) == "first" and phrase.peek() in ("", "."):
             phrase.doubt('This replaces its other tasks. To keep them for later, add "then carry on".')
 
@@ -142,6 +149,9 @@ class ClauseReader:
             self._set(on_meeting=standing.on_meeting(phrase, names))
         elif phrase.take(*standing.IN_BATTLE):
             self._in_battle()
+        elif phrase.take("attack the enemy at", "attack the ships at", "attack the fleet at"):
+            self._tasks.append(destination(phrase, names))
+            self._set(on_meeting=self._standing.on_meeting or OnMeeting(Option.ATTACK))
         elif (areas := standing.avoid(phrase, names)) is not None:
             self._set(
                 avoid=areas and self._standing.avoid + areas,
@@ -184,6 +194,8 @@ class ClauseReader:
             self._tasks.append(Stop())
             phrase.doubt('This is read as "stop". For the guideline, write "in battle hold position".')
         elif tasks := self._task():
+            if self._stays and tasks[0].in_place:
+                self._tasks.pop()
             self._tasks += tasks
         elif sees_guideline(phrase) and (self._is_in_battle or not phrase.sees(*standing.OPTIONS)):
             self._loose_start = self._loose_start or phrase.offset
@@ -312,7 +324,10 @@ class ClauseReader:
             cause = 'A condition goes first on its own line: "if Rana is enemy then Convoy: go home".'
             return phrase.error(f'{cause} To hold the fleet here until then, write "wait until".')
         if phrase.sees("split", "scatter"):
-            return phrase.error('To split a fleet, put "each" before its name and give it tasks.')
+            return phrase.error(
+                'To split a fleet into single ships, put "each" before its name and give it tasks. '
+                'To part with some, write "form Van from #1, #2" on a line of its own.'
+            )
         if phrase.sees("skip", "drop"):
             return phrase.error("To leave out a star, copy the fleet's tasks from your form without it.")
         if phrase.sees(*ELSE):

@@ -35,6 +35,7 @@ _WHEN_AFFORDABLE = tuple(
     for when in ("when", "whenever", "as soon as")
     for how in ("affordable", "i can afford it", "we can afford it")
 )
+_WHENEVER = tuple(words for words in _WHEN_AFFORDABLE if words.startswith("whenever"))
 _REPEATS = 52
 """How often an `every` order is taken to build, when its ships' numbers are named in advance."""
 
@@ -87,6 +88,8 @@ class _OrderReader:
         order = cast(Order, phrase.first_of(readers))
         if verb == "first build" and isinstance(order, Build):
             order = structs.replace(order, first=not order.as_many, when_affordable=True)
+        if isinstance(order, Build) and not self._recurs and phrase.take(*_WHENEVER):
+            return Every(1, structs.replace(order, when_affordable=True))
         order = self._if_after(order)
         return self._every(order) if phrase.take("every", ", every") else order
 
@@ -202,7 +205,12 @@ class _OrderReader:
             and not self._roster.knows(phrase.typed(phrase.length_to([":"])))
             and phrase.length_to(["is", "has", "mt"]) < phrase.length_to([":"])
         )
-        if is_condition or not phrase.peek(phrase.length_to([":"])):
+        if is_condition:
+            phrase.doubt(
+                f'"{phrase.take("when", "once")}" is read as "if", which lapses when this mailing ends.'
+            )
+            return self._if()
+        if not phrase.peek(phrase.length_to([":"])):
             raise self._no_order()
         if not (phrase.sees("#", "each", "all") or self._roster.knows(phrase.typed(phrase.length_to([":"])))):
             self._check_for_slip()

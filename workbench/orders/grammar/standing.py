@@ -134,7 +134,9 @@ def _option(phrase: Phrase, names: Names) -> OnMeeting:
 
 def avoid(phrase: Phrase, names: Names) -> tuple[Area, ...] | None:
     """Empty for `avoid nothing`, and None if this is no such order."""
-    if phrase.sees("keep out of range") or not phrase.take(*_AVOID):
+    if phrase.take("avoiding"):
+        phrase.doubt('This is read as "avoid", which holds for its later routes too, until "avoid nothing".')
+    elif phrase.sees("keep out of range") or not phrase.take(*_AVOID):
         return phrase.first_of([lambda: _distance_kept(phrase, names)])
 
     def area() -> Area:

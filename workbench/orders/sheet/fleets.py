@@ -84,8 +84,10 @@ class Rename(SideOrder, frozen=True, tag="Rename"):
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Self:
         quoted = {word.key for word in phrase.words[phrase.index + 1 :] if word.quoted}
-        fleet = names.roster.known_fleet(phrase, AFTER_NAME | quoted) or names.roster.fleet(phrase)
-        if not phrase.sees_quoted():
+        has_to = any(word.key in ("to", "as") for word in phrase.words)
+        name_ends = quoted if has_to or quoted else {word.key for word in phrase.words[phrase.index + 1 :]}
+        fleet = names.roster.known_fleet(phrase, AFTER_NAME | name_ends) or names.roster.fleet(phrase)
+        if not phrase.take("to", "as") and (has_to or not phrase.peek()) and not phrase.sees_quoted():
             phrase.expect("to", "as")
         return cls(fleet, new_name(phrase, names, name_length(phrase, names)))
 

@@ -99,7 +99,7 @@ class Land(BaseTask, frozen=True, tag="Land"):
 
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Tasks:
-        if phrase.take("all", "everything"):
+        if phrase.take("all", "everything", "it all", "them all", "it", "them", "the cargo"):
             if goods.cargo_kind(phrase) not in (None, Cargo.GU):
                 raise phrase.error('"land all" is for every GU and SGU aboard. Otherwise say how many.')
             return after_going(phrase, names, cls(Cargo.GU, all_aboard=True), at_stars=True)
@@ -107,6 +107,8 @@ class Land(BaseTask, frozen=True, tag="Land"):
             kind = goods.cargo_kind(phrase) or Cargo.GU
             if kind is Cargo.DOCK:
                 raise phrase.error("Only GU can take a star. Write how many Repair Docks to land.")
+            if phrase.take("to take", "to win") and not phrase.take("it", "the star"):
+                raise phrase.error('For stars by name, "take Rana" goes there and lands enough.')
             return after_going(phrase, names, cls(kind), at_stars=True)
         if not _sees_amount(phrase):
             raise phrase.wanted('cargo such as "3 GU", or "enough GU"', ["enough"])

@@ -15,12 +15,28 @@ class GoTo(BaseTask, frozen=True, tag="GoTo"):
     place: Place
     via: tuple[Place, ...] = ()
 
-    verbs = ("go", "goto", "return", "move", "come", "back", "sail", "fly", "head", "proceed", "travel")
+    verbs = (
+        "go",
+        "goto",
+        "return",
+        "move",
+        "come",
+        "back",
+        "sail",
+        "fly",
+        "head",
+        "proceed",
+        "travel",
+        "fall back",
+        "pull back",
+    )
     journey = True
 
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Tasks:
         _skip_to(phrase)
+        if phrase.peek(-1) == "back" and phrase.peek() in ("", ";", ","):
+            raise phrase.error('Back to where? Write "go home", or "go to" and a place.')
         if phrase.sees("base"):
             raise phrase.error('Which base? Write "go home" or "go to nearest yard".')
         like_square = names.chart.sees_pair(phrase)
@@ -110,6 +126,9 @@ class Intercept(BaseTask, frozen=True, tag="Intercept"):
 
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Tasks:
+        phrase.take("any enemy", "the enemy", "enemy", "enemies", "any enemies")
+        if phrase.sees("within", "near"):
+            raise phrase.error('Write the condition first: "if enemy seen within 10 of Rana then intercept".')
         return (cls(names.roster.contact(phrase) if phrase.sees("contact") else None),)
 
     def words(self) -> str:

@@ -24,6 +24,7 @@ _AFTER_TYPE = frozenset(
         "at",
         "as",
         "when",
+        "whenever",
         ";",
         ".",
         "+",

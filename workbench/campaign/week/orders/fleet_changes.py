@@ -26,6 +26,10 @@ def form(context: WeekContext, power: Power, order: Form, line: int | None) -> N
         host = gather(power, numbers, order.fleet)
         set_tasks(host, (), None)
     context.report(host, EventKind.ORDER, "4.3", f"now has {roll_call(host.ships)}.", line=line)
+    for tug in (ship for other in power.fleets.values() if other is not host for ship in other.ships):
+        if tug.towing in numbers:
+            text = f"does not keep #{tug.towing}, which stays with its tug. Name #{tug.number} too."
+            context.report(host, EventKind.CAUTION, "7.5", text, line=line)
 
 
 def gather(power: Power, numbers: list[int], name: str) -> Fleet:
