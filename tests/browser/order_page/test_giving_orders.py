@@ -75,7 +75,7 @@ def test_three_mailings_are_played_on_a_phone_with_no_typing(browser, tmp_path):
         client.tab("Battle")
 
         client.hit(client.page.locator(".arrows button:enabled").first)
-        factor = campaign.view(PHROG).contacts[0].board.counters[0].ship.factor
+        factor = next(c.ship.factor for c in campaign.view(PHROG).contacts[0].board.counters if c.ship)
         client.choose("Guns", f"6, and {factor - 6} defence")
         client.choose("Fire at", "contact 1: Royalty")
         plot = client.draft.input_value()
