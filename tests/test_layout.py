@@ -4,6 +4,8 @@ import ast
 from collections import Counter
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parent.parent
 SOURCES = sorted((ROOT / "workbench").rglob("*.py"))
 
@@ -13,6 +15,7 @@ def test_no_folder_has_more_than_18_modules():
     assert {folder: size for folder, size in sizes.items() if size > 18} == {}
 
 
+@pytest.mark.slow
 def test_no_public_class_name_means_two_things():
     names = Counter(
         node.name

@@ -131,6 +131,7 @@ def test_the_forecast_can_be_left_out():
     assert check(VIEW, HEADER, forecast=False).forecast is None
 
 
+@pytest.mark.slow
 def test_the_template_sent_back_above_the_quoted_report_changes_nothing():
     view = phrogs(played("build 2 Moa as Van\nVan: patrol Rana, Tadpole\nevery 2 weeks buy 1 GU"))
     files = packet(view)
@@ -173,6 +174,7 @@ UNDER_WAY = phrogs(
 
 @settings(max_examples=30)
 @given(sheets(UNDER_WAY.gazetteer()))
+@pytest.mark.slow
 def test_any_valid_orders_get_a_forecast(text):
     result = check(UNDER_WAY, text, vouched=True)
     assert result.errors == ()

@@ -62,6 +62,7 @@ def test_swapping_the_sides_gives_the_mirror_whatever_is_plotted(game, data, hou
 @every_board
 @briefly
 @given(data=st.data(), house=houses)
+@pytest.mark.slow
 def test_numbering_and_listing_the_ships_in_another_order_changes_nothing(game, data, house):
     battle = data.draw(battles(game))
     other = relabelled(battle, lambda side, number: (side, 9 - number))
@@ -107,6 +108,7 @@ def check_position(battle):
 @every_board
 @settings(max_examples=10)
 @given(data=st.data())
+@pytest.mark.slow
 def test_9_6_every_battle_ends_and_the_tactics_plot_nothing_illegal(game, data):
     battle = data.draw(battles(game))
     while not battle.ended:

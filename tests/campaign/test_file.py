@@ -16,6 +16,7 @@ from workbench.tomlfile import TomlFile
 HOMES = '[[stars]]\nname = "Phrog"\nat = [20, 20]\n[[stars]]\nname = "Tode"\nat = [150, 200]\n'
 
 
+@pytest.mark.slow
 def test_a_generated_galaxy_survives_being_written_and_read():
     galaxy = generate(Dice(b"any"))
     assert read_galaxy(galaxy_toml(galaxy), "galaxy.toml") == galaxy
@@ -76,6 +77,7 @@ def test_a_galaxy_needs_both_homes(tmp_path):
         Campaign.new(tmp_path / "bad", source=tmp_path / "bad.toml")
 
 
+@pytest.mark.slow
 def test_a_garbled_file_is_read_or_refused_but_never_crashes():
     lines, chance = campaign_text(*arena(1), guards=False).split("\n"), random.Random(1)
     values = [

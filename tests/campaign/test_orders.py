@@ -1,3 +1,5 @@
+import pytest
+
 from tests.campaign.scenario import PHROG, TODE, Game, fleet, ship, star, zone
 
 HERE = (50, 50)
@@ -95,6 +97,7 @@ def test_a_follower_moves_after_its_friend_and_join_merges_them():
     assert [(row["name"], row["ships"]) for row in game.rows("fleets")] == [("Van", 2)]
 
 
+@pytest.mark.slow
 def test_a_long_chain_of_followers_and_a_ring_of_them_both_move():
     fleets = [fleet(PHROG, f"F{n}x", "Moa", at=HERE) for n in range(1500)]
     orders = "".join(f"F{n}x: follow F{n + 1}x\n" for n in range(1499))

@@ -66,6 +66,7 @@ def test_battle_uses_typed_dice_and_prints_the_ships_and_the_log(run, duel):
     assert [roll["value"] for line in result["log"] for roll in line["rolls"]] == [4, 2, 6, 1, 5]
 
 
+@pytest.mark.slow
 def test_the_seed_decides_the_battle(run, duel):
     first, again, other = (
         json.loads(run("battle", duel, "--seed", seed, "--json")[1])["log"] for seed in (4, 4, 5)
@@ -73,6 +74,7 @@ def test_the_seed_decides_the_battle(run, duel):
     assert first == again != other
 
 
+@pytest.mark.slow
 def test_a_saved_battle_goes_on_where_it_stopped(run, duel, tmp_path):
     run("battle", duel, "--turns", 2, "--save", tmp_path / "half.json")
     assert run("battle", tmp_path / "half.json") == run("battle", duel)

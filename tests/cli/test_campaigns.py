@@ -160,6 +160,7 @@ def test_export_replaces_a_campaign_file_but_nothing_else(workbench, pond):
     workbench("export", pond, pond.with_suffix(".toml"))
 
 
+@pytest.mark.slow
 def test_an_undo_that_cannot_set_the_packets_aside_changes_nothing(workbench, pond):
     workbench("run", pond, "--weeks", 1, "--missing-ok")
     workbench("mail", pond)

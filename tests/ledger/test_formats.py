@@ -38,6 +38,7 @@ def test_a_ledger_of_each_format_opens_and_plays_on(tmp_path, version):
     assert (campaign.run(), campaign.mail().number) == (8, 2)
 
 
+@pytest.mark.slow
 def test_a_backup_of_format_1_is_restored_and_plays_on(tmp_path):
     campaign = Campaign.restore(FIXTURES / "backup-1.zip", tmp_path / "restored")
     assert (campaign.folder / "inbox" / "late.txt").read_text() == "build 1 Spy\n"

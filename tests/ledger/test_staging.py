@@ -81,6 +81,7 @@ def test_a_folder_in_a_files_place_is_not_replaced(pond):
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs POSIX")
 @pytest.mark.filterwarnings("ignore:.*fork")
 @pytest.mark.parametrize("again", [False, True])
+@pytest.mark.slow
 def test_mail_killed_at_any_move_leaves_whole_packets_whose_key_is_spent(pond, tmp_path, again):
     if again:
         pond.mail(note="old")

@@ -38,6 +38,7 @@ def huddle():
     return replace(opening(), stars=tuple(KnownStar(n, at, 1) for n, at in enumerate(squares, 1)))
 
 
+@pytest.mark.slow
 def test_2_1_the_chart_is_17_by_22_inches_of_vectors_with_every_star_searchable():
     (page,) = pages(chart_pdf(opening()))
     assert (page.width, page.height, page.images) == (17 * 72, 22 * 72, [])
@@ -104,6 +105,7 @@ def test_every_kind_of_zone_has_its_own_pattern_apart_from_colour():
     assert len(patterns) == len(ZoneKind)
 
 
+@pytest.mark.slow
 def test_only_the_referees_chart_is_marked_secret_and_on_every_page():
     few = replace(referees(), stars=referees().stars[:5], zones=())
     for page in [*pages(chart_pdf(few)), *pages(chart_pages_pdf(few))]:

@@ -80,6 +80,7 @@ def test_another_process_with_another_hash_seed_and_time_zone_makes_the_same_byt
     assert digest.strip() == sha256(b"".join(files().values())).hexdigest()
 
 
+@pytest.mark.slow
 def test_all_three_forms_of_the_report_tell_the_same_story():
     for words in renderings(files()):
         for fact in (
@@ -164,6 +165,7 @@ def test_10_2_the_first_report_has_the_hits_table():
     assert "3:2 0 1 2 3 4 4 5:3" in flowed(text_of(opening()))
 
 
+@pytest.mark.slow
 def test_a_fleet_or_a_word_larger_than_a_page_stays_on_the_pages():
     view = with_letter(midgame(400, 400), press=("x" * 9000,))
     ships = [replace(ship, factor=ship.number, speed=1) for ship in view.fleets[0].ships[:90]]
@@ -219,6 +221,7 @@ def test_the_mail_is_an_addressed_draft_with_the_first_screen_as_body_and_the_re
     assert attached == {name: files()[name] for name in FILES - {"message.eml"}}
 
 
+@pytest.mark.slow
 def test_a_mid_game_mail_is_under_5_mb():
     assert len(packet(midgame(500))["message.eml"]) < 5_000_000
 
@@ -261,6 +264,7 @@ def test_what_is_not_one_address_is_left_out_with_a_warning(typed):
 
 @settings(max_examples=12)
 @given(st.text(st.sampled_from('a #/:;"\n\r\t\x0b\x85\u2028\x00\u0301😀') | st.characters(codec="utf-8")))
+@pytest.mark.slow
 def test_no_text_turns_a_comment_of_the_form_into_an_order_or_breaks_the_report(text):
     view = replace(opening(), mailing=1, fleets=(replace(midgame().fleets[0], name=f"{text}concede"),))
     view = with_letter(view, due=text, note=text, press=(text,))

@@ -72,6 +72,7 @@ def test_a_mailing_played_again_on_new_orders_says_so_and_still_verifies(campaig
     assert "This is a corrected report." in file_of(campaign, 1, "report.txt").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_the_report_leads_with_the_enemys_home_lists_fleets_by_name_and_tells_an_arrival_once(tmp_path):
     eyes = [fleet(PHROG, f"Eye {n}", "Scout", at=(145, 200)) for n in (10, 2)]
     campaign = found(tmp_path / "pond", *eyes)

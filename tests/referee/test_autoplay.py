@@ -13,6 +13,7 @@ def small_campaign(folder, **keys):
     return Campaign.new(folder / "small", source=source)
 
 
+@pytest.mark.slow
 def test_it_plays_8_weeks_a_mailing_and_writes_only_the_last_packets(tmp_path):
     campaign, told = small_campaign(tmp_path), []
     assert autoplay(campaign, 20, told.append) == 20
@@ -23,6 +24,7 @@ def test_it_plays_8_weeks_a_mailing_and_writes_only_the_last_packets(tmp_path):
     assert "Weeks replayed and found the same: 20" in campaign.verify()
 
 
+@pytest.mark.slow
 def test_a_players_own_orders_are_kept_and_a_mailing_under_way_is_played_out(tmp_path):
     campaign = small_campaign(tmp_path)
     campaign.file_orders("build 1 Spy as Mine", side="Phrog")
@@ -33,6 +35,7 @@ def test_a_players_own_orders_are_kept_and_a_mailing_under_way_is_played_out(tmp
     assert (campaign.week, [week.week for week in campaign.view("Tode").weeks]) == (11, [10])
 
 
+@pytest.mark.slow
 def test_it_stops_at_the_end_and_then_refuses(tmp_path):
     campaign = small_campaign(tmp_path, house_rules={"last_week": 10})
     with pytest.raises(Illegal, match="1 or more"):

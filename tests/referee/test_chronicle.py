@@ -49,6 +49,7 @@ def test_undone_weeks_leave_it_and_a_campaign_not_yet_begun_has_one(tmp_path):
     assert campaign.write_chronicle().read_bytes() == opening and b"No gun has been fired" in opening
 
 
+@pytest.mark.slow
 def test_no_packet_has_it_before_the_campaign_is_over(tmp_path):
     campaign = short_war(tmp_path, 8)
     campaign.write_chronicle()

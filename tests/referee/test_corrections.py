@@ -94,6 +94,7 @@ def test_a_new_galaxy_takes_the_homes_fleets_along_and_is_fixed_once_a_week_is_p
         campaign.set_galaxy(Galaxy.of(moved))
 
 
+@pytest.mark.slow
 def test_8_5_orders_to_a_guard_outlast_the_closing_of_the_mailing(tmp_path):
     campaign = found(tmp_path / "pond", star((60, 60), "Pirate"))
     campaign.run(1, missing_ok=True)

@@ -124,6 +124,7 @@ def test_13_the_words_that_choose_read_only_what_phrog_has_seen(tmp_path, seed):
 @pytest.mark.parametrize(
     "types", [("Shark", "Tarantula"), ("Eagle", "Pidgeon"), ("Transport", "Rust Bucket")]
 )
+@pytest.mark.slow
 def test_13_the_type_behind_a_contact_is_hidden_until_it_acts(tmp_path, types):
     got = []
     for type in types:

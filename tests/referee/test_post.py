@@ -81,6 +81,7 @@ def test_after_a_failure_only_what_is_left_is_sent(pond, office):
     assert (pond.send(PASSWORD), office.recipients) == ([], ["phrog@example.org", "tode@example.org"])
 
 
+@pytest.mark.slow
 def test_what_is_sent_is_the_packet_in_the_outbox(pond):
     folders = to_battle(pond).mail().folders
     assert [d.message for d in pond.dispatches()] == [
@@ -88,6 +89,7 @@ def test_what_is_sent_is_the_packet_in_the_outbox(pond):
     ]
 
 
+@pytest.mark.slow
 def test_one_address_for_both_sides_is_refused(pond, office):
     pond.set_player("Tode", email="Someone <PHROG@example.org>")
     pond.mail()
@@ -96,6 +98,7 @@ def test_one_address_for_both_sides_is_refused(pond, office):
     assert office.received == []
 
 
+@pytest.mark.slow
 def test_nothing_is_sent_before_mail_or_without_a_server(pond):
     with pytest.raises(Illegal, match="mail first"):
         pond.send()
@@ -104,6 +107,7 @@ def test_nothing_is_sent_before_mail_or_without_a_server(pond):
         pond.send()
 
 
+@pytest.mark.slow
 def test_the_template_sent_back_unchanged_changes_nothing(pond):
     folders = to_battle(pond).mail().folders
     (filing,) = pond.file_orders(folders["Phrog"] / "orders.txt")
@@ -120,6 +124,7 @@ def test_a_bad_mail_stays_in_the_inbox_and_gets_its_receipt_at_the_senders_own_a
     assert b"To: tode@example.org" in (pond.folder / "receipts" / "001" / "Tode-1.eml").read_bytes()
 
 
+@pytest.mark.slow
 def test_a_mailing_stays_open_if_its_packets_cannot_be_written(pond):
     to_battle(pond)
     (pond.folder / "outbox" / "001").write_text("in the way", encoding="utf-8")

@@ -31,6 +31,7 @@ def report(campaign, mailing, side="Phrog"):
     return read_report(campaign.folder / "outbox" / f"{mailing:03}" / side / "report.json")
 
 
+@pytest.mark.slow
 def test_eight_weeks_at_once_equal_eight_single_weeks(tmp_path):
     whole, single = brawling(tmp_path / "a"), brawling(tmp_path / "b")
     whole.run()
@@ -40,6 +41,7 @@ def test_eight_weeks_at_once_equal_eight_single_weeks(tmp_path):
     assert sql(whole, "SELECT * FROM snapshots") == sql(single, "SELECT * FROM snapshots")
 
 
+@pytest.mark.slow
 def test_12_the_order_in_which_orders_were_filed_does_not_matter(tmp_path):
     first, second = brawling(tmp_path / "a"), brawling(tmp_path / "b", ("Tode", "Phrog"))
     assert (first.run(), position(first)) == (second.run(), position(second))
@@ -62,6 +64,7 @@ def test_another_process_with_another_hash_seed_writes_the_same_ledger(tmp_path)
     assert ledgers[0] == ledgers[1]
 
 
+@pytest.mark.slow
 def test_undo_and_run_again_changes_nothing_and_deletes_nothing(tmp_path):
     campaign = brawling(tmp_path / "a")
     campaign.run(3)
@@ -75,6 +78,7 @@ def test_undo_and_run_again_changes_nothing_and_deletes_nothing(tmp_path):
     assert "the same: 8" in campaign.verify()
 
 
+@pytest.mark.slow
 def test_1_2_a_run_plays_the_weeks_announced_and_waits_for_both_sides_orders(pond):
     pond.mail(next_weeks=3)
     pond.file_orders("", "Phrog")
@@ -132,6 +136,7 @@ def test_a_write_from_a_stale_notebook_is_refused_until_it_reloads(pond):
     assert (other.run(1), other.week) == (1, 3)
 
 
+@pytest.mark.slow
 def test_mail_again_with_no_new_week_writes_the_same_files(pond):
     to_battle(pond).mail(next_weeks=5, due="1 May", note="Good hunting.")
     first = contents(pond.folder / "outbox")
@@ -160,6 +165,7 @@ def test_undo_into_a_closed_mailing_sets_its_packets_aside_and_new_orders_get_a_
     assert "fresh key" in verify_report(fresh, report(pond, 0))
 
 
+@pytest.mark.slow
 def test_a_key_that_an_undone_report_printed_is_never_promised_again(pond):
     for _ in range(2):
         pond.run(1, missing_ok=True)
@@ -171,6 +177,7 @@ def test_a_key_that_an_undone_report_printed_is_never_promised_again(pond):
     assert report(pond, 1).letter.dice.next_hash != printed
 
 
+@pytest.mark.slow
 def test_a_finished_campaign_keeps_its_outcome(pond):
     pond.file_orders("concede", "Tode")
     assert pond.run(missing_ok=True) == 1

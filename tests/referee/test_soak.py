@@ -33,6 +33,7 @@ def test_a_short_soak_on_two_cores_finds_no_fault(tmp_path):
         soak(planned, keep=tmp_path)
 
 
+@pytest.mark.slow
 def test_money_that_no_event_explains_is_a_fault(monkeypatch):
     produce = production.produce
 
@@ -45,6 +46,7 @@ def test_money_that_no_event_explains_is_a_fault(monkeypatch):
     assert len(result.faults) == 1 and result.faults[0].startswith("week 2: Tode's MT")
 
 
+@pytest.mark.slow
 def test_a_crash_is_a_fault_and_the_next_campaign_is_still_played(monkeypatch):
     monkeypatch.setattr(trial.baseline, "write_orders", lambda view: 1 / 0)
     crashed, sound = soak([Plan(1, 1, baseline=PHROG), Plan(1, 1)], jobs=1)

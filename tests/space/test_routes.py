@@ -1,5 +1,6 @@
 from itertools import pairwise
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -45,6 +46,7 @@ def test_7_2_a_route_is_legal_and_as_cheap_as_any(rocks, start, end):
 
 
 @given(st.frozensets(corner, min_size=15, max_size=55), corner, corner)
+@pytest.mark.slow
 def test_distances_agree_with_the_plain_search(rocks, one, other):
     closed = (rocks | WALL) - {one, other}
     terrain, squares = Terrain(closed), [(x, y) for x in range(1, 13) for y in range(1, 13)]

@@ -44,6 +44,7 @@ def test_over_400_fights_between_equal_fleets_neither_side_wins_more_than_chance
 
 
 @pytest.mark.parametrize("baseline", BASELINES)
+@pytest.mark.slow
 def test_9_7_the_default_tactics_beat_simple_orders(baseline):
     trials = [run_trials(squadron(names), squadron(names, BASELINES[baseline]), 2) for names in MIXED_600]
     won, lost = (sum(trial.wins[side].count for trial in trials) for side in (PHROG, TODE))

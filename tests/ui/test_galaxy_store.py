@@ -27,6 +27,7 @@ def editor(folder, campaign):
     return editor
 
 
+@pytest.mark.slow
 def test_3_1_a_save_over_newer_work_is_refused_and_after_a_reload_keeps_both(editor, campaign):
     system = campaign.deal_planets(2)
     editor.guard(editor.store.save)()
@@ -54,6 +55,7 @@ def test_changes_to_a_campaign_under_way_can_only_start_a_new_one(folder, campai
     assert [len(Campaign.open(path).galaxy.stars) for path in folder.campaigns()] == [4, 5]
 
 
+@pytest.mark.slow
 def test_a_galaxy_without_homes_is_not_saved(editor, campaign):
     editor.clear()
     editor.keeping.save.click()
@@ -61,6 +63,7 @@ def test_a_galaxy_without_homes_is_not_saved(editor, campaign):
     assert Campaign.open(campaign.folder).galaxy == POND
 
 
+@pytest.mark.slow
 def test_a_players_view_needs_both_homes(editor):
     editor.clear()
     editor.viewer.value = "Tode"
@@ -68,6 +71,7 @@ def test_a_players_view_needs_both_homes(editor):
     assert editor.viewer.value == "Referee"
 
 
+@pytest.mark.slow
 def test_an_export_reads_back_the_same_even_from_a_windows_editor(editor, campaign):
     editor.keeping.export.click()
     exported, before = (
@@ -102,6 +106,7 @@ def test_a_damaged_ledger_is_told_in_the_panel(panel, folder, campaign):
     assert "campaign.sqlite" in panel(folder).message
 
 
+@pytest.mark.slow
 def test_3_1_the_deck_gives_a_star_one_deal_and_only_keeping_stores_it(folder, campaign):
     panel = PlanetsPanel(folder)
     panel.star.value = (60, 60)
@@ -122,12 +127,14 @@ def test_a_new_campaign_never_takes_a_folder_that_has_another_use(editor, folder
     assert (folder.current.name, editor.store.campaign.name) == (f"{name.lower()}-2", name)
 
 
+@pytest.mark.slow
 def test_save_as_new_leaves_the_first_campaign_its_own_galaxy(editor, folder, campaign):
     editor.store.save_as_new("Second")
     folder.choose(campaign.folder)
     assert GalaxyStore(folder).draft.galaxy == POND
 
 
+@pytest.mark.slow
 def test_a_galaxy_laid_out_before_any_campaign_is_offered_to_the_first(folder):
     store = GalaxyStore(folder)
     store.draft.change(early := star_edits.add(POND, (5, 5)))
@@ -140,6 +147,7 @@ def test_a_galaxy_laid_out_before_any_campaign_is_offered_to_the_first(folder):
     assert (folder.campaign().galaxy, GalaxyStore(folder).early) == (early, None)
 
 
+@pytest.mark.slow
 def test_a_save_after_the_opening_packets_asks_and_counts_the_renumbered_stars(folder, campaign):
     close_mailing(campaign)
     editor = GalaxyEditor(folder)

@@ -72,6 +72,7 @@ def test_an_unedited_notebook_is_refreshed_and_an_edited_one_is_left_alone(folde
         assert (folder.path / path.name).read_bytes() == his.get(path.name, path.read_bytes())
 
 
+@pytest.mark.slow
 def test_a_later_release_refreshes_what_this_one_copied(folder, tmp_path, monkeypatch):
     for name in ("notebooks", "campaigns"):
         shutil.copytree(shipped(name), tmp_path / "later" / name)

@@ -38,6 +38,7 @@ def test_the_three_temperaments_give_different_orders():
     assert len(bodies) == 3
 
 
+@pytest.mark.slow
 def test_12_it_plays_alike_whichever_side_it_is():
     def orders(side, enemy):
         game = Game(star((20, 20), side), star((120, 40), enemy), *FIELD, *NAMED)

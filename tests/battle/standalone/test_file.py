@@ -190,6 +190,7 @@ KEYS = {
     value=odd_values,
     data=st.data(),
 )
+@pytest.mark.slow
 def test_a_file_with_an_odd_value_is_fought_or_refused(path, table, value, data):
     content = tomllib.loads(path.read_text(encoding="utf-8"))
     holder = (

@@ -67,6 +67,7 @@ def test_an_escorted_convoy_lands_all_its_gu_while_the_escort_fights():
     assert any(attack.target[0] is TODE for turn in turns for attack in turn.attacks)
 
 
+@pytest.mark.slow
 def test_twenty_against_twenty_is_a_general_action():
     fight, turns = turns_of("twenty-against-twenty")
     assert fight.scenario.battle.next_ship == {PHROG: 21, TODE: 21}

@@ -35,6 +35,7 @@ def test_9_6_fleets_that_never_meet_draw_in_three_turns():
     assert (trials.draws.share, trials.mean_turns) == (1, 3)
 
 
+@pytest.mark.slow
 def test_a_seed_repeats_the_trials():
     fleet = squadron("Osprey Moa")
     assert run_trials(fleet, fleet, 4, seed=7) == run_trials(fleet, fleet, 4, seed=7)

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.battle.skirmish import PHROG, TODE, Skirmish, phrog, tode
 from workbench.battle.standalone.schema import VictoryKeys
 from workbench.battle.standalone.victory import BattleOutcome
@@ -26,6 +28,7 @@ def test_9_6_an_attack_that_cannot_hit_leaves_a_turn_quiet():
     )
 
 
+@pytest.mark.slow
 def test_9_6_attacks_that_could_hit_keep_it_going_for_64_turns():
     game = Skirmish(phrog("Shark", 10, 40), tode("Czar", 30, 40))
     assert length(game, "#1: guns 2; fire at contact 1", dice=[1]) == 64

@@ -20,6 +20,7 @@ def next_turn(panel):
     panel.desk.next_turn.click()
 
 
+@pytest.mark.slow
 def test_a_campaign_turn_is_accepted_as_it_was_shown(folder):
     setup, accepted, changes = duel().setup(), [], []
     desk = TurnDesk(Panel("week", "Week", folder), setup, Ruling(), accepted.append, on_change=changes.append)
@@ -34,6 +35,7 @@ def test_a_campaign_turn_is_accepted_as_it_was_shown(folder):
     assert not desk.state.turn.ruling.plots
 
 
+@pytest.mark.slow
 def test_a_refused_choice_is_explained_and_its_widget_snaps_back(folder):
     panel = BattlePanel(folder)
     panel.desk.card.ship.value = SHARK
@@ -63,6 +65,7 @@ def test_a_desk_that_cannot_be_read_is_set_aside(folder):
     assert folder.read("battle-desk-unread.json") == b"{half a fi"
 
 
+@pytest.mark.slow
 def test_an_unsaved_battle_is_given_up_only_when_asked_twice(folder):
     panel = BattlePanel(folder)
     next_turn(panel)
@@ -85,6 +88,7 @@ def test_saving_over_another_battle_asks_first(folder):
     assert "Replace it?" in panel.message and other.read_bytes() == b"another"
 
 
+@pytest.mark.slow
 def test_13_an_export_in_a_sides_view_names_no_enemy_type(folder):
     panel = BattlePanel(folder)
     panel.desk.files.title.value = "Duel"
@@ -104,6 +108,7 @@ def controls_shown(panel):
     return [label for w in shown for label in ([w.description] if w.description else dict(w.options))]
 
 
+@pytest.mark.slow
 def test_9_1_a_ship_shows_only_what_it_can_do_in_the_phase(folder):
     panel = BattlePanel(folder)
     ships = (PHROG, "Shark", 10, 40), (PHROG, "Transport", 10, 50), (TODE, "Czar", 40, 40)

@@ -134,6 +134,7 @@ def test_a_damaged_or_newer_desk_is_refused(damage, cause):
 
 
 @pytest.mark.parametrize("path", SAMPLES.values(), ids=SAMPLES.keys())
+@pytest.mark.slow
 def test_every_sample_can_be_shown_in_every_phase_and_view(path):
     battle = Fight.open(path)
     battle.play(4)

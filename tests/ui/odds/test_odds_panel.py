@@ -31,6 +31,7 @@ def test_10_4_a_merchant_needs_no_roll(folder):
     assert "stopped dead (rule 10.4)" in panel.summary.value
 
 
+@pytest.mark.slow
 def test_against_a_ship_that_does_not_fire_the_best_split_is_all_guns(folder):
     panel = OddsPanel(folder)
     panel.page.value = "Best split"
@@ -54,6 +55,7 @@ def test_a_misspelt_fleet_is_refused_in_the_panel(folder):
     assert "Did you mean Shark?" in panel.message
 
 
+@pytest.mark.slow
 def test_the_panel_comes_back_as_it_was_left(folder):
     panel = OddsPanel(folder)
     panel.target.type.value = "King Kong"

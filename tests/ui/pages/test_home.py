@@ -48,6 +48,7 @@ def test_every_job_that_the_page_links_to_is_a_shipped_notebook(folder):
     assert {path.stem for path in folder.path.glob("*.ipynb")} == {"home", "tour", *JOBS}
 
 
+@pytest.mark.slow
 def test_a_generated_campaign_has_no_seed_and_a_seeded_one_carries_its_warning(folder):
     panel = HomePanel(folder)
     panel.new_name.value = "Green <b>Pond"

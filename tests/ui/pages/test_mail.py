@@ -41,6 +41,7 @@ def ready(folder, campaign, office):
     return panel
 
 
+@pytest.mark.slow
 def test_the_preview_is_the_very_report_that_is_then_written(folder, campaign):
     campaign.run(missing_ok=True)
     panel = MailPanel(folder)
@@ -67,6 +68,7 @@ def test_a_note_does_not_linger_into_the_next_mailing(packets, campaign):
     assert packets.view(Side.TODE).letter.note == ""
 
 
+@pytest.mark.slow
 def test_a_packet_is_out_of_date_when_its_note_or_its_sides_position_changes(packets, campaign):
     def states():
         return [packets.state(side) for side in PLAYERS]
@@ -104,6 +106,7 @@ def test_one_bad_setting_saves_none_and_leaves_them_all_as_typed(folder, campaig
     assert Campaign.open(campaign.folder).password("Phrog") == "new-word"
 
 
+@pytest.mark.slow
 def test_packets_written_just_after_the_paper_is_set_are_the_same_as_any_written_later(packets, campaign):
     campaign.set_post(paper="Letter")
     packets.write()
@@ -138,12 +141,14 @@ def test_after_a_failure_the_password_is_gone_and_only_what_is_left_is_sent(read
     assert office.recipients == ["phrog@example.org", "tode@example.org"]
 
 
+@pytest.mark.slow
 def test_a_password_that_is_typed_and_not_used_is_forgotten_when_the_page_is_turned(ready):
     ready.sending.password.value = PASSWORD
     ready.pages.value = "Phrog"
     assert ready.sending.password.value == ""
 
 
+@pytest.mark.slow
 def test_nothing_is_sent_from_a_page_that_is_stale(ready, office):
     Campaign.open(ready.campaign.folder).undo()
     ready.sending.password.value = PASSWORD
@@ -163,6 +168,7 @@ def test_a_packet_written_again_after_it_went_is_not_called_sent(ready):
 
 
 @pytest.mark.parametrize(("typed", "in_the_environment"), [("", PASSWORD), (PASSWORD, "an old one")])
+@pytest.mark.slow
 def test_the_environment_gives_the_password_unless_one_is_typed(
     ready, office, monkeypatch, typed, in_the_environment
 ):
@@ -172,6 +178,7 @@ def test_the_environment_gives_the_password_unless_one_is_typed(
     assert office.recipients == ["phrog@example.org", "tode@example.org"]
 
 
+@pytest.mark.slow
 def test_words_typed_before_the_run_go_with_the_next_packets_and_leave_the_last_alone(folder, campaign):
     campaign.mail()
     panel = MailPanel(folder)

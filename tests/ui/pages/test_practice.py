@@ -16,6 +16,7 @@ def truth(folder, game):
     return Campaign.open(folder.path / "practice-games" / game.name)
 
 
+@pytest.mark.slow
 def test_13_the_admiral_plays_the_other_side_and_the_player_sees_only_his_own(folder, game):
     game.box.type("build 1 Spy as Eye")
     game.play()
@@ -37,6 +38,7 @@ def test_orders_with_an_error_play_nothing(folder, game):
     assert truth(folder, game).week == 1
 
 
+@pytest.mark.slow
 def test_a_mailing_that_was_cut_short_is_played_to_its_end(folder, game):
     def cut_short(done, total):
         raise KeyboardInterrupt
@@ -104,6 +106,7 @@ def test_the_chronicle_waits_for_the_end_of_the_game(game):
     assert game.chronicle(lambda done, total: None).is_file()
 
 
+@pytest.mark.slow
 def test_a_damaged_game_leaves_him_free_to_start_another(folder, game):
     folder.remember("practice", game=game.name)
     (folder.path / "practice-games" / game.name / "practice.json").write_bytes(b"{")

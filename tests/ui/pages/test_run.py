@@ -65,6 +65,7 @@ def test_9_7_each_battle_is_stored_as_the_referee_saw_it_on_the_desk(run, campai
     assert "sound" in campaign.verify()
 
 
+@pytest.mark.slow
 def test_accepting_every_proposal_gives_the_same_ledger_as_not_stopping(run, campaign):
     run.start(2, False, unwatched)
     straight = campaign.ledger.head.checksum
@@ -131,6 +132,7 @@ def test_after_an_undo_each_battle_comes_to_the_desk_with_its_own_ruling(run, ru
     assert run.ruling == ruled[1]
 
 
+@pytest.mark.slow
 def test_an_undone_week_comes_out_the_same_on_the_page_and_from_python(run, campaign, ruled):
     assert (run.start(1, False, unwatched), run.reused) == (range(2, 3), {2})
     assert campaign.ledger.head.checksum == ruled[2]
@@ -170,6 +172,7 @@ def test_no_second_run_starts_while_a_battle_is_on_the_desk(run, campaign):
     assert (run.resume(), run.setup, campaign.week) == (True, None, 2)
 
 
+@pytest.mark.slow
 def test_the_desk_is_given_the_earlier_turns_of_its_own_battle_alone(run, campaign):
     campaign.run(1, missing_ok=True)
     run.start(1, True, unwatched)

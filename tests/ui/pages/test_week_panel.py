@@ -79,6 +79,7 @@ def test_he_comes_back_to_his_page_view_and_week_until_the_next_mailing(folder, 
     assert WeekPanel(folder).page == "orders"
 
 
+@pytest.mark.slow
 def test_undo_to_here_asks_and_then_takes_back_the_later_weeks(folder, campaign):
     campaign.run(4, missing_ok=True)
     panel = WeekPanel(folder)
@@ -120,6 +121,7 @@ def test_a_players_text_stays_text(panel):
     assert all("&lt;script&gt;" in page and "<script" not in page and "<img" not in page for page in pages)
 
 
+@pytest.mark.slow
 def test_a_finished_campaign_can_be_replayed_and_undone_but_not_run(folder, campaign):
     campaign.file_orders("concede", "Tode")
     campaign.run(missing_ok=True)
@@ -132,6 +134,7 @@ def test_a_finished_campaign_can_be_replayed_and_undone_but_not_run(folder, camp
     assert not panel.mailing.disabled
 
 
+@pytest.mark.slow
 def test_orders_that_an_undo_set_aside_are_brought_back_when_their_mailing_opens_again(folder, campaign):
     campaign.run(missing_ok=True)
     close_mailing(campaign)
