@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from msgspec import structs
 
-from tests.campaign.scenario import PHROG, Game
+from tests.campaign.scenario import PHROG, TODE, Game, fleet
 from tests.orders.strategies import sheets
 from workbench.advice.check import NO_ORDERS, check
 from workbench.advice.receipt import receipt_subject, receipt_text
@@ -211,3 +211,10 @@ def test_a_repeat_that_takes_in_an_earlier_line_is_questioned(first, second, war
     text = f"build 2 Spy as A\n{first}: go to (24,20)\n{second}: go to (20,24); go home; repeat"
     warnings = check(Game().view(PHROG), text, vouched=True).warnings
     assert any("goes back to the tasks of line 2" in warning.message for warning in warnings) is warned
+
+
+def test_4_3_scuttling_a_ship_that_is_in_contact_is_questioned():
+    ships = fleet(PHROG, "A", "Shark", at=(30, 20)), fleet(TODE, "B", "Shark", at=(30, 20))
+    view = Game(*ships, fleet(PHROG, "C", "Spy", at=(20, 20))).play().view(PHROG)
+    warned = [bool(check(view, f"scuttle {who}", vouched=True).warnings) for who in ("#1", "A", "#2")]
+    assert warned == [True, True, False]

@@ -251,6 +251,11 @@ def test_every_pattern_offered_in_a_menu_can_be_read():
             "Convoy: go home; avoid within 5 of Rana",
             "later routes",
         ),
+        (
+            "Guard: on meeting attack if enemy is smaller or unarmed",
+            "Guard: on meeting attack if enemy is smaller or enemy is unarmed",
+            "",
+        ),
         ("rename Convoy Old Hunter", "rename Convoy to Old Hunter", ""),
         ("build a Shark whenever I can afford it", "whenever affordable, build 1 Shark", ""),
         ("when Rana is ours, build 1 Moa", "if Rana is ours then build 1 Moa", "lapses"),

@@ -17,6 +17,7 @@ from workbench.orders.sheet import (
     Order,
     OrderSheet,
     Problem,
+    Scuttle,
     ToShips,
     branches,
 )
@@ -105,6 +106,12 @@ def _opposites(
 def _doubts(view: PlayerView, line: Line, order: Order) -> Iterator[str]:
     if isinstance(order, Concede):
         yield "This gives up the campaign, and cannot be taken back once the week is played (rule 1.4)."
+    if (
+        isinstance(order, Scuttle)
+        and (line.week or view.week) == view.week
+        and _in_contact(view, order.ships)
+    ):
+        yield "A ship in contact with the enemy cannot be scuttled (rule 4.3)."
     if not isinstance(order, ToShips):
         return
     if order.plot is not None and not view.contacts and (line.week or view.week) == view.week:
@@ -113,6 +120,16 @@ def _doubts(view: PlayerView, line: Line, order: Order) -> Iterator[str]:
         yield f"{why}."
     if any(isinstance(task, PayRansom) for task in order.tasks):
         yield "A rescuer is held too, so it needs 1 GU for each of its own ships as well (rule 7.4)."
+
+
+def _in_contact(view: PlayerView, ships: Ships) -> bool:
+    """The forecast's world has no enemy, so it cannot find this."""
+    own = [counter for met in view.contacts for counter in met.board.counters if counter.ship]
+    return any(
+        counter.number in part.numbers or (part.fleet and counter.fleet == part.fleet)
+        for part in ships.parts
+        for counter in own
+    )
 
 
 def failures(

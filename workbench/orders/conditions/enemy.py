@@ -86,9 +86,16 @@ def _state(who: int | Contacts, phrase: Phrase, names: Names) -> Condition:
             return _sighting(phrase, names)
         if phrase.sees(*_SIDES):
             return _sides(phrase)
-        if look := phrase.take(*_LOOKS, "armed"):
-            phrase.take("than us", "than we are", "than me")
-            return Not(EnemyLooks(Look.UNARMED)) if look == "armed" else EnemyLooks(_LOOKS[look])
+        if phrase.sees(*_LOOKS, "armed"):
+            looks = [_look(phrase)]
+            while (
+                phrase.sees("or")
+                and phrase.sees(*_LOOKS, "armed", ahead=1)
+                and phrase.peek(2) not in ("is", "has")
+            ):
+                phrase.index += 1
+                looks.append(_look(phrase))
+            return AnyOf(tuple(looks)) if looks[1:] else looks[0]
     if phrase.take("within range", "within"):
         reach = board_range(phrase, names.game)
         phrase.take("squares", "hexes")
@@ -98,6 +105,12 @@ def _state(who: int | Contacts, phrase: Phrase, names: Names) -> Condition:
             '"has fired", "has stopped firing", "is a hulk" or "is within N"', ["hulk", "within"]
         )
     raise phrase.wanted(_ABOUT_ALL, ["seen", "hulk", "within", *Look, *Side])
+
+
+def _look(phrase: Phrase) -> Condition:
+    look = phrase.expect(*_LOOKS, "armed")
+    phrase.take("than us", "than we are", "than me")
+    return Not(EnemyLooks(Look.UNARMED)) if look == "armed" else EnemyLooks(_LOOKS[look])
 
 
 def _sighting(phrase: Phrase, names: Names) -> EnemySeen:

@@ -9,7 +9,7 @@ from workbench.campaign.power import Power
 from workbench.intel.fleets import Course, Fleet
 from workbench.orders.areas import Area, Within
 from workbench.space.routes import Terrain, terrain
-from workbench.space.squares import CHART_HEIGHT, CHART_WIDTH, Direction, Square, step
+from workbench.space.squares import CHART_HEIGHT, CHART_WIDTH, Direction, Square
 from workbench.space.zones import ZoneKind
 
 OFFSETS = {str(digit): direction.offset for digit, direction in enumerate(Direction)}
@@ -89,14 +89,23 @@ class _Closure(NamedTuple):
 
 def _without_patches(known: frozenset[Square], ends: Iterable[Square]) -> frozenset[Square]:
     """The known squares, less those that join on to either end."""
-    patch: set[Square] = set()
-    edge = [square for square in ends if square in known]
-    while edge:
-        square = edge.pop()
-        if square not in patch:
-            patch.add(square)
-            edge += [near for way in Direction if (near := step(square, way)) in known]
-    return known - patch if patch else known
+    inside = [_patches(known)[square] for square in ends if square in known]
+    return known.difference(*inside) if inside else known
+
+
+@lru_cache(maxsize=8)
+def _patches(known: frozenset[Square]) -> dict[Square, set[Square]]:
+    """For each square, all that join on to it."""
+    patches: dict[Square, set[Square]] = {}
+    for first in known:
+        patch, edge = set[Square](), [first]
+        while edge:
+            x, y = square = edge.pop()
+            if square in known and square not in patches:
+                patches[square] = patch
+                patch.add(square)
+                edge += [(x + dx, y + dy) for dx, dy in OFFSETS.values()]
+    return patches
 
 
 @lru_cache(maxsize=32)
