@@ -15,6 +15,7 @@ from workbench.campaign.world import Encounter, Status, World
 from workbench.intel.events import Event, EventKind
 from workbench.intel.fleets import Fleet
 from workbench.intel.view import KnownStar
+from workbench.orders.areas import Area
 from workbench.orders.combat import Plot
 from workbench.orders.tasks import Task
 from workbench.rules.dice import Dice, Roll
@@ -24,6 +25,8 @@ from workbench.rules.sides import GROUPS, PLAYERS, Side
 from workbench.space.squares import Square
 
 FleetKey = tuple[Side, str]
+StarSearch = tuple[Side, Task, tuple[Area, ...]]
+"""A `nearest` task, and the areas that its fleet avoids."""
 Halts = dict[FleetKey, tuple[Square, ...]]
 """The moves that head-on meetings cut short, as far as they go."""
 
@@ -120,9 +123,11 @@ class ChartMoves:
     asteroid_rolls: Counter[tuple[Side, Square]] = field(default_factory=Counter)
     claims: dict[tuple[Side, type], set[Square]] = field(default_factory=dict)
     """The stars on each side's lists, by the kind of task."""
-    choosing: dict[Side, dict[Task, list[Fleet]]] = field(default_factory=dict)
+    choosing: dict[Side, dict[StarSearch, list[Fleet]]] = field(default_factory=dict)
     """The fleets that have yet to choose their stars, by their task."""
     known_stars: dict[Side, list[KnownStar]] = field(default_factory=dict)
+    stars_left: dict[StarSearch, list[KnownStar]] = field(default_factory=dict)
+    """Those among which each such task last chose. Within a week they only grow fewer."""
 
 
 class Changes(TypedDict, total=False):

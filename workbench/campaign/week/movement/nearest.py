@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from workbench.campaign.knowledge import known_place, known_star
 from workbench.campaign.week.cargo.landings import needless
-from workbench.campaign.week.context import Skipped, WeekContext
+from workbench.campaign.week.context import Skipped, StarSearch, WeekContext
 from workbench.intel.domains import still_guarded
 from workbench.intel.fleets import Fleet
 from workbench.intel.takeovers import gu_to_take
@@ -56,7 +56,9 @@ def choose_stars(context: WeekContext, fleet: Fleet, task: Choice) -> None:
     if not _is_equipped(fleet, task):
         raise Skipped("6.2", "it has no GU aboard")
     claimed = _claimed(context, fleet, task)
-    stars = [star for star in _wanted(context, fleet, task) if star.at not in claimed]
+    search = _search(context, fleet, task)
+    wanted = _wanted(context, fleet, task, context.moves.stars_left.get(search))
+    stars = context.moves.stars_left[search] = [star for star in wanted if star.at not in claimed]
     fleets = [fleet, *_others(context, fleet, task)][: len(stars)]
     trips = _plan(context, fleets, task, stars) if stars else [[]]
     for member, trip in zip(fleets, trips, strict=False):
@@ -68,21 +70,25 @@ def choose_stars(context: WeekContext, fleet: Fleet, task: Choice) -> None:
         raise Skipped("7.2", f"no such star is left that is not on another fleet's list{enough}")
 
 
+def _search(context: WeekContext, fleet: Fleet, task: Choice) -> StarSearch:
+    return fleet.side, task, context.navigator(fleet.side).avoided(fleet)
+
+
 def _is_equipped(fleet: Fleet, task: Choice) -> bool:
     return isinstance(task, t.ExploreNearest) or fleet.goodies > 0
 
 
 def _others(context: WeekContext, fleet: Fleet, task: Choice) -> list[Fleet]:
-    """Those that began the week's moves with this same task first. They are handed out once."""
+    """Those whose first task is the same, and that avoid the same areas. They are handed out once."""
     choosing = context.moves.choosing
     if fleet.side not in choosing:
         choosing[fleet.side] = {}
         for other in context.power(fleet).in_order():
             if other.tasks and isinstance(other.tasks[0], Choice):
-                choosing[fleet.side].setdefault(other.tasks[0], []).append(other)
+                choosing[fleet.side].setdefault(_search(context, other, other.tasks[0]), []).append(other)
     return [
         other
-        for other in choosing[fleet.side].pop(task, [])
+        for other in choosing[fleet.side].pop(_search(context, fleet, task), [])
         if other is not fleet
         and other.tasks[:1] == [task]
         and _is_equipped(other, task)
@@ -90,22 +96,26 @@ def _others(context: WeekContext, fleet: Fleet, task: Choice) -> list[Fleet]:
     ]
 
 
-def _wanted(context: WeekContext, fleet: Fleet, task: Choice) -> list[KnownStar]:
+def _wanted(
+    context: WeekContext, fleet: Fleet, task: Choice, left: list[KnownStar] | None
+) -> list[KnownStar]:
     """The stars that the task is for. Nothing is landed or changes hands while fleets move."""
     known, side = context.moves.known_stars, fleet.side
     if side not in known:
         known[side] = [known_star(context.world, side, star) for star in context.world.galaxy.stars]
+    if left is None:
+        avoided = context.navigator(side).avoided(fleet)
+        admitted = (star for star in known[side] if task.admits(star.at, star.name is not None))
+        left = [star for star in admitted if not any(area.holds(star.at) for area in avoided)]
     seen = context.power(fleet).stars_seen
     if isinstance(task, t.ExploreNearest):
-        stars = [star for star in known[side] if star.at not in seen and star.owner is not side]
+        stars = [star for star in left if star.at not in seen and star.owner is not side]
     elif isinstance(task, t.ColoniseNearest):
-        stars = [s for s in known[side] if not (s.owner or s.landing or (s.at in seen and seen[s.at].owner))]
+        stars = [s for s in left if not (s.owner or s.landing or (s.at in seen and seen[s.at].owner))]
     else:
         is_ours, listing = isinstance(task, t.GarrisonNearest), task.listing(())
-        held = (star for star in known[side] if star.owner and (star.owner is side) == is_ours)
+        held = (star for star in left if star.owner and (star.owner is side) == is_ours)
         stars = [star for star in held if not needless(star, side, listing) and (is_ours or not star.landing)]
-    if task.areas or task.named:
-        return [star for star in stars if task.admits(star.at, star.name is not None)]
     return stars
 
 
@@ -159,10 +169,9 @@ def _outward(
     unsafe: list[bool],
 ) -> Costs:
     """An unsafe star is chosen only if no other is left."""
-    navigator = context.navigator(fleet.side)
-    avoided, closed = navigator.avoided(fleet), costs == UNREACHABLE
-    if avoided or fleet.barred:
-        closed |= [star.at in fleet.barred or any(area.holds(star.at) for area in avoided) for star in stars]
+    closed = costs == UNREACHABLE
+    if fleet.barred:
+        closed |= [star.at in fleet.barred for star in stars]
     if isinstance(task, t.TakeNearest):
         closed |= [gu_to_take(star.kind, star, context.world.house) > fleet.goodies for star in stars]
     if not (closed | unsafe).all():
