@@ -264,3 +264,10 @@ def test_every_pattern_offered_in_a_menu_can_be_read():
 def test_plain_wordings_mean_what_their_formal_ones_do(typed, understood, doubt):
     assert order(typed) == order(understood)
     assert [doubt in warning for warning in warnings(typed)] == [True] * bool(doubt)
+
+
+@pytest.mark.parametrize("when", ["in week 50", "every 8 weeks"])
+def test_a_name_that_ends_in_a_time_is_questioned_and_the_advice_can_be_followed(when):
+    (warning,) = warnings(f"build 1 Moa as Liberators {when}")
+    assert f'"{when}, build ..."' in warning
+    assert "as Liberators" in say(order(f"{when}, build 1 Moa as Liberators"))

@@ -55,7 +55,9 @@ def _advice(view: PlayerView, at: Square) -> str:
     """A route that starts in an avoided area may cross it, so the area stops short of the side's yards."""
     yards = (distance(star.at, at) - 1 for star in view.stars if star.is_yard and star.owner is view.side)
     berth = min([_BERTH, *yards])
-    return f' To keep clear, order "all: avoid within {berth} of {square_text(at)}".' if berth > 1 else ""
+    if berth < 5 or any(area.holds(at) for area in view.defaults.avoid):
+        return ""
+    return f' To keep clear, order "all: avoid within {berth} of {square_text(at)}".'
 
 
 def _risks(

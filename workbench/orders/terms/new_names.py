@@ -10,6 +10,7 @@ from workbench.orders.terms.phrase import Phrase, is_figure
 
 _RUNS_ON = re.compile(r"(?:[;,] |:| as | (?:and|&) [0-9]+ |[;,](?:build|buy)\b)", re.I)
 """In a name without quotes, the sign that a second order may have been run into it."""
+_TIME = re.compile(r"(?:in|on|from) week [0-9]+|every (?:\w+ )?(?:week|month)s?", re.I)
 _JOINTS = ("and", "then", "to", "-", ",", ";", ".")
 
 
@@ -49,6 +50,8 @@ def _held_order(phrase: Phrase, names: Names, length: int) -> str | None:
         name = phrase.typed(ahead - joined)
         if word == "first" and ahead == length - 1 and (phrase.peek(length) == "when" or rest == word):
             return f'To save up for it, write "first" before "as {name}".'
+        if _TIME.fullmatch(rest):
+            return f'To say when, begin the line with it: "{rest}, build ...".'
         if word in ("if", "unless") and length - ahead > 2:
             return 'For a condition, begin the line with it: "if ... then build ...".'
         if (word in names.clause_verbs or word in names.side_verbs) and _reads_as_order(

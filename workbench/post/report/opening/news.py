@@ -85,7 +85,7 @@ def _ships(view: PlayerView, battles: list[BattleStory]) -> Iterator[Item]:
     for event in events(view, EventKind.SHIP_LOST):
         lost.setdefault(_HOW_LOST.get(event.rule, "destroyed"), []).append(ship_type_in(event) or "ship")
     told = "; ".join(f"{ships_text(kinds)} {how}" for how, kinds in lost.items())
-    told += f" ({some(where)})" if (where := _where_lost(view)) else ""
+    told += f". They were lost from {some(where)}" if (where := _where_lost(view)) else ""
     yield _weight(kind for kinds in lost.values() for kind in kinds), "Your losses", told and f"{told}."
     sunk = [fate for battle in battles for fate in battle.fates if fate.fate is Fate.DESTROYED]
     for side in (side for side in Side if side is not view.side):
