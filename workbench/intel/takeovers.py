@@ -22,5 +22,10 @@ def gu_to_take(kind: StarKind | None, star: _Held, house: HouseRules) -> int:
     """For a star that is not the side's own, as it is or as it was last seen (rules 6.2, 6.4)."""
     if star.owner is None:
         return 1
+    return max(1, defending_gu(kind, star) + (house.capture == "exceed"))
+
+
+def defending_gu(kind: StarKind | None, star: _Held) -> int:
+    """The owner's GU and an ally's unopposed loyal ones. Taking the star uses up as many."""
     loyal = LOYAL_GU - star.besiegers if kind is StarKind.ALLIED_HOME else 0
-    return max(1, loyal + (star.gu or 0) + (house.capture == "exceed"))
+    return loyal + (star.gu or 0)

@@ -13,13 +13,12 @@ from workbench.campaign.week.takeovers import enough_to_take
 from workbench.campaign.world import Status
 from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
-from workbench.intel.takeovers import LOYAL_GU
+from workbench.intel.takeovers import defending_gu
 from workbench.intel.view import KnownStar
 from workbench.orders.sheet import LandAtYard
 from workbench.orders.tasks import Colonise, Garrison, Land, Take
 from workbench.rules.ships import Cargo, fewest_covering
 from workbench.rules.sides import PLAYERS, Side
-from workbench.rules.stars import StarKind
 from workbench.space.squares import Square
 
 Consignment = dict[Cargo, int]
@@ -63,7 +62,7 @@ def needless(star: KnownStar, side: Side, task: StarTask) -> str | None:
     """Why the task would land nothing at a star that is as the side knows it, if so."""
     is_enemys = star.owner not in (None, side)
     if isinstance(task, Garrison):
-        if is_enemys and not (star.landing and star.landing >= _cancelled(star)):
+        if is_enemys and not (star.landing and star.landing >= defending_gu(star.kind, star)):
             return "the enemy holds it"
         return None if shortfall(star, side, task.gu) else f"it has {task.gu} GU already"
     if star.owner is side:
@@ -80,15 +79,10 @@ def needs_none(context: WeekContext, fleet: Fleet, task: StarTask) -> str | None
     return needless(_star_here(context, fleet), fleet.side, task)
 
 
-def _cancelled(star: KnownStar) -> int:
-    """The attacker's GU that are used up in taking a star (rules 6.2, 6.4)."""
-    return (star.gu or 0) + (LOYAL_GU - star.besiegers if star.kind is StarKind.ALLIED_HOME else 0)
-
-
 def shortfall(star: KnownStar, side: Side, garrison: int) -> int:
     """New GU cancel the enemy's, at a star just taken or besieged, before they add to the garrison."""
     if star.owner not in (None, side):
-        return max(0, garrison + _cancelled(star) - star.landing)
+        return max(0, garrison + defending_gu(star.kind, star) - star.landing)
     return max(0, garrison + star.besiegers - (star.gu or 0) - star.landing)
 
 
