@@ -86,3 +86,24 @@ def test_13_the_players_are_sent_nothing_of_the_referees_or_each_others(run, fol
         assert [secret for secret in secrets if secret in all_text(sent)] == ["Shark"]
     curtain.lift.click()
     assert [plot.guns for _, plot in panel.desk.state.turn.ruling.plots] == [2]
+
+
+def test_13_no_link_leads_from_the_players_screen_to_the_referees_pages_unasked(run, folder):
+    panel = WeekPanel(folder)
+    curtain = panel.face_to_face.curtain
+
+    def has_links():
+        return "mail.ipynb" in panel._title_bar.value
+
+    seen = [has_links()]
+    for step in (
+        panel.desk.hand_over.click,
+        curtain.lift.click,
+        panel._other_pages.click,
+        lambda: panel.answer(True),
+        lambda: curtain.screen.stop.click(),
+        curtain.lift.click,
+    ):
+        step()
+        seen.append(has_links())
+    assert seen == [True, False, False, False, True, False, True]

@@ -44,6 +44,7 @@ class Curtain:
         if secret_to and not self.admits(secret_to):
             return
         self._at_the_screen, self._awaited = secret_to, None
+        self._panel.hide_links(bool(secret_to))
         if self.screen is None or key != self._key:
             self.clear()
             self.screen, self._key = build(), key
@@ -56,6 +57,7 @@ class Curtain:
             return True
         self.clear()
         self._panel.say("")
+        self._panel.hide_links(True)
         self._at_the_screen, self._awaited = None, person
         self._notice.value = Markup("Hand the screen to <b>{}</b>, and look away.").format(person)
         self._panel.show(self.widget)

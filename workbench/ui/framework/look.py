@@ -10,6 +10,8 @@ import ipywidgets
 from IPython.display import display
 from markupsafe import Markup, escape
 
+from workbench.ui.framework import PAGES
+
 INK = "#1f2933"
 
 
@@ -62,6 +64,17 @@ def notebook_link(notebook: str, text: str, css: str = "sc-link") -> Markup:
         '<a class="{}" href="/doc/tree/{}" data-commandlinker-command="docmanager:open" '
         'data-commandlinker-args="{}">{}</a>'
     ).format(css, quote(notebook), json.dumps({"path": notebook}), text)
+
+
+def title_bar(title: str, subtitle: str, notebooks: Sequence[str], here: str) -> Markup:
+    """With a link to each notebook, the shipped pages first."""
+    pages = [page for page in PAGES if page in notebooks] + [page for page in notebooks if page not in PAGES]
+    links = Markup().join(
+        notebook_link(f"{page}.ipynb", page.replace("-", " ").capitalize(), "sc-here" * (page == here))
+        for page in pages[:12]
+    )
+    bar = Markup('<div class="sc-title"><h2>{}</h2><span>{}</span><nav>{}</nav></div>')
+    return bar.format(title, subtitle, links)
 
 
 def display_unsaved(widget: ipywidgets.Widget, title: str) -> None:

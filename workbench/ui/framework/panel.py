@@ -14,7 +14,7 @@ from markupsafe import Markup
 
 from workbench.errors import Refusal, Stale, Unreadable
 from workbench.files import MEGABYTE
-from workbench.ui.framework import PAGES, look
+from workbench.ui.framework import look
 from workbench.ui.framework.bokeh_widget import ActionKind, LivePlot, bokeh_loader
 from workbench.ui.framework.folder import WorkFolder
 from workbench.ui.framework.gate import Gate
@@ -51,7 +51,10 @@ class Panel:
         self._depth = 0
         self._plots: list[LivePlot] = []
         self._answer: Callable[[], object] | None = None
-        self._title_bar, self._line = ipywidgets.HTML(), ipywidgets.HTML(layout={"flex": "1"})
+        self._subtitle, self._links_are_hidden = "", False
+        self._title_bar, self._line = (ipywidgets.HTML(layout={"flex": "1"}) for _ in range(2))
+        self._other_pages = self.button("Other pages…", self._ask_to_leave).add_class("sc-other-pages")
+        self._head = look.row().add_class("sc-head")
         self._yes = self._answer_button("Yes", True, "primary").add_class("sc-yes")
         self._no = self._answer_button("Cancel", False).add_class("sc-cancel")
         self._bar = ipywidgets.FloatProgress(max=1)
@@ -59,7 +62,7 @@ class Panel:
         self._status = look.row(self._line).add_class("sc-status")
         self._body = look.column().add_class("sc-body")
         style = look.style("framework/panel.css")
-        parts = [bokeh_loader(), style, self._gate, self._title_bar, self._status, self._body]
+        parts = [bokeh_loader(), style, self._gate, self._head, self._status, self._body]
         self.widget = ipywidgets.VBox(parts).add_class("sc-panel").add_class("sc-whole-page")
         self.retitle()
         self.say("")
@@ -75,17 +78,16 @@ class Panel:
 
     def retitle(self, subtitle: str = "") -> None:
         """Puts a few words, such as the campaign's name, beside the title."""
-        others = sorted(path.stem for path in self.folder.path.glob("*.ipynb"))
-        pages = [page for page in PAGES if page in others] + [page for page in others if page not in PAGES]
-        links = Markup().join(
-            look.notebook_link(
-                f"{page}.ipynb", page.replace("-", " ").capitalize(), "sc-here" if page == self.name else ""
-            )
-            for page in pages[:12]
-        )
-        self._title_bar.value = Markup(
-            '<div class="sc-title"><h2>{}</h2><span>{}</span><nav>{}</nav></div>'
-        ).format(self.title, subtitle, links)
+        self._subtitle, hidden = subtitle, self._links_are_hidden
+        notebooks = [self.name] if hidden else sorted(path.stem for path in self.folder.path.glob("*.ipynb"))
+        self._title_bar.value = look.title_bar(self.title, subtitle, notebooks, self.name)
+        self._head.children = [self._title_bar, *[self._other_pages] * hidden]
+
+    def hide_links(self, hidden: bool) -> None:
+        """While players share the screen, the way to the other pages asks first, and Back does nothing."""
+        if hidden != self._links_are_hidden:
+            self._links_are_hidden = hidden
+            self.retitle(self._subtitle)
 
     def say(self, text: str, kind: str = "plain", more: Markup | None = None) -> None:
         """Sets the message line. `kind` is `plain`, `done`, `question` or `refusal`; `more` may be a link."""
@@ -276,6 +278,10 @@ class Panel:
             self.say(f"{refusal} Mend or empty that box, and press again.", "refusal")
         else:
             self.guard(action)()
+
+    def _ask_to_leave(self) -> None:
+        question = "The other pages show secrets. Is everyone who may not see them away from the screen?"
+        self.confirm(question, lambda: self.hide_links(False), "Show the links")
 
     def _answer_button(self, label: str, agreed: bool, style: str = "") -> ipywidgets.Button:
         def press(_button: object) -> None:

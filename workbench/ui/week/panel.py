@@ -146,6 +146,7 @@ class WeekPanel(CampaignPanel):
             self.retitle(f"{campaign.name}: a battle face to face")
             if self.face_to_face.draw():
                 return
+            self.hide_links(False)
             self._announce_return()
         if not self._has_pages:
             self._build_pages()

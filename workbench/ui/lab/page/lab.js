@@ -99,8 +99,11 @@
       else if (pathname.includes("/tree/")) push(state, title, address);
     };
     window.addEventListener("popstate", () => {
-      const path = location.pathname.split("/tree/")[1];
-      if (path) app.commands.execute("docmanager:open", { path: decodeURIComponent(path) });
+      const front = app.shell.currentWidget, path = location.pathname.split("/tree/")[1];
+      // Players share the screen, and the page before may be the referee's.
+      if (front?.node.querySelector(".sc-other-pages")) {
+        push({}, "", `${location.pathname.split(/\/(doc|lab)\b/)[0]}/doc/tree/${front.context.path}`);
+      } else if (path) app.commands.execute("docmanager:open", { path: decodeURIComponent(path) });
     });
   }
 
