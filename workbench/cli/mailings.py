@@ -102,7 +102,7 @@ def run(
 
 @commands.command()
 def undo(folder: Folder, weeks: Annotated[int, typer.Option(min=1)] = 1) -> None:
-    """Take back weeks. Their orders, and your plots and dice, are kept."""
+    """Take back weeks. Their orders, and your plots, dice and corrections, are kept."""
     campaign = opened(folder)
     campaign.undo(weeks)
     print(f"The campaign stands before week {campaign.week}, in mailing {campaign.mailing}.")

@@ -54,9 +54,7 @@ class Ledger:
             self.revision: int = row[0]
             self._checksum: str = row[1]
             self.register: CampaignRecord = self._decode(row[2], CampaignRecord)
-            self.head = self._step(
-                database.execute("SELECT * FROM steps WHERE id = ?", [self.register.head]).fetchone()
-            )
+        self.head = self.step(self.register.head)
         self.world = self.world_after(self.head)
 
     @classmethod
@@ -110,6 +108,10 @@ class Ledger:
         """A copy to change."""
         register: CampaignRecord = self._decode(msgpack.encode(self.register), CampaignRecord)
         return register
+
+    def step(self, number: int) -> Step:
+        with connected(self.path) as database:
+            return self._step(database.execute("SELECT * FROM steps WHERE id = ?", [number]).fetchone())
 
     def steps(self, since_mailing: int = 0) -> list[Step]:
         """The steps that lead to the head, oldest first."""

@@ -19,12 +19,14 @@ class Opening(Struct, frozen=True, tag="Opening", tag_field="is"):
     """The campaign file, as received."""
 
 
-class Played(Struct, frozen=True, tag="Played", tag_field="is"):
+class Played(Struct, frozen=True, omit_defaults=True, tag="Played", tag_field="is"):
     """A week. Its orders are those last filed for its mailing, which can no longer change."""
 
     generation: int
     orders: dict[Side, int]
     ruling: Ruling
+    left_out: Ruling | None = None
+    """One that he had made for the week, which was played without it while he was not at the desk."""
 
 
 class Corrected(Struct, frozen=True, tag="Corrected", tag_field="is"):
@@ -130,6 +132,8 @@ class CampaignRecord(Struct):
     stamp: str = ""
     """Drawn afresh at each change, so two copies that have gone different ways never look alike."""
     post: PostRecord = field(default_factory=PostRecord)
+    set_aside: list[int] = []
+    """The corrections, by step, that an undo of weeks took back and that wait to be made again or dropped."""
 
     def player(self, side: Side) -> Player:
         return self.players.get(side, Player())

@@ -1,5 +1,6 @@
 """Campaign: the one object that the notebooks, the command and a referee's own scripts call."""
 
+import logging
 from collections.abc import Callable, Iterable, Mapping
 from os import PathLike
 from pathlib import Path
@@ -26,7 +27,7 @@ from workbench.ledger.audit import Audit
 from workbench.ledger.ledger import Ledger
 from workbench.ledger.post_records import Notice, NoticeKind
 from workbench.post.mail.server import MailServer
-from workbench.referee import chronicle, founding, history, intray, outtray, running, settings, tables
+from workbench.referee import chronicle, founding, history, intray, outtray, running, settings, tables, undone
 from workbench.referee.corrections import Corrections
 from workbench.referee.correspondence import Correspondence
 from workbench.referee.post import answers, deadlines, notices, sending, status
@@ -40,6 +41,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 PathName = str | PathLike[str]
+
+_log = logging.getLogger("workbench")
 
 
 class Campaign:
@@ -298,7 +301,8 @@ class Campaign:
         `missing_ok`.
 
         A week that was undone is played with the referee's plots and real dice again, if its battles then
-        come out as they did, unless `afresh`.
+        come out as they did, unless `afresh`. A warning is logged for each ruling or correction of his
+        that a week is played without.
         """
         running.check_ready(self.ledger, missing_ok)
         wanted = self.weeks_left if weeks is None else weeks
@@ -310,13 +314,31 @@ class Campaign:
             raise Illegal(spent if weeks is None else "The number of weeks must be 1 or more.")
         first = self.week
         while self.week < first + wanted and not self.outcome:
-            kept = None if afresh else self.stored.undone_ruling()
-            week = self.run_week(kept.ruling if kept and kept.holds else NO_RULING, missing_ok=True)
+            week = self.run_week(missing_ok=True) if afresh else self._run_unattended()
             if progress:
                 progress(self.week - 1)
             if week.ends_mailing:
                 break
         return self.week - first
+
+    def _run_unattended(self) -> Week:
+        (ruling, left_out), number = undone.unattended_ruling(self.ledger), self.week
+        passed = [
+            f"a correction that an undo set aside. {one.text}" for one in undone.corrections_due(self.ledger)
+        ]
+        if left_out:
+            passed.append(
+                "the plots and dice that you had made for it. Its battles have changed, or are on the desk."
+            )
+        given, week = running.next_week(self.ledger, ruling)
+        running.store(self.ledger, structs.replace(given, left_out=left_out), week)
+        for what in passed:
+            _log.warning(
+                "Week %d was played without %s Undo the week to be offered that on the Week page.",
+                number,
+                what,
+            )
+        return week
 
     def preview_week(self, ruling: Ruling = NO_RULING) -> Week:
         """The next week as it would be played, with its battle turns for the desk. Nothing is stored."""
@@ -330,7 +352,7 @@ class Campaign:
         return week
 
     def undo(self, weeks: int = 1) -> None:
-        """Takes back the last weeks, and the corrections made since. Their orders and rulings are kept.
+        """Takes back the last weeks, and the corrections made since. All can be used again.
 
         Going back into a closed mailing reopens it, and sets aside its packets and any later orders.
         """
@@ -348,6 +370,14 @@ class Campaign:
     def undo_correction(self) -> None:
         """Takes back the last correction. Illegal if the position has changed in another way since."""
         running.undo_correction(self.ledger)
+
+    def correct_again(self, step: int) -> str:
+        """For the pages: makes one of `stored.set_aside_corrections()` again, and returns its entry."""
+        return undone.correct_again(self.ledger, step)
+
+    def drop_correction(self, step: int) -> None:
+        """For the pages: one of `stored.set_aside_corrections()` is offered no more."""
+        undone.drop_correction(self.ledger, step)
 
     # The post
 

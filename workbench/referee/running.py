@@ -72,17 +72,18 @@ def store(ledger: Ledger, given: Played, week: Week) -> None:
         change.add(given, week.world, week.journal)
 
 
-def correct(ledger: Ledger, correction: Correction) -> str:
-    """Returns the entry as the referee's log has it."""
+def correct(ledger: Ledger, correction: Correction, in_place_of: int | None = None) -> str:
+    """Returns the entry as the referee's log has it. `in_place_of` is the step of one that was set aside."""
     world, journal = outcome_of(ledger, ledger.world, Corrected(correction))
     text = journal.correction_text
     with ledger.writing(text) as change:
         change.add(Corrected(correction), world, journal)
+        change.register.set_aside = [step for step in change.register.set_aside if step != in_place_of]
     return text
 
 
 def undo(ledger: Ledger, weeks: int) -> None:
-    """Takes back the last weeks and the corrections made since. Their orders stay filed."""
+    """Takes back the last weeks, and sets aside the corrections made since. Their orders stay filed."""
     steps = ledger.steps()
     played = [index for index, step in enumerate(steps) if step.kind is StepKind.PLAYED]
     if not 1 <= weeks <= len(played):
@@ -91,7 +92,7 @@ def undo(ledger: Ledger, weeks: int) -> None:
     with ledger.writing(f"The campaign is taken back to before week {steps[first - 1].week}.") as change:
         change.go_to(steps[first - 1], ledger.world_after(steps[first - 1]))
         change.register.post.playing, change.register.post.taken_back = None, change.anchor
-        _keep_dealt_planets(ledger, change, steps[first:])
+        _keep_corrections(ledger, change, steps[first:])
         _set_packets_aside(ledger, change, range(change.world.mailing, last_mailing))
 
 
@@ -103,11 +104,14 @@ def undo_correction(ledger: Ledger) -> None:
         change.go_to(steps[-2], ledger.world_after(steps[-2]))
 
 
-def _keep_dealt_planets(ledger: Ledger, change: Transaction, undone: list[Step]) -> None:
-    """A star keeps its planets for good (rule 3.1)."""
-    for given in (ledger.input_of(step) for step in undone if step.kind is StepKind.CORRECTED):
+def _keep_corrections(ledger: Ledger, change: Transaction, undone: list[Step]) -> None:
+    """A star keeps its planets for good (rule 3.1). Other corrections are set aside, to be offered again."""
+    for step in (step for step in undone if step.kind is StepKind.CORRECTED):
+        given = ledger.input_of(step)
         if isinstance(given, Corrected) and isinstance(given.correction.change, SetPlanets):
             change.add(given, *outcome_of(ledger, change.world, given))
+        else:
+            change.register.set_aside.append(step.id)
 
 
 def _set_packets_aside(ledger: Ledger, change: Transaction, mailings: range) -> None:

@@ -87,6 +87,14 @@ class Stored:
     def undone_ruling(self) -> undone.UndoneRuling:
         return undone.ruling(self._ledger)
 
+    def set_aside_corrections(self) -> list[undone.SetAsideCorrection]:
+        return undone.corrections(self._ledger)
+
+    @property
+    def has_set_aside_correction(self) -> bool:
+        """One that was made just before the week that is next."""
+        return bool(undone.corrections_due(self._ledger))
+
     def set_aside_orders(self, side: Side, mailing: int) -> dict[int, Filed | None]:
         """What the side had filed each time that this mailing was undone, by anchor, oldest first."""
         return {at: self._ledger.orders(at).get(side) for at in undone.anchors(self._ledger, mailing)}

@@ -97,6 +97,20 @@ def test_it_halts_at_the_kind_of_battle_that_he_chose_and_goes_on_after_his_ruli
     assert (to(room.round()), room.campaign.week) == (["Phrog", "Tode"], 3)
 
 
+def test_it_halts_at_the_week_of_a_correction_that_an_undo_set_aside(room):
+    room.campaign.run(1, missing_ok=True)
+    room.campaign.correct("Misread").add_ship("Phrog", "Spy", "Phrog")
+    room.campaign.undo()
+    with room.campaign.ledger.writing("The mailing is the postmaster's again.") as change:
+        change.register.post.taken_back = None
+    both_in(room)
+    room.wait(hours=1)
+    (call,) = room.round()
+    assert "a correction of yours wait for week 2" in " ".join(text_of(call).split())
+    room.campaign.run_week()
+    assert (to(room.round()), room.campaign.week) == (["Phrog", "Tode"], 3)
+
+
 def test_a_mailing_that_he_has_taken_back_is_his_and_its_new_packets_say_that_they_replace(room):
     both_in(room)
     room.wait(hours=1)

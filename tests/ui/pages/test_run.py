@@ -5,7 +5,7 @@ from workbench import Campaign, Illegal, Stale
 from workbench.battle.state import Ruling
 from workbench.battle.turn.play import NO_RULING, play_turn
 from workbench.orders.combat import Plot
-from workbench.ui.week.run import Run, merged
+from workbench.ui.week.run import Run
 
 
 def unwatched(done, total):
@@ -99,7 +99,7 @@ def test_he_can_go_back_to_the_weeks_previous_battle(run):
 def test_the_ruling_on_the_battle_that_he_left_is_there_on_his_return(run):
     run.start(1, True, unwatched)
     run.accept(NO_RULING, True, unwatched)
-    run.note(left := merged([holding_fire(run.setup)]))
+    run.note(left := holding_fire(run.setup))
     run.go_back()
     run.accept(with_a_six(run.setup), True, unwatched)
     assert (run.ruling, run.is_offered) == (left, True)
@@ -178,3 +178,21 @@ def test_the_desk_is_given_the_earlier_turns_of_its_own_battle_alone(run, campai
     run.start(1, True, unwatched)
     turns = [(turn.before.square, turn.after.turn) for turn in run.earlier_turns() if not turn.before.viewer]
     assert turns == [(run.setup.battle.square, 1)]
+
+
+@pytest.mark.parametrize("was", ["undone", "on the desk", "overtaken"])
+def test_python_says_that_it_leaves_a_ruling_out_and_an_undo_offers_it(run, campaign, was, caplog):
+    run.start(1, True, unwatched)
+    run.note(ruling := holding_fire(run.setup))
+    if was == "undone":
+        run.accept(ruling, False, unwatched)
+        campaign.undo()
+    if was != "on the desk":
+        campaign.correct("Misread").alter_ship("Phrog", 1, factor=2)
+        run.resume()
+    campaign.run(1, missing_ok=True)
+    assert "Week 2 was played without the plots and dice" in caplog.text
+    run.resume()
+    run.give_up()
+    campaign.undo()
+    assert (run.start(1, False, unwatched), run.ruling) == (None, ruling)

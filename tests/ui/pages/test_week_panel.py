@@ -2,6 +2,10 @@ import pytest
 
 from tests.ui.pages.pond import at_war, close_mailing, filed, headed, mail, pick_files
 from workbench import Campaign
+from workbench.battle.state import Ruling
+from workbench.battle.turn.play import NO_RULING
+from workbench.orders.combat import Plot
+from workbench.post.board.replay_text import REPLOTTED
 from workbench.ui.corrections.forms import FORMS
 from workbench.ui.mail.panel import MailPanel
 from workbench.ui.week.panel import WeekPanel
@@ -157,3 +161,31 @@ def test_orders_that_an_undo_set_aside_are_brought_back_when_their_mailing_opens
         assert (orders.editor.text.value, orders.box.can_bring_back) == (text, False)
     orders.file.click()
     assert filed(campaign) == {"Phrog": "Hunter: go home\n"}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("stops", [True, False])
+def test_8_1_the_run_stops_in_the_week_of_a_great_battle_and_points_to_the_mail(folder, campaign, stops):
+    campaign.correct("By mail").set_house_rules(great_battle=1)
+    at_war(campaign)
+    panel = WeekPanel(folder)
+    panel.stops.value = stops
+    panel.mailing.click()
+    assert (panel.campaign.week, panel.run.setup, panel.mailing.disabled) == (2, None, True)
+    assert panel.message.startswith("Played week 1. The players have met in force")
+    assert "mail.ipynb" in panel._line.value
+
+
+@pytest.mark.slow
+def test_9_7_the_replay_marks_the_one_battle_in_which_he_changed_a_plot(folder, campaign):
+    at_war(campaign)
+    panel = WeekPanel(folder)
+    panel.mailing.click()
+    ship = panel.run.setup.battle.combatants[0].ship.id
+    for ruling in (Ruling(((ship, Plot(guns=0)),)), NO_RULING):
+        panel.controls.act(panel.accept)(ruling)
+    panel.weeks.tables.value = "battles"
+    for viewer in (None, ship[0]):
+        panel.weeks.viewers.value = viewer
+        turns = panel.weeks.table.value.split('class="sc-turn"')[1:]
+        assert [REPLOTTED in turn for turn in turns] == [True, False]

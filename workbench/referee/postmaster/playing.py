@@ -6,12 +6,11 @@ from datetime import datetime, timedelta
 
 from workbench.advice.admiral import Temperament, write_orders
 from workbench.battle.state import Battle
-from workbench.battle.turn.play import NO_RULING
 from workbench.ledger.backup import back_up
 from workbench.ledger.folders import BACKUPS
 from workbench.ledger.ledger import Ledger
 from workbench.ledger.post_records import Halt, HaltAt, StandIn
-from workbench.referee import history, intray, outtray, running
+from workbench.referee import history, intray, outtray, running, undone
 from workbench.referee.post import cover_drafts, status
 from workbench.referee.postmaster.alerts import alert_once
 from workbench.rules.sides import PLAYERS
@@ -82,21 +81,26 @@ def _let_the_admiral_stand_in(ledger: Ledger) -> None:
 
 
 def _play_or_halt(ledger: Ledger) -> str | None:
-    """A week with a battle for the referee is left unplayed, for the desk."""
+    """A week with a battle for the referee, or with work of his that would be passed over, is left to him."""
     post, world = ledger.register.post, ledger.world
     halt_at = post.schedule.halt_at
-    given, week = running.next_week(ledger, NO_RULING)
+    ruling, left_out = undone.unattended_ruling(ledger)
+    given, week = running.next_week(ledger, ruling)
     battle = next((setup.battle for setup in week.setups if _is_wanted(ledger, setup.battle, halt_at)), None)
-    if battle is None or battle.square is None:
+    if battle and battle.square:
+        star = f"{world.galaxy.place(battle.square).label} " if world.galaxy.star_at(battle.square) else ""
+        job = (
+            f"Rule on the battle at {star}{square_text(battle.square)} in week {world.week}: on the Week "
+            "page, tick Stop at each battle and run the mailing."
+        )
+    elif left_out or undone.corrections_due(ledger):
+        job = f"Plots, dice or a correction of yours wait for week {world.week}. Run it on the Week page."
+    else:
         running.store(ledger, given, week)
         return None
-    star = f"{world.galaxy.place(battle.square).label} " if world.galaxy.star_at(battle.square) else ""
-    text = (
-        f"Rule on the battle at {star}{square_text(battle.square)} in week {world.week}: on the Week page, "
-        "tick Stop at each battle and run the mailing. The postmaster then goes on."
-    )
+    text = f"{job} The postmaster then goes on."
     if post.halt != Halt(ledger.head.id, text):
-        with ledger.writing(f"The postmaster halts at a battle in week {world.week}.") as change:
+        with ledger.writing(f"The postmaster halts for the referee in week {world.week}.") as change:
             change.register.post.halt = Halt(ledger.head.id, text)
     return text
 

@@ -8,6 +8,7 @@ from workbench.campaign.corrections import SetGalaxy, SetPlanets
 from workbench.errors import Illegal
 from workbench.intel.view import PlayerView
 from workbench.referee.campaign import Campaign
+from workbench.referee.undone import SetAsideCorrection
 from workbench.rules.sides import PLAYERS, Side
 from workbench.space.squares import Square
 from workbench.ui.corrections.forms import FORMS, CorrectionForm, FormField, Value
@@ -63,6 +64,12 @@ class CorrectionDraft:
     def made(self) -> list[PastCorrection]:
         """The latest first."""
         return self._position()[2]
+
+    @property
+    def set_aside(self) -> list[SetAsideCorrection]:
+        """Those that an undo of weeks took back. One whose week is the next comes first."""
+        campaign = self._campaign
+        return sorted(campaign.stored.set_aside_corrections(), key=lambda one: one.week != campaign.week)
 
     @property
     def can_take_back(self) -> bool:

@@ -10,8 +10,8 @@ from workbench.rules.sides import PLAYERS
 from workbench.ui.corrections.draft import CorrectionDraft
 from workbench.ui.corrections.forms import FORMS, ORDERS, PLACE, FormField
 from workbench.ui.framework import look
-from workbench.ui.framework.controls import offer
-from workbench.ui.framework.model_panel import CampaignPanel, bar, gap, pane
+from workbench.ui.framework.controls import offer, shown
+from workbench.ui.framework.model_panel import CampaignPanel, bar, gap, notices, pane
 from workbench.ui.week.chart_pane import ChartPane
 
 _TELLING = (
@@ -38,11 +38,16 @@ class CorrectionsPage:
         self.tell = {side: controls.tick(f"Tell {side}", partial(draft.set_told, side)) for side in PLAYERS}
         self.make = controls.button("Make the correction", self.correct, primary=True)
         self.undo = controls.button("Take back the last", self.take_back)
+        self.again = controls.button("Make it again", self.correct_again, primary=True)
+        self.drop = controls.button("Drop it", self.drop_set_aside)
+        self._offer = ipywidgets.HTML(layout={"flex": "1 1 200px"})
+        self._set_aside = bar(self._offer, self.again, self.drop)
         controls.on_enter(self.reason, self.correct)
         self._form = look.column(flex="1 1 0").add_class("sc-form")
         self.meanings = ipywidgets.HTML()
         self.record = pane(min_height="60px")
         self.widget = look.column(
+            self._set_aside,
             look.row(self.kinds, self._form, min_height="256px"),
             bar(self.reason, *self.tell.values(), self.make),
             ipywidgets.HTML(look.note(_TELLING)),
@@ -57,6 +62,19 @@ class CorrectionsPage:
     def correct(self) -> None:
         self._check_idle()
         self._panel.say(self.draft.make(), "done")
+
+    def correct_again(self) -> None:
+        self._check_idle()
+        self._panel.say(self._panel.campaign.correct_again(self.draft.set_aside[0].step), "done")
+
+    def drop_set_aside(self) -> None:
+        def drop() -> None:
+            self._check_idle()
+            self._panel.campaign.drop_correction(first.step)
+            self._panel.say("The correction is dropped.", "done")
+
+        first = self.draft.set_aside[0]
+        self._panel.ask(f"Offer this no more? {first.text}", drop, "Drop it for good")
 
     def take_back(self) -> None:
         def undo() -> None:
@@ -79,8 +97,19 @@ class CorrectionsPage:
         self.record.value = (
             look.table(("Before week", "Correction", "Told"), rows) if rows else look.note("None.")
         )
+        self._draw_set_aside()
         self.undo.disabled = not draft.can_take_back
         self._chart_pane.show_chart(draft.view, draft.squares)
+
+    def _draw_set_aside(self) -> None:
+        waiting = self.draft.set_aside
+        shown(self._set_aside, waiting)
+        if waiting:
+            first, more = waiting[0], f" ({len(waiting) - 1} more after it.)" * (len(waiting) > 1)
+            self._offer.value = notices(
+                [f"An undo set this aside, from before week {first.week}. {first.text}{more}"]
+            )
+            self.again.button_style = "primary" if first.week <= self._panel.campaign.week else ""
 
     def _filled(self, blank: FormField, value: object) -> ipywidgets.Widget:
         name = self.draft.form.title, blank.key

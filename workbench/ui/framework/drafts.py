@@ -3,14 +3,12 @@
 from pathlib import Path
 from typing import TypeVar
 
-import msgspec
-from msgspec import Struct, msgpack
+from msgspec import Struct
 
+from workbench.ledger.drafts import draft_bytes, draft_file, read_draft
 from workbench.ui.framework.folder import WorkFolder
 
 T = TypeVar("T", bound=Struct)
-
-FORMAT = 1
 
 
 class Drafts:
@@ -18,18 +16,12 @@ class Drafts:
         self._folder, self._campaign = folder, campaign
 
     def keep(self, name: str, draft: Struct | None) -> None:
-        data = msgpack.encode((FORMAT, draft))
-        if data != self._folder.read(f"{name}.draft", self._campaign):
-            self._folder.keep(f"{name}.draft", data, self._campaign)
+        data = draft_bytes(draft)
+        if data != self._folder.read(draft_file(name), self._campaign):
+            self._folder.keep(draft_file(name), data, self._campaign)
 
     def read(self, name: str, shape: type[T]) -> T | None:
-        """A damaged draft, or one of another format, is as good as none."""
-        data = self._folder.read(f"{name}.draft", self._campaign) or b""
-        try:
-            version, draft = msgpack.decode(data, type=tuple[int, msgspec.Raw])
-            return msgpack.decode(draft, type=shape) if version == FORMAT else None
-        except (msgspec.DecodeError, UnicodeError):
-            return None
+        return read_draft(self._folder.read(draft_file(name), self._campaign) or b"", shape)
 
 
 def storable(typed: str) -> str:

@@ -180,7 +180,9 @@ class WeekPanel(CampaignPanel):
 
     def _resume_run(self, otherwise: str) -> None:
         if not self.run.resume():
-            kept = "Your plots and dice are kept, and are offered again when you run that week."
+            kept = (
+                "Your plots and dice are offered again when you run that week, or undo it and run it again."
+            )
             self.say(f"The campaign has changed since a battle was on the desk. {kept}", "question")
         elif self.run.setup:
             self._announce_battle()
@@ -198,6 +200,8 @@ class WeekPanel(CampaignPanel):
         ]
         if self.order_inbox.waiting and not campaign.weeks_run:
             doubts.append("There is unread mail in the inbox.")
+        if campaign.stored.has_set_aside_correction:
+            doubts.append("A correction that an undo set aside waits under Corrections.")
         if not campaign.weeks_left:
             doubts.append("The weeks that were announced have all been played.")
         return doubts
@@ -213,7 +217,15 @@ class WeekPanel(CampaignPanel):
             ended += f" {CUT_SHORT}" * self.campaign.cut_short
             weeks = ", ".join(map(str, sorted(self.run.reused)))
             reused = f" Your earlier plots and dice were used again in week {weeks}." if weeks else ""
-            self.say_done(f"Played {weeks_text(played[0], played[-1])}.{reused}{ended}")
+            told = f"Played {weeks_text(played[0], played[-1])}.{reused}{ended}"
+            if self.campaign.stored.has_set_aside_correction:
+                self.turn_to("corrections")
+                self.say(
+                    f"{told} Here you made a correction, before the undo. Make it again, or drop it.",
+                    "question",
+                )
+            else:
+                self.say_done(told)
 
     def _announce_battle(self) -> None:
         self.turn_to("battle")

@@ -67,7 +67,7 @@ class WeekHistory:
                 " later mailing: you can bring them back when it opens again."
             )
         if any(made.week > back_to + 1 for made in self._campaign.stored.corrections()):
-            question += " The corrections made since are taken back too."
+            question += " The corrections made since are set aside, and offered again at their weeks."
         return question
 
     @cached_property

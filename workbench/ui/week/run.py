@@ -1,48 +1,25 @@
 """A run of weeks that can stop at each battle turn, and go on from the referee's ruling (rule 9.7)."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
-from msgspec import Struct, structs
+from msgspec import structs
 
 from workbench.battle.state import Ruling, TurnSetup
 from workbench.battle.turn.play import NO_RULING, play_turn
 from workbench.errors import Illegal
 from workbench.intel.battles import TurnRecord
 from workbench.referee.campaign import Campaign
+from workbench.referee.desk_drafts import OVERTAKEN, STOPPED_RUN, OvertakenRuling, StoppedRun, merged
 from workbench.space.squares import square_text
 from workbench.ui.framework.drafts import Drafts
 
 Progress = Callable[[float, float], object]
 
-_DRAFT, _OVERTAKEN = "run", "overtaken-ruling"
-
-
-class _Halt(Struct):
-    basis: tuple[int, int]
-    """The ledger's head and last orders. A ruling holds for no other."""
-    first: int
-    until: int
-    accepted: list[Ruling] = []
-    """One for each of the week's battles that has left the desk."""
-    on_desk: Ruling = NO_RULING
-    week: int = 0
-    offered: Ruling = NO_RULING
-    """What he ruled earlier in the battles that have yet to reach the desk."""
-    doubtful: bool = False
-    """The battles have changed since, so he must see that before it is used."""
-
-
-class _Overtaken(Struct):
-    """A ruling that was on the desk when something else changed the campaign."""
-
-    week: int
-    ruling: Ruling
-
 
 class Run:
     def __init__(self, campaign: Campaign, drafts: Drafts) -> None:
         self._campaign, self._drafts = campaign, drafts
-        self._halt: _Halt | None = None
+        self._halt: StoppedRun | None = None
         self.setup: TurnSetup | None = None
         """The battle turn at which the run has stopped."""
         self._battles = 0
@@ -82,12 +59,12 @@ class Run:
 
         False if a ruling was overtaken by other work. It is then offered when its week is next run.
         """
-        halt = self._halt = self._drafts.read(_DRAFT, _Halt)
+        halt = self._halt = self._drafts.read(STOPPED_RUN, StoppedRun)
         self.setup = None
         if halt is None or (halt.basis == self._basis and self._stop_at_battle(halt)):
             return True
         if overtaken := self.has_rulings:
-            self._drafts.keep(_OVERTAKEN, _Overtaken(halt.week or self._campaign.week, self._all_rulings))
+            self._drafts.keep(OVERTAKEN, OvertakenRuling(halt.week or self._campaign.week, self._all_rulings))
         self._clear_desk()
         return not overtaken
 
@@ -100,7 +77,7 @@ class Run:
     def note(self, ruling: Ruling) -> None:
         """Keeps a ruling that is still being made."""
         self._halted.on_desk = ruling
-        self._drafts.keep(_DRAFT, self._halt)
+        self._drafts.keep(STOPPED_RUN, self._halt)
 
     def accept(self, ruling: Ruling, stops: bool, progress: Progress) -> range | None:
         self.note(ruling)
@@ -118,7 +95,7 @@ class Run:
     def give_up(self) -> None:
         """The week on the desk is not played, and what was ruled in it is dropped."""
         self._clear_desk()
-        self._drafts.keep(_OVERTAKEN, None)
+        self._drafts.keep(OVERTAKEN, None)
 
     def check_idle(self) -> None:
         if self.setup:
@@ -134,23 +111,22 @@ class Run:
         return self._campaign.stored.basis
 
     @property
-    def _halted(self) -> _Halt:
+    def _halted(self) -> StoppedRun:
         if self._halt is None:
             raise Illegal("No battle is on the desk.")
         return self._halt
 
     @property
     def _all_rulings(self) -> Ruling:
-        halt = self._halt
-        return merged([halt.offered, *halt.accepted, halt.on_desk]) if halt else NO_RULING
+        return self._halt.all_rulings if self._halt else NO_RULING
 
     def _clear_desk(self) -> None:
         self._halt = self.setup = None
-        self._drafts.keep(_DRAFT, None)
+        self._drafts.keep(STOPPED_RUN, None)
 
-    def _new_week(self, first: int, until: int) -> _Halt:
-        halt = _Halt(self._basis, first, until, week=self._campaign.week)
-        overtaken = self._drafts.read(_OVERTAKEN, _Overtaken)
+    def _new_week(self, first: int, until: int) -> StoppedRun:
+        halt = StoppedRun(self._basis, first, until, week=self._campaign.week)
+        overtaken = self._drafts.read(OVERTAKEN, OvertakenRuling)
         if overtaken and overtaken.week == halt.week:
             halt.offered, halt.doubtful = overtaken.ruling, True
         elif halt.week < until and not self._campaign.outcome:
@@ -158,20 +134,23 @@ class Run:
             halt.offered, halt.doubtful = undone.ruling, not undone.holds
         return halt
 
-    def _go_on(self, halt: _Halt, stops: bool, progress: Progress) -> range | None:
+    def _go_on(self, halt: StoppedRun, stops: bool, progress: Progress) -> range | None:
         campaign, self.reused = self._campaign, set()
         while campaign.week < halt.until and not campaign.outcome:
             if self._reaches_the_desk(halt, stops):
                 return None
             week = campaign.run_week(merged(halt.accepted), missing_ok=True)
             self._clear_desk()
-            if (overtaken := self._drafts.read(_OVERTAKEN, _Overtaken)) and overtaken.week < campaign.week:
-                self._drafts.keep(_OVERTAKEN, None)
-            halt = self._new_week(halt.first, campaign.week if week.ends_mailing else halt.until)
+            if (
+                overtaken := self._drafts.read(OVERTAKEN, OvertakenRuling)
+            ) and overtaken.week < campaign.week:
+                self._drafts.keep(OVERTAKEN, None)
+            ends = week.ends_mailing or campaign.stored.has_set_aside_correction
+            halt = self._new_week(halt.first, campaign.week if ends else halt.until)
             progress(campaign.week - halt.first, halt.until - halt.first)
         return range(halt.first, campaign.week)
 
-    def _reaches_the_desk(self, halt: _Halt, stops: bool) -> bool:
+    def _reaches_the_desk(self, halt: StoppedRun, stops: bool) -> bool:
         """Goes through the week's remaining battles, as far as the first that the referee must see."""
         while (stops or halt.offered != NO_RULING) and (setups := self._setups(halt))[len(halt.accepted) :]:
             halt.on_desk, halt.offered = _split(halt.offered, setups[len(halt.accepted)])
@@ -183,16 +162,16 @@ class Run:
             halt.accepted = [*halt.accepted, halt.on_desk]
         return False
 
-    def _setups(self, halt: _Halt) -> Sequence[TurnSetup]:
+    def _setups(self, halt: StoppedRun) -> Sequence[TurnSetup]:
         """An earlier ruling may have changed a later battle."""
         return self._campaign.preview_week(merged(halt.accepted)).setups
 
-    def _stop_at_battle(self, halt: _Halt, setups: Sequence[TurnSetup] = ()) -> bool:
+    def _stop_at_battle(self, halt: StoppedRun, setups: Sequence[TurnSetup] = ()) -> bool:
         """Puts the week's next battle on the desk, if there is one."""
         setups = setups or self._setups(halt)
         if len(setups) <= len(halt.accepted):
             return False
-        self._drafts.keep(_DRAFT, halt)
+        self._drafts.keep(STOPPED_RUN, halt)
         self._halt, self.setup, self._battles = halt, setups[len(halt.accepted)], len(setups)
         return True
 
@@ -209,11 +188,3 @@ def _split(ruling: Ruling, setup: TurnSetup) -> tuple[Ruling, Ruling]:
     other_plots = tuple(entry for entry in ruling.plots if entry not in plots)
     other_dice = {label: face for label, face in ruling.dice.items() if label not in dice}
     return Ruling(plots, dice), Ruling(other_plots, other_dice)
-
-
-def merged(rulings: Iterable[Ruling]) -> Ruling:
-    """One ruling for a week, from those of its battles. No ship or roll is in two of them."""
-    rulings = list(rulings)
-    plots = {ship: plot for ruling in rulings for ship, plot in ruling.plots}
-    dice = {label: face for ruling in rulings for label, face in ruling.dice.items()}
-    return Ruling(tuple((ship, plots[ship]) for ship in sorted(plots)), dice)
