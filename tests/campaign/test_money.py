@@ -109,7 +109,7 @@ def test_5_2_stock_cargo_and_docks_change_hands_with_the_star():
         ("cargo", {"at": (60, 60), "gu": 3}),
         fleet(PHROG, "Taker", ship("Cargo Ship", gu=1), at=(60, 60)),
         guards=False,
-    ).play("Taker: land 1 GU; load full", weeks=2)
+    ).play("Taker: land 1 GU", weeks=2)
     assert game.stocks()["Pirate"] == 40 + 3 + 3
     assert [(row["place"], row["gu"]) for row in game.rows("cargo", PHROG)] == [("Pirate", 3)]
     assert (game.known(60, 60).docks, game.rows("cargo", TODE)) == (1, [])

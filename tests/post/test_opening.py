@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from tests.campaign.scenario import PHROG, TODE, fleet, ship, star
 from tests.post.views import flowed, mailed, midgame, text_of
+from workbench.campaign.forecast import outlooks
 from workbench.intel.events import Event, EventKind, WeekRecord
 from workbench.rules.house import HouseRules
 
@@ -94,3 +95,18 @@ def test_a_correction_leads_the_news_and_a_caution_is_put_to_the_player():
     )
     view = replace(midgame(), weeks=(*midgame().weeks, WeekRecord(2, told)))
     assert in_order(glance(view), "Your pool is set", "stars gained", "line 4: Convoy 1 will never")
+
+
+@pytest.mark.parametrize(
+    ("orders", "listed"),
+    [
+        ("build 9 Czar as Pilgrim when affordable\nUs: escort Pilgrim", True),
+        ("Us: wait for Far\nFar: go to (90,150)", True),
+        ("Us: wait for Far\nFar: go to (30,30)", False),
+        ("Us: escort Far", False),
+    ],
+)
+def test_a_fleet_that_waits_in_vain_is_for_the_player_to_decide(orders, listed):
+    ours = fleet(PHROG, "Us", "Moa", at=(30, 30)), fleet(PHROG, "Far", "Moa", at=(90, 90))
+    view = mailed(*ours, phrog=orders, weeks=1)
+    assert ("not on its way: Us." in glance(replace(view, outlooks=outlooks(view)))) == listed

@@ -1,9 +1,10 @@
 """One side's fleets, orders in force and knowledge."""
 
+import re
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import count
-from string import digits
+from itertools import chain, count
+from string import ascii_lowercase, digits
 
 from msgspec import Struct, structs
 
@@ -93,9 +94,14 @@ class Power(Struct, dict=True):
         return self.next_ship - 1
 
     def free_name(self, wanted: str) -> str:
+        """The second `Guard` is `Guard 2`, and the second `Guard 2` is `Guard 2b`."""
         if not self.fleet(wanted):
             return wanted
-        return next(name for n in count(2) if not self.fleet(name := f"{wanted} {n}"))
+        numbered = re.fullmatch(r"(.* [0-9]+)[b-z]?", wanted)
+        lettered = [numbered[1] + letter for letter in ascii_lowercase[1:]] if numbered else []
+        return next(
+            name for name in chain(lettered, (f"{wanted} {n}" for n in count(2))) if not self.fleet(name)
+        )
 
     def raise_fleet(self, name: str | None, at: Square, ships: list[Ship], week: int) -> Fleet:
         name = self.free_name(name or f"Fleet {min(ship.number for ship in ships)}")

@@ -78,8 +78,16 @@ def voyage(chance, view, free):
     tasks += ["go to nearest yard"] * (distance(here, view.home.at) < 50)
     if chance.random() < 0.3:
         x, y = min(160, (start[0] + here[0]) // 2), min(210, (start[1] + here[1]) // 2)
-        tasks.append(chance.choice([f"avoid within 4 of ({x},{y})", f"avoid ({x},{y}) to ({x + 9},{y + 3})"]))
+        tasks.append(
+            chance.choice([f"avoid within 12 of ({x},{y})", f"avoid ({x},{y}) to ({x + 9},{y + 3})"])
+        )
     return start, "; ".join(tasks)
+
+
+def first_calls(arrivals):
+    """Beyond the mailing, the forecast gives only the first arrival at each place."""
+    places = [arrival.partition(" in week")[0] for arrival in arrivals]
+    return [arrivals[places.index(place)] for place in dict.fromkeys(places)]
 
 
 def test_7_2_arrival_weeks_and_routes_equal_the_forecasts_for_200_seeded_fleets(browser, tmp_path):
@@ -111,7 +119,7 @@ def test_7_2_arrival_weeks_and_routes_equal_the_forecasts_for_200_seeded_fleets(
     for fleet, line, (arrivals, points) in zip(fleets, lines[1:], shown, strict=True):
         way = forecast.get(fleet.name)
         expected = [f"{place.label} in week {week}" for place, week in way.arrivals] if way else []
-        assert arrivals == expected, line
+        assert first_calls(arrivals) == first_calls(expected), line
         # The engine also enters the corner of a diagonal on which a week ends.
         entered = iter(way.route if way else ())
         assert all((round(x / 65 + 0.5), round(0.5 - y / 65)) in entered for x, y in points), line

@@ -120,6 +120,8 @@ class ChartMoves:
     halts: Halts
     passages: dict[FleetKey, Passage] = field(default_factory=dict)
     navigators: dict[Side, Navigator] = field(default_factory=dict)
+    rounds_begun: set[FleetKey] = field(default_factory=set)
+    """The fleets that have been at the start of their list of tasks this week."""
     asteroid_rolls: Counter[tuple[Side, Square]] = field(default_factory=Counter)
     claims: dict[tuple[Side, type], set[Square]] = field(default_factory=dict)
     """The stars on each side's lists, by the kind of task."""

@@ -58,25 +58,46 @@ class Navigator:
         return frozenset(square for weeks in found for square, when in weeks.items() if when < week)
 
     def _closures(self, ends: tuple[Square, Square], avoid: tuple[Area, ...]) -> Iterable["_Closure"]:
-        """What to keep out of, the most first. What a route starts or ends in is never among it."""
+        """What to keep out of, the most first. An area that holds an end is crossed, if only just."""
         hazards, domains = _without_patches(self.hazards, ends), _without_patches(self.domains, ends)
-        avoid = tuple(area for area in avoid if not any(map(area.holds, ends)))
+        others = tuple(area for area in avoid if not any(map(area.holds, ends)))
+        if others != avoid:
+            yield _Closure(
+                hazards, domains, avoid, self._ways_out(ends, _Closure(hazards, domains, others), avoid)
+            )
         closures = [
-            _Closure(hazards, domains, avoid),
-            _Closure(hazards, avoid=avoid),
-            _Closure(avoid=avoid),
+            _Closure(hazards, domains, others),
+            _Closure(hazards, avoid=others),
+            _Closure(avoid=others),
             _Closure(hazards, domains),
             _Closure(hazards),
             _Closure(),
         ]
-        return dict.fromkeys(closures)
+        yield from dict.fromkeys(closures)
+
+    def _ways_out(
+        self, ends: Iterable[Square], rest: "_Closure", avoid: tuple[Area, ...]
+    ) -> frozenset[Square]:
+        """The avoided squares that are nearer to an end than the nearest square that is free."""
+        chart, areas = self._terrain(rest), [_squares_of(area) for area in avoid]
+        opened: set[Square] = set()
+        for end in ends:
+            for reach in range(CHART_WIDTH + CHART_HEIGHT):
+                ring = list(filter(chart.is_open, _ring(end, reach)))
+                if not all(any(square in area for area in areas) for square in ring):
+                    break
+                opened.update(ring)
+        return frozenset(opened)
 
     def _terrain(self, closure: "_Closure") -> Terrain:
         if closure not in self._terrains:
             closed = self.open.closed.union(
                 closure.hazards, closure.domains, *map(_squares_of, closure.avoid)
             )
-            is_usual = closure.hazards is self.hazards and closure.domains is self.domains
+            closed = closed - closure.opened if closure.opened else closed
+            is_usual = (
+                closure.hazards is self.hazards and closure.domains is self.domains and not closure.opened
+            )
             self._terrains[closure] = terrain(closed) if is_usual else Terrain(closed)
         return self._terrains[closure]
 
@@ -85,6 +106,13 @@ class _Closure(NamedTuple):
     hazards: frozenset[Square] = frozenset()
     domains: frozenset[Square] = frozenset()
     avoid: tuple[Area, ...] = ()
+    opened: frozenset[Square] = frozenset()
+    """The squares of those areas that may be crossed all the same."""
+
+
+def _ring(centre: Square, reach: int) -> set[Square]:
+    x, y = centre
+    return {(x + dx, y + side * (reach - abs(dx))) for dx in range(-reach, reach + 1) for side in (1, -1)}
 
 
 def _without_patches(known: frozenset[Square], ends: Iterable[Square]) -> frozenset[Square]:

@@ -3,6 +3,7 @@
 from itertools import product
 
 import numpy as np
+from msgspec import structs
 from numpy.typing import NDArray
 
 from workbench.campaign.knowledge import known_place, known_star
@@ -21,6 +22,8 @@ from workbench.space.squares import Square, distance
 from workbench.space.trips import CLOSED, Costs, Traveller, plan_trips
 
 Choice = t.ExploreNearest | t.ColoniseNearest | t.TakeNearest | t.GarrisonNearest
+ENEMY_COUNTRY = 25
+"""The farthest from a star of the enemy's that an unseen one is likely to be his too."""
 _BY_A_DOMAIN = list(product(range(-2, 3), repeat=2))
 
 
@@ -65,9 +68,29 @@ def choose_stars(context: WeekContext, fleet: Fleet, task: Choice) -> None:
         if trip:
             member.tasks[0] = task.listing(tuple(star.place for star in trip))
             claimed.update(star.at for star in trip)
+            context.moves.claims.get((fleet.side, t.ListTask), set()).update(star.at for star in trip)
     if not trips[0]:
         enough = ", and that its GU can take" if isinstance(task, t.TakeNearest) and stars else ""
         raise Skipped("7.2", f"no such star is left that is not on another fleet's list{enough}")
+
+
+def chosen_by(fleet: Fleet, task: t.ListTask) -> Choice | None:
+    """The `nearest` task from which this list came, unless the player named its first star himself."""
+    lists = (given for given in fleet.programme if isinstance(given, type(task)))
+    if any(task.stops[0] in given.stops for given in lists):
+        return None
+    choices = (given for given in fleet.programme if isinstance(given, Choice))
+    return next((choice for choice in choices if isinstance(choice.listing(()), type(task))), None)
+
+
+def choose_afresh(context: WeekContext, fleet: Fleet, task: t.ListTask) -> bool:
+    """A colonist that has found the enemy at a star of its own choosing picks the rest of its stars again."""
+    choice = chosen_by(fleet, task)
+    if not isinstance(choice, t.ColoniseNearest) or not task.stops[1:]:
+        return False
+    _claimed(context, fleet, choice).difference_update(place.at for place in task.stops)
+    fleet.tasks[0] = structs.replace(choice, count=len(task.stops) - 1)
+    return True
 
 
 def _search(context: WeekContext, fleet: Fleet, task: Choice) -> StarSearch:
@@ -120,8 +143,8 @@ def _wanted(
 
 
 def _claimed(context: WeekContext, fleet: Fleet, task: Choice) -> set[Square]:
-    """The stars on the side's lists of the same kind."""
-    kind = type(task.listing(()))
+    """The stars on the side's lists of the same kind. An explorer leaves those on any list."""
+    kind = t.ListTask if isinstance(task, t.ExploreNearest) else type(task.listing(()))
     if (fleet.side, kind) not in context.moves.claims:
         tasks = (listed for other in context.power(fleet).fleets.values() for listed in other.tasks)
         lists = (listed for listed in tasks if isinstance(listed, kind))
@@ -136,6 +159,8 @@ def _plan(
     chart = context.navigator(fleets[0].side).open
     xs, ys = np.array([star.at for star in stars]).T
     total, unsafe = min(len(stars), task.count * len(fleets)), _unsafe(context, fleets[0].side, stars)
+    if isinstance(task, t.ColoniseNearest):
+        unsafe = list(np.logical_or(unsafe, _likely_the_enemys(context, fleets[0].side, stars)))
     outward = [
         _outward(context, fleet, task, stars, chart.distances(fleet.at)[xs, ys], unsafe) for fleet in fleets
     ]
@@ -186,6 +211,21 @@ def _unsafe(context: WeekContext, side: Side, stars: list[KnownStar]) -> list[bo
     near = {(x + dx, y + dy) for x, y in guarded & navigator.domains for dx, dy in _BY_A_DOMAIN}
     dangerous = navigator.hazards | guarded | near
     return [star.at in dangerous and not star.owner for star in stars]
+
+
+def _likely_the_enemys(context: WeekContext, side: Side, stars: list[KnownStar]) -> list[bool]:
+    """Whether each has never been seen, and of the stars that have, the nearest is close and the enemy's."""
+    seen = context.world.powers[side].stars_seen
+    his = [at for at, glimpse in seen.items() if glimpse.owner not in (None, side)]
+    if not his:
+        return [False] * len(stars)
+    ours = (star.at for star in context.moves.known_stars[side] if star.owner is side)
+    squares = np.array([star.at for star in stars])
+    to_his, to_others = (
+        np.abs(squares[:, None] - np.array(marks).reshape(-1, 2)).sum(axis=2).min(axis=1, initial=CLOSED)
+        for marks in (his, sorted({*seen, *ours}.difference(his)))
+    )
+    return list((to_his < to_others) & (to_his <= ENEMY_COUNTRY))
 
 
 def _next_place(context: WeekContext, fleet: Fleet) -> Square | None:

@@ -5,14 +5,16 @@ from itertools import islice, takewhile
 from workbench.campaign.knowledge import known_star
 from workbench.campaign.week.cargo.landings import StarTask, needless
 from workbench.campaign.week.context import WeekContext
+from workbench.campaign.week.movement.nearest import chosen_by
 from workbench.campaign.week.movement.skips import line_of
 from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
 from workbench.orders.places import Place, places_words
-from workbench.orders.tasks import GoTo, Land, Move, Take, Task
+from workbench.orders.tasks import Explore, GoTo, Land, Move, Take, Task
 from workbench.rules.ships import Cargo
 
 _EMPTY = "it has no GU aboard"
+_SEEN = "another fleet has explored it"
 
 
 def pass_over_pointless(context: WeekContext, fleet: Fleet) -> bool:
@@ -31,7 +33,8 @@ def pass_over_pointless(context: WeekContext, fleet: Fleet) -> bool:
         if new := {place.at: place for place in places if place.at not in fleet.passed}:
             fleet.passed += tuple(new)
             names, cause = places_words(tuple(new.values())), why if len(new) == 1 else _of_several(why)
-            context.report(fleet, EventKind.ORDER_FAILED, "7.2", f"passes over {names}: {cause}.", line=line)
+            kind = EventKind.ORDER if why == _SEEN else EventKind.ORDER_FAILED
+            context.report(fleet, kind, "7.2", f"passes over {names}: {cause}.", line=line)
     return bool(passed)
 
 
@@ -45,6 +48,8 @@ def _pointless_stop(context: WeekContext, fleet: Fleet) -> tuple[Place, str, int
     if isinstance(task, StarTask):
         why = _reason(context, fleet, task)
         return (task.stars[0], why, 1, task.rest()) if why else None
+    if isinstance(task, Explore) and _is_explored(context, fleet, task):
+        return task.places[0], _SEEN, 1, task.rest()
     if not isinstance(task, GoTo) or task.place.at == fleet.at:
         return None
     there = list(takewhile(lambda later: later.in_place, islice(fleet.tasks, 1, None)))
@@ -56,6 +61,12 @@ def _pointless_stop(context: WeekContext, fleet: Fleet) -> tuple[Place, str, int
     else:
         why = None if fleet.goodies else _EMPTY
     return (task.place, why, 1 + len(there), None) if why else None
+
+
+def _is_explored(context: WeekContext, fleet: Fleet, task: Explore) -> bool:
+    """`nearest` chose its next star, and another fleet has since been there."""
+    square = task.places[0].at
+    return square != fleet.at and square in context.power(fleet).stars_seen and bool(chosen_by(fleet, task))
 
 
 def _matters_as_a_place(fleet: Fleet, following: list[Task]) -> bool:

@@ -32,6 +32,8 @@ def work(context: WeekContext, passage: Passage, stage: TaskStage) -> Fleet | No
         task = fleet.tasks[0]
         if not _belongs(task, stage) or (fleet.grabbed and not task.while_held):
             return None
+        if len(fleet.tasks) == len(fleet.programme) > 1 and task == fleet.programme[0]:
+            context.moves.rounds_begun.add(passage.key)
         if stage.is_moving and passage.points and pass_over_pointless(context, fleet):
             continue
         try:
@@ -97,13 +99,7 @@ def _do(context: WeekContext, passage: Passage, task: t.Task, stage: TaskStage) 
         case t.Land():
             return _land(context, passage, task, stage)
         case t.Load():
-            if (
-                passage.moved
-                and stage is not TaskStage.AT_REST
-                and context.world.owner(fleet.at) is not fleet.side
-            ):
-                return at_rest(passage)
-            loading.load(context, fleet, task, line_of(fleet))
+            return _load(context, passage, task, stage)
         case t.Unload():
             loading.unload(context, fleet, task)
         case t.Give() | t.Join() | t.Follow() | t.Tow() | t.PayRansom():
@@ -131,7 +127,8 @@ def _do(context: WeekContext, passage: Passage, task: t.Task, stage: TaskStage) 
         case t.Stop():
             del fleet.tasks[1:]
         case t.Repeat():
-            if passage.repeated_at == passage.points:
+            has_gone_round = not passage.moved and passage.key in context.moves.rounds_begun
+            if has_gone_round or passage.repeated_at == passage.points:
                 return Progress.LATER
             passage.repeated_at, fleet.tasks = passage.points, list(fleet.programme)
             return Progress.ONWARD
@@ -164,6 +161,8 @@ def _call_at_star(
         text = f"lands nothing at {context.where(fleet.side, fleet.at)}: {why}."
         kind = EventKind.ORDER_FAILED if is_enemys else EventKind.LANDING
         context.report(fleet, kind, "6.2", text, line=line_of(fleet))
+        if is_enemys and nearest.choose_afresh(context, fleet, task):
+            return Progress.ONWARD
         return _becomes(fleet, task.rest())
     try:
         progress = _land(context, passage, task, stage)
@@ -180,6 +179,19 @@ def _land(
     if stage is not TaskStage.AT_REST:
         return at_rest(passage)
     return Progress.DONE if landings.land(context, fleet, goods) else Progress.LATER
+
+
+def _load(context: WeekContext, passage: Passage, task: t.Load, stage: TaskStage) -> Progress:
+    fleet = passage.fleet
+    if passage.moved and stage is not TaskStage.AT_REST and context.world.owner(fleet.at) is not fleet.side:
+        return at_rest(passage)
+    if why := loading.reason_to_wait(context, fleet, task):
+        if stage is not TaskStage.IN_PORT and context.week in (fleet.since, context.world.mailing_start):
+            text = f"waits to load at {context.where(fleet.side, fleet.at)}: {why}."
+            context.report(fleet, EventKind.CARGO, "5.2", text, line=line_of(fleet))
+        return Progress.LATER
+    loading.load(context, fleet, task, line_of(fleet))
+    return Progress.DONE
 
 
 def _move(context: WeekContext, passage: Passage, task: t.Move) -> Progress:

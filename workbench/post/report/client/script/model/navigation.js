@@ -61,14 +61,42 @@ function withoutPatches(squares, ends) {
   return [...left.values()];
 }
 
+/**
+ * The squares of the areas, less those that are nearer to an end than the nearest square that is free.
+ * @type {(inside: Square[], closed: Square[], ends: Square[]) => Square[]}
+ */
+function withoutWaysOut(inside, closed, ends) {
+  const [avoided, blocked] = [inside, closed].map((squares) => new Set(squares.map(String)));
+  /** @type {(at: Square) => boolean} */
+  const isFree = (at) =>
+    at.every((along, axis) => along >= 1 && along <= data.size[axis]) &&
+    !avoided.has(`${at}`) &&
+    !blocked.has(`${at}`);
+  const depths = ends.map(([x, y]) => {
+    for (let reach = 0; reach < data.size[0] + data.size[1]; reach++) {
+      for (let dx = -reach; dx <= reach; dx++) {
+        const dy = reach - Math.abs(dx);
+        if (isFree([x + dx, y + dy]) || isFree([x + dx, y - dy])) return reach;
+      }
+    }
+    return Infinity;
+  });
+  return inside.filter((at) => ends.every((end, n) => distance(at, end) >= depths[n]));
+}
+
 /** @type {(start: Square, end: Square, avoid: string[]) => Square[] | null} */
 export function route(start, end, avoid) {
   const [risky, guarded] = [hazards, domains].map((squares) => withoutPatches(squares, [start, end]));
-  const shunned = areasToAvoid(avoid).flatMap(({ holds, squares }) =>
-    holds(start) || holds(end) ? [] : [squares],
-  );
+  const areas = areasToAvoid(avoid);
+  const entered = areas.filter(({ holds }) => holds(start) || holds(end));
+  const shunned = areas.filter((area) => !entered.includes(area)).map(({ squares }) => squares);
   const charts = [[risky, guarded], [risky], []];
-  for (const layers of [...charts.map((closed) => [...closed, ...shunned]), ...charts]) {
+  const choices = [...charts.map((closed) => [...closed, ...shunned]), ...charts];
+  if (entered.length) {
+    const inside = entered.flatMap(({ squares }) => squares);
+    choices.unshift([...choices[0], withoutWaysOut(inside, walls.concat(...choices[0]), [start, end])]);
+  }
+  for (const layers of choices) {
     const found = new Terrain(walls.concat(...layers)).route(start, end);
     if (found) return found;
   }

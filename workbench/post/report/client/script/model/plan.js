@@ -139,8 +139,9 @@ export class Plan {
     if (fleet.detained || !this.purse.yards.has(`${fleet.at}`)) return;
     for (const { is, n, cargo } of fleet.plan) {
       if (is !== "loadFull" && !(is === "load" && cargo === "GU")) return;
-      const count = is === "load" ? n : fleet.room;
       fleet.loaded++;
+      const count = is === "load" ? n : this.fillUp(fleet);
+      if (!count) continue;
       if (count <= fleet.room && this.purse.take(fleet.at, "GU", count)) {
         [fleet.gu, fleet.room] = [fleet.gu + count, fleet.room - count];
       } else if (fleet.last) {
@@ -150,5 +151,22 @@ export class Plan {
         );
       }
     }
+  }
+
+  /**
+   * For `load full`: takes the SGU that make up for a lack of money, and gives the single GU to load.
+   * @param {PlannedFleet} fleet
+   */
+  fillUp(fleet) {
+    const singles = this.purse.toBeHad(fleet.at, "GU");
+    if (singles >= fleet.room) return fleet.room;
+    const kept = fleet.plan.some(({ is }) => is.startsWith("colonise")) ? singles : 0;
+    const waiting = this.purse.yards.get(`${fleet.at}`)?.waiting.SGU ?? 0;
+    const supers = Math.min(waiting, (fleet.room - kept) >> 2);
+    this.purse.take(fleet.at, "SGU", supers);
+    [fleet.gu, fleet.room] = [fleet.gu + 4 * supers, fleet.room - 4 * supers];
+    if (singles < fleet.room && fleet.last)
+      this.faults.set(fleet.last, `${fleet.name} has too little money to load in full.`);
+    return Math.min(singles, fleet.room);
   }
 }

@@ -71,6 +71,18 @@ export class Purse {
   }
 
   /**
+   * What is waiting there, and what the money would buy.
+   * @param {Square} at
+   * @param {string} cargo
+   */
+  toBeHad(at, cargo) {
+    const price = orders.cargo[cargo];
+    return (
+      (this.yards.get(`${at}`)?.waiting[cargo] ?? 0) + (price ? Math.floor(this.left(at) / price) : Infinity)
+    );
+  }
+
+  /**
    * Takes cargo away, buying what is not waiting.
    * @param {Square} at
    * @param {string} cargo
