@@ -109,6 +109,15 @@ def test_a_press_acts_on_what_was_on_the_screen_or_not_at_all(lab):
         mouse.move(*lab.pixel(end, 80), steps=3)
         mouse.up()
     assert done() == ["tap", "drag:20-60", "drag:100-101"]
+
+    # A slow double click, with times that a busy machine cannot stretch.
+    session, (x, y) = lab.context.new_cdp_session(lab.page), lab.pixel(50, 50)
+    now = lab.page.evaluate("Date.now() / 1000")
+    for shift, ago in ((0, 0.6), (0, 0.2), (40, 0.1)):
+        for kind, held in (("mousePressed", 1), ("mouseReleased", 0)):
+            click = {"type": kind, "x": x + shift, "y": y, "button": "left", "buttons": held}
+            session.send("Input.dispatchMouseEvent", click | {"timestamp": now - ago})
+    assert done() == ["tap", "tap"]
     assert not lab.errors
 
 

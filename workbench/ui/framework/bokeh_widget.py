@@ -5,9 +5,8 @@ This leans on private names of jupyter_bokeh, whose version is pinned; the brows
 """
 
 import json
-import math
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from itertools import product
@@ -18,8 +17,8 @@ from bokeh.core.serialization import Deserializer, Serialized
 from bokeh.document import Document
 from bokeh.embed.elements import div_for_render_item
 from bokeh.embed.util import RenderItem
-from bokeh.events import DocumentReady, DoubleTap, Pan, PanEnd, PanStart, PressUp, RangesUpdate, Tap
-from bokeh.models import ColumnDataSource, CustomJS, LayoutDOM, PanTool, Plot, Selection
+from bokeh.events import DocumentReady, Pan, PanEnd, PanStart, RangesUpdate, Tap
+from bokeh.models import ColumnDataSource, CustomJS, LayoutDOM, Plot, Selection
 from bokeh.models.renderers import GlyphRenderer
 from bokeh.plotting import figure
 from bokeh.protocol import Protocol
@@ -34,11 +33,8 @@ ActionKind = Literal["change", "typing", "looking"]
 """A change voids the presses made before it was painted. Looking leaves the message line alone."""
 Guard = Callable[[Callable[..., Any], ActionKind], Callable[..., Any]]
 
-_SAME_SPOT = 4
-"""The pixels within which a quick second click is half of a double click."""
-
 _TRAIL = """
-if (plot.toolbar.active_drag != null) return
+if (!plot.stroking) return
 const {x, y} = cb_obj.event_name == "panstart" ? {x: [], y: []} : trail.data
 const path = {x: [...x, cb_obj.x], y: [...y, cb_obj.y]}
 trail.data = cb_obj.event_name == "panend" ? {x: [], y: []} : path
@@ -113,22 +109,12 @@ class LivePlot(BokehModel):  # type: ignore[misc]
         return self._document is not None
 
     def on_tap(self, handler: Callable[[float, float], object]) -> None:
-        """Calls `handler(x, y)`, in the plot's own units, for each click."""
+        """Calls `handler(x, y)`, in the plot's own units, for each click but the second of a double click."""
         guarded = self._guard(handler, "change")
-        last = (math.inf, math.inf)
-
-        def tap(event: Any) -> None:
-            nonlocal last
-            earlier, last = last, (event.sx, event.sy)
-            # Bokeh calls any quick second click a double tap, however far from the first.
-            if not (isinstance(event, DoubleTap) and math.dist(earlier, last) < _SAME_SPOT):
-                guarded(event.x, event.y)
-
-        for gesture in (Tap, DoubleTap, PressUp):
-            self._listen(gesture, tap)
+        self._listen(Tap, lambda event: guarded(event.x, event.y))
 
     def on_drag(self, handler: Callable[[list[Point]], object]) -> None:
-        """Calls `handler(points)` at the end of each drag made while `pans` is off."""
+        """Calls `handler(points)` at the end of each drag that does not pan: see `pans` and `grab`."""
         self._on_stroke = self._guard(handler, "change")
         trail = ColumnDataSource({"x": [], "y": []}, syncable=False)
         plot: figure = self.plot
@@ -145,12 +131,15 @@ class LivePlot(BokehModel):  # type: ignore[misc]
     @property
     def pans(self) -> bool:
         """Whether a drag moves the view, or goes to the `on_drag` handler."""
-        return self.plot.toolbar.active_drag is not None
+        return "sc-strokes" not in self._dom_classes
 
     @pans.setter
     def pans(self, pans: bool) -> None:
-        self.plot.toolbar.active_drag = self.plot.select_one({"type": PanTool}) if pans else None
         (self.remove_class if pans else self.add_class)("sc-strokes")
+
+    def grab(self, points: Iterable[Point], pixels: float) -> None:
+        """A drag that begins this near one of the points goes to the `on_drag` handler, and does not pan."""
+        self.plot.tags = [json.dumps({"points": list(points), "pixels": pixels})]
 
     @contextmanager
     def batch(self) -> Iterator[None]:

@@ -9,6 +9,11 @@
 const READING_TIME = 300;
 const BOXES = "textarea, input:is([type=text], [type=number], [type=password])";
 
+function isSecondClick(event, first) {
+  const apart = first ? Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY) : Infinity;
+  return apart < 5 && event.timeStamp - first.timeStamp < 500;
+}
+
 function guardPresses({ model, el, listen }) {
   const me = Math.random();
   const replies = new Map();
@@ -95,12 +100,10 @@ function guardPresses({ model, el, listen }) {
 
   // The first click of a double click may have put a plot or a link under the second.
   for (const kind of ["pointerdown", "click"]) {
-    listen(kind, (event) => {
-      if (!lastPress || !event.target.closest(".sc-plot, a, input")) return;
-      const apart = Math.hypot(event.clientX - lastPress.clientX, event.clientY - lastPress.clientY);
-      if (apart < 5 && event.timeStamp - lastPress.timeStamp < 500) stop(event);
-    });
+    listen(kind, (event) => event.target.closest(".sc-plot, a, input") && isSecondClick(event, lastPress) && stop(event));
   }
+  // Nor may the second select the words behind a button that is waiting.
+  listen("mousedown", (event) => isSecondClick(event, lastPress) && event.preventDefault());
 
   listen("keydown", (event) => {
     const { key, target } = event;
