@@ -203,3 +203,32 @@ def test_the_first_releases_drafts_still_open(folder, campaign):
     draft, dealing = GalaxyStore(folder).draft, Dealing(folder, campaign)
     assert (draft.galaxy, draft.kept_stars[60, 60]) == (changed, (70, 70))
     assert (dealing.at, dealing.cards) == ((60, 60), "2 K")
+
+
+@pytest.mark.slow
+def test_a_typed_place_is_a_click_on_that_very_square(editor):
+    def click(tool, *places):
+        editor.tool_choice.value = tool
+        for place in places:
+            editor.place_box.value = place
+            editor.guard(editor.click_typed)()
+
+    click("Delete", "61,60")
+    assert editor.message == "There is no star at (61,60)."
+    click("Move", "phrog", "(21, 20)")
+    click("Add", "61 60", "171,1")
+    assert "off the chart" in editor.message
+    assert set(editor.galaxy.numbers) == {(21, 20), (60, 60), (61, 60), (150, 200)}
+
+
+@pytest.mark.slow
+def test_3_4_the_value_planet_is_chosen_from_a_menu_and_keep_waits_for_no_enter(folder, campaign):
+    panel = PlanetsPanel(folder)
+    panel.star.value = (60, 60)
+    assert not panel.keep.disabled
+    panel.keep.click()
+    assert "deal all its cards first" in panel.message
+    panel.typed.value = "2 K 5 10 3"
+    for number, at in enumerate([(40, 54), (50, 40)], 1):
+        panel.value.value = number
+        assert panel.dealing.system.value == at

@@ -30,13 +30,28 @@ def find_star(view: PlayerView, words: str) -> KnownStar:
     return view.stars[_star_number(view.stars, words) - 1]
 
 
+def find_square(view: PlayerView, words: str) -> Square:
+    """A typed square of the chart, or that of the star which these words name."""
+    square = _typed_square(words) or find_star(view, words).at
+    _check_on_chart(square)
+    return square
+
+
 def square_of(galaxy: Galaxy, where: Where) -> Square:
     """A square, given as a pair or typed, or that of the star which these words name."""
     if not isinstance(where, str | int):
         return int(where[0]), int(where[1])
-    if pair := re.fullmatch(r"\(?\s*(\d{1,9})\s*,\s*(\d{1,9})\s*\)?", str(where).strip()):
-        return int(pair[1]), int(pair[2])
-    return galaxy.star(_star_number(galaxy.stars, str(where))).at
+    return _typed_square(str(where)) or galaxy.star(_star_number(galaxy.stars, str(where))).at
+
+
+def _typed_square(words: str) -> Square | None:
+    pair = re.fullmatch(r"\(?\s*(\d{1,9})\s*[,\s]\s*(\d{1,9})\s*\)?", words.strip()[:_LONGEST_WORDS])
+    return (int(pair[1]), int(pair[2])) if pair else None
+
+
+def _check_on_chart(square: Square) -> None:
+    if not on_chart(square):
+        raise Illegal(f"{square_text(square)} is off the chart (rule 2.1).")
 
 
 def _star_number(stars: Sequence[Star | KnownStar], words: str) -> int:
@@ -61,8 +76,7 @@ def _star_number(stars: Sequence[Star | KnownStar], words: str) -> int:
 def passage(view: PlayerView, start: Square, end: Square) -> MeasuredRoute:
     """The cheapest way round the impassable zones (rule 7.2), for a fleet that has found no hazard."""
     for square in (start, end):
-        if not on_chart(square):
-            raise Illegal(f"{square_text(square)} is off the chart (rule 2.1).")
+        _check_on_chart(square)
     route = terrain(impassable_squares(view.zones)).route(start, end)
     if route is None:
         raise Illegal(f"There is no way from {square_text(start)} to {square_text(end)} (rule 2.3).")

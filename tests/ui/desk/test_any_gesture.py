@@ -26,9 +26,11 @@ def click_near_a_ship(panel, chance):
         state, act = panel.session.state, panel.controls.act
         spots = [counter.at for counter in state.view.counters] or [state.board.centre]
         (x, y), astray = state.board.point(chance.choice(spots)), chance.choice([0, 0, 3, 9])
-        panel.guard(act(state.click))(
-            (x + chance.uniform(-astray, astray), y + chance.uniform(-astray, astray))
-        )
+        point = x + chance.uniform(-astray, astray), y + chance.uniform(-astray, astray)
+        if chance.random() < 0.3:
+            panel.guard(act(state.drag))(state.board.point(chance.choice(spots)), point)
+        else:
+            panel.guard(act(state.click))(point)
 
 
 def fiddle(panel, chance, gestures):

@@ -1,5 +1,6 @@
 """The order of what is sent: a player's data is gone before the curtain falls, and none comes before Lift."""
 
+import pdfplumber
 import pytest
 
 from tests.ui.desk.battles import PHROG, SHARK, TODE, fight
@@ -9,6 +10,7 @@ from workbench.ui.desk.model.game_state import GameState
 from workbench.ui.desk.model.saving import desk_bytes
 from workbench.ui.desk.model.session import DeskSession
 from workbench.ui.desk.panel import GamesPanel
+from workbench.ui.framework.lifetime import tree
 
 pytestmark = pytest.mark.slow
 
@@ -92,3 +94,42 @@ def test_14_the_shipyard_leaves_no_type_name_or_fleet_of_the_other_player(folder
     assert panel.curtain.is_down
     assert "jaws" not in all_text(sent)
     assert "1 ship" not in all_text(sent)
+
+
+@pytest.fixture
+def tode_in_the_yard(folder):
+    """Phrog has bought a Shark in secret, and Tode a Czar."""
+    panel = GamesPanel(folder)
+    panel.yard.terms.people.value = PLAYERS
+    for side, ship in ((PHROG, "Shark"), (TODE, "Czar")):
+        if side is TODE:
+            panel.yard.side.value = side
+        panel.curtain.lift.click()
+        panel.yard.types.value = ship
+        panel.yard.buy.click()
+    return panel
+
+
+def test_14_each_prints_only_his_own_fleet_and_gets_no_link_to_a_file_with_both(folder, tode_in_the_yard):
+    panel = tode_in_the_yard
+    buttons = {getattr(widget, "description", ""): widget for widget in tree(panel.widget)}
+    buttons["Print"].click()
+    with pdfplumber.open(next((folder.path / "battles").glob("*-Tode-kit.pdf"))) as pdf:
+        words = " ".join(page.extract_text() for page in pdf.pages)
+    assert "Czar" in words and "Shark" not in words and "Phrog" not in words
+    with wire() as sent:
+        buttons["Save set-up"].click()
+        panel.yard.begin.click()
+        panel.curtain.lift.click()
+        panel.desk.files.save.click()
+    assert "/files/" not in all_text(sent)
+    assert {path.suffix for path in (folder.path / "battles").iterdir()} == {".pdf", ".toml", ".json"}
+
+
+def test_14_secret_fleets_are_not_given_to_the_computer_and_shown_unasked(tode_in_the_yard):
+    panel = tode_in_the_yard
+    panel.yard.terms.people.value = ()
+    panel.yard.begin.click()
+    assert panel.session.in_yard and "shows both fleets" in panel.message
+    panel.answer(True)
+    assert "Shark" in panel.desk.roster.value

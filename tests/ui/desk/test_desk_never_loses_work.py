@@ -157,7 +157,7 @@ class Odds(InAFolder):
 
     @rule()
     def reload(self):
-        before, self.panel, self.fought_with = self.inputs(), OddsPanel(self.folder), None
+        before, self.panel = self.inputs(), OddsPanel(self.folder)
         assert self.inputs() == before
 
     @invariant()

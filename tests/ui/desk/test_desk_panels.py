@@ -7,6 +7,8 @@ from tests.ui.desk.battles import PHROG, SHARK, TODE, duel, fight
 from workbench.battle.state import Ruling
 from workbench.battle.turn.play import play_turn
 from workbench.rules.ships import SHIP_TYPES
+from workbench.ui.desk.model import forecast
+from workbench.ui.desk.model.battle_files import BattleFiles
 from workbench.ui.desk.model.fight_state import FightState
 from workbench.ui.desk.model.session import DeskSession
 from workbench.ui.desk.panel import BattlePanel, GamesPanel
@@ -157,3 +159,17 @@ def test_a_new_game_has_new_planets_dice_and_computer_fleet(folder):
         session.setup.undo()
         seeds.append(session.state.fight.scenario.seed)
     assert seeds[0] != seeds[1]
+
+
+def test_a_sample_gets_new_dice_but_not_one_that_tells_a_story_nor_a_file_of_ones_own(folder):
+    files, samples = BattleFiles(folder), folder.samples / "battles"
+    own = folder.path / "own.toml"
+    own.write_bytes((samples / "shark-against-czar.toml").read_bytes())
+    paths = samples / "shark-against-czar.toml", samples / "shark-takes-czar.toml", own
+    assert [len({files.open(path).fight.scenario.seed for _ in range(3)}) for path in paths] == [3, 1, 1]
+
+
+def test_a_real_die_is_listed_as_by_hand():
+    state = FightState(fight((PHROG, "Shark", 10, 40), (TODE, "Czar", 15, 40)))
+    state.overwrite(forecast.dice(state.draft, None, state.phase)[0].label, [6])
+    assert forecast.dice(state.draft, None, state.phase)[0].caption.endswith("hits: 6 by hand")

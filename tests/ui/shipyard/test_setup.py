@@ -10,6 +10,7 @@ from workbench.rules.money import MT
 from workbench.rules.ships import SHIP_TYPES, Kind
 from workbench.rules.sides import Side
 from workbench.space.layout import Game
+from workbench.ui.shipyard.berths import typed_spot
 from workbench.ui.shipyard.catalogue import Column, catalogue
 from workbench.ui.shipyard.fleet_file import fleet_toml, read_fleet
 from workbench.ui.shipyard.setup import BattleSetup
@@ -198,3 +199,17 @@ def test_bought_ships_stand_clear_of_each_other(game):
     setup.buy(SHIP_TYPES["Scout"], count=12)
     points = [setup.board.point(counter.at) for counter in setup.view.counters]
     assert min(dist(a, b) for a, b in combinations(points, 2)) >= 2
+
+
+def test_14_a_ship_is_dragged_or_typed_to_a_place_in_its_own_end_and_nowhere_else(yard):
+    yard.buy(SHARK, (10, 2))
+    point = yard.board.point
+    yard.drag(point((10, 2)), point((20, 4)))
+    with pytest.raises(Illegal, match="own end"):
+        yard.drag(point((20, 4)), point((20, 30)))
+    assert ([ship.at for ship in yard.keys.ships], yard.picked) == ([(20, 4)], None)
+    yard.picked = 0
+    with pytest.raises(Unreadable, match="not a place"):
+        typed_spot(yard.board, "left")
+    yard.put_down(typed_spot(yard.board, "(7, 3)"))
+    assert yard.keys.ships[0].at == (7, 3)

@@ -7,6 +7,7 @@ from typing import Any
 import ipywidgets
 from bokeh.core.property.vectorization import field
 from bokeh.models import ColumnDataSource, CustomJS, HoverTool, PanTool, Range1d, ResetTool, WheelZoomTool
+from bokeh.models.labeling import NoOverlap
 from bokeh.models.tickers import AdaptiveTicker
 from bokeh.plotting import figure
 from markupsafe import Markup
@@ -69,6 +70,10 @@ class StarChart:
         star = min(self.view.stars, key=lambda star: math.dist(star.at, (x, y)), default=None)
         return star if star and math.dist(star.at, (x, y)) <= reach else None
 
+    def grab_stars(self, wanted: bool) -> None:
+        """Whether a drag that begins on a star goes to `widget.on_drag`."""
+        self.widget.grab((star.at for star in self.view.stars if wanted), _CLICK_PIXELS)
+
     def mark(self, squares: Sequence[Square] = (), path: Sequence[Square] = ()) -> None:
         """Rings some squares and draws a line, in place of the last ones."""
         self._update(
@@ -108,7 +113,7 @@ class StarChart:
             Range1d(start=start, end=end, reset_start=start, reset_end=end, min_interval=8)
             for start, end in _spans(*WHOLE_CHART, _USUAL_FRAME)
         )
-        pan, zoom = PanTool(), WheelZoomTool(zoom_on_axis=False)
+        pan, zoom = PanTool(visible=False), WheelZoomTool(zoom_on_axis=False, visible=False)
         plot = figure(
             name="chart",
             x_range=across,
@@ -128,6 +133,7 @@ class StarChart:
             axis.update(
                 ticker=ticker, bounds=(1, last), major_label_text_font_size="10px", axis_line_color=None
             )
+            axis.major_label_policy = NoOverlap(min_distance=6)
             grid.update(ticker=ticker, grid_line_color="#e4e8ec", level="underlay")
         plot.quad(0.5, CHART_WIDTH + 0.5, CHART_HEIGHT + 0.5, 0.5, color="white", level="image")
         return plot
@@ -167,12 +173,12 @@ class StarChart:
         plot, source = self.figure, self._sources
         small: dict[str, Any] = {"text_baseline": "middle", "text_font_size": "10px"}
         name = {**small, "x_offset": "offset", "text_align": field("align"), "text_color": look.INK}
-        name |= {"background_fill_color": "white", "background_fill_alpha": 0.75}
-        plot.text(source=source["yard names"], text_font_style="bold", **name)
-        names = plot.text(source=source["star names"], visible=False, **name)
+        name |= {"background_fill_color": "white", "background_fill_alpha": 0.85}
         numbers = plot.text(
             source=source["star numbers"], text_color="#6b7785", visible=False, x_offset=4, **small
         )
+        plot.text(source=source["yard names"], text_font_style="bold", **name)
+        names = plot.text(source=source["star names"], visible=False, **name)
         script = CustomJS(args={"names": names, "numbers": numbers, "plot": plot}, code=_LABELS_BY_ZOOM)
         plot.y_range.js_on_change("end", script)
         plot.js_on_change("inner_height", script)

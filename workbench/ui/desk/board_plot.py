@@ -1,7 +1,7 @@
-"""Any battle board in Bokeh. It draws a scene, and reports clicks."""
+"""Any battle board in Bokeh. It draws a scene, and reports clicks and drags."""
 
 from collections.abc import Callable, Iterable
-from math import ceil, floor, nan
+from math import ceil, dist, floor, nan
 from typing import Any
 
 import numpy as np
@@ -26,6 +26,8 @@ _AXES = (34, 26)
 """The pixels across and up that the coordinates take."""
 _USUAL_FRAME = (560, 560)
 """In pixels, until the browser has said."""
+_SLIP = 5
+"""The pixels that a hand may move in a click."""
 _NOTHING = Scene(BattleView(None, Layout(), 0, ()))
 _SELECTED = "#b0006d"
 _FASTEST = max(design.speed for design in SHIP_TYPES.values())
@@ -33,9 +35,20 @@ _LINES = ("grid", "coarse", "edges")
 
 
 class BoardPlot:
-    """Drag to pan and roll the wheel to zoom. `on_click` gets the point, and how far a counter reaches."""
+    """Drag to pan and roll the wheel to zoom.
 
-    def __init__(self, panel: Panel, name: str, on_click: Callable[[Point, float], object]) -> None:
+    `on_click` gets the point, and `on_drag` the two ends of a drag from one of the scene's `handles`. Both
+    also get how far a counter reaches.
+    """
+
+    def __init__(
+        self,
+        panel: Panel,
+        name: str,
+        on_click: Callable[[Point, float], object],
+        on_drag: Callable[[Point, Point, float], object],
+    ) -> None:
+        self._on_click, self._on_drag = on_click, on_drag
         self.scene = _NOTHING
         self._shown = layers(self.scene, 1)
         self._ruled: tuple[Game, Box] | None = None
@@ -45,7 +58,8 @@ class BoardPlot:
         self._draw_board()
         self._draw_ships()
         self.widget = panel.plot(self._plot, fills=True)
-        self.widget.on_tap(lambda x, y: on_click((x, y), counter_radius(self.scene, self.scale) / self.scale))
+        self.widget.on_tap(lambda x, y: on_click((x, y), self._slack))
+        self.widget.on_drag(self._dragged)
         self.widget.on_zoom(lambda: self.show(self.scene))
 
     @property
@@ -73,6 +87,7 @@ class BoardPlot:
                 self._plot.y_range.update(start=box.bottom, end=box.top)
             self._rule(board)
             self._number(board)
+            self.widget.grab(map(board.point, scene.handles), counter_radius(scene, self.scale))
             for name, data in layers(scene, self.scale).items():
                 if data != self._shown[name]:
                     self._sources[name].data = self._shown[name] = data
@@ -83,6 +98,16 @@ class BoardPlot:
     def blank(self) -> None:
         """Takes every ship and mark out of the browser's copy of the plot."""
         self.show(_NOTHING)
+
+    @property
+    def _slack(self) -> float:
+        return counter_radius(self.scene, self.scale) / self.scale
+
+    def _dragged(self, points: list[Point]) -> None:
+        if all(dist(points[0], point) * self.scale < _SLIP for point in points):
+            self._on_click(points[0], self._slack)
+        else:
+            self._on_drag(points[0], points[-1], self._slack)
 
     def _rule(self, board: Board) -> None:
         """Squares are ruled over the boards in view and those next to them."""

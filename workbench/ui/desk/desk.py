@@ -27,7 +27,8 @@ class Desk:
         self.controls, self._state = controls, state
         self._framed: object = None
         click = controls.act(lambda point, slack: state().click(point, slack))
-        self.board = BoardPlot(controls.panel, "board", click)
+        drag = controls.act(lambda start, end, slack: state().drag(start, end, slack))
+        self.board = BoardPlot(controls.panel, "board", click, drag)
         self.viewer = controls.menu("View", lambda side: setattr(state(), "viewer", side))
         self.zoom = controls.menu("Zoom", lambda zoom: state().zooms.update({state().viewer: zoom}))
         self.headline = ipywidgets.HTML(layout={"flex": "1 1 200px"})

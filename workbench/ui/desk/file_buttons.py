@@ -64,7 +64,11 @@ class FileButtons:
 
     def _save(self) -> None:
         def write() -> None:
-            self._panel.say("Saved as", "done", self._panel.file_link(self._session.save(), download=True))
+            path = self._session.save()
+            if self._session.state.is_secret:
+                self._panel.say(f"Saved as {path.name}.", "done")
+            else:
+                self._panel.say("Saved as", "done", self._panel.file_link(path, download=True))
 
         if self._session.would_replace_another:
             shown(self.more, True)

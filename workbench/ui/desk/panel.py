@@ -62,7 +62,13 @@ class BattlePanel(Panel):
         return FightDesk(self.controls, self.session.state, files)
 
     def _begin(self) -> None:
-        self._replace(partial(self.session.begin, self.session.new_battle()))
+        state = self.session.new_battle()
+        begin = partial(self._replace, partial(self.session.begin, state))
+        if state.is_refereed and self.session.setup.hides_a_fleet:
+            question = "With the computer on both sides, the desk shows both fleets. Do both players agree?"
+            self.confirm(question, self.controls.act(begin), "Show both")
+        else:
+            begin()
 
     def _open(self, state: FightState, file: Path) -> None:
         self._replace(partial(self.session.put_on_desk, state, file))

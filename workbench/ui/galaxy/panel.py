@@ -11,11 +11,11 @@ from workbench.errors import Illegal
 from workbench.galaxy import star_edits
 from workbench.galaxy.checks import Check, checklist
 from workbench.galaxy.generate import generate, reshuffle
-from workbench.galaxy.lookup import find_star
+from workbench.galaxy.lookup import find_square
 from workbench.galaxy.map import Galaxy
 from workbench.rules.dice import Dice, new_secret
 from workbench.rules.sides import PLAYERS, Side
-from workbench.space.squares import Square
+from workbench.space.squares import Square, square_text
 from workbench.ui.chart.layers import describe
 from workbench.ui.chart.star_chart import StarChart, legend_html
 from workbench.ui.framework import look
@@ -24,7 +24,7 @@ from workbench.ui.framework.folder import WorkFolder
 from workbench.ui.framework.panel import Panel
 from workbench.ui.galaxy.keep_buttons import KeepButtons
 from workbench.ui.galaxy.store import GalaxyStore
-from workbench.ui.galaxy.tools import TOOLS, LookTool
+from workbench.ui.galaxy.tools import TOOLS, Click, LookTool
 
 _REFEREE = "Referee"
 _WINDOW = "galaxy-window.json"
@@ -65,7 +65,15 @@ class GalaxyEditor(Panel):
 
     def click(self, x: float, y: float) -> None:
         self._check_may_edit(self.tool.edits)
-        self.tool.click((x, y))
+        self.tool.click(Click.on(self.chart, (x, y)))
+
+    def click_typed(self) -> None:
+        """A typed square is exact, however near a star it is."""
+        if self.place_box.value.strip():
+            self._check_may_edit(self.tool.edits)
+            at = find_square(self.view, self.place_box.value)
+            self.tool.click(Click(at, at if at in self.galaxy.numbers else None))
+            self.place_box.value = ""
 
     def drag(self, points: list[Point]) -> None:
         self._check_may_edit(self.tool.edits)
@@ -98,10 +106,12 @@ class GalaxyEditor(Panel):
 
     def find(self, words: str) -> None:
         if words.strip():
-            star = find_star(self.view, words)
-            self.chart.look_at(*star.at)
-            self.select(star.at)
-            self.say(describe(star))
+            at = find_square(self.view, words)
+            self.chart.look_at(*at)
+            self.select(at)
+            self.chart.mark([at])
+            stars = (describe(star) for star in self.view.stars if star.at == at)
+            self.say(next(stars, f"There is no star at {square_text(at)}."))
             self._keep_window()
 
     def select(self, at: Square | None) -> None:
@@ -146,6 +156,7 @@ class GalaxyEditor(Panel):
         self.view = self.store.view_for(self._viewer) if self._viewer else self.draft.view()
         with self.chart.widget.batch():
             self.chart.show(self.view)
+            self.chart.grab_stars(self.tool.drags_stars)
             self.chart.mark([self.selected] if self.selected in self.galaxy.numbers else [])
 
     def _check_may_edit(self, edits: bool) -> None:
@@ -167,6 +178,7 @@ class GalaxyEditor(Panel):
         self.tool.first = None
         self.tool.refresh()
         self.chart.widget.pans = self.tool.pans
+        self.chart.grab_stars(self.tool.drags_stars)
         self._hint.value = look.note(self.tool.hint)
         for tool in self.tools.values():
             tool.options.layout.display = None if tool is self.tool else "none"
@@ -223,14 +235,20 @@ class GalaxyEditor(Panel):
             )
 
         self.search = self.on_enter(
-            box("Find", "A name or a number, then Enter"), lambda: self.find(self.search.value)
+            box("Find", "A name, number or square, then Enter"), lambda: self.find(self.search.value)
         )
-        self.search.continuous_update = True
+        self.place_box = self.on_enter(box("Click at", "Or type the place: 26,20 or Rana"), self.click_typed)
+        self.search.continuous_update = self.place_box.continuous_update = True
         self.star_name = self.watch(box("Name", "None"), self._rename)
         suns = ipywidgets.Dropdown(description="Suns", options=range(1, 10), layout={"width": "100px"})
         self.suns = self.watch(suns, self._set_suns)
         self._about = ipywidgets.HTML(layout={"min_height": "20px", "flex": "none"})
-        return [look.row(self.search), self._about, look.row(self.star_name, self.suns)]
+        return [
+            look.row(self.place_box),
+            look.row(self.search),
+            self._about,
+            look.row(self.star_name, self.suns),
+        ]
 
     def _keep_window(self) -> None:
         """Where the referee was looking may be a home, so it is kept with the secrets."""

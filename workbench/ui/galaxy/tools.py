@@ -1,7 +1,7 @@
 """The galaxy editor's tools: what a click or a drag on the chart does."""
 
 from collections.abc import Callable
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar, NamedTuple, Protocol
 
 import ipywidgets
 
@@ -41,8 +41,21 @@ class Editor(Protocol):
     def watch(self, widget: ipywidgets.Widget, action: Callable[[Any], object]) -> Any: ...
 
 
-def _square(point: Point) -> Square:
-    return round(point[0]), round(point[1])
+class Click(NamedTuple):
+    square: Square
+    near: Square | None
+    """The star that it was meant for, if any."""
+
+    @classmethod
+    def on(cls, chart: StarChart, point: Point) -> "Click":
+        star = chart.star_near(*point)
+        return cls((round(point[0]), round(point[1])), star.at if star else None)
+
+    @property
+    def star(self) -> Square:
+        if not self.near:
+            raise Illegal(f"There is no star at {square_text(self.square)}.")
+        return self.near
 
 
 def _dropdown(label: str, options: object, **more: object) -> ipywidgets.Dropdown:
@@ -57,6 +70,7 @@ class LookTool:
     hint = "Drag to pan, and turn the wheel to zoom. Click a star to rename it."
     edits: ClassVar[bool] = False
     pans: ClassVar[bool] = True
+    drags_stars: ClassVar[bool] = False
 
     def __init__(self, editor: Editor) -> None:
         self.editor = editor
@@ -67,21 +81,14 @@ class LookTool:
     def build_options(self) -> list[ipywidgets.Widget]:
         return []
 
-    def click(self, point: Point) -> None:
-        star = self.editor.chart.star_near(*point)
-        self.editor.select(star.at if star else None)
+    def click(self, click: Click) -> None:
+        self.editor.select(click.near)
 
     def drag(self, points: list[Point]) -> None:
-        """Reached only by tools that do not pan."""
+        """Reached only by a drag that does not pan."""
 
     def refresh(self) -> None:
         """Called when the galaxy has changed."""
-
-    def star(self, point: Point) -> Square:
-        star = self.editor.chart.star_near(*point)
-        if not star:
-            raise Illegal(f"There is no star at {square_text(_square(point))}.")
-        return star.at
 
     def label(self, at: Square) -> str:
         return self.editor.galaxy.place(at).label
@@ -90,19 +97,20 @@ class LookTool:
 class MoveTool(LookTool):
     name = "Move"
     hint = "Drag a star to its new square, or click the star and then the square."
-    edits, pans = True, False
+    edits, drags_stars = True, True
 
-    def click(self, point: Point) -> None:
+    def click(self, click: Click) -> None:
         if self.first is None:
-            self.first = self.star(point)
+            self.first = click.star
             self.editor.select(self.first)
             self.editor.say(f"Now click the square that {self.label(self.first)} is to move to.")
         else:
             start, self.first = self.first, None
-            self._move(start, _square(point))
+            self._move(start, click.square)
 
     def drag(self, points: list[Point]) -> None:
-        self._move(self.star(points[0]), _square(points[-1]))
+        start, end = (Click.on(self.editor.chart, point) for point in (points[0], points[-1]))
+        self._move(start.star, end.square)
 
     def _move(self, start: Square, end: Square) -> None:
         if start == end:
@@ -132,8 +140,8 @@ class AddTool(LookTool):
             self.which.options = options
             self.which.index = index if index < len(options) else 0
 
-    def click(self, point: Point) -> None:
-        at = _square(point)
+    def click(self, click: Click) -> None:
+        at = click.square
         galaxy = star_edits.add(self.editor.galaxy, at, *self.which.value)
         self.editor.change(galaxy, f"Added {galaxy.place(at).label} at {square_text(at)}.", select=at)
 
@@ -143,8 +151,8 @@ class DeleteTool(LookTool):
     hint = "Click a star to delete it."
     edits = True
 
-    def click(self, point: Point) -> None:
-        at = self.star(point)
+    def click(self, click: Click) -> None:
+        at = click.star
         told = f"Deleted {self.label(at)} at {square_text(at)}."
         self.editor.change(star_edits.delete(self.editor.galaxy, at), told)
 
@@ -154,8 +162,8 @@ class SwapTool(LookTool):
     hint = "Click two stars. Each takes the other's name, suns and worth."
     edits = True
 
-    def click(self, point: Point) -> None:
-        at = self.star(point)
+    def click(self, click: Click) -> None:
+        at = click.star
         if self.first is None:
             self.first = at
             self.editor.select(at)
@@ -183,8 +191,8 @@ class PaintTool(LookTool):
         )
         return [self.kind, self.brush, self.mirrored]
 
-    def click(self, point: Point) -> None:
-        self.drag([point])
+    def click(self, click: Click) -> None:
+        self.drag([click.square])
 
     def drag(self, points: list[Point]) -> None:
         kind, group = self.kind.value
@@ -220,11 +228,9 @@ class DomainTool(LookTool):
         self.upright = _dropdown("Shape", [("20 wide, 10 high", False), ("10 wide, 20 high", True)])
         return [self.group, self.upright]
 
-    def click(self, point: Point) -> None:
+    def click(self, click: Click) -> None:
         group: Side = self.group.value
-        galaxy = zone_edits.place_domain(
-            self.editor.galaxy, group, _square(point), upright=self.upright.value
-        )
+        galaxy = zone_edits.place_domain(self.editor.galaxy, group, click.square, upright=self.upright.value)
         self.editor.change(galaxy, f"Placed the {group} domain.")
 
 
@@ -237,9 +243,8 @@ class RouteTool(LookTool):
         self.speed = self.editor.watch(_dropdown("Speed", range(1, 21), value=5), lambda _: self._measure())
         return [self.speed]
 
-    def click(self, point: Point) -> None:
-        star = self.editor.chart.star_near(*point)
-        at = star.at if star else _square(point)
+    def click(self, click: Click) -> None:
+        at = click.near or click.square
         if self.first is None:
             self.first, self.ends = at, None
             self.editor.chart.mark([at])

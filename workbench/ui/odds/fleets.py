@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import ipywidgets
+import msgspec
 from bokeh.models import ColumnDataSource, FactorRange, NumeralTickFormatter, Range1d
 from bokeh.plotting import figure
 
@@ -27,6 +28,7 @@ from workbench.ui.framework.stopping import Stopped
 from workbench.ui.shipyard.catalogue import check_for_sale
 from workbench.ui.shipyard.terms import GAMES
 
+_KEPT = "odds-trial.json"
 _COLUMNS = ("name", "share", "low", "high", "colour")
 _NAMES = ("Phrog wins", "Tode wins", "Draw", "Phrog takes a prize", "Tode takes a prize")
 _COLOURS = (
@@ -34,6 +36,14 @@ _COLOURS = (
     "#b8c1ca",
     *(SIDE_COLOURS[side].fill for side in PLAYERS),
 )
+
+
+class _Fought(msgspec.Struct):
+    """The last trial. It may have taken an hour, so it outlives the page."""
+
+    terms: str
+    trials: Trials
+    costs: str
 
 
 def read_designs(text: str) -> tuple[ShipType, ...]:
@@ -72,8 +82,7 @@ class FleetOdds:
         )
         self.fights = ipywidgets.BoundedIntText(100, min=1, max=MOST_FIGHTS, description="Fights")
         self.table = ipywidgets.HTML()
-        self._fought: tuple[object, Trials, str] | None = None
-        """What the last trial was of, its result, and what its fleets cost."""
+        self._fought = self._recall()
         self._source = ColumnDataSource({column: [] for column in _COLUMNS}, name="rates")
         self.inputs = {
             "game": self.game,
@@ -101,12 +110,13 @@ class FleetOdds:
         try:
             with self._panel.stoppable("Fighting…") as progress:
                 for trials in trials_so_far(first, second, wanted, game, self._house()):
-                    self._fought = terms, trials, costs
+                    self._fought = _Fought(terms, trials, costs)
                     progress(trials.draws.fights, wanted)
         except Stopped:
             self._panel.say(
                 f"Stopped. These are the figures of {trials.draws.fights:,} of the {wanted:,} fights."
             )
+        self._panel.folder.keep(_KEPT, msgspec.json.encode(self._fought))
 
     def draw(self) -> None:
         """Figures are shown only under the fleets and terms that they are for."""
@@ -114,8 +124,8 @@ class FleetOdds:
         self.table.value = look.note(
             "Press Fight. The tactics fight for both sides, which change ends each time."
         )
-        if self._fought and self._fought[0] == self._terms:
-            _, trials, costs = self._fought
+        if self._fought and self._fought.terms == self._terms:
+            trials, costs = self._fought.trials, self._fought.costs
             found = rates(trials)
             bars = [
                 (name, rate.share, *rate.interval, colour)
@@ -130,9 +140,16 @@ class FleetOdds:
             self._source.data = dict(columns)
 
     @property
-    def _terms(self) -> object:
+    def _terms(self) -> str:
         boxes = (*self.ships.values(), *self.guidelines.values())
-        return self.game.value, self._house(), [box.value.split() for box in boxes]
+        terms = self.game.value, self._house(), [box.value.split() for box in boxes]
+        return msgspec.json.encode(terms).decode()
+
+    def _recall(self) -> _Fought | None:
+        try:
+            return msgspec.json.decode(self._panel.folder.read(_KEPT) or b"", type=_Fought)
+        except msgspec.DecodeError:
+            return None
 
     def _squadron(self, side: Side, game: Game) -> Squadron:
         designs = read_designs(self.ships[side].value)

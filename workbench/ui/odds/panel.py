@@ -136,5 +136,5 @@ def _menu(label: str, options: object, width: str, **value: str) -> ipywidgets.D
 
 def _number(label: str, value: int) -> ipywidgets.BoundedIntText:
     return ipywidgets.BoundedIntText(
-        value, min=0, max=MOST_GUNS, description=label, layout={"width": "130px"}
+        value, min=0, max=MOST_GUNS, description=label, continuous_update=True, layout={"width": "130px"}
     )

@@ -44,9 +44,10 @@ def attack_summary(guns: int, defence: int, target: Ship, result: Chances) -> st
         return f"There is no roll against a Spy or merchant: it is {fate} (rule 10.4)."
     if result.odds is None:
         return f"{counted(guns, 'gun')} to {defence} defence is below 1:5, and has no effect (rule 10.2)."
+    exactly = f" ({fraction(result.destroyed)})" * (0 < result.destroyed < 1)
     return (
         f"{counted(guns, 'gun')} to {defence} defence is row {result.odds.name} (rule 10.2). "
-        f"Destroyed: {percent(result.destroyed)} ({fraction(result.destroyed)}). "
+        f"Destroyed: {percent(result.destroyed)}{exactly}. "
         f"Left a hulk: {percent(result.hulk)}. "
         f"On average it loses {float(result.mean_factor_lost):.2f} factor "
         f"and {float(result.mean_speed_lost):.2f} speed."

@@ -68,7 +68,12 @@ class PlanetsPanel(Panel):
             self._cards_shown, self.typed.value = cards, dealing.cards
         for control in self._dealing_controls:
             control.disabled = kept
-        self.keep.disabled = kept or not (system and dealing.at)
+        # Not until the cards are complete: the last of them may still be in the box, without Enter.
+        self.keep.disabled = kept or not dealing.at
+        planets = list(enumerate(system.planets if system else (), 1))
+        holder = next((number for number, at in planets if at == value), None)
+        offer(self.value, [(f"Planet {n} at {square_text(at)}", n) for n, at in planets], holder, not kept)
+        shown(self.value, planets)
         self._left_over.value = look.note(
             Markup("<br>").join(
                 ["Cards that you typed for stars which can no longer take them:", *dealing.left_over]
@@ -111,6 +116,7 @@ class PlanetsPanel(Panel):
         clear = c.button("Clear", lambda: self.dealing.clear())
         self._dealing_controls = [self.deck, typed, *self.ranks.values(), self.take_back, clear]
         self.keep = c.button("Keep for good", self._ask_to_keep, primary=True)
+        self.value = c.menu("★ Value", lambda planet: self.dealing.choose_value(planet), width="260px")
         self._cards = ipywidgets.HTML(layout={"flex": "1 1 0", "min_height": "0", "overflow": "auto"})
         self._left_over = ipywidgets.HTML()
         forget = c.button("Forget them", lambda: self.dealing.forget_left_over())
@@ -122,6 +128,7 @@ class PlanetsPanel(Panel):
             look.row(*self.ranks.values()).add_class("sc-wrap"),
             look.row(typed, self.take_back, clear),
             look.heading("On the table"),
+            self.value,
             self._cards,
             flex="0 0 clamp(560px, 50%, 760px)",
             margin="0 6px 0 10px",

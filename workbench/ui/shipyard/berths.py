@@ -1,5 +1,6 @@
 """Where the ships of a new battle may stand (rules 9.2, 14)."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, product
 
@@ -8,7 +9,7 @@ from msgspec import structs
 from workbench.battle.standalone.deployment import check_free
 from workbench.battle.standalone.scenery import read_place
 from workbench.battle.standalone.schema import ShipKeys
-from workbench.errors import Illegal
+from workbench.errors import Illegal, Unreadable
 from workbench.post.board.plane import extent
 from workbench.post.drawing.figure import Box
 from workbench.rules.sides import PLAYERS, Side
@@ -20,6 +21,14 @@ from workbench.space.squares import Direction
 
 ENDS = dict(zip(PLAYERS, (Direction.S, Direction.N), strict=True))
 _APART, _FILES = 3, 10
+
+
+def typed_spot(board: Board, text: str) -> Spot:
+    """A place as the fleet's list writes it."""
+    match re.findall(r"-?\d{1,6}(?:\.\d+)?", text):
+        case [x, y]:
+            return board.read_spot(float(x), float(y))
+    raise Unreadable(f'"{text}" is not a place. Write two numbers, such as 18,3.')
 
 
 def own_end(board: Board, side: Side) -> tuple[Point, ...]:

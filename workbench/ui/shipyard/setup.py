@@ -63,7 +63,7 @@ class BattleSetup:
         self._adopt(
             BattleKeys(
                 game=Game.HEXES.value if short_game else Game.SQUARES.value,
-                seed=_new_seed() if seed is None else seed,
+                seed=new_seed() if seed is None else seed,
                 budget=USUAL_BUDGET if short_game else None,
                 stars=int(short_game),
                 south=Side.PHROG.value,
@@ -81,6 +81,9 @@ class BattleSetup:
             return setup
         setup.people, setup.side = kept.people, kept.side
         setup._left_ready, setup._fleet_files = kept.left_ready, kept.fleet_files
+        for side in set(kept.people) - {kept.side, *kept.left_ready}:
+            # The first release did not keep this.
+            setup._leave(side)
         return setup
 
     def to_bytes(self) -> bytes:
@@ -120,10 +123,14 @@ class BattleSetup:
         """With two people each fleet is. One that was bought so stays so, whoever plays then."""
         return len(self.people) > 1 or (side in self._left_ready and bool(self.fleet(side)))
 
+    @property
+    def hides_a_fleet(self) -> bool:
+        return len(self._in_sight) < len(PLAYERS)
+
     def hand_to(self, side: Side) -> None:
         """In a short game one side cannot undo the other's buying, and so see it."""
-        if self.is_secret(self.side) and side is not self.side:
-            self._left_ready[self.side] = None if self._fault(self.side) else self._terms
+        if side is not self.side:
+            self._leave(self.side)
         self.side, self.picked = side, None
         if self.short_game:
             self._earlier.clear()
@@ -144,7 +151,7 @@ class BattleSetup:
 
     def renew(self) -> None:
         """For the next battle: other planets and dice, and another fleet for the computer to buy."""
-        self._adopt(structs.replace(self.keys, seed=_new_seed()))
+        self._adopt(structs.replace(self.keys, seed=new_seed()))
         self._earlier.clear()
 
     def choose_game(self, game: Game) -> None:
@@ -158,7 +165,7 @@ class BattleSetup:
         self.change(game=game.value, stars=stars, budget=budget, ships=ships, victory=victory)
 
     def roll_planets(self) -> None:
-        self.change(seed=_new_seed())
+        self.change(seed=new_seed())
 
     def set_budget(self, megatons: float) -> None:
         """0 is no limit, which only Game I allows."""
@@ -205,18 +212,29 @@ class BattleSetup:
 
     def click(self, point: Point, design: ShipType, slack: float = 0) -> None:
         """Picks up the ship there, puts down the one picked up, or buys one of this type to stand there."""
-        board, spot = self.board, self.board.spot_at(point)
-        shown = self.fleet(self.side) if self.short_game else dict(enumerate(self.keys.ships))
-        gaps = {place: dist(board.point(self.spot(ship)), point) for place, ship in shown.items()}
-        nearest = min(gaps, key=gaps.__getitem__, default=None)
-        if nearest is not None and gaps[nearest] <= max(slack, board.ship_radius):
-            self.side, self.picked = Side(shown[nearest].side), None if nearest == self.picked else nearest
+        place = self._ship_at(point, slack)
+        if place is not None:
+            self._pick(None if place == self.picked else place)
         elif self.picked is None:
-            self.buy(design, spot)
+            self.buy(design, self.board.spot_at(point))
         else:
-            self._check_berth(spot, self.side, moving=self.picked)
-            self.amend(self.picked, at=board.written(spot))
-            self.picked = None
+            self.put_down(self.board.spot_at(point))
+
+    def drag(self, start: Point, end: Point, slack: float = 0) -> None:
+        if (place := self._ship_at(start, slack)) is not None:
+            self._pick(place)
+            try:
+                self.put_down(self.board.spot_at(end))
+            finally:
+                self.picked = None
+
+    def put_down(self, spot: Spot) -> None:
+        """Moves the ship that is picked."""
+        if self.picked is None:
+            raise Illegal("Pick a ship of the fleet first.")
+        self._check_berth(spot, self.side, moving=self.picked)
+        self.amend(self.picked, at=self.board.written(spot))
+        self.picked = None
 
     @property
     def runners(self) -> tuple[Side, ...]:
@@ -279,6 +297,24 @@ class BattleSetup:
     def _listed(self, side: Side, design: ShipType, at: Spot | None = None) -> ShipKeys:
         return ShipKeys(side.value, design.name, self.board.written(at) if at else None)
 
+    def _leave(self, side: Side) -> None:
+        if self.is_secret(side) and self.fleet(side):
+            self._left_ready[side] = None if self._fault(side) else self._terms
+        else:
+            self._left_ready.pop(side, None)
+
+    def _ship_at(self, point: Point, slack: float) -> int | None:
+        shown = self.fleet(self.side) if self.short_game else dict(enumerate(self.keys.ships))
+        gaps = {place: dist(self.board.point(self.spot(ship)), point) for place, ship in shown.items()}
+        nearest = min(gaps, key=gaps.__getitem__, default=None)
+        reach = max(slack, self.board.ship_radius)
+        return nearest if nearest is not None and gaps[nearest] <= reach else None
+
+    def _pick(self, place: int | None) -> None:
+        self.picked = place
+        if place is not None:
+            self.side = Side(self.keys.ships[place].side)
+
     def _check_berth(self, spot: Spot, side: Side, moving: int | None = None) -> None:
         others = (self.spot(ship) for place, ship in enumerate(self.keys.ships) if place != moving)
         check_berth(self.board, spot, others, side if self.short_game else None)
@@ -298,7 +334,7 @@ class BattleSetup:
         return None
 
 
-def _new_seed() -> int:
+def new_seed() -> int:
     return secrets.randbelow(10**9)
 
 

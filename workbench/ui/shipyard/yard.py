@@ -23,13 +23,13 @@ from workbench.ui.desk.pages import mission_text
 from workbench.ui.desk.style import style
 from workbench.ui.framework import look
 from workbench.ui.framework.controls import Controls, offer, shown
-from workbench.ui.shipyard.berths import own_end
+from workbench.ui.shipyard.berths import own_end, typed_spot
 from workbench.ui.shipyard.catalogue import WIDTHS, Column, catalogue, catalogue_line
 from workbench.ui.shipyard.fleet_file import fleet_toml, read_fleet
 from workbench.ui.shipyard.setup import BattleSetup
 from workbench.ui.shipyard.terms import TermsRow
 
-_HINT = "Choose a type, then press Buy or click the board. To move a ship, click it and then its new place."
+_HINT = "Choose a type, then press Buy or click the board. Drag a ship to move it."
 
 
 class Yard:
@@ -44,12 +44,12 @@ class Yard:
         self._framed: object = None
         self._guidelines_shown: tuple[Side, str] | None = None
         click = c.act(lambda point, slack: setup.click(point, self.design, slack))
-        self.board = BoardPlot(self.panel, "yard", click)
+        self.board = BoardPlot(self.panel, "yard", click, c.act(setup.drag))
         self.begin = c.button("Begin", begin, "Go to the desk", primary=True)
         self.terms = TermsRow(c, setup, self.begin)
         self.back = c.button("To the desk", back, "Leave this set-up for later")
         actions = look.row(
-            c.button("Print", self._print, "Board, counters and both sides' roster sheets, for a real table"),
+            c.button("Print", self._print, "Board, counters and roster sheets, for a real table"),
             c.button("Save set-up", self._save_setup, "As a battle file, with both fleets"),
             self.back,
         )
@@ -90,6 +90,7 @@ class Yard:
         self.total = ipywidgets.HTML(layout={"flex": "none"})
         self.ships = c.watch(_listbox().add_class("sc-fleet"), lambda place: setattr(setup, "picked", place))
         self.sell = c.button("Sell", lambda: setup.sell(self.ships.value))
+        self.place = c.entry("Place", lambda text: setup.put_down(typed_spot(setup.board, text)), "18,3")
         self.heading = c.menu("Heading", lambda way: setup.amend(self.ships.value, heading=way))
         self.guidelines = ipywidgets.Text(description="Guidelines", continuous_update=False)
         self.guidelines.placeholder, self.guidelines.layout.width = "close, guns 60%, capture", "auto"
@@ -105,7 +106,8 @@ class Yard:
             look.row(self.side, self.undo, justify_content="space-between"),
             self.total,
             self.ships,
-            look.row(self.sell, self.heading),
+            look.row(self.sell, self.place),
+            look.row(self.heading),
             look.row(computer, c.button("Sell all", lambda: setup.refit(setup.side, []))),
             self.guidelines,
             look.row(self.name, self.save_fleet),
@@ -129,9 +131,8 @@ class Yard:
     def _draw_board(self) -> None:
         setup = self.setup
         picked = None if setup.picked is None else setup.spot(setup.keys.ships[setup.picked])
-        scene = Scene(
-            setup.view, selected=picked, zone=own_end(setup.board, setup.side) if setup.short_game else ()
-        )
+        shows, zone = setup.view, own_end(setup.board, setup.side) if setup.short_game else ()
+        scene = Scene(shows, selected=picked, zone=zone, handles=tuple(ship.at for ship in shows.counters))
         self.board.show(scene, whole_board(scene) if self._framed is not setup.game else None)
         self._framed = setup.game
 
@@ -150,10 +151,11 @@ class Yard:
         ways = [(way.value, way.value) for way in Direction if board.degrees(way) is not None]
         offer(self.heading, [("at rest", None), *ways], picked and picked.heading, picked is not None)
         self.sell.disabled = picked is None
+        shown(self.place, picked or self.place.value)
         # Only when they change, so that words which were refused stay there to be mended.
         if self._guidelines_shown != (guidelines := (setup.side, setup.guidelines(setup.side))):
             self._guidelines_shown, self.guidelines.value = guidelines, guidelines[1]
-        shown(self.heading, not setup.short_game)
+        shown(self.heading, picked and not setup.short_game)
 
     @property
     def total_text(self) -> str:
@@ -178,7 +180,8 @@ class Yard:
         path = self._fleets / f"{file_stem(self.name.value or self.setup.side)}.toml"
 
         def write() -> None:
-            self._write(path, fleet_toml(types).encode())
+            write_file(path, fleet_toml(types).encode())
+            self.panel.say("Saved as", "done", self.panel.file_link(path, download=True))
             self.setup.note_saved_fleet(path.name)
 
         if path.exists():
@@ -189,20 +192,30 @@ class Yard:
             write()
 
     def _save_setup(self) -> None:
-        self._export(".toml", self.setup.toml().encode())
+        path = self._export(".toml", self.setup.toml().encode())
+        if self.setup.hides_a_fleet:
+            self.panel.say(f"Saved as {path.name}. Files… at the desk opens it behind the curtain.", "done")
+        else:
+            self.panel.say("Both fleets are in", "done", self.panel.file_link(path, download=True))
 
     def _print(self) -> None:
-        scenario = self.setup.scenario()
-        opening = view(scenario.battle, None)
-        self._export("-kit.pdf", board_kit(opening, scenario.name, mission_text(opening)))
+        """Where the fleets are secret, each player prints his own."""
+        setup = self.setup
+        if setup.hides_a_fleet:
+            data = board_kit(setup.view, f"{setup.side}'s fleet")
+            path, told = self._export(f"-{setup.side}-kit.pdf", data), f"The board and {setup.side}'s fleet"
+        else:
+            scenario = setup.scenario()
+            opening = view(scenario.battle, None)
+            data = board_kit(opening, scenario.name, mission_text(opening))
+            path, told = self._export("-kit.pdf", data), "Both fleets"
+        self.panel.say(f"{told} are in", "done", self.panel.file_link(path))
 
-    def _export(self, ending: str, data: bytes) -> None:
+    def _export(self, ending: str, data: bytes) -> Path:
         name = f"game-{self.setup.game.lower()}-{self.setup.keys.seed}{ending}"
-        self._write(free_path(self.panel.folder.path / "battles" / name, data), data, "Both fleets are in")
-
-    def _write(self, path: Path, data: bytes, told: str = "Saved as") -> None:
+        path = free_path(self.panel.folder.path / "battles" / name, data)
         write_file(path, data)
-        self.panel.say(told, "done", self.panel.file_link(path, download=path.suffix == ".toml"))
+        return path
 
 
 def _listbox() -> ipywidgets.Select:

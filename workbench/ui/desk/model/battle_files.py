@@ -1,9 +1,12 @@
 """Battles as files in the work folder: samples, saved battles, and what is exported from them."""
 
+import re
 from pathlib import Path
 
+from msgspec import structs
+
 from workbench.battle.standalone.fight import LIMIT, Fight
-from workbench.battle.standalone.file import parse_battle
+from workbench.battle.standalone.file import parse_battle, read_battle
 from workbench.filenames import file_stem, free_path
 from workbench.files import decode, read_bytes, write_file
 from workbench.post.board.kit import board_kit
@@ -14,6 +17,9 @@ from workbench.ui.desk.model.fight_state import FightState
 from workbench.ui.desk.model.saving import read_desk, seat
 from workbench.ui.desk.pages import mission_text
 from workbench.ui.framework.folder import WorkFolder
+from workbench.ui.shipyard.setup import new_seed
+
+_TURN_HEADING = re.compile(r"^week \d", re.MULTILINE)
 
 
 def take(name: str, data: bytes, people: tuple[Side, ...] = ()) -> FightState:
@@ -33,7 +39,13 @@ class BattleFiles:
         return [*((path.name, path) for path in saved), *((f"Sample: {path.stem}", path) for path in samples)]
 
     def open(self, path: Path, people: tuple[Side, ...] = ()) -> FightState:
-        return take(path.name, read_bytes(path, LIMIT), people)
+        """A sample gets new dice each time, unless its orders tell a story turn by turn."""
+        if path.parent != self._samples:
+            return take(path.name, read_bytes(path, LIMIT), people)
+        scenario = read_battle(path)
+        if not any(map(_TURN_HEADING.search, scenario.orders.values())):
+            scenario = structs.replace(scenario, seed=new_seed())
+        return seat(Fight(scenario), people)
 
     def place(self, name: str, ending: str) -> Path:
         return self.path / f"{file_stem(name)}{ending}"

@@ -71,7 +71,7 @@ def dice(draft: TurnDraft, viewer: Side | None, phase: Phase) -> list[Die]:
         for roll in rolls:
             _, found, what = roll.label.partition(f"{attack.label} ")
             if found and (rolled or what == "hits"):
-                face = f": {roll.value}{' by editor' * roll.by_hand}" if rolled or roll.by_hand else ""
+                face = f": {roll.value}{' by hand' * roll.by_hand}" if rolled or roll.by_hand else ""
                 listed.append(Die(roll.label, f"On {name(moved[attack.target], viewer)}, {what}{face}"))
     return listed
 
@@ -85,7 +85,8 @@ def _odds(draft: TurnDraft, viewer: Side | None, guns: int, target: Combatant, i
     if odds is None:
         return f"{against}, below 1:5"
     faces = " ".join("✕" if hits is Kill.DESTROYED else str(hits) for hits in odds.hits)
-    return f"{against}, row {odds.name}" + (f", hits by die {faces}" if in_full else "")
+    key = " (✕ destroys it)" * (Kill.DESTROYED in odds.hits)
+    return f"{against}, row {odds.name}" + (f", hits by die {faces}{key}" if in_full else "")
 
 
 def _defence(draft: TurnDraft, target: Combatant) -> int:

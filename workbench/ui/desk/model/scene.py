@@ -39,11 +39,14 @@ class Scene(Struct, frozen=True):
     sight_lines: tuple[SightLine, ...] = ()
     zone: tuple[Point, ...] = ()
     """The corners of the end at which a fleet may be placed."""
+    handles: tuple[Spot, ...] = ()
+    """The ships that can be dragged."""
 
 
 def scene(state: DeskState) -> Scene:
     plotting = state.phase is Phase.PLOT
     shown = _before_the_move(state) if plotting else _after_the_move(state)
+    shown = structs.replace(shown, handles=tuple(ship.at for ship in state.draggable))
     editor = state.editor
     return shown if editor is None else _with_selected(shown, state, editor)
 

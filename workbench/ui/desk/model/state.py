@@ -16,7 +16,7 @@ from workbench.ui.desk.model.plot_editor import PlotEditor
 from workbench.ui.desk.model.turn_draft import PHASES, TurnDraft
 
 _ADVICE = {
-    Phase.PLOT: "The arrows are the moves proposed. To change one, click the ship, then where it is to go.",
+    Phase.PLOT: "The arrows are the moves proposed. Drag a ship to change its move, or click it for more.",
     Phase.MOVE: "The dashed arrows are the shots proposed. Click a ship to change its targets and beams.",
 }
 
@@ -151,6 +151,29 @@ class DeskState:
             self.select(None if editor and ship.ship.id == self.selected else ship.ship.id)
         elif editor:
             self._use(tool, self.editing(), point, ship)
+
+    @property
+    def draggable(self) -> list[Combatant]:
+        if not (self.may_change and self.phase in (Phase.PLOT, Phase.MOVE)):
+            return []
+        commanded = {combatant.ship.id for combatant in self.commanded}
+        return [combatant for combatant in self.battle.combatants if combatant.ship.id in commanded]
+
+    def drag(self, start: Point, end: Point, slack: float = 0) -> None:
+        """Selects the ship, and plots its move to there or, once the ships have moved, aims it there."""
+        ship = self._ship_at(start, slack)
+        if ship is None or ship not in self.draggable:
+            return
+        if ship.ship.id != self.selected:
+            self.select(ship.ship.id)
+        if self.phase is Phase.PLOT:
+            self.editing().move_to(self.board.spot_at(end))
+            return
+        aims = [tool for tool in (self.tool, *self.tools) if tool in (Tool.FIRE, Tool.HOLD)]
+        enemy = self._ship_at(end, slack)
+        if not (aims and enemy and enemy.ship.side is not ship.ship.side):
+            raise Illegal("The ships have moved. Drag to an enemy in reach, to aim at it (rule 9.1).")
+        self._use(aims[0], self.editing(), end, enemy)
 
     def overwrite(self, label: str, faces: Sequence[int]) -> str | None:
         """Real dice from this roll on. Shows the gunfire, and returns the next roll's label."""
