@@ -1,10 +1,12 @@
 import pytest
 
 from tests.ui.desk.wire import all_text, held_when_the_curtain_fell, wire
-from tests.ui.pages.pond import at_war, close_mailing
+from tests.ui.pages.pond import ATTACK, at_war, close_mailing
 from workbench import Campaign
+from workbench.battle.sight import sides_in
 from workbench.intel.battles import Phase
 from workbench.rules.sides import Side
+from workbench.ui.framework.drafts import Drafts
 from workbench.ui.week.handed_battle import HandedBattle
 from workbench.ui.week.panel import WeekPanel
 from workbench.ui.week.run import Run
@@ -107,3 +109,53 @@ def test_13_no_link_leads_from_the_players_screen_to_the_referees_pages_unasked(
         step()
         seen.append(has_links())
     assert seen == [True, False, False, False, True, False, True]
+
+
+PIRATES = """
+name = "Cove"
+seed = 7
+stars = [
+    { name = "Phrog", at = [20, 20] },
+    { name = "Tode", at = [150, 200] },
+    { name = "Pirate", at = [60, 60] },
+]
+zones = [{ kind = "domain", group = "Pirate", rectangles = [[55, 55, 74, 64]] }]
+fleets = [
+    { side = "Phrog", name = "Hunter", at = [57, 60], ships = ["Shark"] },
+    { side = "Tode", name = "Raider", at = [63, 60], ships = ["Czar"] },
+]
+"""
+
+
+@pytest.mark.parametrize(
+    ("tode", "present", "people"),
+    [
+        ("Raider: go home", {PHROG, Side.PIRATE}, [PHROG, Side.PIRATE]),
+        ("Raider: go to (60,60)", {PHROG, TODE, Side.PIRATE}, [PHROG, TODE]),
+    ],
+)
+def test_9_7_the_second_person_takes_an_independent_unless_both_players_are_there(
+    folder, tode, present, people
+):
+    (folder.path / "cove.toml").write_text(PIRATES, encoding="utf-8")
+    campaign = Campaign.new(folder.path / "cove", source=folder.path / "cove.toml")
+    campaign.file_orders(f"{ATTACK}Hunter: go to (60,60)", "Phrog")
+    campaign.file_orders(f"{ATTACK}{tode}", "Tode")
+    drafts = Drafts(folder, campaign.folder)
+    run = Run(campaign, drafts)
+    run.start(2, True, lambda *_: None)
+    assert (campaign.week, set(sides_in(run.setup.battle))) == (2, present)
+    HandedBattle(campaign, run, drafts).hand_over()
+    goes = []
+    while turn := (battle := reopened(campaign, drafts)).turn():
+        goes.append(turn.go)
+        assert {counter.side for counter in turn.view.counters if counter.ship} <= {turn.viewer}
+        if turn.phase is Phase.PLOT:
+            turn.select(turn.commanded[0].ship.id)
+            turn.editor.write("plot none; guns 0")
+        battle.done(other_battles_stop=False)
+    assert [side for side, phase in goes if phase is Phase.PLOT] == people
+    assert {side for side, phase in goes if phase is Phase.END} == set(people)
+    campaign.reload()
+    assert campaign.week == 3 and campaign.audit().differ == 0
+    assert sum(split.startswith("0 guns") for split in splits(campaign, (60, 60))) >= 2
