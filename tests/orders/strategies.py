@@ -120,8 +120,17 @@ def conditions(gazetteer, on_meeting=False):
 
 
 def tasks(gazetteer):
+    plain = plain_tasks(gazetteer)
+    held = plain.filter(lambda task: task != t.Repeat())
+    hung = built(
+        t.OnlyIf, conditions(gazetteer, on_meeting=True), several(held, 2), several(held, 1, least=0)
+    )
+    return evenly([plain] * 9 + [hung])
+
+
+def plain_tasks(gazetteer):
     fleets, place = among(gazetteer.fleets), places(gazetteer)
-    choice = counts, several(areas(gazetteer), 2, least=0), st.booleans()
+    choice = counts, several(areas(gazetteer) | built(a.Outside, areas(gazetteer)), 2, least=0), st.booleans()
     return st.one_of(
         built(t.GoTo, place, several(place, 2, least=0)),
         st.sampled_from([t.GoHome(), t.Repair(), t.Stop(), t.Repeat(), t.Unload()]),
@@ -147,6 +156,7 @@ def tasks(gazetteer):
         built(t.WaitUntil, st.integers(1, gazetteer.week + 8)),
         built(t.Join, fleets),
         built(t.Follow, fleets),
+        built(t.GoToFleet, fleets),
         built(t.Tow, among(gazetteer.ships)),
         built(t.PayRansom, fleets),
         built(t.Intercept, optional(among(gazetteer.contacts))),
@@ -215,6 +225,7 @@ def standings(gazetteer):
         st.booleans(),
         several(areas(gazetteer), 2, least=0),
         st.booleans(),
+        several(areas(gazetteer), 1, least=0),
     ).filter(lambda given: given != Standing())
 
 
@@ -242,7 +253,10 @@ def ships(gazetteer):
     picks = built(Pick, st.sampled_from(list(SHIP_TYPES))) | built(Pick, sort=st.sampled_from(Sort))
     some = built(structs.replace, picks, count=optional(st.integers(1, 3)))
     part = built(s.Ships, among(gazetteer.fleets), pick=optional(some))
+    whole = built(s.Ships, among(gazetteer.fleets))
+    narrowed = built(structs.replace, picks, idle=st.booleans(), but=several(whole, 2, least=0, unique=True))
     return st.one_of(
+        built(s.Ships, pick=narrowed),
         built(s.Ships, among(gazetteer.fleets), each=st.booleans()),
         built(s.Ships, numbers=numbers, each=st.booleans()),
         st.just(s.Ships()),
@@ -259,6 +273,8 @@ def to_ships(gazetteer):
         built(s.ToShips, who, several(tasks(gazetteer), most=4), afterwards=st.booleans()),
         built(s.ToShips, who, st.tuples(steps, st.just(t.Repeat())), loop=several(steps)),
         built(s.ToShips, who, several(tasks(gazetteer), least=0), standing),
+        built(s.ToShips, who, skip=several(places(gazetteer)), carry_on=st.booleans()),
+        built(s.ToShips, who, like=built(s.Ships, among(gazetteer.fleets))),
         built(s.ToShips, who, st.just(()), optional(standing), plots(gazetteer)),
     )
 
@@ -297,7 +313,8 @@ def orders(gazetteer, may_concede=True):
     simple = evenly([side, addressed])
     conditional = built(s.If, conditions(gazetteer), simple, optional(simple))
     recurring = built(s.Every, st.integers(1, 4), simple | conditional)
-    kinds = [simple, simple, simple, simple, conditional, recurring]
+    lasting = built(s.If, conditions(gazetteer), simple, lasts=st.just(True))
+    kinds = [simple, simple, simple, simple, conditional | lasting, recurring]
     return evenly(kinds)
 
 

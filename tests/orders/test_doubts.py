@@ -71,7 +71,6 @@ def test_a_plain_line_gets_no_warning(typed):
         ("Guard: on meeting retreat if enemy has Sharks", "Guard: on meeting retreat if enemy has Poisons"),
         ("if Rana is ours build 1 Moa", "if Rana is ours then build 1 Moa"),
         ("9: stop", "#9: stop"),
-        ("Guard: on meeting attack and capture", "Guard: on meeting attack and in battle capture"),
         ("Convoy 2-4: stop", None),
         ("Guard: colonise nearest stars", None),
         ("Scouts 3: stop", None),
@@ -80,7 +79,6 @@ def test_a_plain_line_gets_no_warning(typed):
         ("Guard: colonise nearest 2 south of 140", None),
         ("Convoy: go to 88 Rana", None),
         ("Convoy: go to Rana (1,1)", None),
-        ("Convoy: load 1 GU; go home if damaged", None),
     ],
 )
 def test_an_error_offers_the_mended_line_only_when_there_is_just_one(typed, mended):

@@ -16,7 +16,7 @@ def given(words):
     [
         ("close if enemy seen, else keep range 40", "flee", "flee"),
         ("close and guns 5 if enemy seen", "flee", "flee; in battle guns 5 if enemy seen"),
-        ("close if enemy seen, else guns 5", "flee", "flee; in battle guns 5 if not enemy seen"),
+        ("close if enemy seen, else guns 5", "flee", "flee; in battle guns 5 if no enemy seen"),
         ("close if enemy seen", "flee if enemy seen", "flee if enemy seen"),
         ("close if enemy seen", "flee if outnumbered, else close", "flee if outnumbered, else close"),
         ("withdraw at 4 factors", "withdraw at 50%", "withdraw at 50%"),

@@ -42,7 +42,7 @@ def cases(table):
     colonise Rana, then Hyla and Tadpole => colonise Rana, Hyla Cinerea, Tadpole
     wait until Guard has joined => wait for Guard
     in battle capture if possible, don't fire => in battle guns 0%, capture
-    on meeting attack unless the enemy is stronger => on meeting attack if enemy is not larger
+    on meeting attack unless the enemy is stronger => on meeting attack if enemy is not larger, else retreat
     stop exploring and return to Rana at full speed => go to Rana
     leave Guard and go to Rana => go to Rana
     cancel orders => stop
@@ -50,7 +50,7 @@ def cases(table):
     wait until Guard is here or week 20 has come
     wait until week 20 or Guard is at Rana => wait until week 20 has come or Guard is at Rana
     take 217 first, then carry on! => take star 217; carry on
-    go to Rana; repair if damaged => go to Rana; repair
+    go to Rana; repair if damaged => go to Rana; (repair) if it is damaged
     explore the nearest 6 stars that we haven't seen => explore nearest 6
     on meeting Buccaneers retreat => on meeting retreat if enemy is Buccaneer
     in battle keep out of range, all power to defence => in battle flee, guns 0%
@@ -104,7 +104,7 @@ def cases(table):
     on meeting retreat if enemy has more than 3 ships => on meeting retreat if enemy has 4 or more ships
     on meeting retreat if damaged, else attack if enemy is Tode, else stand
         => on meeting retreat if it is damaged, else attack if enemy is Tode, else stand
-    on meeting attack unless outnumbered => on meeting attack if not outnumbered
+    on meeting attack unless outnumbered => on meeting attack if not outnumbered, else retreat
     on meeting attack, but retreat if outnumbered => on meeting retreat if outnumbered, else attack
     in battle don’t chase, break off => in battle break off, don't chase
     in battle chase 6, withdraw at 4 factors, keep range 33 to 40
@@ -169,8 +169,8 @@ def test_what_a_fleet_may_be_told(typed, understood):
     if Rana is ours, Guard: stop => if Rana is ours then Guard: stop
     Guard: go home if damaged => if it is damaged then Guard: go home
     if Rana has fewer than 2 GU or Convoy is empty then concede
-        => if Rana has at most 1 GU or Convoy carries at most 0 GU then concede
-    if Rana is ours then Guard: on meeting attack if outnumbered, else Convoy: stop
+        => if Rana has at most 1 GU or Convoy is empty then concede
+    if Rana is ours then Guard: on meeting retreat if outnumbered, else Convoy: stop
 """)
 def test_what_the_side_may_be_told(typed, understood):
     assert (say(order(typed)), warnings(typed)) == (understood, [])
@@ -252,13 +252,13 @@ def test_every_pattern_offered_in_a_menu_can_be_read():
             "later routes",
         ),
         (
-            "Guard: on meeting attack if enemy is smaller or unarmed",
-            "Guard: on meeting attack if enemy is smaller or enemy is unarmed",
+            "Guard: on meeting stand if enemy is smaller or unarmed",
+            "Guard: on meeting stand if enemy is smaller or enemy is unarmed",
             "",
         ),
         ("rename Convoy Old Hunter", "rename Convoy to Old Hunter", ""),
         ("build a Shark whenever I can afford it", "whenever affordable, build 1 Shark", ""),
-        ("when Rana is ours, build 1 Moa", "if Rana is ours then build 1 Moa", "lapses"),
+        ("when Rana is ours, build 1 Moa", "when Rana is ours then build 1 Moa", ""),
     ],
 )
 def test_plain_wordings_mean_what_their_formal_ones_do(typed, understood, doubt):

@@ -35,11 +35,17 @@ CHOOSING = (
     Hunter: in battle close if enemy has stopped firing or any contact is within 30, else keep range 33 to 40
     if (132,183) has more than 2 GU then buy 2 GU, else buy 1 GU
     if (136,184) has more than 1 GU then buy 2 SGU, else buy 1 SGU
+    when (128,182) is enemy, build 1 Moa
+    all idle ships except Hunter: sail to Wave; if (132,183) has more than 1 GU move N1, else move S1
+    Eyes 3: avoid within 3 of (128,182) until week 6; afterwards explore nearest 2 but not near (120,180)
     if (140,185) is enemy then build 1 Moa, else build 1 Spy""",
     """Wave: colonise nearest 3 in (115,175) to (145,190); wait until (136,184) is unowned
     the Panthers of Van: escort Wave
     Hunter: in battle chase 2, withdraw at 3 factors; in battle capture if enemy is a hulk
     all: go to nearest yard if outnumbered or enemy has 2 or more Royalty or enemy is unarmed
+    Hunter: all guns on the Cat; flee
+    Eyes 1: same as Eyes 2
+    Eyes 3: skip (124,181); explore north
     build 1 Dreadnought first
     build as many Moas as I can afford""",
 )

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import product
 
+from workbench.advice.addressees import TaskLines
 from workbench.advice.forecast import Forecast
-from workbench.campaign.power import stem
 from workbench.intel.domains import still_guarded
 from workbench.intel.view import Outlook, PlayerView
-from workbench.orders.sheet import Line, OrderSheet, Problem, ToShips, branches
+from workbench.orders.sheet import OrderSheet, Problem
 from workbench.space.squares import Square, distance, square_text
 from workbench.space.zones import ZoneKind
 
@@ -38,11 +38,11 @@ def dangers(view: PlayerView, sheet: OrderSheet, forecast: Forecast) -> Iterator
         for risk, at in _risks(outlook, starts.get(outlook.fleet), known, beside):
             alike = (key for key in warned if key[0] == risk and distance(key[1], at) <= _BERTH)
             warned.setdefault(next(alike, (risk, at)), []).append(outlook.fleet)
-    lines = _lines_by_fleet(sheet) if warned else {}
+    lines = TaskLines(sheet)
     for (risk, at), (first, *others) in list(warned.items())[:MOST_WARNINGS]:
-        line = lines.get(first.casefold()) or lines.get(stem(first.casefold()) or "")
+        line = lines.of(first)
         message = f"The route of {first} {risk.format(square_text(at))}{_too(others)}"
-        message += _advice(view, at) if risk is _SKIRTS else ""
+        message += _advice(view, forecast, at) if risk is _SKIRTS else ""
         yield Problem(line.number, line.text, message) if line else Problem(0, "", message)
 
 
@@ -51,11 +51,13 @@ def _too(fleets: list[str]) -> str:
     return f" The same holds for {', '.join(fleets[:5])}{more}." if fleets else ""
 
 
-def _advice(view: PlayerView, at: Square) -> str:
+def _advice(view: PlayerView, forecast: Forecast, at: Square) -> str:
     """A route that starts in an avoided area may cross it, so the area stops short of the side's yards."""
     yards = (distance(star.at, at) - 1 for star in view.stars if star.is_yard and star.owner is view.side)
     berth = min([_BERTH, *yards])
-    if berth < 5 or any(area.holds(at) for area in view.defaults.avoid):
+    if any(area.holds(at) for area in forecast.avoided):
+        return " You avoid that place, but the route starts or ends there, or has no other way."
+    if berth < 5:
         return ""
     return f' To keep clear, order "all: avoid within {berth} of {square_text(at)}".'
 
@@ -71,14 +73,3 @@ def _risks(
     skirted = next((beside[at] for at in outlook.route if at in beside), None)
     if skirted and not entered[ZoneKind.DOMAIN] and start not in beside:
         yield _SKIRTS, skirted
-
-
-def _lines_by_fleet(sheet: OrderSheet) -> dict[str, Line]:
-    return {
-        part.fleet.casefold(): line
-        for line in reversed(sheet.lines)
-        for order in branches(line.order)
-        if isinstance(order, ToShips) and order.tasks
-        for part in order.ships.parts
-        if part.fleet
-    }

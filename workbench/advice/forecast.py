@@ -13,8 +13,9 @@ from workbench.campaign.week.orders.agenda import close_mailing
 from workbench.campaign.week.play import play_alone
 from workbench.intel.events import Event, EventKind, WeekRecord
 from workbench.intel.view import Outlook, PlayerView, Recurring, Stock
+from workbench.orders.areas import Area
 from workbench.orders.places import Place, place_at
-from workbench.orders.sheet import OrderSheet
+from workbench.orders.sheet import If, OrderSheet
 from workbench.orders.tasks import WaitFor
 from workbench.rules.calendar import USUAL_WEEKS
 from workbench.rules.dice import Dice
@@ -40,6 +41,12 @@ class Forecast(Struct, frozen=True):
     standing: tuple[Recurring, ...]
     """The orders that will still stand after the last week."""
     failures: tuple[Event, ...]
+    avoided: tuple[Area, ...] = ()
+    """By the whole side, after the last week."""
+    companions: tuple[tuple[str, str], ...] = ()
+    """Each fleet that then escorts or follows another, with that task's words."""
+    unmet: tuple[int, ...] = ()
+    """The lines with an `if` that has not held by then, and lapses."""
 
     @property
     def money(self) -> Quarters:
@@ -62,6 +69,8 @@ def foresee(view: PlayerView, sheet: OrderSheet) -> Forecast:
         if world.outcome or budget <= 0:
             break
     lines = {name: line_of(fleet) for name, fleet in world.powers[view.side].fleets.items()}
+    waiting = (line for line in world.powers[view.side].agenda if (line.week or 0) < world.week)
+    unmet = {line.number for line in waiting if isinstance(line.order, If) and not line.order.lasts}
     world = close_mailing(world)
     after = view_of(world, view.side)
     in_battle = view.fleets_in_battle
@@ -80,6 +89,11 @@ def foresee(view: PlayerView, sheet: OrderSheet) -> Forecast:
             *_events(records, EventKind.CAUTION),
             *_endless_waits(world.powers[view.side], lines, records[-1].week),
         ),
+        avoided=after.defaults.avoid,
+        companions=tuple(
+            (f.name, f.tasks[0].words()) for f in after.fleets if f.tasks and f.tasks[0].lasting
+        ),
+        unmet=tuple(sorted(unmet - {0})),
     )
 
 

@@ -1,12 +1,15 @@
 """The answer to a side's orders: how they were understood, what is wrong with them, and the forecast."""
 
 from collections.abc import Iterator, Sequence
+from textwrap import shorten
 
+from workbench.advice.addressees import replacements
 from workbench.advice.check import Checked
 from workbench.advice.forecast import Forecast
+from workbench.intel.fleets import Fleet
 from workbench.intel.view import Outlook, PlayerView
 from workbench.orders.sheet import Build, Buy, Line, Order, OrderSheet, Problem, branches
-from workbench.orders.wording import say
+from workbench.orders.wording import say, tasks_words
 from workbench.post.captions import one_line, weeks_text
 from workbench.post.report.text import wrapped
 from workbench.rules.dice import fingerprint
@@ -14,6 +17,7 @@ from workbench.rules.house import HouseRules
 from workbench.rules.money import mt_text
 
 MOST_ARRIVALS = 12
+MOST_REPLACED = 4
 
 
 def receipt_text(view: PlayerView, checked: Checked, what_was_done: str = "") -> str:
@@ -55,13 +59,24 @@ def _orders(view: PlayerView, sheet: OrderSheet) -> Iterator[str]:
     def week_of(line: Line) -> int:
         return line.week or view.week
 
-    week = None
+    week, replaced = None, {id(line): fleets for line, fleets in replacements(view, sheet)}
     for line in sorted(sheet.lines, key=week_of):
         if week_of(line) != week:
             week = week_of(line)
             yield f"Week {week}"
         yield f"{line.number:>5}  {say(line.order)}"
         yield from (f"{'':9}{price}" for part in branches(line.order) for price in _prices(part, view.house))
+        yield from (f"{'':9}{words}" for words in _dropped(line, replaced.get(id(line), [])))
+
+
+def _dropped(line: Line, fleets: list[Fleet]) -> Iterator[str]:
+    """So that no line takes a fleet off its tasks unnoticed. Tasks sent back as they were are not dropped."""
+    for fleet in fleets[:MOST_REPLACED]:
+        tasks = tasks_words(fleet.tasks, fleet.programme)
+        if tasks not in say(line.order):
+            yield shorten(f"{fleet.name} drops its tasks: {tasks}", 68, placeholder=" ...")
+    if more := fleets[MOST_REPLACED:]:
+        yield f"and so do {len(more)} more"
 
 
 def _prices(order: Order, house: HouseRules) -> Iterator[str]:
@@ -90,9 +105,14 @@ def _notes(sheet: OrderSheet) -> Iterator[str]:
 def _forecast(forecast: Forecast, has_errors: bool) -> list[str]:
     caveat = "By what you know now. The enemy and hazards not yet found may change it."
     lines = [caveat, *["The lines with errors are left out."] * has_errors, "", *_money(forecast)]
-    ways = [line for outlook in forecast.outlooks for line in wrapped(_way(outlook), "", "    ")]
+    companions = dict(forecast.companions)
+    ways = [line for outlook in forecast.outlooks for line in wrapped(_way(outlook, companions), "", "    ")]
     ways += (f"{name}: in battle, so nothing can be foreseen" for name in forecast.in_battle)
     lines += ["", *(ways or ["No fleet will move."])]
+    if forecast.unmet:
+        numbers = f"line{'s' * bool(forecast.unmet[1:])} {', '.join(map(str, forecast.unmet))}"
+        advice = 'An "if" lapses with the mailing. To have it stand until it holds, write "when".'
+        lines += ["", *wrapped(f"No condition is foreseen to hold in {numbers}. {advice}")]
     if forecast.standing:
         lines += ["", f"Still standing after week {forecast.last_week}:"]
         lines += (f"  {say(entry.order)}" for entry in forecast.standing)
@@ -113,7 +133,8 @@ def _money(forecast: Forecast) -> list[str]:
     ]
 
 
-def _way(outlook: Outlook) -> str:
+def _way(outlook: Outlook, companions: dict[str, str]) -> str:
     stops = [f"{place.label} in week {week}" for place, week in outlook.arrivals[:MOST_ARRIVALS]]
     more = ["and so on"] * (len(outlook.arrivals) > MOST_ARRIVALS)
+    more += [f"goes on to {companions[outlook.fleet]}"] if outlook.fleet in companions else []
     return f"{outlook.fleet}: {', '.join(stops + more) or 'under way, with no arrival in sight'}"

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
+from workbench.advice.addressees import TaskLines, fleets_meant
 from workbench.advice.forecast import Forecast, weeks_announced
 from workbench.campaign.power import stem
-from workbench.intel.events import Event
+from workbench.intel.events import Event, EventKind
 from workbench.intel.view import PlayerView
 from workbench.orders.conditions import Condition, Not
 from workbench.orders.likeness import names_given
@@ -22,7 +23,7 @@ from workbench.orders.sheet import (
     branches,
 )
 from workbench.orders.ships import Ships
-from workbench.orders.tasks import Intercept, PayRansom
+from workbench.orders.tasks import Colonise, Explore, Intercept, PayRansom, Take
 from workbench.orders.wording import dead_end, say
 from workbench.rules.ships import SHIP_TYPES
 
@@ -38,6 +39,7 @@ def doubts(view: PlayerView, sheet: OrderSheet) -> Iterator[Problem]:
     conditions: dict[tuple[int | None, Condition], int] = {}
     tasked: dict[tuple[int | None, Ships], int] = {}
     sent: dict[tuple[int | None, str, bool], int] = {}
+    yield from _overtaken(view, sheet, cancelled)
     for line in sheet.lines:
         found = [
             *_wider_loop(sent, line),
@@ -56,6 +58,23 @@ def doubts(view: PlayerView, sheet: OrderSheet) -> Iterator[Problem]:
         if isinstance(line.order, If) and not line.order.otherwise:
             found += _opposites(conditions, line, line.order.condition)
         yield from (Problem(line.number, line.text, doubt) for doubt in dict.fromkeys(found))
+
+
+def _overtaken(view: PlayerView, sheet: OrderSheet, cancelled: set[int]) -> Iterator[Problem]:
+    """A `when` of an earlier mailing may be forgotten by the time that its fleet has other work."""
+    waiting = {
+        fleet.name: entry
+        for entry in view.recurring
+        if isinstance(entry.order, If) and entry.order.lasts and entry.number not in cancelled
+        for order in branches(entry.order)
+        if isinstance(order, ToShips) and order.tasks and not (order.afterwards or order.carry_on)
+        for fleet in fleets_meant(view, order.ships)
+    }
+    lines = TaskLines(sheet)
+    for name, entry in waiting.items():
+        if line := lines.of(name):
+            message = f'"{say(entry.order)}" still stands, and may take {name} off these tasks.'
+            yield Problem(line.number, line.text, f'{message} To end it, add "cancel {entry.number}".')
 
 
 def _wider_loop(earlier: dict[tuple[int | None, str, bool], int], line: Line) -> Iterator[str]:
@@ -118,6 +137,9 @@ def _doubts(view: PlayerView, line: Line, order: Order) -> Iterator[str]:
         yield "You are in no battle, so this plot will not be used (rule 9.7)."
     if why := dead_end(order.tasks) or dead_end(order.loop):
         yield f"{why}."
+    lists = (task for task in order.tasks if isinstance(task, Explore | Colonise | Take) and task.stops[1:])
+    if order.ships.each and any(lists):
+        yield 'Every ship gets this whole list. To share stars out, write "nearest", or a line for each ship.'
     if any(isinstance(task, PayRansom) for task in order.tasks):
         yield "A rescuer is held too, so it needs 1 GU for each of its own ships as well (rule 7.4)."
 
@@ -142,19 +164,29 @@ def failures(
     unmade = {name.casefold() for error in errors for name in names_given(error.text)}
     by_number = {line.number: line for line in sheet.lines}
     told: dict[int, set[str]] = {}
+    lines = TaskLines(sheet)
     for event in forecast.failures:
         line = by_number.get(event.line or 0)
+        is_unmade = event.fleet and {event.fleet.casefold(), stem(event.fleet.casefold())} & unmade
+        if line is None and is_unmade:
+            continue
+        line = line or lines.of(event.fleet)
         said = told.setdefault(line.number if line else 0, set())
         if event.text in said or _turns_on_the_enemy(view, forecast, event):
-            continue
-        if line is None and event.fleet and {event.fleet.casefold(), stem(event.fleet.casefold())} & unmade:
             continue
         said.add(event.text)
         if line is None or len(said) <= MOST_TO_A_LINE:
             message = f"In week {event.week}: {event.text.removesuffix('.')} (rule {event.rule})."
-            yield Problem(line.number, line.text, message) if line else Problem(0, "", message)
+            earlier = " This comes of an earlier mailing's orders." * _is_as_before(view, event)
+            yield Problem(line.number, line.text, message) if line else Problem(0, "", message + earlier)
+
+
+def _is_as_before(view: PlayerView, event: Event) -> bool:
+    return any(fleet.name == event.fleet and fleet.tasks for fleet in view.fleets)
 
 
 def _turns_on_the_enemy(view: PlayerView, forecast: Forecast, event: Event) -> bool:
     """The forecast's world has no enemy, so there an interception must fail, and a battle is not fought."""
+    if event.kind is EventKind.CAUTION and event.week == view.week:
+        return False
     return event.fleet in forecast.in_battle or (bool(view.contacts) and f'"{say(Intercept())}' in event.text)

@@ -22,7 +22,7 @@ from workbench.orders.sheet import (
 )
 from workbench.orders.ships import Ships
 from workbench.orders.spelling import without_comment
-from workbench.orders.tasks import Explore, ListTask, NearestTask, Patrol, Task
+from workbench.orders.tasks import Explore, ListTask, NearestTask, OnlyIf, Patrol, Task
 from workbench.rules.stars import StarKind
 
 ORDER, STANDING_ORDER, FLEET, CHOICE = 10, 50, 5, 10
@@ -73,7 +73,7 @@ def _ships(view: PlayerView) -> int:
 
 def _stands(order: Order) -> bool:
     if isinstance(order, If):
-        return _stands(order.order) or (order.otherwise is not None and _stands(order.otherwise))
+        return order.lasts or _stands(order.order) or bool(order.otherwise and _stands(order.otherwise))
     return isinstance(order, Every) or (isinstance(order, Build) and order.when_affordable)
 
 
@@ -83,6 +83,7 @@ def _points(order: Order, sizes: "_Sizes", stands: bool) -> int:
     for part in branches(order):
         if isinstance(part, ToShips):
             each = (FLEET if part.tasks else 1) + facts + sum(map(_task_points, (*part.tasks, *part.loop)))
+            each += len(part.skip) + limits.DEPTH * bool(part.skip or part.like)
             points += each * sum(map(sizes.fleets, part.ships.parts))
     return points
 
@@ -102,7 +103,10 @@ def _task_points(task: Task) -> int:
     if isinstance(task, ListTask):
         return len(task.stops)
     condition = getattr(task, "condition", None)
-    return 1 + len(getattr(task, "via", ())) + (sum(1 for _ in facts_in(condition)) if condition else 0)
+    held = sum(map(_task_points, task.then + task.otherwise)) if isinstance(task, OnlyIf) else 0
+    return (
+        1 + held + len(getattr(task, "via", ())) + (sum(1 for _ in facts_in(condition)) if condition else 0)
+    )
 
 
 class _Sizes:

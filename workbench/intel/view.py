@@ -202,7 +202,8 @@ class PlayerView(Struct, frozen=True, kw_only=True):
         # What the orders in force name can be named again, so that a report's words can be sent back.
         in_force = [(fleet.tasks, fleet.programme, fleet.standing) for fleet in self.fleets]
         named = mentions([*in_force, self.defaults, *orders])
-        contacts = (c.number for met in self.contacts for c in met.board.counters if not c.ship)
+        counters = [counter for met in self.contacts for counter in met.board.counters]
+        contacts = {counter.number: counter.size for counter in counters if not counter.ship}
         return Gazetteer(
             stars=tuple(
                 ChartedStar(s.number, s.at, s.name, s.kind is None or s.kind.is_yard) for s in self.stars
@@ -222,6 +223,9 @@ class PlayerView(Struct, frozen=True, kw_only=True):
                 *((name, limits.ITEMS) for name in (*navies, *planned)),
                 *((fleet.name, len(fleet.ships)) for fleet in self.fleets),
             ),
+            engaged=tuple(who for c in counters if c.ship for who in (c.number, c.fleet) if who),
+            contact_sizes=tuple(contacts.items()),
+            squares=tuple((fleet.name, fleet.at) for fleet in self.fleets),
         )
 
 

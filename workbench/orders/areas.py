@@ -1,5 +1,7 @@
 """Parts of the chart, for choosing stars and for `avoid`."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from workbench.orders import limits
@@ -73,15 +75,71 @@ class Beyond(_Area, frozen=True, tag="Beyond"):
         return f"{_compass_words(self.direction)} of {mark}"
 
 
-Area = Between | Within | Beyond
+class Outside(_Area, frozen=True, tag="Outside"):
+    """All the rest of the chart. It serves to choose stars."""
+
+    area: Between | Within | Beyond
+
+    def holds(self, square: Square) -> bool:
+        return not self.area.holds(square)
+
+    @property
+    def bounds(self) -> tuple[Square, Square]:
+        return (1, 1), (CHART_WIDTH, CHART_HEIGHT)
+
+    def words(self) -> str:
+        area = self.area
+        return (
+            f"but not {area.place.label if isinstance(area, Within) and not area.distance else area.words()}"
+        )
 
 
-def read_area(phrase: Phrase, names: Names) -> Area | None:
+Area = Between | Within | Beyond | Outside
+
+
+def listed_areas(
+    phrase: Phrase, names: Names, of_stars: bool = False
+) -> tuple[Between | Within | Beyond, ...]:
+    """A place is its own square, but in `within 8 of Pirate, Skull` the distance holds for both."""
+    reach = 0
+
+    def area() -> Between | Within | Beyond:
+        nonlocal reach
+        phrase.take("anything", "everything", "anywhere", "the area", "squares", "all squares", "stars")
+        if phrase.take("the square of", "the square", "square"):
+            return Within(0, names.chart.place(phrase))
+        if found := read_area(phrase, names):
+            reach = found.distance if isinstance(found, Within) else 0
+            return found
+        place = names.chart.place(phrase, in_list=True) if of_stars or reach else names.chart.stop(phrase)
+        if phrase.take("to", "-"):
+            return rectangle(place, names.chart.place(phrase))
+        if not (reach or of_stars or place.label.startswith("(")):
+            phrase.doubt(f'Only the square of {place.label} is avoided. For more, write "within 10 of" it.')
+        return Within(reach, place)
+
+    def goes_on() -> bool:
+        is_area = phrase.sees("within", "in (", "the square") or sees_direction(phrase)
+        return bool(is_area or names.chart.sees_place(phrase))
+
+    return phrase.listed(area, goes_on)
+
+
+def areas_words(areas: Iterable[Area]) -> str:
+    def words(area: Area) -> str:
+        if isinstance(area, Within) and not area.distance:
+            return f"the square {'of ' * (not area.place.label.startswith('('))}{area.place.label}"
+        return area.words().removeprefix("in ")
+
+    return ", ".join(map(words, areas))
+
+
+def read_area(phrase: Phrase, names: Names) -> Between | Within | Beyond | None:
     if phrase.take("within"):
         reach = phrase.number("the distance", 0, limits.STEPS)
         phrase.take("squares", "square", "points", "steps")
         phrase.expect("of", "from")
-        return Within(reach, names.chart.place(phrase))
+        return Within(reach, names.chart.stop(phrase))
     if sees_direction(phrase) and not names.chart.sees_place(phrase):
         return _beyond(phrase, names)
     if not phrase.sees("in battle", "in combat") and phrase.take("in", "inside", "between", "from"):

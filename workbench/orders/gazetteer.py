@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from workbench.rules.ships import Size
 from workbench.space.layout import Game
 from workbench.space.squares import Square
 
@@ -30,3 +31,8 @@ class Gazetteer(Struct, frozen=True):
     """Its major home, for which an order may say `home`."""
     sizes: tuple[tuple[str, int], ...] = ()
     """The number of ships in each fleet, so that `Eyes 2` can name one of them."""
+    engaged: tuple[str | int, ...] = ()
+    """The names of its fleets, and the numbers of its ships, that are in a meeting or battle."""
+    contact_sizes: tuple[tuple[int, Size], ...] = ()
+    squares: tuple[tuple[str, Square], ...] = ()
+    """Where each fleet is."""

@@ -11,12 +11,14 @@ AFTER_NAME = frozenset(
 )  # fmt: skip
 """What may follow the name of a star or fleet, and so shows where a mistyped one ends."""
 
+AFTER_LIST = frozenset(["", ";", ",", ".", ")", "and", "then"])
+
 FILLERS = ("instead", "now", "please", "immediately", "again", "next", "also", "too", "first", "finally")
 """Before or after a task, these change nothing."""
 AFTER_PLACE = AFTER_NAME | set(FILLERS) | {
     "(", "-", "if", "unless", "only", "but", "with", "each", "up", "for", "until", "first", "called",
     "named", "call", "isn", "within", "in", "inside", "between", "north", "south", "east", "west",
-    "northeast", "northwest", "southeast", "southwest", "by", "every", "at",
+    "northeast", "northwest", "southeast", "southwest", "by", "every", "at", "except", "outside", "not",
 }  # fmt: skip
 CALLED = (
     "called", "named",

@@ -17,8 +17,8 @@ BULLET = re.compile(r"(?:[-*•·]|[0-9]{1,3}[.)]) (?=\S)")
 _COUNT = rf"(?:[0-9]+|(?:{'|'.join(NUMBER_WORDS)})\b)"
 _DATE = rf"{DATE_START}(?:(?:{MONTH})(?:,? [0-9][0-9, ]{{3,7}})?|[^:]{{1,40}}?(?= ?:))"
 WEEK = re.compile(
-    rf"(?:(?:in|on|from) (?=[^:]*[:,]|.* b(?:uild|uy) ))?(?:the )?({_DATE}|week ?{_COUNT})"
-    r" ?(?::|,(?= ?[^\d ])|(?<= )(?=b(?:uild|uy) )|\.?$) ?(.*)",
+    rf"(?:(?:in|on|at|from) (?=[^:]*[:,]|.* b(?:uild|uy) ))?(?:the )?({_DATE}|week ?{_COUNT})"
+    r" ?(?::|,(?= ?[^\d ])|(?<= )(?=b(?:uild|uy) |(?!of |in )[^\d ,:-][^:,]*:)|\.?$) ?(.*)",
     re.I,
 )
 NO_NEW_ORDERS = re.compile(
@@ -62,9 +62,10 @@ def opens_order(line: str) -> bool:
             if after[:1] in (",", "b")
             else after[:1] == ":" or bool(re.search(MONTH, line))
         )
-    if line[:3].casefold() == "if " and (then := re.search(r" then (?!if )", line, re.I)):
+    is_condition = line.casefold().startswith(("if ", "when "))
+    if is_condition and (then := re.search(r" then (?!if )", line, re.I)):
         return opens_order(line[then.end() :]) or _addresses_ships(line)
-    if line[:3].casefold() == "if " and _SIDE_ORDER.match(line.partition(", ")[2]):
+    if is_condition and _SIDE_ORDER.match(line.partition(", ")[2]):
         return True
     return _addresses_ships(line) or _buys_ships(line)
 
@@ -89,11 +90,11 @@ def _addresses_ships(line: str) -> bool:
     words = rest.casefold().replace(";", " ").replace(",", " ").split()[:2]
     if not (colon and words):
         return False
-    if words[0] == "if":
+    if words[0] in ("if", "when"):
         return any(word in _VERBS for word in rest.casefold().split())
     if words[0] in ("on", "in", "never"):
         return is_near(words[-1], ("meeting", "battle", "pay"))
-    return is_near(words[0].rstrip(".0123456789"), _VERBS)
+    return is_near(words[0].lstrip("(").rstrip(".0123456789"), _VERBS)
 
 
 def _buys_ships(line: str) -> bool:

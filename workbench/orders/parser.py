@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from workbench.orders import limits
 from workbench.orders.gazetteer import Gazetteer
 from workbench.orders.grammar.mending import mended
+from workbench.orders.grammar.paraphrase import Paraphraser
 from workbench.orders.grammar.side import foretell, read_order
 from workbench.orders.grammar.vocabulary import CLAUSE_VERBS, SIDE_VERBS
 from workbench.orders.header import header_of, shown
@@ -89,6 +90,7 @@ class _Entry:
     is_week_line: bool = False
     known: tuple[int, ...] = ()
     """How much the roster knew when it was read."""
+    is_paraphrased: bool = False
 
 
 class _SheetReader:
@@ -103,6 +105,7 @@ class _SheetReader:
         self._inline_week = 0
         """The last line, if it gave a later week and an order together."""
         self._asides: list[Problem] = []
+        self._paraphraser = Paraphraser(self._names, self._fault_as_typed)
 
     def read(self, statements: list[Statement]) -> None:
         """A line that failed is read again once later lines have made more fleets and ships known."""
@@ -121,12 +124,17 @@ class _SheetReader:
                 again, doubts = self._attempt(entry.statement.text, entry.week)
                 if not isinstance(again, Misread):
                     entry.result, entry.doubts = again, doubts
+        self._entries.sort(key=lambda entry: entry.statement.number)
 
     def _may_be_outranked(self, entry: _Entry) -> bool:
-        """`Hit and Run:` was read as two fleets, say, before a later line gave one fleet that name."""
+        """`Hit and Run:` was read as two fleets, say, before a later line gave one fleet that name.
+
+        So too the words of a paraphrase may have turned out to be a name.
+        """
         names = self._roster.long_names_since(entry.known)
-        return bool(names) and (
-            len(names) > limits.DEPTH or any(name in folded(entry.statement.text) for name in names)
+        return entry.is_paraphrased or (
+            bool(names)
+            and (len(names) > limits.DEPTH or any(name in folded(entry.statement.text) for name in names))
         )
 
     def _read(self, statement: Statement) -> list[Statement]:
@@ -137,15 +145,25 @@ class _SheetReader:
         self._entries.append(entry)
         if self._inline_week and statement.number != self._inline_week:
             self._question_week(statement)
-        self._settle(entry)
+        self._settle(entry, as_typed=True)
         rest = []
-        halves = statement.split_at(entry.result.at) if isinstance(entry.result, Misread) else None
-        if halves and not halves[0].text.endswith((",", ";")) and not self._fault_in(halves[0].text):
-            entry.statement, rest = halves[0], [halves[1]]
-            self._settle(entry)
         if isinstance(entry.result, Misread):
-            self._learn_from_slip(statement.text[:400])
+            if halves := self._halves(statement, entry.result):
+                entry.statement, rest = halves[0], [halves[1]]
+                self._settle(entry)
+            else:
+                self._paraphrase(entry, entry.result)
+        if isinstance(entry.result, Misread):
+            self._learn_from_slip(entry.statement.text[:400])
         return rest
+
+    def _halves(self, statement: Statement, fault: Misread) -> tuple[Statement, Statement] | None:
+        """Lines were joined as if one had been wrapped. They are parted where that makes more sense."""
+        halves = statement.split_at(fault.at)
+        if halves and not halves[0].text.endswith((",", ";")) and not self._fault_in(halves[0].text):
+            return halves
+        guesses = statement.guessed_halves() if len(statement.text) <= _SHOWN else ()
+        return next((pair for pair in guesses if not self._fault_in(pair[1].pieces()[0].text)), None)
 
     def _question_week(self, statement: Statement) -> None:
         """`week 28: build 3 Moa` may have been meant for that order alone."""
@@ -157,7 +175,7 @@ class _SheetReader:
         self._asides.append(Problem(statement.number, _shortened(statement.text), advice))
         self._inline_week = 0
 
-    def _settle(self, entry: _Entry) -> None:
+    def _settle(self, entry: _Entry, as_typed: bool = False) -> None:
         """A wrapped line that begins with a verb may have been taken for a task. Then it is rejoined."""
         entry.known, statement = self._roster.extent, entry.statement
         entry.result, entry.doubts = self._attempt(statement.text, entry.week)
@@ -171,6 +189,27 @@ class _SheetReader:
                 entry.statement, entry.result, entry.doubts = statement, result, doubts
         if not isinstance(entry.result, Misread):
             foretell(entry.result, self._names)
+        elif not as_typed:
+            self._paraphrase(entry, entry.result)
+
+    def _paraphrase(self, entry: _Entry, fault: Misread) -> None:
+        """Not a line that may be the rest of a note: talk must not become an order."""
+        statement = entry.statement
+        may_be_talk = (statement.below or statement.follows_note) and ":" not in statement.text
+        found = fault if may_be_talk else self._paraphraser.reword(statement.text, fault)
+        if isinstance(found, Misread):
+            entry.result = found
+            return
+        entry.result, doubts = self._attempt(found.orders[0], entry.week)
+        entry.doubts, entry.is_paraphrased = [*found.doubts, *doubts], True
+        if not isinstance(entry.result, Misread):
+            foretell(entry.result, self._names)
+        for text in found.orders[1:]:
+            more = _Entry(
+                Statement([Part(statement.number, text)]), entry.week, fault, held_back=entry.held_back
+            )
+            self._entries.append(more)
+            self._settle(more)
 
     def _learn_from_slip(self, text: str) -> None:
         """What a bad line would have made may still be named, so that one slip makes one error."""
@@ -191,7 +230,7 @@ class _SheetReader:
     def _read_week(self, statement: Statement) -> list[Statement]:
         first, *more = statement.parts
         found = WEEK.match(first.text)
-        if found and found[2] and first.text[:3].casefold() in ("in ", "on "):
+        if found and found[2] and first.text[:3].casefold() in ("in ", "on ", "at "):
             return self._read_for_one_week(found[1], Statement([Part(first.number, found[2]), *more]))
         self._inline_week = 0
         try:
@@ -236,9 +275,14 @@ class _SheetReader:
         except Misread as error:
             return error.with_traceback(None), []
 
-    def _fault_in(self, text: str) -> Misread | None:
-        result, _ = self._attempt(text, None)
+    def _fault_as_typed(self, text: str) -> Misread | None:
+        result, _ = self._attempt(text, self._names.week)
         return result if isinstance(result, Misread) else None
+
+    def _fault_in(self, text: str) -> Misread | None:
+        fault = self._fault_as_typed(text)
+        found = fault and self._paraphraser.reword(text, fault)
+        return found if isinstance(found, Misread) else None
 
     def lines(self) -> tuple[Line, ...]:
         return tuple(
@@ -283,7 +327,7 @@ class _SheetReader:
         message = error.with_hint()
         if statement.below:
             message += f' If it is the rest of the line above, begin it with "{statement.below}:" too.'
-        mend = None if len(statement.text) > _SHOWN else mended(statement.text, error, self._fault_in)
+        mend = None if len(statement.text) > _SHOWN else mended(statement.text, error, self._fault_as_typed)
         return Problem(statement.number, _shortened(statement.text), message, mend)
 
 

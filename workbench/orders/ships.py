@@ -8,13 +8,14 @@ from itertools import groupby
 from msgspec import Struct, structs
 
 from workbench.orders.keywords import AFTER_NAME, RESERVED
+from workbench.orders.places import Place
 from workbench.orders.spelling import in_quotes
 from workbench.rules.ships import SHIP_TYPES, Kind, Ship
 
 _SIMPLE_NAME = re.compile(r"[^\W\d_]\w*(?:[-' ]\w+)*")
 _MISLEADING_IN_A_NAME = AFTER_NAME | {
     "at", "from", "not", "week", "turn", "end", "weak", "build", "buy", "land", "every", "form", "rename",
-    "pay", "if", "scuttle", "concede", "cancel", "unless",
+    "pay", "if", "scuttle", "concede", "cancel", "unless", "except",
 }  # fmt: skip
 
 
@@ -28,12 +29,18 @@ class Sort(StrEnum):
     UNARMED = "unarmed ships"
     DAMAGED = "damaged ships"
     UNDAMAGED = "undamaged ships"
+    EMPTY = "empty merchants"
+    HULKS = "hulks"
 
     def admits(self, ship: Ship) -> bool:
         if self in (Sort.ARMED, Sort.UNARMED):
             return ship.design.armed is (self is Sort.ARMED)
         if self in (Sort.DAMAGED, Sort.UNDAMAGED):
             return ship.is_damaged is (self is Sort.DAMAGED)
+        if self is Sort.EMPTY:
+            return Sort.MERCHANTS.admits(ship) and not ship.goodies
+        if self is Sort.HULKS:
+            return ship.is_hulk
         return ship.design.kind is Kind[self.name.removesuffix("S")]
 
 
@@ -44,6 +51,12 @@ class Pick(Struct, frozen=True, omit_defaults=True):
     sort: Sort | None = None
     count: int | None = None
     """None is all of them."""
+    idle: bool = False
+    """Only of fleets with no tasks, once the week's other lines are carried out."""
+    at: Place | None = None
+    within: int = 0
+    """Of `at`."""
+    but: "tuple[Ships, ...]" = ()
 
     def admits(self, ship: Ship) -> bool:
         return self.type in (None, ship.type) and (self.sort is None or self.sort.admits(ship))
@@ -57,9 +70,13 @@ class Pick(Struct, frozen=True, omit_defaults=True):
         )
 
     def words(self) -> str:
-        if self.count == 1:
-            return f"1 {self.type or self.plural.removesuffix('s')}"
-        return f"{self.count or 'the'} {self.plural}"
+        what = self.type or self.plural.removesuffix("s") if self.count == 1 else self.plural
+        return f"{self.count or 'the'} {'idle ' * self.idle}{what}"
+
+    def limits_words(self) -> str:
+        near = f"within {self.within} of" if self.within else "at"
+        at = f" {near} {self.at.label}" if self.at else ""
+        return at + (f" except {', '.join(ships.words() for ships in self.but)}" if self.but else "")
 
     def part_name(self, fleet: str) -> str:
         """What all such ships are called when they leave that fleet."""
@@ -102,6 +119,8 @@ class Ships(Struct, frozen=True, omit_defaults=True):
                 )
                 and (part.pick is None or (part.pick.admits(ship) and ship.number not in numbers))
             ]
+            left_out = {n for but in (part.pick.but if part.pick else ()) for n in but.among(ships)}
+            fitting = [number for number in fitting if number not in left_out]
             numbers.update(fitting[: part.pick.count] if part.pick else fitting)
         return numbers
 
@@ -110,12 +129,10 @@ class Ships(Struct, frozen=True, omit_defaults=True):
         return f"each {'of ' * bool(self.pick)}{who}" if self.each else who
 
     def _own_words(self) -> str:
+        if self.pick and self.fleet:
+            return f"{self.pick.words()} of {fleet_words(self.fleet)}{self.pick.limits_words()}"
         if self.pick:
-            return (
-                f"{self.pick.words()} of {fleet_words(self.fleet)}"
-                if self.fleet
-                else f"all {self.pick.plural}"
-            )
+            return f"all {'idle ' * self.pick.idle}{self.pick.plural}{self.pick.limits_words()}"
         return fleet_words(self.fleet) if self.fleet else numbers_words(self.numbers) or "all"
 
 

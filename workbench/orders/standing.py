@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from workbench.orders.areas import Area
+from workbench.orders.areas import Area, Within
 from workbench.orders.combat import Guidelines
 from workbench.orders.conditions import Condition
 from workbench.orders.tasks import GoHome, GoTo, GoToNearest
@@ -56,15 +56,24 @@ class Standing(Struct, frozen=True, omit_defaults=True):
     avoid: tuple[Area, ...] = ()
     avoid_afresh: bool = False
     """`avoid nothing`: the earlier areas are dropped, and for a fleet the side's do not count."""
+    avoid_no_more: tuple[Area, ...] = ()
+    """`stop avoiding`: these earlier areas are dropped."""
 
     def over(self, earlier: "Standing") -> "Standing":
         """These orders, with the earlier ones wherever these are silent."""
         kept = None if self.fresh_guidelines else earlier.guidelines
+        dropped = set(map(_centre, self.avoid + self.avoid_no_more))
         avoid = () if self.avoid_afresh else earlier.avoid
+        avoid = tuple(area for area in avoid if _centre(area) not in dropped) if dropped else avoid
         return Standing(
             self.on_meeting or earlier.on_meeting,
             earlier.pay_ransoms if self.pay_ransoms is None else self.pay_ransoms,
             self.guidelines.over(kept) if self.guidelines and kept else self.guidelines or kept,
-            avoid=tuple(dict.fromkeys(avoid + self.avoid)) if avoid and self.avoid else avoid or self.avoid,
+            avoid=avoid + self.avoid,
             avoid_afresh=self.avoid_afresh or earlier.avoid_afresh,
         )
+
+
+def _centre(area: Area) -> object:
+    """Two areas round one place count as the same, so that the later distance stands."""
+    return area.place.at if isinstance(area, Within) else area

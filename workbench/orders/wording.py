@@ -22,16 +22,23 @@ def say(record: Sayable, game: Game = Game.SQUARES) -> str:
     """`game` matters only for a swing on the table, whose place is in inches."""
     match record:
         case If():
-            words = f"if {record.condition.words()} then {say(record.order, game)}"
+            lead = "when" if record.lasts else "if"
+            words = f"{lead} {record.condition.words()} then {say(record.order, game)}"
             return f"{words}, else {say(record.otherwise, game)}" if record.otherwise else words
         case Every():
             weeks = "week" if record.weeks == 1 else f"{record.weeks} weeks"
             return f"every {weeks} {say(record.order, game)}"
         case ToShips():
             tasks = "afterwards " * record.afterwards + _list_words(record.tasks, record.loop)
-            tasks += "; carry on" * record.carry_on
-            rest = [say(part, game) for part in (record.plot, record.standing) if part is not None]
-            return f"{record.ships.words()}: " + "; ".join([tasks, *rest] if tasks else rest)
+            clauses = (
+                record.skip and f"skip {places_words(record.skip)}",
+                record.like and f"same as {record.like.words()}",
+                tasks,
+                record.carry_on and "carry on",
+                record.plot is not None and say(record.plot, game),
+                record.standing and standing_words(record.standing, record.avoid_until),
+            )
+            return f"{record.ships.words()}: " + "; ".join(clause for clause in clauses if clause)
         case Plot():
             return plot_words(record, game)
         case Standing():

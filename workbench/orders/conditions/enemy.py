@@ -29,7 +29,7 @@ _SUBJECTS = {
     "enemy": Contacts.ALL, "the enemy": Contacts.ALL, "an enemy": Contacts.ANY, "any enemy": Contacts.ANY,
     "a contact": Contacts.ANY, "any contact": Contacts.ANY,
 }  # fmt: skip
-_SIZES = {
+SIZES = {
     form: size
     for size in Size
     for form in (size.casefold(), size.casefold().removesuffix("s"), size.casefold() + "s")
@@ -142,8 +142,8 @@ def _ships(phrase: Phrase) -> Condition:
     def size() -> bool:
         if phrase.take("ships", "ship"):
             found.append((Size.SPY, True))
-        elif wording := phrase.take(*_SIZES):
-            found.append((_SIZES[wording], bool(phrase.take(*_LARGER))))
+        elif wording := phrase.take(*SIZES):
+            found.append((SIZES[wording], bool(phrase.take(*_LARGER))))
         return bool(found)
 
     is_counted = phrase.sees_number() or phrase.sees(

@@ -114,7 +114,8 @@ class EnemySeen(_Condition, frozen=True, tag="EnemySeen"):
     place: Place | None = None
 
     def words(self) -> str:
-        return "enemy seen" + (f" within {self.within or 0} of {self.place.label}" if self.place else "")
+        where = f"within {self.within} of" if self.within else "at"
+        return "enemy seen" + (f" {where} {self.place.label}" if self.place else "")
 
 
 class MoneyAt(_Condition, frozen=True, tag="MoneyAt"):
@@ -178,13 +179,27 @@ class Not(_Condition, frozen=True, tag="Not"):
     condition: "Condition"
 
     def words(self) -> str:
-        if isinstance(self.condition, StarHasMore | FleetCarries) and self.condition.gu >= 0:
-            return f"at most {self.condition.gu} GU".join(
-                self.condition.words().rsplit(_more_than(self.condition.gu), 1)
-            )
-        if isinstance(self.condition, EnemyLooks | EnemyIs):
-            return self.condition.words().replace(" is ", " is not ")
-        return f"not {_bracketed(self.condition)}"
+        fact, words = self.condition, self.condition.words()
+        match fact:
+            case FleetCarries(gu=0):
+                return f"{_subject(fact.fleet)} is empty"
+            case StarHasMore() | FleetCarries() if fact.gu >= 0:
+                return f"at most {fact.gu} GU".join(words.rsplit(_more_than(fact.gu), 1))
+            case EnemyHas(count=1):
+                return words.replace(" has ", " has no ")
+            case EnemyHas():
+                return words.replace(f"{fact.count} or more", f"fewer than {fact.count}")
+            case EnemySeen():
+                return f"no {words}"
+            case MoneyAt():
+                return f"less than {words}"
+            case EnemyLooks() | EnemyIs() | StarIs() | FleetIs() | FleetHere():
+                return " is not ".join(words.rsplit(" is ", 1))
+            case FleetAt():
+                return f"{_subject(fact.fleet)} is not at {fact.place.label}"
+            case ContactIs(contact=int() | Contacts.ALL) | ContactWithin(contact=int()):
+                return words.replace(" is ", " is not ").replace(" has ", " has not ")
+        return f"not {_bracketed(fact)}"
 
 
 class AllOf(_Condition, frozen=True, tag="AllOf"):

@@ -23,6 +23,7 @@ from workbench.orders.conditions.facts import (
 )
 from workbench.orders.conditions.parts import IS, comparison, negated
 from workbench.orders.keywords import AFTER_NAME, ELSE
+from workbench.orders.places import Place
 from workbench.orders.terms import dates
 from workbench.orders.terms.goods import cargo_kind
 from workbench.orders.terms.names import Names
@@ -112,6 +113,7 @@ class _Reader:
             return self._state("")
         if fleet is None and phrase.take("it", "they"):
             fleet = ""
+        phrase.last_fleet = fleet or phrase.last_fleet
         if fleet is not None and (verb := phrase.take(*IS)):
             is_ours = fleet.casefold() != "enemy" or phrase.sees("at", *_STATES)
             if is_ours and not phrase.sees(*_ALLEGIANCES):
@@ -131,6 +133,8 @@ class _Reader:
         phrase = self._phrase
         if phrase.take("at") or phrase.sees("home"):
             return FleetAt(fleet, self._names.chart.place(phrase))
+        if phrase.sees("here", "lost", "destroyed"):  # `it` is then the fleet last named, and not this one.
+            fleet = fleet or phrase.last_fleet or ""
         if phrase.take("here"):
             return FleetHere(fleet)
         if phrase.take(*_WHOLE):
@@ -191,6 +195,8 @@ class _Reader:
         verb_at += phrase.peek(verb_at + 1) == "not"
         if phrase.peek(verb_at) != "has" and phrase.sees("at", *_STATES, ahead=verb_at + 1):
             raise self._names.roster.unknown_fleet(phrase)
+        if phrase.last_places and phrase.take("it"):
+            return self._said_of_star(phrase.last_places[-1])
         if phrase.peek() in AFTER_NAME:
             raise phrase.wanted('a condition such as "Rana is ours"')
         if not (
@@ -204,7 +210,10 @@ class _Reader:
                 words,
                 ["outnumbered", "damaged", "enemy seen"],
             )
-        star = self._names.chart.star(phrase)
+        return self._said_of_star(self._names.chart.star(phrase))
+
+    def _said_of_star(self, star: Place) -> Condition:
+        phrase = self._phrase
         phrase.last_places = (star,)
         if phrase.take("has"):
             more_than, denied = self._goodies()

@@ -1,25 +1,22 @@
 """What follows `WHO:`. Tasks, standing orders and a plot may share the line."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import cast
-
 from msgspec import structs
 
 from workbench.orders import limits
-from workbench.orders.combat import Guidelines, Plot, Stance
+from workbench.orders.areas import listed_areas
+from workbench.orders.combat import Guidelines, Manoeuvre, Plot, Stance
 from workbench.orders.grammar import standing
 from workbench.orders.grammar.guidelines import combined, guideline_item, guidelines, sees_guideline
 from workbench.orders.grammar.plots import PLOT_SPELLINGS, plot_clause
+from workbench.orders.grammar.task_lists import CONDITION_WORDS, JOINTS, TaskReader
 from workbench.orders.grammar.vocabulary import TASKS
 from workbench.orders.keywords import ELSE, FILLERS
+from workbench.orders.places import Place
 from workbench.orders.sheet import Scuttle, Ships, ToShips
 from workbench.orders.standing import OnMeeting, Option, Standing
 from workbench.orders.tasks import (
     ExploreNearest,
-    GoTo,
     Land,
-    ListTask,
     Repair,
     Repeat,
     ScuttleFleet,
@@ -28,12 +25,12 @@ from workbench.orders.tasks import (
     Tow,
 )
 from workbench.orders.tasks.travel import destination
+from workbench.orders.terms import dates
 from workbench.orders.terms.legs import sees_direction
 from workbench.orders.terms.names import Names
 from workbench.orders.terms.phrase import Misread, Phrase
 from workbench.rules.ships import Cargo
 
-_JOINTS = (";", ",", ".", "and", "then")
 _CARRY_ON = ("carry on as before", "carry on", "resume", "continue as before")
 _DROPPING = (
     "stop exploring",
@@ -51,6 +48,8 @@ _DROPPING = (
 )
 _PARTING = ("leave", "stop escorting", "stop following")
 _USUAL_TOUR = 5
+_OPTIONS_NOW = {word: option for word, option in standing.OPTIONS.items() if option is not Option.INTERCEPT}
+_OPTIONS_NOW |= dict.fromkeys(("flee", "run away", "withdraw", "escape"), Option.RETREAT)
 _AFTERWARDS = ("afterwards", "afterward", "after that", "when done", "when finished")
 _SPELLINGS = (*TASKS, *PLOT_SPELLINGS, *standing.STANDING_SPELLINGS, "afterwards")
 
@@ -67,7 +66,12 @@ class ClauseReader:
         self._loose = Guidelines()
         """Words such as `guns 6`, which the rest of the line gives to a plot or to the guidelines."""
         self._loose_start = 0
-        self.clauses = 0
+        self._reader = TaskReader(phrase, names)
+        self._skip: tuple[Place, ...] = ()
+        self._like: Ships | None = None
+        self._avoid_until: int | None = None
+        self.has_parts = False
+        """Its clauses are not all joined by `and`."""
         self._stays = False
         """The clause before was `stay at`, so what is to be done there comes before its `stop`."""
 
@@ -75,7 +79,7 @@ class ClauseReader:
         """It stops before an `else`, or an `if` after the last clause."""
         phrase = self._phrase
         self._afterwards = bool(phrase.take("then", "and then"))
-        self._series(self._clause)
+        self._series()
         if self._drops and not self._tasks:
             if "turn" in (word.key for word in phrase.words):
                 raise phrase.error('Where to? Write "go to" and a place, or "stop".')
@@ -83,63 +87,96 @@ class ClauseReader:
         self._place_loose_words()
         if self._plot is not None:
             self._tasks = [task for task in self._tasks if not self._taken_into_plot(task)]
+        if self._standing.guidelines == Guidelines():
+            self._set(guidelines=None)
+            self._carry_on |= self._standing == Standing() and not (self._tasks or self._plot)
         orders = None if self._standing == Standing() else self._standing
         if self._afterwards and not self._tasks:
             raise phrase.error('"afterwards" goes with tasks. A standing order holds from now on.')
+        if self._like and (self._tasks or self._carry_on):
+            raise phrase.error('"same as" gives the whole list of tasks, so no other can go with it.')
         order = ToShips(
-            self._ships, tuple(self._tasks), orders, self._plot, self._afterwards, self._loop, self._carry_on
-        )
+            self._ships, tuple(self._tasks), orders, self._plot, self._afterwards, self._loop, self._carry_on,
+            self._skip, self._like, self._avoid_until,
+        )  # fmt: skip
         return Scuttle(self._ships) if order == ToShips(self._ships, (ScuttleFleet(),)) else order
 
-    def _series(self, clause: Callable[[], None], until: str = "") -> None:
-        phrase = self._phrase
-        clause()
-        while phrase.peek() not in ("", until) and not self._sees_end():
-            if not phrase.sees(*_JOINTS, *_AFTERWARDS, "avoiding"):
-                is_verb = phrase.peek() in self._names.clause_verbs
-                error = phrase.wanted('";" or the end of the line', ["via", "then"])
-                error.mend = (
-                    f"{phrase.text[: phrase.offset].rstrip()}; {phrase.text[phrase.offset :]}" * is_verb
+    def _series(self) -> None:
+        """A condition covers the tasks that `and` joins to it. If those are all, it is the line's."""
+        phrase, start, joint, follows_order = self._phrase, 0, "", False
+        while True:
+            standing_before, tasks_before = self._standing, len(self._tasks)
+            self._clause()
+            if follows_order and self._tasks[tasks_before:]:
+                phrase.doubt(
+                    f'"{self._tasks[tasks_before].words()}" is a task that begins now, and not after a '
+                    'meeting or battle. If you mean that, put ";" before it. '
+                    'To go only on meeting, write "retreat to" the place.'
                 )
-                raise error
-            last = ""
-            while joint := phrase.take(*_JOINTS):
-                last = joint
-            if phrase.peek() not in ("", until) or last in ("and", "then"):
-                clause()
+            is_bracketed = phrase.peek(-1) == ")" and not phrase.sees_number(-2)
+            if (self.has_parts or is_bracketed) and self._tasks[start:] and phrase.sees(*CONDITION_WORDS):
+                self._hang(start, joint)
+            if not phrase.peek() or self._sees_end():
+                return
+            if not phrase.sees(*JOINTS, *_AFTERWARDS, "avoiding"):
+                raise self._no_joint()
+            joints = list(iter(lambda: phrase.take(*JOINTS), None))
+            if not phrase.peek() and joints[-1] not in ("and", "then"):
+                return
+            if joints != ["and"]:
+                start, joint, self.has_parts = len(self._tasks), joints[0] if joints else "", True
             if len(self._tasks) > limits.ITEMS:
                 raise phrase.error(f"A line may hold at most {limits.ITEMS} tasks.")
+            follows_order = not {";", "."} & set(joints) and _is_for_contact(self._standing, standing_before)
+
+    def _hang(self, start: int, joint: str) -> None:
+        tasks = tuple(self._tasks[start:])
+        if start and joint not in (";", "."):
+            self._phrase.doubt(
+                f'The condition is read as for "{tasks[0].words()}" and not for what is before it. '
+                "For the whole line, begin with the condition."
+            )
+        self._tasks[start:] = self._reader.condition_last(tasks)
+
+    def _no_joint(self) -> Misread:
+        phrase = self._phrase
+        error = phrase.wanted('";" or the end of the line', ["via", "then"])
+        if phrase.peek() in self._names.clause_verbs:
+            error.mend = f"{phrase.text[: phrase.offset].rstrip()}; {phrase.text[phrase.offset :]}"
+        return error
 
     def _sees_end(self) -> bool:
         phrase = self._phrase
-        return bool(
-            (phrase.open_ifs and self._names.sees_else(phrase)) or phrase.sees("if", "unless", ", unless")
-        )
+        return bool((phrase.open_ifs and self._names.sees_else(phrase)) or phrase.sees(*CONDITION_WORDS))
 
     def _set(self, **parts: object) -> None:
         self._standing = structs.replace(self._standing, **parts)
 
     def _clause(self) -> None:
         phrase, names = self._phrase, self._names
-        self.clauses += 1
-        phrase.take(*FILLERS)
+        is_first, lead = not self._tasks, phrase.take(*FILLERS)
         is_stay = bool(phrase.sees("stay at", "remain at"))
         self._read_clause(phrase, names)
         self._stays = is_stay and self._tasks[-1:] == [Stop()]
         if self._tasks and self._tasks[-1].journey and phrase.take("for repairs", "for repair", "to repair"):
             self._tasks.append(Repair())
         phrase.take("at full speed", "at once")
-        says_each = self._tasks and phrase.peek(1) in ("", *_JOINTS) and phrase.take("each", "apiece")
+        says_each = self._tasks and phrase.peek(1) in ("", *JOINTS) and phrase.take("each", "apiece")
         if says_each and not (self._ships.each or self._ships.others):
             phrase.doubt('The fleet does this as one. To send each ship alone, put "each" before its name.')
-        if phrase.take(*FILLERS) == "first" and phrase.peek() in ("", "."):
+        fillers = {lead, phrase.take(*FILLERS)} if is_first and self._tasks else set()
+        if fillers & {"also", "too", "finally"}:
+            self._afterwards = True
+        elif fillers & {"first", "next"} and phrase.peek() in ("", "."):
             phrase.doubt('This replaces its other tasks. To keep them for later, add "then carry on".')
 
     def _read_clause(self, phrase: Phrase, names: Names) -> None:
         if phrase.take(*_AFTERWARDS):
             self._afterwards = self._afterwards or not self._tasks
             phrase.take(",", ":")
-        if (
+        if self._takes_option_now():
+            pass
+        elif (
             phrase.take(*standing.ON_MEETING)
             or (not self._is_in_battle and standing.sees_meeting_order(phrase))
             or self._sees_bare_retreat()
@@ -151,12 +188,18 @@ class ClauseReader:
             self._in_battle()
         elif phrase.take("attack the enemy at", "attack the ships at", "attack the fleet at"):
             self._tasks.append(destination(phrase, names))
-            self._set(on_meeting=self._standing.on_meeting or OnMeeting(Option.ATTACK))
+            self._meet_with(Option.ATTACK)
         elif (areas := standing.avoid(phrase, names)) is not None:
             self._set(
                 avoid=areas and self._standing.avoid + areas,
                 avoid_afresh=self._standing.avoid_afresh or not areas,
             )
+            if areas and phrase.take("until"):
+                self._avoid_until = dates.week(phrase, names.week)
+        elif self._takes_edit(phrase, names):
+            pass
+        elif phrase.sees(*CONDITION_WORDS) and (self._tasks or self._afterwards):
+            self._add_tasks(self._reader.condition_first())
         elif not phrase.sees("pay ransoms for", "pay ransom for") and (
             wording := phrase.take(*standing.RANSOMS)
         ):
@@ -173,18 +216,19 @@ class ClauseReader:
                 'After "in battle", "escort" holds only in battle. To sail with that fleet too, put it first.'
             )
         elif phrase.take("repeat (", "repeat :"):
-            self._read_loop(")" if phrase.peek(-1) == "(" else "")
+            self._add_tasks((Repeat(),))
+            self._loop = self._reader.loop()
         elif phrase.take(*_CARRY_ON):
-            if not self._tasks or self._afterwards or Repeat() in self._tasks:
+            if self._afterwards or Repeat() in self._tasks:
                 raise phrase.error(
-                    'A fleet carries on by itself. Write "carry on" only after tasks to do first.'
+                    '"carry on" goes after tasks to do first, not with "afterwards" or "repeat".'
                 )
             self._carry_on = True
         elif phrase.take("keep exploring", "continue exploring", "go on exploring", "keep scouting"):
             self._loop, self._tasks = (ExploreNearest(_USUAL_TOUR),), [*self._tasks, Repeat()]
         elif phrase.take("retreat to", "run away to", "flee to", "withdraw to"):
             self._tasks.append(destination(phrase, names))
-            self._set(on_meeting=self._standing.on_meeting or OnMeeting(Option.RETREAT))
+            self._meet_with(Option.RETREAT)
             phrase.doubt(
                 "It goes there now, and from now on retreats on meeting. To go only on meeting, say so."
             )
@@ -193,10 +237,8 @@ class ClauseReader:
         ) and phrase.take("hold position"):
             self._tasks.append(Stop())
             phrase.doubt('This is read as "stop". For the guideline, write "in battle hold position".')
-        elif tasks := self._task():
-            if self._stays and tasks[0].in_place:
-                self._tasks.pop()
-            self._tasks += tasks
+        elif tasks := self._reader.task():
+            self._add_tasks(tasks)
         elif sees_guideline(phrase) and (self._is_in_battle or not phrase.sees(*standing.OPTIONS)):
             self._loose_start = self._loose_start or phrase.offset
             self._loose = combined(phrase, self._loose, guideline_item(phrase, names, alone=True))
@@ -206,46 +248,33 @@ class ClauseReader:
     def _takes_dropping(self) -> bool:
         """`cancel orders`, `leave Army`: new tasks do that anyway, and with none it is `stop`."""
         phrase, roster = self._phrase, self._names.roster
-        if phrase.take(*_DROPPING) or (phrase.peek(2) in ("", *_JOINTS) and phrase.take(*_PARTING[1:])):
+        if phrase.take(*_DROPPING) or (phrase.peek(2) in ("", *JOINTS) and phrase.take(*_PARTING[1:])):
             return True
         is_plot = phrase.sees("leave") and sees_direction(Phrase(phrase.typed(1, 1)))
         return not is_plot and bool(
             phrase.first_of([lambda: phrase.take(*_PARTING) and roster.known_fleet(phrase)])
         )
 
-    def _task(self) -> tuple[Task, ...]:
-        phrase = self._phrase
-        verb = phrase.take(*TASKS)
-        if verb is None:
-            return ()
+    def _takes_edit(self, phrase: Phrase, names: Names) -> bool:
+        """`skip Rana`, `same as Haulers`, `stop avoiding Rana`."""
+        if phrase.take("skip"):
+            self._skip += names.chart.places(phrase)
+        elif phrase.take("same as"):
+            self._like = Ships(names.roster.fleet(phrase))
+        elif phrase.take("stop avoiding"):
+            doubts = len(phrase.doubts)
+            self._set(avoid_no_more=self._standing.avoid_no_more + listed_areas(phrase, names))
+            del phrase.doubts[doubts:]
+        else:
+            return False
+        return True
+
+    def _add_tasks(self, tasks: tuple[Task, ...]) -> None:
         if self._loop or self._carry_on:
-            raise phrase.error('No task can follow "carry on" or "repeat (...)".')
-        tasks = phrase.first_of(partial(task.read, phrase, self._names) for task in TASKS[verb])
-        phrase.index -= tasks is None
-        for task in tasks or ():
-            if not task.in_place:
-                phrase.last_places = (
-                    (task.place,)
-                    if isinstance(task, GoTo)
-                    else task.stops
-                    if isinstance(task, ListTask)
-                    else ()
-                )
-        return cast(tuple[Task, ...], tasks or ())
-
-    def _read_loop(self, until: str) -> None:
-        phrase, before = self._phrase, len(self._tasks)
-
-        def task() -> None:
-            tasks = self._task()
-            if not tasks or Repeat() in tasks:
-                raise phrase.wanted("a task to repeat", TASKS)
-            self._tasks += tasks
-
-        self._series(task, until)
-        if until:
-            phrase.expect(until)
-        self._loop, self._tasks[before:] = tuple(self._tasks[before:]), [Repeat()]
+            raise self._phrase.error('No task can follow "carry on" or "repeat (...)".')
+        if self._stays and (tasks[0].in_place or tasks[0] == Stop()):
+            self._tasks.pop()
+        self._tasks += tasks
 
     def _sees_bare_retreat(self) -> bool:
         if not self._phrase.sees("run away") or self._is_in_battle:
@@ -254,6 +283,23 @@ class ClauseReader:
             '"run away" is read as "on meeting retreat". To send it somewhere now, write "go to".'
         )
         return True
+
+    def _takes_option_now(self) -> bool:
+        """`attack` or `flee`, said to a fleet that faces the enemy. It may be in a battle already."""
+        phrase = self._phrase
+        word = phrase.sees(*_OPTIONS_NOW)
+        is_alone = word and phrase.peek(word.count(" ") + 1) in ("", *JOINTS)
+        if not (word and is_alone and self._names.roster.is_engaged(self._ships)) or self._is_in_battle:
+            return False
+        phrase.take(word)
+        self._meet_with(_OPTIONS_NOW[word])
+        phrase.doubt(f'This is read as "{standing.standing_words(self._standing)}", for later meetings too.')
+        return True
+
+    def _meet_with(self, option: Option) -> None:
+        self._set(on_meeting=self._standing.on_meeting or OnMeeting(option))
+        if option is Option.RETREAT and self._names.roster.is_engaged(self._ships):
+            self._add_guidelines(Guidelines(Manoeuvre(Stance.FLEE)))
 
     @property
     def _is_in_battle(self) -> bool:
@@ -294,7 +340,7 @@ class ClauseReader:
             loose = structs.replace(loose, guns=None if guns else loose.guns, capture=None, lay_offal=None)
         if loose == Guidelines():
             return
-        if not in_battle and _has_other_meaning(loose):
+        if not (in_battle or self._names.roster.is_engaged(self._ships)) and _has_other_meaning(loose):
             text, cause = (
                 self._phrase.text,
                 'A guideline needs "in battle" before it, as in "in battle guns 60%, close".',
@@ -321,15 +367,12 @@ class ClauseReader:
         if option := phrase.sees(*standing.OPTIONS):
             return self._option_as_task(option)
         if phrase.sees("if"):
-            cause = 'A condition goes first on its own line: "if Rana is enemy then Convoy: go home".'
-            return phrase.error(f'{cause} To hold the fleet here until then, write "wait until".')
+            return phrase.error('Give this a line of its own, as in "Convoy: if Rana is enemy then go home".')
         if phrase.sees("split", "scatter"):
             return phrase.error(
                 'To split a fleet into single ships, put "each" before its name and give it tasks. '
                 'To part with some, write "form Van from #1, #2" on a line of its own.'
             )
-        if phrase.sees("skip", "drop"):
-            return phrase.error("To leave out a star, copy the fleet's tasks from your form without it.")
         if phrase.sees(*ELSE):
             return phrase.error(f'"{phrase.peek()}" needs an "if" before it.')
         if phrase.sees("build", "buy", "form", "rename"):
@@ -347,6 +390,10 @@ class ClauseReader:
                 f'{cause} To fight the ships at a star write "go to", and to win the star, "take".'
             )
         return phrase.error(f'{cause} Did you mean "on meeting {option}"?', mend=mend)
+
+
+def _is_for_contact(now: Standing, before: Standing) -> bool:
+    return (now.on_meeting, now.guidelines) != (before.on_meeting, before.guidelines)
 
 
 def _has_other_meaning(loose: Guidelines) -> bool:

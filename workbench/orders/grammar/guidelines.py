@@ -20,6 +20,7 @@ from workbench.orders.combat import (
     parts_given,
 )
 from workbench.orders.conditions import Not
+from workbench.orders.conditions.enemy import SIZES
 from workbench.orders.conditions.reader import read_condition
 from workbench.orders.ships import fleet_words
 from workbench.orders.terms import goods
@@ -27,6 +28,7 @@ from workbench.orders.terms.legs import board_range
 from workbench.orders.terms.names import Names
 from workbench.orders.terms.phrase import Phrase
 from workbench.rules.counting import counted
+from workbench.rules.ships import Size
 
 Record = TypeVar("Record", Guidelines, Plot)
 
@@ -73,6 +75,13 @@ _MEANINGS = {
     for words in sorted(_SET_PHRASES, key=len, reverse=True)
 }
 _PRINTED = {meaning: words for words, meaning in reversed(_SET_PHRASES.items()) if not meaning.guns}
+_OUTRANKS = (
+    (Stance.KEEP_RANGE, Stance.CLOSE),
+    (Stance.ESCORT, Stance.KEEP_RANGE),
+    (Stance.GUARD_PLANET, Stance.KEEP_RANGE),
+    (Stance.GUARD_PLANET, Stance.HOLD_POSITION),
+    (Stance.FLEE, Stance.BREAK_OFF),
+)
 
 
 class _Guideline:
@@ -118,13 +127,17 @@ class _Escort(_Guideline):
     verbs = ("escort", "protect")
 
     def read(self, phrase: Phrase, names: Names) -> Guidelines:
-        return Guidelines(Manoeuvre(Stance.ESCORT, fleet=names.roster.fleet(phrase)))
+        """With no fleet, it guards the side's merchants on the board."""
+        fleet = names.roster.known_fleet(phrase)
+        if fleet is None and not phrase.take("merchants", "the merchants"):
+            fleet = names.roster.fleet(phrase)
+        return Guidelines(Manoeuvre(Stance.ESCORT, fleet=fleet))
 
     def words(self, given: Guidelines) -> str | None:
         move = given.manoeuvre
         if not move or move.stance is not Stance.ESCORT:
             return None
-        return f"escort {fleet_words(move.fleet)}" if move.fleet else "escort"
+        return f"escort {fleet_words(move.fleet)}" if move.fleet else "escort merchants"
 
 
 class _Guns(_Guideline):
@@ -152,6 +165,8 @@ class _Target(_Guideline):
         if phrase.sees("contact"):
             return Guidelines(target=names.roster.contact(phrase))
         phrase.take("the")
+        if not phrase.sees(*self._PRIORITIES) and (size := phrase.take(*SIZES)):
+            return Guidelines(target=_of_size(phrase, names, SIZES[size]))
         wanted = '"nearest", "weakest", "largest", "merchants" or a contact'
         priority = phrase.choose(self._PRIORITIES, wanted)
         phrase.take("ship", "ships", "enemy", "one")
@@ -161,6 +176,19 @@ class _Target(_Guideline):
         if given.target is None:
             return None
         return f"target {'' if isinstance(given.target, Priority) else 'contact '}{given.target}"
+
+
+def _of_size(phrase: Phrase, names: Names, size: Size) -> int | Priority:
+    """A guideline names one contact or a priority, so the nearest to a size category is taken."""
+    contacts = names.roster.contacts_of_size(size)
+    if len(contacts) == 1:
+        return contacts[0]
+    priority = Priority.LARGEST if size.rank >= Size.LIGHT_CRUISER.rank else Priority.WEAKEST
+    target = contacts[0] if contacts else priority
+    phrase.doubt(
+        f'A size cannot be a target, so this is read as "target {"contact " * bool(contacts)}{target}".'
+    )
+    return target
 
 
 class _Beams(_Guideline):
@@ -350,10 +378,25 @@ def _case_words(case: GuidelineCase) -> str:
     return f"{words}, else {_joined(case.otherwise)}" if case.otherwise else words
 
 
+def _one_move(phrase: Phrase, *moves: Manoeuvre | None) -> Manoeuvre | None:
+    """Of two ways to move that do not contradict each other, the one that says more."""
+    given = {move.stance: move for move in moves if move}
+    for kept, dropped in _OUTRANKS:
+        if given.keys() == {kept, dropped}:
+            words = _joined(Guidelines(given[kept]))
+            phrase.doubt(f'A fleet moves in one way at a time, so "{words}" is taken and "{dropped}" is not.')
+            return given[kept]
+    return None
+
+
 def combined(phrase: Phrase, earlier: Record, later: Record) -> Record:
     """Both at once. A line may not settle one matter in two ways."""
     given: dict[str, object] = parts_given(later)
     if isinstance(later, Guidelines):
+        if isinstance(earlier, Guidelines) and (
+            move := _one_move(phrase, earlier.manoeuvre, later.manoeuvre)
+        ):
+            earlier, given["manoeuvre"] = structs.replace(earlier, manoeuvre=move), move
         given["cases"] = (earlier.cases or ()) + (later.cases or ()) or None
         if {"withdraw_at", "withdraw_factor"} <= {*given, *parts_given(earlier)}:
             raise phrase.error("This line gives two different orders about withdrawing. Keep one.")

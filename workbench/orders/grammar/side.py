@@ -10,6 +10,7 @@ from workbench.orders.conditions import Condition, Not, is_about_own_fleet
 from workbench.orders.conditions.reader import read_condition
 from workbench.orders.grammar.clauses import ClauseReader
 from workbench.orders.grammar.standing import sees_meeting_order
+from workbench.orders.grammar.task_lists import CONDITION_WORDS
 from workbench.orders.grammar.vocabulary import CLAUSE_VERBS, HEADER_KEYS, NOTE_KEYS, SIDE_ORDERS, SIDE_VERBS
 from workbench.orders.keywords import ELSE
 from workbench.orders.sheet import (
@@ -147,6 +148,7 @@ class _OrderReader:
 
     def _if(self, ships: Ships | None = None) -> If:
         phrase = self._phrase
+        lasts = phrase.peek(-1) == "when"
         condition = self._condition()
         if not phrase.take(", then", ",", ":") and not (ships and phrase.peek() in CLAUSE_VERBS):
             if not phrase.sees("then") and self._names.sees_order(phrase):
@@ -157,21 +159,23 @@ class _OrderReader:
         phrase.open_ifs += 1
         order = self._clauses(ships) if ships else self.order()
         phrase.open_ifs -= 1
-        return self._either(condition, order)
+        return self._either(condition, order, lasts)
 
     def _if_after(self, order: Order) -> Order:
         """`build 1 Moa if …`, `Guard: go home if …`."""
-        word = self._phrase.take("if", ", if", "unless", ", unless")
+        word = self._phrase.take("if", ", if", "unless", ", unless", "when", ", when")
         if word is None:
             return order
         condition = self._condition()
-        return self._either(Not(condition) if word.endswith("unless") else condition, order)
+        return self._either(Not(condition) if word.endswith("unless") else condition, order, "when" in word)
 
-    def _either(self, condition: Condition, order: Order) -> If:
+    def _either(self, condition: Condition, order: Order, lasts: bool) -> If:
         phrase, ships, otherwise = self._phrase, self._ships, None
         if self._names.take_else(phrase):
             otherwise = self._clauses(ships) if ships and self._speaks_on() else self.order()
-        found = If(condition, order, otherwise)
+        if isinstance(otherwise, ToShips) and otherwise == ToShips(otherwise.ships, carry_on=True):
+            otherwise = None
+        found = If(condition, order, otherwise, lasts and not otherwise)
         if is_about_own_fleet(condition) and not whole_fleets_addressed(found):
             raise phrase.error(
                 'Of which fleet? "outnumbered", "smaller" and "it is ..." go with an order to whole fleets, '
@@ -200,21 +204,13 @@ class _OrderReader:
 
     def _to_ships(self) -> Order:
         phrase = self._phrase
-        is_condition = (
-            phrase.sees("when", "once")
-            and not self._roster.knows(phrase.typed(phrase.length_to([":"])))
-            and phrase.length_to(["is", "has", "mt"]) < phrase.length_to([":"])
-        )
-        if is_condition:
-            phrase.doubt(
-                f'"{phrase.take("when", "once")}" is read as "if", which lapses when this mailing ends.'
-            )
+        if not self._roster.knows(phrase.typed(phrase.length_to([":"]))) and phrase.take("when"):
             return self._if()
         if not phrase.peek(phrase.length_to([":"])):
             raise self._no_order()
         if not (phrase.sees("#", "each", "all") or self._roster.knows(phrase.typed(phrase.length_to([":"])))):
             self._check_for_slip()
-        ships = read_ships(phrase, self._roster)
+        ships = read_ships(phrase, self._names)
         phrase.expect(":")
         if phrase.take("each ship", "each"):
             ships = structs.replace(ships, each=True)
@@ -224,11 +220,11 @@ class _OrderReader:
 
     def _clauses(self, ships: Ships) -> Order:
         phrase, self._ships = self._phrase, ships
-        if not sees_meeting_order(phrase) and phrase.take("if"):
+        if not sees_meeting_order(phrase) and phrase.take("if", "when"):
             return self._if(ships)
         reader = ClauseReader(phrase, self._names, ships)
         order = reader.read()
-        if reader.clauses > 1 and phrase.sees("if", "unless", ", unless"):
+        if reader.has_parts and phrase.sees(*CONDITION_WORDS):
             raise phrase.error(
                 "Is the condition for the whole line, or for its last part? "
                 'For the whole, begin with "if ... then". '
@@ -256,8 +252,6 @@ class _OrderReader:
             if addressed and phrase.peek(length) in CLAUSE_VERBS:
                 mend = phrase.with_words(length, f"{who.rstrip(' ,;-')}:")
                 return phrase.error(f'A colon is missing after "{who}".', mend=mend)
-        if phrase.sees("when", "once"):
-            return phrase.error('A condition begins with "if".', mend=phrase.with_words(1, "if"))
         if phrase.sees("abandon", "disband"):
             return phrase.error(
                 'To sink ships of your own, write "scuttle".', mend=phrase.with_words(1, "scuttle")

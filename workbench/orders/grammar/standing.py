@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from workbench.orders import limits
-from workbench.orders.areas import Area, Within, read_area, rectangle
+from workbench.orders.areas import Area, Within, areas_words, listed_areas
 from workbench.orders.combat import Guidelines
-from workbench.orders.conditions import Condition, EnemyIs, EnemyLooks, Look, Not
+from workbench.orders.conditions import Condition, EnemyIs, EnemyLooks, EnemySeen, Look, Not
 from workbench.orders.conditions.reader import read_condition
 from workbench.orders.grammar.guidelines import battle_clauses
 from workbench.orders.standing import OnMeeting, Option, Standing
 from workbench.orders.tasks.travel import destination
-from workbench.orders.terms.legs import sees_direction
 from workbench.orders.terms.names import Names
 from workbench.orders.terms.phrase import Phrase
 from workbench.rules.sides import Side
@@ -86,12 +85,20 @@ def on_meeting(phrase: Phrase, names: Names, depth: int = 0) -> OnMeeting:
         phrase.take(", then", "then", ",")
     chosen = _option(phrase, names)
     phrase.take(*_IF_MET)
+    is_only = condition is None and phrase.sees("only if", "unless", ", unless", *_ANYTHING)
     condition = condition or _condition(phrase, names)
     if condition is None:
         return _exception(phrase, names, chosen) if phrase.take("but", ", but") else chosen
     more = phrase.peek() == "," and phrase.sees(*OPTIONS, ahead=1) and phrase.peek(1) != "intercept"
     if not (names.take_else(phrase, of_clause=True) or (more and phrase.take(","))):
-        return structs.replace(chosen, condition=condition)
+        fights = chosen.option.startswith(Option.ATTACK) or chosen.option is Option.PURSUE
+        if fights and not is_only and condition != EnemySeen():
+            phrase.doubt(
+                'With no "else", an armed fleet attacks in any case (rule 8.3). Add ", else retreat".'
+            )
+        return structs.replace(
+            chosen, condition=condition, otherwise=Option.RETREAT if fights and is_only else None
+        )
     return _either(chosen, condition, on_meeting(phrase, names, depth + 1))
 
 
@@ -139,21 +146,7 @@ def avoid(phrase: Phrase, names: Names) -> tuple[Area, ...] | None:
     elif phrase.sees("keep out of range") or not phrase.take(*_AVOID):
         return phrase.first_of([lambda: _distance_kept(phrase, names)])
 
-    def area() -> Area:
-        phrase.take("anything", "everything", "anywhere", "the area", "squares", "all squares")
-        if found := read_area(phrase, names):
-            return found
-        place = names.chart.stop(phrase)
-        if phrase.take("to", "-"):
-            return rectangle(place, names.chart.place(phrase))
-        if not place.label.startswith("("):
-            phrase.doubt(f'Only the square of {place.label} is avoided. For more, write "within 10 of" it.')
-        return Within(0, place)
-
-    def goes_on() -> bool:
-        return bool(names.chart.sees_place(phrase) or phrase.sees("within", "in (") or sees_direction(phrase))
-
-    return () if phrase.take("nothing", "none") else phrase.listed(area, goes_on)
+    return () if phrase.take("nothing", "none") else listed_areas(phrase, names)
 
 
 def _distance_kept(phrase: Phrase, names: Names) -> tuple[Area, ...] | None:
@@ -167,19 +160,21 @@ def _distance_kept(phrase: Phrase, names: Names) -> tuple[Area, ...] | None:
     return (Within(reach - (lead != "more than"), names.chart.place(phrase)),)
 
 
-def standing_words(standing: Standing) -> str:
-    return "; ".join(_clauses(standing))
+def standing_words(standing: Standing, avoid_until: int | None = None) -> str:
+    return "; ".join(_clauses(standing, avoid_until))
 
 
-def _clauses(standing: Standing) -> Iterator[str]:
+def _clauses(standing: Standing, until: int | None) -> Iterator[str]:
     if standing.on_meeting:
         yield f"on meeting {_meeting_words(standing.on_meeting)}"
     if standing.pay_ransoms is not None:
         yield "pay ransoms" if standing.pay_ransoms else "never pay ransoms"
     if standing.avoid_afresh:
         yield "avoid nothing"
+    if standing.avoid_no_more:
+        yield f"stop avoiding {areas_words(standing.avoid_no_more)}"
     if standing.avoid:
-        yield "avoid " + ", ".join(area.words().removeprefix("in ") for area in standing.avoid)
+        yield f"avoid {areas_words(standing.avoid)}" + (f" until week {until}" if until else "")
     yield from battle_clauses(standing.guidelines or Guidelines(), standing.fresh_guidelines)
 
 

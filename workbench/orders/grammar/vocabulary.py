@@ -24,5 +24,5 @@ TASKS: dict[str, list[type[Task]]] = _by_verb(Task)
 SIDE_ORDERS: dict[str, list[type[ToSide]]] = _by_verb(ToSide)
 SIDE_VERBS = (*SIDE_ORDERS, "every", "if")
 CLAUSE_VERBS = frozenset(
-    (*TASKS, "afterwards", "carry", "resume", *STANDING_VERBS, *GUIDELINE_VERBS, *PLOT_VERBS)
+    (*TASKS, "afterwards", "carry", "resume", "skip", *STANDING_VERBS, *GUIDELINE_VERBS, *PLOT_VERBS)
 )

@@ -24,7 +24,7 @@ class Form(SideOrder, frozen=True, tag="Form"):
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Self:
         if phrase.peek(-1) != "form":
-            ships = read_ships(phrase, names.roster)
+            ships = read_ships(phrase, names)
             phrase.expect("as", "into")
             return cls._of(
                 names.roster.usual_spelling(new_name(phrase, names, name_length(phrase, names))),
@@ -52,7 +52,7 @@ class Form(SideOrder, frozen=True, tag="Form"):
         if phrase.sees_number(ahead) and phrase.peek(ahead + 1) in AFTER_NAME | {"-"}:
             phrase.index += ahead
             return cls(name, names.roster.numbers(phrase))
-        return cls._of(name, read_ships(phrase, names.roster), phrase)
+        return cls._of(name, read_ships(phrase, names), phrase)
 
     @classmethod
     def _of(cls, name: str, ships: Ships, phrase: Phrase) -> Self:
@@ -73,6 +73,8 @@ class Form(SideOrder, frozen=True, tag="Form"):
 
     def foretell(self, roster: Roster, repeats: int) -> None:
         roster.add_fleet(self.fleet, len(self.numbers) or limits.ITEMS)
+        for part in self.ships.parts:
+            roster.note_pick(part)
 
 
 class Rename(SideOrder, frozen=True, tag="Rename"):
@@ -105,7 +107,7 @@ class Scuttle(SideOrder, frozen=True, tag="Scuttle"):
 
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Self:
-        return cls(read_ships(phrase, names.roster))
+        return cls(read_ships(phrase, names))
 
     def words(self) -> str:
         return f"scuttle {self.ships.words()}"

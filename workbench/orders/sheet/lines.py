@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from workbench.orders.combat import Plot
 from workbench.orders.conditions import Condition
+from workbench.orders.places import Place
 from workbench.orders.sheet.affairs import Cancel, Concede, PayAndroidStars
 from workbench.orders.sheet.base import BaseOrder
 from workbench.orders.sheet.fleets import Form, Rename, Scuttle
@@ -29,6 +30,12 @@ class ToShips(BaseOrder, frozen=True, tag="ToShips"):
     """What the last task, `repeat`, goes round, if that is not the whole list."""
     carry_on: bool = False
     """The tasks go before those that the ships have."""
+    skip: tuple[Place, ...] = ()
+    """These are struck from the tasks that the ships have."""
+    like: Ships | None = None
+    """`same as`: the fleet whose tasks are given."""
+    avoid_until: int | None = None
+    """The week in which the areas of `standing` are no longer avoided."""
 
 
 class If(BaseOrder, frozen=True, tag="If"):
@@ -36,6 +43,8 @@ class If(BaseOrder, frozen=True, tag="If"):
     order: "Order"
     otherwise: "Order | None" = None
     """With this the condition is read once. Without it, it is read each week until it holds."""
+    lasts: bool = False
+    """`when`: it does not lapse with the mailing."""
 
 
 class Every(BaseOrder, frozen=True, tag="Every"):

@@ -47,10 +47,14 @@ class Build(SideOrder, frozen=True, tag="Build"):
         while word := phrase.take(
             *(f"{joint}{word}" for joint in ("", ", ", "and ", ", and ") for word in unsaid)
         ):
+            if word.endswith("when") and not phrase.sees(*_AFFORDABLE, "affordable") and phrase.peek(1):
+                phrase.index -= word.count(" ") + 1
+                break
             part = unsaid[word.removeprefix(", ").removeprefix("and ")]
             unsaid = {word: other for word, other in unsaid.items() if other != part}
             if part == "at":
                 yard = _last_yard(phrase, names) if word.endswith("there") else _yard(phrase, names)
+                phrase.last_places = (yard,) if yard else phrase.last_places
             elif part == "as":
                 fleet = new_name(phrase, names, name_length(phrase, names, yard_may_follow="at" in unsaid))
             elif part == "when":

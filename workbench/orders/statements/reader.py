@@ -44,7 +44,10 @@ class Statements:
             if not (line and current and self._continues(current, Part(number, line), reach, indented)):
                 if current and current.parts[0].text + (current.key or ""):
                     yield current
+                follows_note = bool(current and current.key in NOTE_KEYS)
                 current = self._begin(number, line) if line else None
+                if current:
+                    current.follows_note = follows_note
             above = raw
         if current and current.parts[0].text + (current.key or ""):
             yield current

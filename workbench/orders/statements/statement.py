@@ -1,6 +1,7 @@
 """An order, a note or a comment, with the lines that it was typed on."""
 
 from bisect import bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -30,6 +31,8 @@ class Statement:
     """`Convoy:` stood alone, with its tasks on the lines below."""
     below: str | None = None
     """The heading of the note above, if this may be the rest of it but was not plainly so."""
+    follows_note: bool = False
+    """The line above it is a note, or the end of one."""
 
     @property
     def number(self) -> int:
@@ -64,6 +67,11 @@ class Statement:
             if index and part.joint == " " and (start == offset or (part.guessed and opens_order(part.text))):
                 return Statement(self.parts[:index]), Statement(self.parts[index:])
         return None
+
+    def guessed_halves(self) -> "Iterator[tuple[Statement, Statement]]":
+        for index, part in enumerate(self.parts):
+            if part.guessed and part.joint == " ":
+                yield Statement(self.parts[:index]), Statement(self.parts[index:])
 
     def rejoined_at(self, offset: int) -> "Statement | None":
         """With a space for the `;` put before a line, if this offset is in that line or just before it."""

@@ -2,7 +2,7 @@
 
 from workbench.orders.tasks.base import ListTask
 from workbench.orders.tasks.cargo import Give, Land, Load, Unload
-from workbench.orders.tasks.friends import Escort, Follow, Join, PayRansom, Tow
+from workbench.orders.tasks.friends import Escort, Follow, GoToFleet, Join, PayRansom, Tow
 from workbench.orders.tasks.stars import (
     Colonise,
     ColoniseNearest,
@@ -16,18 +16,12 @@ from workbench.orders.tasks.stars import (
 )
 from workbench.orders.tasks.timing import Repair, Repeat, ScuttleFleet, Stop, Wait, WaitFor, WaitOn, WaitUntil
 from workbench.orders.tasks.travel import Facility, GoHome, GoTo, GoToNearest, Intercept, Move, Patrol
-
-Task = (
-    GoTo | GoHome | GoToNearest | Move | Explore | ExploreNearest | Colonise | ColoniseNearest
-    | Take | TakeNearest | Garrison | GarrisonNearest | Load | Unload | Give | Land
-    | Wait | WaitOn | WaitUntil | WaitFor | Repair | Stop | ScuttleFleet
-    | Join | Follow | Escort | Tow | PayRansom | Intercept | Patrol | Repeat
-)  # fmt: skip
-"""Of the tasks that share a verb, the last is tried first. So a special form stands after the general one."""
+from workbench.orders.tasks.union import OnlyIf, Task
 
 __all__ = [
     "Colonise", "ColoniseNearest", "Escort", "Explore", "ExploreNearest", "Facility", "Follow", "Garrison",
-    "GarrisonNearest", "Give", "GoHome", "GoTo", "GoToNearest", "Intercept", "Join", "Land", "ListTask",
-    "Load", "Move", "NearestTask", "Patrol", "PayRansom", "Repair", "Repeat", "ScuttleFleet", "Stop",
-    "Take", "TakeNearest", "Task", "Tow", "Unload", "Wait", "WaitFor", "WaitOn", "WaitUntil",
+    "GarrisonNearest", "Give", "GoHome", "GoTo", "GoToFleet", "GoToNearest", "Intercept", "Join", "Land",
+    "ListTask", "Load", "Move", "NearestTask", "OnlyIf", "Patrol", "PayRansom", "Repair", "Repeat",
+    "ScuttleFleet", "Stop", "Take", "TakeNearest", "Task", "Tow", "Unload", "Wait", "WaitFor", "WaitOn",
+    "WaitUntil",
 ]  # fmt: skip

@@ -2,10 +2,28 @@
 
 from workbench.orders.ships import fleet_words
 from workbench.orders.tasks.base import BaseTask, FleetTask, Tasks
-from workbench.orders.tasks.timing import WaitFor
-from workbench.orders.tasks.travel import GoTo, destination
+from workbench.orders.tasks.timing import WaitFor, more_fleets
+from workbench.orders.tasks.travel import GoTo, destination, skip_to
 from workbench.orders.terms.names import Names
 from workbench.orders.terms.phrase import Phrase
+
+
+class GoToFleet(FleetTask, frozen=True, tag="GoToFleet"):
+    """It makes for that fleet until they are in one square."""
+
+    verbs = GoTo.verbs
+    journey = True
+
+    @classmethod
+    def read(cls, phrase: Phrase, names: Names) -> Tasks | None:
+        """A navy bears its star's name, and then the star is meant unless `fleet` is said."""
+        skip_to(phrase)
+        is_said = phrase.sees("fleet", "the fleet")
+        fleet = names.roster.known_fleet(phrase) if is_said or not names.chart.sees_place(phrase) else None
+        return (cls(fleet),) if fleet else None
+
+    def words(self) -> str:
+        return f"go to {'fleet ' * (not self.fleet.startswith('Fleet '))}{fleet_words(self.fleet)}"
 
 
 class Join(FleetTask, frozen=True, tag="Join"):
@@ -37,12 +55,17 @@ class Escort(FleetTask, frozen=True, tag="Escort"):
             return (cls(names.roster.fleet(phrase)),)
         if phrase.sees("the planet", "planet"):
             return None
-        if phrase.last_places and phrase.take("it"):
+        if phrase.last_places and phrase.take("it", "there"):
             return (GoTo(phrase.last_places[-1]),)
         if not names.chart.sees_place(phrase):
             return (cls(names.roster.fleet(phrase)),)
-        if fleet := phrase.first_of([lambda: names.roster.known_fleet(phrase)]):
-            raise phrase.error(f'The star or the fleet? Write "go to {fleet}" or "escort {fleet}".')
+        start, is_vague = phrase.index, phrase.peek(-1) in ("guard", "protect")
+        if fleet := names.roster.known_fleet(phrase):
+            if phrase.index - start > names.chart.name_length(Phrase(fleet)):
+                return (cls(fleet),)
+            if is_vague:
+                phrase.doubt(f'This is read as the star. For the fleet, write "escort {fleet}".')
+        phrase.index = start
         return (destination(phrase, names),)
 
 
@@ -69,7 +92,7 @@ class PayRansom(FleetTask, frozen=True, tag="PayRansom"):
         phrase.take("the")
         phrase.expect("ransom", "ransoms")
         phrase.expect("for")
-        return (cls(names.roster.fleet(phrase)),)
+        return tuple(map(cls, (names.roster.fleet(phrase), *more_fleets(phrase, names))))
 
     def words(self) -> str:
         return f"pay ransom for {fleet_words(self.fleet)}"

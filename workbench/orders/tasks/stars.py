@@ -5,7 +5,7 @@ from typing import ClassVar, Self
 from msgspec import structs
 
 from workbench.orders import limits
-from workbench.orders.areas import Area, read_area
+from workbench.orders.areas import Area, Outside, listed_areas, read_area
 from workbench.orders.places import Place
 from workbench.orders.tasks.base import BaseTask, ListTask, Tasks
 from workbench.orders.terms import goods
@@ -67,6 +67,9 @@ class NearestTask(BaseTask, frozen=True):
         return " ".join([self.verbs[0], stars, *(area.words() for area in self.areas)])
 
 
+_BUT_NOT = tuple(f"{comma}{words}" for comma in ("", ", ") for words in ("but not", "except", "not"))
+
+
 def _count(phrase: Phrase, adjectives: tuple[str, ...]) -> int | None:
     if phrase.sees_number() and phrase.sees("nearest", "more", "stars", "named", *adjectives, ahead=1):
         count = phrase.number("the number of stars", most=limits.ITEMS)
@@ -81,6 +84,9 @@ def _areas(phrase: Phrase, names: Names) -> tuple[Area, ...]:
     areas: list[Area] = []
     while len(areas) <= limits.DEPTH:
         start = phrase.index
+        if phrase.take(*_BUT_NOT):
+            areas += map(Outside, listed_areas(phrase, names, of_stars=True))
+            continue
         phrase.take(",", "and", "that are", "to the")
         area = read_area(phrase, names)
         if area is None:

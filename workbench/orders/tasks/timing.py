@@ -6,9 +6,9 @@ from typing import ClassVar
 from workbench.orders import limits
 from workbench.orders.conditions import AnyOf, Condition, FleetHere
 from workbench.orders.conditions.reader import read_condition
-from workbench.orders.keywords import AFTER_NAME
+from workbench.orders.keywords import AFTER_LIST, AFTER_NAME
 from workbench.orders.ships import fleet_words
-from workbench.orders.tasks.base import BaseTask, FleetTask, Tasks
+from workbench.orders.tasks.base import BaseTask, Tasks
 from workbench.orders.tasks.travel import after_going, destination
 from workbench.orders.terms import dates
 from workbench.orders.terms.names import Names
@@ -42,7 +42,7 @@ class _Waiting(BaseTask, frozen=True):
         task = cls.how_long(phrase, names)
         if task is None:
             return None
-        tasks = task, *(_more_fleets(phrase, names) if isinstance(task, WaitFor) else ())
+        tasks = task, *(map(WaitFor, more_fleets(phrase, names)) if isinstance(task, WaitFor) else ())
         return (*going, *tasks) if going else after_going(phrase, names, *tasks)
 
     @classmethod
@@ -100,21 +100,21 @@ class WaitFor(_Waiting, frozen=True, tag="WaitFor"):
 
     fleet: str
 
-    verbs = (*_Waiting.verbs, "meet", "rendezvous")
     may_lie_still = True
 
     @classmethod
     def how_long(cls, phrase: Phrase, names: Names) -> BaseTask | None:
-        if phrase.peek(-1) in ("meet", "rendezvous"):
-            return cls(FleetTask.fleet_named(phrase, names))
         word = phrase.take("for", "until")
         fleet = word and names.roster.known_fleet(
             phrase, AFTER_NAME | {"at", "until", *(w.split()[0] for w in _ARRIVES)}
         )
+        if word == "for" and not fleet and phrase.last_fleet and phrase.take("it", "them"):
+            fleet = phrase.last_fleet
         if fleet and (phrase.take(*_ARRIVES) or word == "for"):
             if phrase.take("until", "or until", "or"):
                 return WaitOn(AnyOf((FleetHere(fleet), *_alternatives(read_condition(phrase, names)))))
-            return cls(fleet)
+            goes_on = word == "until" and phrase.sees("and") and phrase.peek(1) not in names.clause_verbs
+            return None if goes_on and phrase.peek(1) != "then" else cls(fleet)
         if word == "for" and not (
             phrase.sees_number() or phrase.sees("a week") or phrase.peek()[:1].isdigit()
         ):
@@ -129,16 +129,17 @@ def _alternatives(condition: Condition) -> tuple[Condition, ...]:
     return condition.conditions if isinstance(condition, AnyOf) else (condition,)
 
 
-def _more_fleets(phrase: Phrase, names: Names) -> Iterator[WaitFor]:
-    """`wait for Hammer and Mule` waits for each in turn."""
+def more_fleets(phrase: Phrase, names: Names) -> Iterator[str]:
+    """`wait for Hammer and Mule` is for each in turn."""
 
     def another() -> str | None:
-        if not phrase.take(", and", ",", "and") or phrase.peek() in names.clause_verbs:
+        if not phrase.take(", and", ",", "and"):
             return None
-        return names.roster.known_fleet(phrase, AFTER_NAME | {"at"})
+        is_verb = phrase.peek() in names.clause_verbs
+        return names.roster.known_fleet(phrase, AFTER_LIST if is_verb else AFTER_NAME | {"at"})
 
     while fleet := phrase.first_of([another]):
-        yield WaitFor(fleet)
+        yield fleet
 
 
 class Repair(BaseTask, frozen=True, tag="Repair"):
@@ -147,8 +148,6 @@ class Repair(BaseTask, frozen=True, tag="Repair"):
 
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Tasks:
-        if not phrase.sees("if damaged then", "if damaged and", "if damaged or"):
-            phrase.take("if damaged", "if needed", "if necessary")
         return after_going(phrase, names, cls())
 
 

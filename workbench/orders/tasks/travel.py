@@ -34,7 +34,7 @@ class GoTo(BaseTask, frozen=True, tag="GoTo"):
 
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Tasks:
-        _skip_to(phrase)
+        skip_to(phrase)
         if phrase.peek(-1) == "back" and phrase.peek() in ("", ";", ","):
             raise phrase.error('Back to where? Write "go home", or "go to" and a place.')
         if phrase.sees("base"):
@@ -55,7 +55,7 @@ class GoHome(BaseTask, frozen=True, tag="GoHome"):
 
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Tasks | None:
-        _skip_to(phrase)
+        skip_to(phrase)
         return (cls(),) if phrase.take(*HOME) and not phrase.sees("via", "by way of", "(") else None
 
     def words(self) -> str:
@@ -85,7 +85,7 @@ class GoToNearest(BaseTask, frozen=True, tag="GoToNearest"):
 
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Tasks | None:
-        _skip_to(phrase)
+        skip_to(phrase)
         facility = _facility(phrase)
         return (cls(facility),) if facility else None
 
@@ -127,8 +127,6 @@ class Intercept(BaseTask, frozen=True, tag="Intercept"):
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Tasks:
         phrase.take("any enemy", "the enemy", "enemy", "enemies", "any enemies")
-        if phrase.sees("within", "near"):
-            raise phrase.error('Write the condition first: "if enemy seen within 10 of Rana then intercept".')
         return (cls(names.roster.contact(phrase) if phrase.sees("contact") else None),)
 
     def words(self) -> str:
@@ -166,6 +164,6 @@ def _facility(phrase: Phrase) -> Facility | None:
     return phrase.choose(_FACILITIES, '"yard" or "dock"')
 
 
-def _skip_to(phrase: Phrase) -> None:
+def skip_to(phrase: Phrase) -> None:
     phrase.take("back", "on", "straight")
     phrase.take("to", "for", "towards")

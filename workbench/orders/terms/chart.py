@@ -33,7 +33,7 @@ class Chart:
         for star in gazetteer.stars:
             if star.name and first_words[(first := star.name.split()[0]).casefold()] == 1:
                 self._by_name.add(first, star)
-        self.home = self._at(gazetteer.home) if gazetteer.home else None
+        self.home = self.at(gazetteer.home) if gazetteer.home else None
 
     def place(self, phrase: Phrase, in_list: bool = False) -> Place:
         """In a list, bare numbers are stars. Elsewhere two of them are a square."""
@@ -42,7 +42,7 @@ class Chart:
             or phrase.sees("(")
             or (not in_list and self.sees_pair(phrase))
         ):
-            return self._at(_square(phrase))
+            return self.at(_square(phrase))
         start = phrase.offset
         place = self._named(phrase)
         if phrase.peek() == "(" and is_figure(phrase.peek(1)) and (square := _square(phrase)) != place.at:
@@ -138,12 +138,18 @@ class Chart:
         phrase.index -= ahead
         return found
 
+    def name_length(self, phrase: Phrase) -> int:
+        """In words, of the star's name that comes next, or 0."""
+        return max(self._by_name.lengths(phrase), default=0)
+
     def sees_pair(self, phrase: Phrase) -> bool:
         is_pair = is_figure(phrase.peek()) and phrase.peek(1) == "," and is_figure(phrase.peek(2))
         return is_pair and not self.sees_name(phrase, 3) and phrase.peek(3) != "("
 
     def goes_on(self, phrase: Phrase) -> bool:
         """Whether what follows a comma is meant for one more place."""
+        if any(phrase.peek(ahead) == "nearest" for ahead in range(1 + (phrase.peek() == "the") * 2)):
+            return False
         ends_list = phrase.peek() in self._clause_verbs or phrase.peek() in AFTER_PLACE - {"("}
         return not ends_list or self.sees_name(phrase)
 
@@ -181,7 +187,7 @@ class Chart:
             return _place(star)
         raise self._unknown(phrase)
 
-    def _at(self, square: Square) -> Place:
+    def at(self, square: Square) -> Place:
         star = self._by_square.get(square)
         return _place(star) if star else place_at(square)
 

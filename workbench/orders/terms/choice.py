@@ -3,9 +3,11 @@
 from msgspec import structs
 
 from workbench.orders import limits
+from workbench.orders.areas import Within, read_area
 from workbench.orders.keywords import AFTER_NAME, RESERVED
 from workbench.orders.ships import Pick, Ships, Sort, fleet_words
 from workbench.orders.terms import goods
+from workbench.orders.terms.names import Names
 from workbench.orders.terms.phrase import Misread, Phrase, is_figure
 from workbench.orders.terms.roster import Roster
 
@@ -31,8 +33,9 @@ _SORTS = {
 _ALSO_A_FAMILY = ("Cargo Ship", "Transport")
 
 
-def read_ships(phrase: Phrase, roster: Roster) -> Ships:
+def read_ships(phrase: Phrase, names: Names) -> Ships:
     """A fleet's own name outranks every other reading."""
+    roster = names.roster
     if name := _whole_name(phrase, roster):
         return Ships(name)
     each = bool(phrase.take(*_EACH))
@@ -41,11 +44,23 @@ def read_ships(phrase: Phrase, roster: Roster) -> Ships:
         phrase.take(everyone)
         return Ships(each=each)
     parts = phrase.listed(
-        lambda: _numbered_parts(phrase, roster) or [_part(phrase, roster, each)],
-        lambda: phrase.peek() not in AFTER_NAME | {"if"},
+        lambda: _numbered_parts(phrase, roster) or [_part(phrase, names, each)],
+        lambda: phrase.peek() not in AFTER_NAME | {"if", "except"},
     )
     first, *others = dict.fromkeys(_with_their_fleets(phrase, [part for some in parts for part in some]))
+    if phrase.take("except", ", except"):
+        but = tuple(ships for some in phrase.listed(lambda: _left_out(phrase, roster)) for ships in some)
+        if others or first.pick is None:
+            raise phrase.error('"except" goes after one choice, as in "all Moas except Guard".')
+        first = structs.replace(first, pick=structs.replace(first.pick, but=but))
     return structs.replace(first, each=each, others=tuple(others))
+
+
+def _left_out(phrase: Phrase, roster: Roster) -> list[Ships]:
+    if phrase.sees("#"):
+        return [Ships(numbers=roster.numbers(phrase))]
+    parts = [ships for ships, _ in _numbered_parts(phrase, roster)]
+    return parts or [Ships(roster.known_group(phrase) or roster.fleet(phrase))]
 
 
 def _whole_name(phrase: Phrase, roster: Roster) -> str | None:
@@ -99,8 +114,9 @@ def _owned(phrase: Phrase, roster: Roster) -> Ships | None:
     return Ships(name, pick=pick) if pick and phrase.peek() in AFTER_NAME else None
 
 
-def _part(phrase: Phrase, roster: Roster, each: bool) -> tuple[Ships, bool]:
+def _part(phrase: Phrase, names: Names, each: bool) -> tuple[Ships, bool]:
     """Also says whether it is a pick that needs the `of FLEET` of a later part."""
+    roster = names.roster
     if each:
         phrase.take(*_EACH)
     if phrase.sees("#", "ship #", "ships #"):
@@ -117,11 +133,22 @@ def _part(phrase: Phrase, roster: Roster, each: bool) -> tuple[Ships, bool]:
     if (is_all or phrase.take("the rest of", "rest of")) and (name := roster.known_group(phrase)):
         return Ships(name), False
     phrase.take("the", "my", "our")
+    is_rest = phrase.take("other", "remaining", "rest of the")
     is_each_of_type = each and not phrase.peek(phrase.length_to(AFTER_NAME) - 1).endswith("s")
-    pick = _pick(phrase, plain=is_all or is_each_of_type)
+    is_all = is_all or phrase.sees("idle") is not None
+    pick = _pick(phrase, plain=bool(is_all or is_each_of_type or is_rest))
     if pick is None:
         phrase.index = start
         raise roster.unknown_fleet(phrase)
+    if (is_all or pick.idle) and pick.count is None and _sees_location(phrase, names):
+        phrase.index += 1
+        return Ships(pick=structs.replace(pick, at=names.chart.place(phrase))), False
+    if phrase.sees("within") and pick.count is None and isinstance(area := read_area(phrase, names), Within):
+        return Ships(pick=structs.replace(pick, at=area.place, within=area.distance)), False
+    if is_rest and not phrase.sees(*_OF):
+        if not (name := roster.picked_from(pick)):
+            raise phrase.error(f'The other {pick.plural} of which fleet? Add "of" and its name.')
+        return Ships(name, pick=pick), False
     if phrase.take(*_OF):
         name = roster.known_group(phrase)
         if name is None:
@@ -134,9 +161,18 @@ def _part(phrase: Phrase, roster: Roster, each: bool) -> tuple[Ships, bool]:
     return Ships(pick=pick), pick.count is not None or not (is_all or is_each_of_type)
 
 
+def _sees_location(phrase: Phrase, names: Names) -> bool:
+    """`all Moas at Tadpole` are those that are there, unless the navy of that name has yet to join."""
+    start = phrase.index
+    is_place = phrase.take("at") and names.chart.sees_place(phrase)
+    fleet = names.roster.known_fleet(phrase) if is_place else None
+    phrase.index = start
+    return bool(is_place) and not (fleet and names.roster.is_to_come(fleet))
+
+
 def _pick(phrase: Phrase, plain: bool) -> Pick | None:
     """Unless it is `plain` that a type is meant, a fleet must follow: `Scouts:` may be a mistyped name."""
-    length = phrase.length_to(AFTER_NAME | {*_OF, "if", "into"})
+    length = phrase.length_to(AFTER_NAME | {*_OF, "if", "into", "except", "within"})
     ahead = range(length, min(phrase.length_to((":", ";", "else", "otherwise")), length + 60))
     has_fleet = any(phrase.peek(n) in _OF for n in ahead)
     count = None
@@ -146,12 +182,15 @@ def _pick(phrase: Phrase, plain: bool) -> Pick | None:
         count, length = phrase.number("the number of ships", most=limits.COUNT), length - 1
     if not (plain or has_fleet or count):
         return None
+    idle = bool(length and phrase.take("idle"))
+    length -= idle
     typed = phrase.typed(length).casefold()
-    if typed in _SORTS or (count and typed in ("", "ship", "ships")) or (has_fleet and typed == "ships"):
+    is_narrowed = count or idle or phrase.peek(length) in ("except", "within") or (has_fleet and typed)
+    if typed in _SORTS or (is_narrowed and typed in ("", "ship", "ships", "fleet", "fleets")):
         phrase.index += length
-        return Pick(sort=_SORTS.get(typed), count=count)
+        return Pick(sort=_SORTS.get(typed), count=count, idle=idle)
     try:
-        return Pick(type=goods.ship_type(phrase, length), count=count)
+        return Pick(type=goods.ship_type(phrase, length), count=count, idle=idle)
     except Misread:
         if phrase.peek(length) in _OF and (count or plain):
             raise

@@ -1,6 +1,6 @@
 """A set of names, each found at the head of a phrase however it is cased or spaced."""
 
-from collections.abc import Collection
+from collections.abc import Container
 from typing import Generic, TypeVar
 
 from workbench.orders.keywords import AFTER_NAME
@@ -46,7 +46,7 @@ class NameIndex(Generic[T]):
                 found.append(len(keys))
         return found
 
-    def take(self, phrase: Phrase, before: Collection[str] = AFTER_NAME) -> T | None:
+    def take(self, phrase: Phrase, before: Container[str] = AFTER_NAME) -> T | None:
         """The longest name that comes next and ends where a name can."""
         for length in reversed(self.lengths(phrase)):
             if phrase.peek(length) in before and (meaning := self.get(phrase.typed(length))):

@@ -11,6 +11,8 @@ from workbench.orders.terms.phrase import Phrase, is_figure
 _RUNS_ON = re.compile(r"(?:[;,] |:| as | (?:and|&) [0-9]+ |[;,](?:build|buy)\b)", re.I)
 """In a name without quotes, the sign that a second order may have been run into it."""
 _TIME = re.compile(r"(?:in|on|from) week [0-9]+|every (?:\w+ )?(?:week|month)s?", re.I)
+_IN_NAMES = {"a", "and", "de", "in", "n", "o", "of", "the", "van", "von"}
+"""The words in small letters that are usual in a name with capitals."""
 _JOINTS = ("and", "then", "to", "-", ",", ";", ".")
 
 
@@ -60,7 +62,9 @@ def _held_order(phrase: Phrase, names: Names, length: int) -> str | None:
             return "For an order, use a line of its own: " + (
                 rest if word in names.side_verbs else f"{name}: {rest}"
             )
-    return None
+    small = [word for word in phrase.typed(length).split() if word.isalpha() and word.islower()]
+    is_sentence = phrase.typed()[0].isupper() and length > 2 and not _IN_NAMES.issuperset(small)
+    return "If not, end the line with the name." if is_sentence else None
 
 
 def _reads_as_order(phrase: Phrase, names: Names, verb: int, length: int) -> bool:

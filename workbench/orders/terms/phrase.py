@@ -98,6 +98,8 @@ class Phrase:
         """Where the words had another sensible reading: the one that was taken, and how to write each."""
         self.last_places: tuple[Place, ...] = ()
         """Those that the last task named, for which the next may say `it` or `them`."""
+        self.last_fleet: str | None = None
+        """The same for a fleet."""
         self.open_ifs = 0
         """How many `if` orders hold the words being read. An `else` may belong to one of them."""
 

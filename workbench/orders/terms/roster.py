@@ -2,17 +2,19 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Container
 
 from workbench.orders import limits
 from workbench.orders.gazetteer import Gazetteer
 from workbench.orders.keywords import AFTER_NAME, FILLERS
-from workbench.orders.ships import Ships
+from workbench.orders.ships import Pick, Ships, Sort
 from workbench.orders.spelling import folded
 from workbench.orders.terms.name_index import NameIndex
 from workbench.orders.terms.phrase import Misread, Phrase, is_figure
+from workbench.rules.ships import Size
+from workbench.space.squares import Square
 
-_AFTER_FLEET = AFTER_NAME | {"if", "unless", "into", "at", *FILLERS}
+_AFTER_FLEET = AFTER_NAME | {"if", "unless", "into", "at", "except", "within", *FILLERS}
 _LIKE_A_CHOICE = re.compile(r"\b(?:and|of|in|from|all|every|the|my|our)\b|[,&]", re.I)
 _PART = re.compile(r"(.+?) ?([1-9][0-9]{0,6})")
 
@@ -29,6 +31,7 @@ class Roster:
         self._families: NameIndex[str] = NameIndex()
         self._scattered: NameIndex[str] = NameIndex()
         self._sizes: Counter[str] = Counter()
+        self._picked_from: dict[tuple[str | None, Sort | None], set[str]] = {}
         sizes = dict(gazetteer.sizes)
         for name in gazetteer.fleets:
             self.add_fleet(name, sizes.get(name, 0))
@@ -51,10 +54,15 @@ class Roster:
         self.add_fleet(fleet or f"Fleet {self._gazetteer.next_ship + self._to_build}", count)
         self._to_build += count
 
+    def note_pick(self, ships: Ships) -> None:
+        if ships.fleet and ships.pick and ships.pick.count:
+            self._picked_from.setdefault((ships.pick.type, ships.pick.sort), set()).add(ships.fleet)
+
     def add_parts(self, ships: Ships, has_tasks: bool) -> None:
         """The fleets that come about when a line is addressed to these ships."""
         name = ships.fleet
         if name and ships.pick:
+            self.note_pick(ships)
             name = ships.pick.part_name(name)
         if name and (ships.pick or not self._families.get(name)):
             self.add_fleet(name)
@@ -73,19 +81,38 @@ class Roster:
         """Some of the names given since then that could be read as a list of fleets or a choice of ships."""
         return self._long_names[extent[0] : extent[0] + limits.DEPTH + 1]
 
+    def square_of(self, name: str) -> Square | None:
+        return dict(self._gazetteer.squares).get(name)
+
+    def is_to_come(self, name: str) -> bool:
+        return dict(self._gazetteer.sizes).get(name) == limits.ITEMS
+
+    def is_engaged(self, ships: Ships) -> bool:
+        """Whether all these are in a meeting or battle now."""
+        named = [who for part in ships.parts for who in part.numbers or [part.fleet]]
+        return all(who in self._gazetteer.engaged for who in named)
+
+    def contacts_of_size(self, size: Size) -> list[int]:
+        return [number for number, seen in self._gazetteer.contact_sizes if seen is size]
+
+    def picked_from(self, pick: Pick) -> str | None:
+        """The one fleet from which a line has taken some such ships."""
+        fleets = self._picked_from.get((pick.type, pick.sort), set())
+        return next(iter(fleets)) if len(fleets) == 1 else None
+
     def knows(self, name: str) -> bool:
         return self._fleets.get(name) is not None
 
     def usual_spelling(self, name: str) -> str:
         return self._fleets.spelt(name) or name
 
-    def known_fleet(self, phrase: Phrase, before: Collection[str] = _AFTER_FLEET) -> str | None:
+    def known_fleet(self, phrase: Phrase, before: Container[str] = _AFTER_FLEET) -> str | None:
         return self._with_article(
             phrase, lambda: self._fleets.take(phrase, before) or self._part(phrase, before)
         )
 
     def known_group(
-        self, phrase: Phrase, each: bool = False, before: Collection[str] = _AFTER_FLEET
+        self, phrase: Phrase, each: bool = False, before: Container[str] = _AFTER_FLEET
     ) -> str | None:
         """A fleet, all the numbered parts of one, or as `Eyes 2`, one ship of a fleet that is still whole."""
 
@@ -104,7 +131,7 @@ class Roster:
             [name, lambda: name() if phrase.take("the fleet", "the", "fleet", "my", "our") else None]
         )
 
-    def _member(self, phrase: Phrase, before: Collection[str]) -> str | None:
+    def _member(self, phrase: Phrase, before: Container[str]) -> str | None:
         for length in reversed(self._fleets.lengths(phrase)):
             name, number = self._fleets.get(phrase.typed(length)), phrase.peek(length)
             is_numbered = is_figure(number) and len(number) < 9 and phrase.peek(length + 1) in before
@@ -114,12 +141,12 @@ class Roster:
         return None
 
     def fleet(self, phrase: Phrase) -> str:
-        name = self.known_fleet(phrase)
-        if name is None:
+        name = self.known_fleet(phrase) or (phrase.take("it", "them") and phrase.last_fleet)
+        if not name:
             raise self.unknown_fleet(phrase)
         return name
 
-    def _part(self, phrase: Phrase, before: Collection[str]) -> str | None:
+    def _part(self, phrase: Phrase, before: Container[str]) -> str | None:
         """`Eyes 2`, where the orders say `each Eyes`."""
         if not self._scattered.spellings:
             return None
@@ -144,6 +171,8 @@ class Roster:
             return Misread(
                 f'{cause} It has been split. Name one of its parts, as in "{family} 1".', phrase.offset
             )
+        if name.casefold() in ("it", "them"):
+            return phrase.error("Which fleet? Name it.")
         if is_figure(name):
             return Misread(
                 f"{cause} For a ship write #{name[:20]}.", phrase.offset, mend=phrase.with_words(0, "#")

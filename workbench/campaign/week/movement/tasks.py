@@ -124,6 +124,13 @@ def _do(context: WeekContext, passage: Passage, task: t.Task, stage: TaskStage) 
             return Progress.DONE if is_over else Progress.LATER
         case t.Escort():
             return friends.escort(context, passage, task)
+        case t.GoToFleet():
+            return _go_to_fleet(context, passage, task, stage)
+        case t.OnlyIf():
+            fleet.tasks[:1] = (
+                task.then if holds(context, fleet.side, task.condition, fleet) else task.otherwise
+            )
+            return Progress.ONWARD
         case t.Stop():
             del fleet.tasks[1:]
         case t.Repeat():
@@ -146,6 +153,17 @@ def _becomes(fleet: Fleet, rest: t.Task | None) -> Progress:
 
 def _onward(context: WeekContext, passage: Passage, place: Place, rest: t.Task | None) -> Progress:
     return _becomes(passage.fleet, rest) if reach(context, passage, place) else Progress.LATER
+
+
+def _go_to_fleet(
+    context: WeekContext, passage: Passage, task: t.GoToFleet, stage: TaskStage
+) -> Progress | Fleet:
+    """It follows that fleet until they are in one square."""
+    friend = context.power(passage.fleet).fleet(task.fleet)
+    if friend and friend.at == passage.fleet.at:
+        return Progress.DONE
+    progress = friends.with_friend(context, passage, t.Follow(task.fleet), stage)
+    return Progress.DONE if friend and friend.at == passage.fleet.at else progress
 
 
 def _call_at_star(

@@ -26,7 +26,7 @@ def hold(context: WeekContext, power: Power, order: ToShips | Form) -> None:
             earlier = [
                 _without_tasks(old) if _is_same(old.ships, order.ships) else old for old in power.advance
             ]
-            power.advance = [old for old in earlier if isinstance(old, Form) or old.tasks or old.standing]
+            power.advance = [old for old in earlier if isinstance(old, Form) or old != ToShips(old.ships)]
     if not (isinstance(order, Form) and order in power.advance):
         power.advance.append(order)
 

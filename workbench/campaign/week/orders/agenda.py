@@ -15,6 +15,7 @@ from workbench.campaign.world import World
 from workbench.intel.events import EventKind
 from workbench.intel.view import Recurring
 from workbench.orders import sheet as s
+from workbench.orders.standing import Standing
 from workbench.orders.wording import say
 from workbench.rules.sides import PLAYERS, Side
 
@@ -33,7 +34,8 @@ def read_conditions(context: WeekContext, power: Power) -> Due:
     """This week's lines. An `if` that does not hold stays on the agenda."""
     due: Due = []
     waiting = []
-    for entry in [e for e in power.recurring if isinstance(e.order, s.If) and e.due <= context.week]:
+    dated = (e for e in power.recurring if isinstance(e.order, s.If) and not e.order.lasts)
+    for entry in [entry for entry in dated if entry.due <= context.week]:
         power.recurring.remove(entry)
         power.agenda.append(s.Line(0, say(entry.order), entry.order))
     for line in power.agenda:
@@ -79,7 +81,7 @@ def carry_out(context: WeekContext, power: Power, due: Due) -> None:
             put_off.append(partial(_recur, context, power, entry))
         else:
             _recur(context, power, entry)
-    for order, line in _ships_first(power, due):
+    for order, line in _ships_first(power, sorted(due, key=lambda pair: _looks_at_others(pair[0]))):
         if firsts_left and saving.gives_way(order):
             put_off.append(partial(_attempt, context, power, order, line))
         elif not isinstance(order, s.Cancel):
@@ -91,7 +93,7 @@ def carry_out(context: WeekContext, power: Power, due: Due) -> None:
 
 
 def close_mailing(world: World) -> World:
-    """Conditions lapse. A line for a week still to come stands, with a number by which to cancel it.
+    """An `if` lapses. A `when`, or a line for a week still to come, stands with a number to cancel it by.
 
     The referee's orders to the independents belong to no mailing, and stay as they are.
     """
@@ -101,10 +103,19 @@ def close_mailing(world: World) -> World:
         for line in power.agenda:
             if line.week is not None and line.week >= world.week:
                 _stand(power, line.order, line.week)
+            elif isinstance(line.order, s.If) and line.order.lasts:
+                _stand(power, line.order, world.week)
         power.agenda = []
         for fleet in power.fleets.values():
             fleet.lines = (None,) * len(fleet.programme)
     return world
+
+
+def _looks_at_others(order: s.Order) -> bool:
+    """`idle` and `same as` go by the tasks that the week's other lines give, wherever those stand."""
+    return isinstance(order, s.ToShips) and bool(
+        order.like or any(part.pick and part.pick.idle for part in order.ships.parts)
+    )
 
 
 def _ships_first(power: Power, due: Due) -> Iterator[tuple[s.Order, int | None]]:
@@ -152,9 +163,25 @@ def _recur(context: WeekContext, power: Power, entry: Recurring, line: int | Non
         except Skipped:
             return
         power.recurring.remove(entry)
+    elif isinstance(order, s.If) and order.lasts:
+        _try_condition(context, power, entry)
     else:
         power.recurring.remove(entry)
         _attempt(context, power, order, line)
+
+
+def _try_condition(context: WeekContext, power: Power, entry: Recurring) -> None:
+    """A `when` from an earlier mailing. For the fleets of which it does not yet hold, it goes on standing."""
+    verdicts = list(branches_due(context, power, entry.order))
+    if not any(order for _, order in verdicts):
+        return
+    power.recurring.remove(entry)
+    for whole, order in verdicts:
+        if order is None:
+            _stand(power, whole, context.week + 1)
+        else:
+            context.tell(power.side, EventKind.ORDER, "12", f"The condition holds: {say(whole)}.")
+            _attempt(context, power, order, None)
 
 
 def _take_turn(context: WeekContext, power: Power, order: s.Order, line: int | None) -> None:
@@ -207,6 +234,9 @@ def _obey(context: WeekContext, power: Power, order: s.Order, line: int | None) 
             fleet_changes.scuttle(context, power, order, line)
         case s.ToShips():
             commands.command(context, power, order, line)
+            if order.standing and order.avoid_until:
+                undoing = Standing(avoid_no_more=order.standing.avoid)
+                _stand(power, s.ToShips(order.ships, standing=undoing), order.avoid_until)
         case s.PayAndroidStars():
             power.android_stars_to_android = order.to_android
         case s.Concede():

@@ -1,15 +1,18 @@
 """Lines addressed to ships: tasks, standing orders and plots."""
 
+from msgspec import structs
+
 from workbench.campaign.power import Power, roll_call
 from workbench.campaign.week.contact.meetings import stir
 from workbench.campaign.week.context import Skipped, WeekContext
 from workbench.campaign.week.orders.fleet_changes import name_members, pick_out, regroup, set_tasks, split_up
 from workbench.campaign.week.orders.selection import fleets_named, ships_named
+from workbench.campaign.week.orders.skipping import skip_stops
 from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
 from workbench.orders import limits
 from workbench.orders.combat import Plot
-from workbench.orders.sheet import ToShips
+from workbench.orders.sheet import Ships, ToShips
 from workbench.orders.standing import Standing
 from workbench.orders.tasks import Repeat, Stop
 from workbench.orders.wording import dead_end
@@ -28,12 +31,37 @@ def command(context: WeekContext, power: Power, order: ToShips, line: int | None
         restated = {old: _restated(order.standing, old) for old in {fleet.standing for fleet in fleets}}
         for fleet in fleets:
             fleet.standing = restated[fleet.standing]
+    if order.like:
+        order = _with_tasks_of(power, order.like, order)
+    if order.skip:
+        skip_stops(context, fleets, order.skip, line)
     for fleet in fleets:
         if order.tasks:
             _give_tasks(context, fleet, order, line)
+        elif order.carry_on and not fleet.tasks and not who.is_all:
+            text = "has no tasks to carry on with. Give them again."
+            context.report(fleet, EventKind.CAUTION, "12", text, line=line)
+        if order.standing and order.standing.avoid_no_more and not who.is_all:
+            _mind_the_sides_areas(context, power, fleet, order.standing, line)
         if encounter := context.encounter_of(fleet):
             stir(context.world, encounter, fleet, order.standing)
     return fleets
+
+
+def _with_tasks_of(power: Power, like: Ships, order: ToShips) -> ToShips:
+    """`same as`: the whole of a loop, and of any other list what is left."""
+    model = fleets_named(power, like)[0]
+    if not model.tasks:
+        raise Skipped("12", f"{model.name} has no tasks")
+    return structs.replace(order, tasks=model.programme if Repeat() in model.tasks else tuple(model.tasks))
+
+
+def _mind_the_sides_areas(
+    context: WeekContext, power: Power, fleet: Fleet, standing: Standing, line: int | None
+) -> None:
+    if Standing(avoid_no_more=standing.avoid_no_more).over(power.defaults).avoid != power.defaults.avoid:
+        text = 'still avoids what all your fleets do. To free it of that, order it to "avoid nothing".'
+        context.report(fleet, EventKind.CAUTION, "7.2", text, line=line)
 
 
 def _restated(new: Standing, old: Standing) -> Standing:
@@ -54,11 +82,11 @@ def _addressed(context: WeekContext, power: Power, order: ToShips, line: int | N
     who = order.ships
     if not (who.numbers or who.pick):
         fleets = fleets_named(power, who)
-    elif not (order.tasks or order.standing):
+    elif not (order.tasks or order.standing or order.like or (who.each and order.carry_on)):
         return [power.fleet_of[number] for number in ships_named(power, who)]
     elif who.numbers:
         fleets = regroup(context, power, ships_named(power, who))
-    elif not (who.fleet or who.each or order.tasks):
+    elif not (who.fleet or who.each or order.tasks or order.like):
         fleets = _wholly_picked(context, power, order, line)
     else:
         fleets = _picked(context, power, order, line)

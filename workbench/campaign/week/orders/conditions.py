@@ -65,7 +65,7 @@ def _is_by_fleet(order: Order | None) -> bool:
 def _readdressed(order: Order, ships: Ships) -> Order:
     if isinstance(order, If):
         otherwise = _readdressed(order.otherwise, ships) if order.otherwise else None
-        return If(order.condition, _readdressed(order.order, ships), otherwise)
+        return If(order.condition, _readdressed(order.order, ships), otherwise, order.lasts)
     if isinstance(order, Every):
         return Every(order.weeks, _readdressed(order.order, ships))
     return structs.replace(order, ships=ships) if isinstance(order, ToShips | Scuttle) else order

@@ -10,6 +10,7 @@ from workbench.campaign.week.context import Skipped
 from workbench.intel.fleets import Fleet
 from workbench.orders.ships import Pick, Ships, is_part_name
 from workbench.rules.counting import counted
+from workbench.space.squares import distance
 
 
 def groups(ships: Ships) -> Iterator[Ships]:
@@ -75,11 +76,19 @@ def _sources(power: Power, ships: Ships) -> list[Fleet]:
 
 def _picked(power: Power, ships: Ships, pick: Pick, taken: dict[int, None]) -> list[int]:
     """A number of them are those in the best state, so that ships' numbers decide nothing (rule 12)."""
+    left_out = {
+        number
+        for but in pick.but
+        for number in but.numbers
+        or (s.number for fleet in power.family(but.fleet or "") for s in fleet.ships)
+    }
     fitting = [
         ship.number
         for fleet in fleets_named(power, ships)
+        if not (pick.idle and fleet.tasks)
+        and (pick.at is None or distance(pick.at.at, fleet.at) <= pick.within)
         for ship in (sorted(fleet.ships, key=by_state, reverse=True) if pick.count else fleet.ships)
-        if pick.admits(ship) and ship.number not in taken
+        if pick.admits(ship) and ship.number not in taken and ship.number not in left_out
     ]
     if pick.count and pick.count > len(fitting):
         raise Skipped("4.3", f"{ships.fleet} has {counted(len(fitting), 'such ship')}")

@@ -1,13 +1,17 @@
 """Building, buying and paying (rule 5.2)."""
 
+from collections import Counter
+
 from workbench.campaign.power import Power, roll_call
-from workbench.campaign.week.cargo.holds import add_to_pile, count_in, goodies_in
+from workbench.campaign.week.cargo.holds import add_to_pile, count_in, goodies_in, room_for
 from workbench.campaign.week.context import Skipped, WeekContext
 from workbench.campaign.world import World
 from workbench.intel.events import EventKind
+from workbench.intel.fleets import Fleet
 from workbench.orders import limits
 from workbench.orders.places import Place
 from workbench.orders.sheet import Build, Buy
+from workbench.orders.tasks import Load, Unload
 from workbench.rules.money import Quarters, mt_text
 from workbench.rules.ships import SHIP_TYPES, Cargo
 from workbench.rules.sides import Side
@@ -57,10 +61,8 @@ def build(context: WeekContext, power: Power, order: Build, line: int | None) ->
         if (first_week := SHIP_TYPES[name].first_week) > context.week:
             raise Skipped("4.1", f"a {name} cannot be built before week {first_week}")
     price = sum(count * context.world.house.price(name) for count, name in order.ships)
-    lots = (
-        min(money_at(context.world, power.side, yard) // max(price, 1), limits.COUNT) if order.as_many else 1
-    )
-    price *= max(lots, 1)
+    lots = _lots(context, power, yard, price) if order.as_many else 1
+    price *= lots
     pay(context, power, yard, price)
     ships = [power.new_ship(SHIP_TYPES[name]) for count, name in order.ships for _ in range(lots * count)]
     fleet = power.fleet(order.fleet) if order.fleet else None
@@ -70,6 +72,31 @@ def build(context: WeekContext, power: Power, order: Build, line: int | None) ->
         fleet = power.raise_fleet(order.fleet, yard, ships, context.week)
     text = f"gets {roll_call(ships)}, built at {context.where(power.side, yard)} for {mt_text(price)}."
     context.report(fleet, EventKind.BUILD, "5.2", text, mt=-price, ships=len(ships), line=line)
+
+
+def _lots(context: WeekContext, power: Power, yard: Square, price: Quarters) -> int:
+    """`as many` leaves what the fleets that are about to load will need."""
+    world, money = context.world, money_at(context.world, power.side, yard)
+    needs: Counter[Square] = Counter()
+    for fleet in power.fleets.values():
+        task = next((task for task in fleet.tasks if not isinstance(task, Unload)), None)
+        if isinstance(task, Load) and is_own_yard(world, power.side, fleet.at):
+            room = room_for(fleet, task.cargo) if task is fleet.tasks[0] else _room(fleet, task.cargo)
+            needs[fleet.at] += min(task.count or room, room) * world.house.price(task.cargo.printed_name)
+    kept = needs.pop(yard, 0)
+    if world.star(yard).kind.is_home:
+        homes = (at for at in needs if world.star(at).kind.is_home)
+        kept += min(power.pool, sum(max(0, needs[at] - world.holdings[at].stock) for at in homes))
+    if price <= money < price + kept:
+        raise Skipped(
+            "5.2", f"of the {mt_text(money)} there, {mt_text(min(kept, money))} is kept for loading"
+        )
+    return max(1, min((money - kept) // max(price, 1), limits.COUNT))
+
+
+def _room(fleet: Fleet, cargo: Cargo) -> int:
+    """Once it has unloaded."""
+    return room_for(fleet, cargo) + fleet.goodies // cargo.room
 
 
 def buy(context: WeekContext, power: Power, order: Buy, line: int | None) -> None:

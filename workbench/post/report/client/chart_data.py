@@ -45,8 +45,9 @@ def chart_data(view: PlayerView) -> Json:
 
 
 def avoid_clauses(standing: Standing) -> list[str]:
-    afresh = [Standing(avoid_afresh=True)] * standing.avoid_afresh
-    return [say(part) for part in (*afresh, *(Standing(avoid=(area,)) for area in standing.avoid))]
+    """The page reads one square as `within 0 of` it."""
+    afresh = [say(Standing(avoid_afresh=True))] * standing.avoid_afresh
+    return [*afresh, *(f"avoid {area.words().removeprefix('in ')}" for area in standing.avoid)]
 
 
 def _notes(view: PlayerView) -> dict[Square, list[str]]:

@@ -1,0 +1,104 @@
+"""Orders that go by the tasks which fleets have, and conditions that stand or are read on the way."""
+
+import pytest
+
+from tests.campaign.scenario import PHROG, TODE, Game, fleet, ship, star
+from workbench.intel.events import EventKind
+from workbench.orders.wording import say, tasks_words
+
+STARS = [star((40, 50), "Rana"), star((40, 60), "Alytes"), star((40, 70), "Bufo")]
+HOP = fleet(PHROG, "Hop", "Moa", at=(40, 40))
+MULE = fleet(PHROG, "Mule", ship("Super Cargo Ship", gu=4), at=(40, 40))
+
+
+def tasks(game, name):
+    return tasks_words(game.fleet(name).tasks, game.fleet(name).programme)
+
+
+@pytest.mark.parametrize(
+    ("given", "left"),
+    [
+        ("colonise Alytes, Bufo; go home", "colonise Bufo; go home"),
+        ("go to Alytes; land 2 GU; go to Bufo via Alytes; repeat", "go to Bufo; repeat"),
+        ("take nearest 2", "take nearest 2 but not Alytes"),
+        ("(take Alytes) if Rana is ours, else (go home)", "(go home) if Rana is not ours"),
+    ],
+)
+def test_12_skip_strikes_a_place_and_leaves_the_other_tasks(given, left):
+    game = Game(*STARS, MULE).play(f"Mule: wait until week 9; {given}").play("Mule: skip Alytes")
+    assert tasks(game, "Mule") == f"wait until week 9; {left}"
+
+
+def test_12_skip_says_so_if_the_place_is_not_among_the_tasks():
+    (failure,) = Game(*STARS, MULE).play("Mule: go to Bufo").play("Mule: skip Rana").failures()
+    assert "not among the tasks" in failure
+
+
+def test_7_2_nearest_leaves_out_what_is_excepted():
+    game = Game(*STARS, MULE).play("Mule: colonise nearest 1 within 30 of Bufo but not Rana")
+    assert tasks(game, "Mule") == "colonise Alytes"
+
+
+def test_12_same_as_gives_the_whole_loop_even_of_a_line_below():
+    game = Game(*STARS, HOP, MULE).play("Hop: same as Mule\nMule: wait 5; go to Bufo; repeat")
+    assert game.fleet("Hop").programme == game.fleet("Mule").programme != ()
+
+
+@pytest.mark.parametrize(
+    ("who", "moved"),
+    [
+        ("all idle Moas", {"Hop", "Far"}),
+        ("all idle ships at (40,40)", {"Hop", "Mule"}),
+        ("all idle ships within 10 of Rana except Hop", {"Mule"}),
+        ("all empty merchants", {"Dray"}),
+    ],
+)
+def test_4_3_ships_are_chosen_by_their_tasks_place_and_load(who, moved):
+    others = [fleet(PHROG, "Far", "Moa", at=(60, 40)), fleet(PHROG, "Busy", "Moa", at=(40, 40))]
+    game = Game(*STARS, HOP, MULE, *others, fleet(PHROG, "Dray", "Cargo Ship", at=(60, 40)))
+    game.play(f"{who}: move S1\nBusy: wait 3")
+    assert {fleet.name for fleet in game.view(PHROG).fleets if fleet.at[1] == 39} == moved
+
+
+def test_12_when_stands_over_mailings_and_if_does_not():
+    game = Game(HOP).play("when week 4 then build 1 Moa\nif week 4 then build 1 Spy").play().play()
+    assert [say(entry.order) for entry in game.view(PHROG).recurring] == [
+        "when week 4 has come then build 1 Moa"
+    ]
+    assert (game.play(weeks=3).types(), game.view(PHROG).recurring) == (["Moa", "Moa"], ())
+
+
+def test_12_a_when_can_be_cancelled_in_the_week_that_it_would_hold():
+    assert Game(HOP).play("when week 2 then build 1 Spy").play("cancel 1").types() == ["Moa"]
+
+
+@pytest.mark.parametrize(("owner", "gu_left"), [({}, 3), ({"owner": TODE, "gu": 2}, 4)])
+def test_12_a_condition_among_tasks_is_read_when_the_fleet_gets_to_it(owner, gu_left):
+    game = Game(star((40, 42), "Rana", **owner), MULE)
+    game.play("Mule: go to Rana; if it is unowned then land 1 GU, else move N1; move E1", weeks=3)
+    assert (game.fleet("Mule").goodies, game.at("Mule")) == (gu_left, (41, 42 + bool(owner)))
+
+
+def test_7_2_a_fleet_goes_to_another_and_then_on():
+    game = Game(HOP, fleet(PHROG, "Far", "Moa", at=(43, 40))).play("Hop: go to Far; move N2")
+    assert game.at("Hop") == (43, 42)
+
+
+def test_7_2_an_area_is_avoided_until_its_week_and_a_later_distance_stands():
+    game = Game(*STARS, HOP).play("all: avoid within 9 of Rana\nall: avoid within 3 of Bufo until week 3")
+    game.play("all: avoid within 5 of Rana")
+    assert say(game.view(PHROG).defaults) == "avoid within 3 of Bufo, within 5 of Rana"
+    assert say(game.play().view(PHROG).defaults) == "avoid within 5 of Rana"
+    assert game.play("all: stop avoiding Rana").view(PHROG).defaults.avoid == ()
+
+
+def test_12_carry_on_changes_nothing_and_says_if_there_is_nothing_to_carry_on_with():
+    game = Game(HOP, MULE).play("Hop: wait until week 9").play("Hop, Mule: carry on")
+    assert tasks(game, "Hop") == "wait until week 9"
+    assert [event.fleet for event in game.events(kind=EventKind.CAUTION)] == ["Mule"]
+
+
+def test_5_2_as_many_leaves_the_money_for_loading_that_is_ordered_above_it():
+    game = Game(star((20, 20), "Phrog", stock=40), fleet(PHROG, "Dray", "Super Cargo Ship", at=(20, 20)))
+    game.play("Dray: load 4 GU\nbuild as many Moas as I can afford as Swarm")
+    assert (game.fleet("Dray").goodies, len(game.fleet("Swarm").ships)) == (4, (40 - 4 * 2) // 12)

@@ -1,0 +1,54 @@
+"""`skip Rana`: places are struck from the tasks that a fleet has, and the rest stands."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import structs
+
+from workbench.campaign.week.context import Skipped, WeekContext
+from workbench.intel.events import EventKind
+from workbench.intel.fleets import Fleet
+from workbench.orders import limits
+from workbench.orders.areas import Outside, Within
+from workbench.orders.conditions import Not
+from workbench.orders.places import Place, places_words
+from workbench.orders.tasks import GoTo, ListTask, NearestTask, OnlyIf, Task
+
+
+def skip_stops(
+    context: WeekContext, fleets: list[Fleet], places: tuple[Place, ...], line: int | None
+) -> None:
+    found = False
+    for fleet in {fleet.name: fleet for fleet in fleets}.values():
+        tasks, programme = list(_without(fleet.tasks, places)), tuple(_without(fleet.programme, places))
+        if (tasks, programme) != (fleet.tasks, fleet.programme):
+            found, fleet.tasks, fleet.programme = True, tasks, programme
+            fleet.lines = fleet.lines[len(fleet.lines) - len(programme) :]
+            context.report(fleet, EventKind.ORDER, "12", f"leaves out {places_words(places)}.", line=line)
+    if not found:
+        raise Skipped("12", "that is not among the tasks")
+
+
+def _without(tasks: Sequence[Task], places: tuple[Place, ...]) -> Iterator[Task]:
+    """What was to be done at such a place goes with it, and `nearest` no longer chooses it."""
+    squares, is_there = {place.at for place in places}, False
+    for task in tasks:
+        if is_there and task.in_place:
+            continue
+        is_there = isinstance(task, GoTo) and task.place.at in squares
+        match task:
+            case GoTo() if not is_there:
+                yield GoTo(task.place, tuple(place for place in task.via if place.at not in squares))
+            case ListTask() if stops := tuple(place for place in task.stops if place.at not in squares):
+                yield task.with_stops(stops)
+            case GoTo() | ListTask():
+                pass
+            case NearestTask():
+                areas = dict.fromkeys((*task.areas, *(Outside(Within(0, place)) for place in places)))
+                yield structs.replace(task, areas=tuple(areas)[: limits.DEPTH])
+            case OnlyIf() if then := tuple(_without(task.then, places)):
+                yield OnlyIf(task.condition, then, tuple(_without(task.otherwise, places)))
+            case OnlyIf():
+                if otherwise := tuple(_without(task.otherwise, places)):
+                    yield OnlyIf(Not(task.condition), otherwise)
+            case _:
+                yield task
