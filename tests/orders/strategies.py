@@ -86,7 +86,7 @@ def conditions(gazetteer, on_meeting=False):
     own_facts = st.one_of(
         st.just(c.Outnumbered()),
         built(c.EnemyLooks, st.sampled_from(c.Look)),
-        built(c.FleetIs, st.just(""), st.sampled_from(c.Plight)),
+        built(c.FleetIs, st.just(""), st.sampled_from([c.Plight.DAMAGED, c.Plight.IN_BATTLE])),
         built(c.FleetCarries, st.just(""), counts),
         built(c.FleetAt, st.just(""), place),
     )

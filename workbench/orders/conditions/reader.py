@@ -111,6 +111,11 @@ class _Reader:
         fleet = self._names.roster.known_group(phrase, before=_AFTER_FLEET)
         if fleet is None and not is_star and phrase.sees(*_STATES):
             return self._state("")
+        if fleet is None and phrase.sees("it has") and phrase.last_places and self._sees_load(False):
+            label = phrase.last_places[-1].label
+            if not label.startswith("("):
+                phrase.doubt(f'"it" is read as {label}. For the GU aboard, write "it carries".')
+                return None
         if fleet is None and phrase.take("it", "they"):
             fleet = ""
         phrase.last_fleet = fleet or phrase.last_fleet

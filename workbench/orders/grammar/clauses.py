@@ -106,6 +106,7 @@ class ClauseReader:
         phrase, start, joint, follows_order = self._phrase, 0, "", False
         while True:
             standing_before, tasks_before = self._standing, len(self._tasks)
+            is_bracketed = phrase.sees("(", "afterwards (")
             self._clause()
             if follows_order and self._tasks[tasks_before:]:
                 phrase.doubt(
@@ -113,7 +114,6 @@ class ClauseReader:
                     'meeting or battle. If you mean that, put ";" before it. '
                     'To go only on meeting, write "retreat to" the place.'
                 )
-            is_bracketed = phrase.peek(-1) == ")" and not phrase.sees_number(-2)
             if (self.has_parts or is_bracketed) and self._tasks[start:] and phrase.sees(*CONDITION_WORDS):
                 self._hang(start, joint)
             if not phrase.peek() or self._sees_end():
