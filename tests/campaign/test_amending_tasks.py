@@ -102,3 +102,8 @@ def test_5_2_as_many_leaves_the_money_for_loading_that_is_ordered_above_it():
     game = Game(star((20, 20), "Phrog", stock=40), fleet(PHROG, "Dray", "Super Cargo Ship", at=(20, 20)))
     game.play("Dray: load 4 GU\nbuild as many Moas as I can afford as Swarm")
     assert (game.fleet("Dray").goodies, len(game.fleet("Swarm").ships)) == (4, (40 - 4 * 2) // 12)
+
+
+def test_12_a_loop_given_afterwards_leaves_out_an_earlier_mailings_tasks():
+    game = Game(*STARS, HOP).play("Hop: wait 5").play("Hop: afterwards go to Rana; go to Bufo; repeat")
+    assert tasks(game, "Hop") == "wait 3; go to Rana; go to Bufo; repeat (go to Rana; go to Bufo)"

@@ -69,7 +69,7 @@ def test_a_plain_line_gets_no_warning(typed):
         ("build 1 Fast Cargo Ship monthly", None),
         ("Convoy: explore 90,150", "Convoy: explore (90,150)"),
         ("Guard: on meeting retreat if enemy has Sharks", "Guard: on meeting retreat if enemy has Poisons"),
-        ("if Rana is ours build 1 Moa", "if Rana is ours then build 1 Moa"),
+        ("if Rana is ours concede", "if Rana is ours then concede"),
         ("9: stop", "#9: stop"),
         ("Convoy 2-4: stop", None),
         ("Guard: colonise nearest stars", None),

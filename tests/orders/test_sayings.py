@@ -245,7 +245,8 @@ def test_every_pattern_offered_in_a_menu_can_be_read():
         ("Convoy: intercept any enemy", "Convoy: intercept", ""),
         ("Convoy: attack the enemy at (78,159)", "Convoy: go to (78,159); on meeting attack", ""),
         ("Convoy, Guard: explore nearest 5 each", "Convoy, Guard: explore nearest 5", ""),
-        ("Convoy: explore nearest 5 each", "Convoy: explore nearest 5", "does this as one"),
+        ("Convoy: explore nearest 5 each", "each Convoy: explore nearest 5", ""),
+        ("Convoy: load 2 GU each", "Convoy: load 2 GU", "does this as one"),
         (
             "Convoy: go home avoiding within 5 of Rana",
             "Convoy: go home; avoid within 5 of Rana",

@@ -72,7 +72,7 @@ def test_what_might_have_been_an_order_gets_a_warning(text):
 
 
 def test_an_if_without_then_does_not_swallow_the_next_order():
-    reading = parse("if 100 MT at Phrog build 1 Shark as Hunter\nbuild 2 Moa", POND)
+    reading = parse("if 100 MT at Phrog scuttle Guard\nbuild 2 Moa", POND)
     assert ([e.line for e in reading.errors], [line.number for line in reading.sheet.lines]) == ([1], [2])
 
 

@@ -17,6 +17,7 @@ from workbench.orders.standing import OnMeeting, Option, Standing
 from workbench.orders.tasks import (
     ExploreNearest,
     Land,
+    NearestTask,
     Repair,
     Repeat,
     ScuttleFleet,
@@ -73,7 +74,7 @@ class ClauseReader:
         self.has_parts = False
         """Its clauses are not all joined by `and`."""
         self._stays = False
-        """The clause before was `stay at`, so what is to be done there comes before its `stop`."""
+        """The clause before was `stay` or the like, and gives way to what is to be done there."""
 
     def read(self) -> ToShips | Scuttle:
         """It stops before an `else`, or an `if` after the last clause."""
@@ -155,14 +156,20 @@ class ClauseReader:
     def _clause(self) -> None:
         phrase, names = self._phrase, self._names
         is_first, lead = not self._tasks, phrase.take(*FILLERS)
-        is_stay = bool(phrase.sees("stay at", "remain at"))
+        is_plain_stop = phrase.sees("stop") and phrase.peek(1) in JOINTS
         self._read_clause(phrase, names)
-        self._stays = is_stay and self._tasks[-1:] == [Stop()]
+        self._stays = not is_plain_stop and self._tasks[-1:] == [Stop()]
         if self._tasks and self._tasks[-1].journey and phrase.take("for repairs", "for repair", "to repair"):
             self._tasks.append(Repair())
         phrase.take("at full speed", "at once")
         says_each = self._tasks and phrase.peek(1) in ("", *JOINTS) and phrase.take("each", "apiece")
-        if says_each and not (self._ships.each or self._ships.others):
+        if (
+            says_each
+            and not (self._ships.each or self._ships.others)
+            and isinstance(self._tasks[-1], NearestTask)
+        ):
+            self._ships = structs.replace(self._ships, each=True)
+        elif says_each and not (self._ships.each or self._ships.others):
             phrase.doubt('The fleet does this as one. To send each ship alone, put "each" before its name.')
         fillers = {lead, phrase.take(*FILLERS)} if is_first and self._tasks else set()
         if fillers & {"also", "too", "finally"}:
@@ -209,6 +216,10 @@ class ClauseReader:
         elif not self._tasks and self._takes_dropping():
             self._drops = True
         elif (plot := plot_clause(phrase, names)) is not None:
+            if plot.fire and not self._ships.numbers:
+                phrase.doubt(
+                    'This is a plot, for one week. For every turn, write "in battle target" the contact.'
+                )
             self._add_to_plot(plot)
         elif phrase.sees("escort") and self._is_in_battle:
             self._add_guidelines(guideline_item(phrase, names, alone=True))
@@ -233,7 +244,11 @@ class ClauseReader:
                 "It goes there now, and from now on retreats on meeting. To go only on meeting, say so."
             )
         elif not (
-            self._is_in_battle or self._plot or self._ships.numbers or "battle" in phrase.text.casefold()
+            self._is_in_battle
+            or self._plot
+            or self._ships.numbers
+            or "battle" in phrase.text.casefold()
+            or names.roster.is_engaged(self._ships)
         ) and phrase.take("hold position"):
             self._tasks.append(Stop())
             phrase.doubt('This is read as "stop". For the guideline, write "in battle hold position".')
@@ -272,7 +287,7 @@ class ClauseReader:
     def _add_tasks(self, tasks: tuple[Task, ...]) -> None:
         if self._loop or self._carry_on:
             raise self._phrase.error('No task can follow "carry on" or "repeat (...)".')
-        if self._stays and (tasks[0].in_place or tasks[0] == Stop()):
+        if self._stays and (tasks[0].in_place or tasks[0] == Stop() or self._tasks == [Stop()]):
             self._tasks.pop()
         self._tasks += tasks
 

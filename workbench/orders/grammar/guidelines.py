@@ -28,10 +28,11 @@ from workbench.orders.terms.legs import board_range
 from workbench.orders.terms.names import Names
 from workbench.orders.terms.phrase import Phrase
 from workbench.rules.counting import counted
-from workbench.rules.ships import Size
+from workbench.rules.ships import SHIP_TYPES, Size
 
 Record = TypeVar("Record", Guidelines, Plot)
 
+_MOST_GUNS = max(design.factor for design in SHIP_TYPES.values())
 _PER_CENT = ("%", "per cent", "percent")
 
 _SET_PHRASES = {
@@ -145,7 +146,10 @@ class _Guns(_Guideline):
 
     def read(self, phrase: Phrase, names: Names) -> Guidelines:
         if not phrase.sees(*_PER_CENT, ahead=1):
-            return Guidelines(guns=GunShare(phrase.number("the number of guns", 0)))
+            guns = phrase.number("the number of guns", 0)
+            if _MOST_GUNS < guns <= 100:
+                phrase.doubt(f'This is read as {guns} guns, which is all. For a share, write "guns {guns}%".')
+            return Guidelines(guns=GunShare(guns))
         share = phrase.number("the per cent of guns", 0, 100)
         phrase.take(*_PER_CENT)
         return Guidelines(guns=GunShare(share, percent=True))
@@ -288,7 +292,7 @@ def sees_guideline(phrase: Phrase) -> bool:
 def guidelines(phrase: Phrase, names: Names) -> Guidelines:
     """A list with commas. A condition covers the guidelines that `and` joins to it."""
     items = [guideline_item(phrase, names)]
-    while _takes_joint(phrase, names, ", and", ",", ", but", "but"):
+    while _takes_joint(phrase, names, ", and", ", but", ",", "but"):
         items.append(guideline_item(phrase, names))
         if len(items) > limits.ITEMS:
             raise phrase.error(f"A list may hold at most {limits.ITEMS} items.")

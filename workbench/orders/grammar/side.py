@@ -6,7 +6,7 @@ from typing import cast
 from msgspec import structs
 
 from workbench.orders import limits
-from workbench.orders.conditions import Condition, Not, is_about_own_fleet
+from workbench.orders.conditions import Condition, MoneyAt, Not, facts_in, is_about_own_fleet
 from workbench.orders.conditions.reader import read_condition
 from workbench.orders.grammar.clauses import ClauseReader
 from workbench.orders.grammar.standing import sees_meeting_order
@@ -175,6 +175,9 @@ class _OrderReader:
             otherwise = self._clauses(ships) if ships and self._speaks_on() else self.order()
         if isinstance(otherwise, ToShips) and otherwise == ToShips(otherwise.ships, carry_on=True):
             otherwise = None
+        yards = {fact.yard for fact in facts_in(condition) if isinstance(fact, MoneyAt)}
+        if isinstance(order, Build) and order.yard is None and yards and self._names.chart.home not in yards:
+            phrase.doubt('This builds at your major home. For the yard whose money is counted, add "there".')
         found = If(condition, order, otherwise, lasts and not otherwise)
         if is_about_own_fleet(condition) and not whole_fleets_addressed(found):
             raise phrase.error(

@@ -10,7 +10,7 @@ from workbench.orders.places import Place
 from workbench.orders.tasks.base import BaseTask, ListTask, Tasks
 from workbench.orders.terms import goods
 from workbench.orders.terms.names import Names
-from workbench.orders.terms.phrase import Phrase
+from workbench.orders.terms.phrase import Phrase, is_figure
 from workbench.rules.ships import Cargo
 from workbench.space.squares import Square
 
@@ -96,6 +96,12 @@ def _areas(phrase: Phrase, names: Names) -> tuple[Area, ...]:
     raise phrase.error(f"Stars may be chosen by at most {limits.DEPTH} areas.")
 
 
+def _doubt_count(phrase: Phrase) -> None:
+    number = phrase.peek()
+    if len(number) == 1 and is_figure(number) and phrase.peek(1) in ("", ";", "."):
+        phrase.doubt(f'This is read as "star {number}". For so many stars, write "nearest {number}".')
+
+
 class _StarsTask(ListTask, frozen=True):
     stars: tuple[Place, ...]
 
@@ -103,6 +109,7 @@ class _StarsTask(ListTask, frozen=True):
 
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Tasks | None:
+        _doubt_count(phrase)
         return (cls(names.chart.places(phrase, only_stars=True)),)
 
 
@@ -114,6 +121,7 @@ class Explore(ListTask, frozen=True, tag="Explore"):
 
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Tasks:
+        _doubt_count(phrase)
         return (cls(names.chart.places(phrase)),)
 
 
@@ -153,6 +161,7 @@ class Take(_StarsTask, frozen=True, tag="Take"):
         if phrase.peek(-1) == "capture" and not names.chart.sees_place(phrase):
             return None
         phrase.take("back")
+        _doubt_count(phrase)
         return (cls(names.chart.places(phrase, only_stars=True)),)
 
 

@@ -138,7 +138,13 @@ def ships_of_a_type(phrase: Phrase) -> tuple[int, str]:
         name = ship_type(phrase, length - 2)
         phrase.index += 1
         return phrase.number("the number of ships"), name
-    return 1, ship_type(phrase, length, counted=False)
+    typed, name = phrase.typed(length).casefold(), ship_type(phrase, length, counted=False)
+    is_plural = typed.endswith("s") and not name.endswith("s") and len(typed) > 3
+    if is_plural and not any(word.key in ("every", "whenever") for word in phrase.words):
+        phrase.doubt(
+            f'With no number, this is 1 {name}. For more, give a number, or "as many ... as I can afford".'
+        )
+    return 1, name
 
 
 def ship_type(phrase: Phrase, length: int | None = None, counted: bool = True) -> str:

@@ -64,7 +64,11 @@ def _held_order(phrase: Phrase, names: Names, length: int) -> str | None:
             )
     small = [word for word in phrase.typed(length).split() if word.isalpha() and word.islower()]
     is_sentence = phrase.typed()[0].isupper() and length > 2 and not _IN_NAMES.issuperset(small)
-    return "If not, end the line with the name." if is_sentence else None
+    names_another = length > 2 and any(
+        names.roster.knows(phrase.typed(length - ahead, ahead)) for ahead in range(2, length)
+    )
+    is_a_count = phrase.sees_number() and phrase.peek(length - 1) in ("fleets", "groups")
+    return "If not, give the name alone." if is_sentence or names_another or is_a_count else None
 
 
 def _reads_as_order(phrase: Phrase, names: Names, verb: int, length: int) -> bool:

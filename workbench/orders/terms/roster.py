@@ -16,6 +16,10 @@ from workbench.space.squares import Square
 
 _AFTER_FLEET = AFTER_NAME | {"if", "unless", "into", "at", "except", "within", *FILLERS}
 _LIKE_A_CHOICE = re.compile(r"\b(?:and|of|in|from|all|every|the|my|our)\b|[,&]", re.I)
+_RUN_ON = re.compile(
+    r"([A-Z]\S*(?: [A-Z0-9]\S*)*) (?:in week|(?:and|to) [a-z]|every|if|with|for|then|first\b)"
+)
+"""A new name that may have swallowed the rest of its line. Other lines may use its start for it."""
 _PART = re.compile(r"(.+?) ?([1-9][0-9]{0,6})")
 
 
@@ -28,6 +32,7 @@ class Roster:
         self._named = self._sized = 0
         self._long_names: list[str] = []
         self._fleets: NameIndex[str] = NameIndex()
+        self._short_names: NameIndex[str] = NameIndex()
         self._families: NameIndex[str] = NameIndex()
         self._scattered: NameIndex[str] = NameIndex()
         self._sizes: Counter[str] = Counter()
@@ -37,7 +42,7 @@ class Roster:
             self.add_fleet(name, sizes.get(name, 0))
 
     def add_fleet(self, name: str, size: int = 0) -> None:
-        if _LIKE_A_CHOICE.search(name) and not self._fleets.spelt(name):
+        if (_LIKE_A_CHOICE.search(name) or self._short_names.spelt(name)) and not self._fleets.spelt(name):
             self._long_names.append(folded(name))
         self._fleets.add(name, name)
         self._sized += size
@@ -53,6 +58,8 @@ class Roster:
         """Ships that are to be built."""
         self.add_fleet(fleet or f"Fleet {self._gazetteer.next_ship + self._to_build}", count)
         self._to_build += count
+        if fleet and (short := _RUN_ON.match(fleet)):
+            self._short_names.add(short[1], fleet)
 
     def note_pick(self, ships: Ships) -> None:
         if ships.fleet and ships.pick and ships.pick.count:
@@ -107,9 +114,11 @@ class Roster:
         return self._fleets.spelt(name) or name
 
     def known_fleet(self, phrase: Phrase, before: Container[str] = _AFTER_FLEET) -> str | None:
-        return self._with_article(
-            phrase, lambda: self._fleets.take(phrase, before) or self._part(phrase, before)
-        )
+        def name() -> str | None:
+            found = self._fleets.take(phrase, before) or self._part(phrase, before)
+            return found or self._short_names.take(phrase, before)
+
+        return self._with_article(phrase, name)
 
     def known_group(
         self, phrase: Phrase, each: bool = False, before: Container[str] = _AFTER_FLEET

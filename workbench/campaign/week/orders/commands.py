@@ -38,7 +38,7 @@ def command(context: WeekContext, power: Power, order: ToShips, line: int | None
     for fleet in fleets:
         if order.tasks:
             _give_tasks(context, fleet, order, line)
-        elif order.carry_on and not fleet.tasks and not who.is_all:
+        elif order.carry_on and not (fleet.tasks or who.is_all or who.each or context.encounter_of(fleet)):
             text = "has no tasks to carry on with. Give them again."
             context.report(fleet, EventKind.CAUTION, "12", text, line=line)
         if order.standing and order.standing.avoid_no_more and not who.is_all:
@@ -130,6 +130,9 @@ def _give_tasks(context: WeekContext, fleet: Fleet, order: ToShips, line: int | 
     """A second line in the same week adds to the first, as `afterwards` does in any week."""
     key = fleet.side, fleet.name.casefold()
     adds = (key in context.given.tasked or (order.afterwards and fleet.tasks)) and fleet.tasks != [Stop()]
+    loop = order.loop
+    if order.afterwards and key not in context.given.tasked and order.tasks[-1] == Repeat():
+        loop = loop or order.tasks[:-1]  # The tasks of an earlier week are no part of it.
     context.given.tasked.add(key)
     if order.carry_on and fleet.tasks and len(fleet.tasks) + len(order.tasks) <= limits.ITEMS:
         old_lines = ((None,) * len(fleet.tasks) + fleet.lines)[-len(fleet.tasks) :]
@@ -156,8 +159,8 @@ def _give_tasks(context: WeekContext, fleet: Fleet, order: ToShips, line: int | 
         fleet.programme = (fleet.programme + order.tasks)[-limits.ITEMS :]
         fleet.tasks += order.tasks
         fleet.lines += (line,) * len(order.tasks)
-    if order.loop:
-        fleet.programme = (*order.loop, Repeat())
+    if loop:
+        fleet.programme = (*loop, Repeat())
         fleet.lines = (line,) * (len(fleet.programme) - len(fleet.lines)) + fleet.lines
 
 
