@@ -146,6 +146,12 @@ def test_two_tabs_back_a_reload_and_a_large_monitor(lab, browser):
         expect(lab.panel.locator("h2")).to_have_text(title)
         lab.wait_for_panel()
 
+    come_to_the_front = "document.dispatchEvent(new Event('visibilitychange'))"
+    Campaign.open(campaign.folder).run(1)
+    lab.page.evaluate(come_to_the_front)
+    expect(lab.panel.locator(".sc-title")).to_contain_text("before week 5")
+    lab.wait_for_panel()
+
     lab.press("Corrections")
     lab.panel.get_by_label("Set a stock").check()
     lab.panel.get_by_label("MT", exact=True).fill("12.5")

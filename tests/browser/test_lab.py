@@ -65,10 +65,30 @@ def test_stray_keys_cannot_harm_the_folded_code_which_the_view_menu_shows(lab):
     lab.open("planets.ipynb")
     code = lab.page.locator(".jp-CodeCell .jp-InputArea-editor")
     expect(code).to_be_hidden()
-    for focused in (lab.panel.locator("select"), lab.button("Clear"), lab.page.locator(".jp-CodeCell")):
+    for focused in (lab.panel.locator("select").first, lab.button("Clear"), lab.page.locator(".jp-CodeCell")):
         focused.focus()
         lab.page.keyboard.type("mddx")
     lab.page.get_by_role("menuitem", name="View", exact=True).click()
     lab.page.get_by_text("Show Workbench Code").click()
     expect(code).to_contain_text("PlanetsPanel()", use_inner_text=True)
     expect(code).to_be_visible()
+
+
+def test_a_page_says_that_it_is_loading_until_it_is_drawn(lab):
+    notice = """(part) => getComputedStyle(document.querySelector(part), "::after").content"""
+    notebook = json.loads((lab.folder / "odds.ipynb").read_text(encoding="utf-8"))
+    wait = "import os, time\nwhile not os.path.exists('go on'): time.sleep(0.02)\n"
+    notebook["cells"][0]["source"] = wait + "".join(notebook["cells"][0]["source"])
+    (lab.folder / "odds.ipynb").write_text(json.dumps(notebook), encoding="utf-8")
+    lab.page.route("**/api/settings*", lambda route: None)
+    try:
+        lab.go("odds.ipynb")
+        before_lab = lab.page.evaluate(notice, "body")
+        lab.page.unroute("**/api/settings*")
+        lab.page.wait_for_selector("html[data-workbench] [data-workbench=running]")
+        before_the_panel = lab.page.evaluate(notice, ".sc-folded")
+    finally:
+        (lab.folder / "go on").touch()
+    lab.wait_for_panel()
+    assert before_lab == before_the_panel == '"Loading the workbench…"'
+    assert [lab.page.evaluate(notice, part) for part in ("body", ".sc-folded")] == ["none", "none"]

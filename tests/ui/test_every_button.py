@@ -5,6 +5,7 @@ import pytest
 
 from tests.ui.pages.pond import at_war, pond
 from workbench import notebooks
+from workbench.ui.framework.panel import Panel
 
 
 def state(panel):
@@ -36,3 +37,12 @@ def test_a_press_made_on_an_earlier_screen_does_nothing(folder, page):
         button.click()
         assert panel._gate._stamp is None, f"{button.description} did not ask the gate"
     assert state(panel) == before
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", notebooks.__all__)
+def test_no_page_takes_a_name_that_the_framework_uses_for_a_widget(folder, page):
+    pond(folder.path)
+    bare, panel = vars(Panel("bare", "Bare", folder)), vars(getattr(notebooks, page)(folder))
+    widgets = [name for name in bare if isinstance(bare[name], ipywidgets.Widget)]
+    assert [name for name in widgets if panel[name]._view_name != bare[name]._view_name] == []

@@ -8,7 +8,7 @@ from workbench.campaign.world import Status
 from workbench.intel.battles import TurnRecord
 from workbench.intel.events import Standings
 from workbench.ledger.ledger import Ledger
-from workbench.ledger.records import Corrected, Filed, Step, StepKind
+from workbench.ledger.records import Corrected, CoverNote, Filed, Step, StepKind
 from workbench.referee import history, undone
 from workbench.rules.sides import Side
 from workbench.space.squares import Square
@@ -94,6 +94,11 @@ class Stored:
     def has_set_aside_correction(self) -> bool:
         """One that was made just before the week that is next."""
         return bool(undone.corrections_due(self._ledger))
+
+    def set_aside_cover_note(self, mailing: int) -> CoverNote | None:
+        """The words with which the mailing was last closed, if that was undone."""
+        closings = undone.anchors(self._ledger, mailing + 1)
+        return self._ledger.register.coverings.get(closings[-1]) if closings else None
 
     def set_aside_orders(self, side: Side, mailing: int) -> dict[int, Filed | None]:
         """What the side had filed each time that this mailing was undone, by anchor, oldest first."""

@@ -231,3 +231,14 @@ def test_where_the_browser_keeps_nothing_the_page_says_so_and_works(browser, rep
         client.draft.fill("build 1 Moa")
         expect(client.page.locator("#unkept")).to_be_visible()
         assert "build 1 Moa" in client.saved()
+
+
+def test_the_second_half_of_a_double_click_does_nothing_to_what_the_first_has_drawn(browser, report):
+    with opened(browser, report) as client:
+        client.tab("Build")
+        client.press("Add Spy")
+        client.page.evaluate("window.heard = 0, document.addEventListener('click', () => heard++)")
+        client.client.get_by_role("button", name="Build for 2 MT").dblclick(delay=50)
+        assert (client.page.evaluate("heard"), client.draft.input_value().count("Spy")) == (1, 1)
+        client.press("Explore nearest")
+        assert "explore" in client.draft.input_value()

@@ -25,8 +25,10 @@ def test_a_practice_mailing_is_ordered_on_the_chart_checked_played_read_and_take
     lab.press("Play the mailing")
     expect(report.locator("header")).to_contain_text("Mailing 1, at the end of week 8")
     expect(client.draft).to_have_value("")
+    steps_back = lab.page.evaluate("history.length")
     report.get_by_role("link", name="Fleets", exact=True).click()
     expect(report.get_by_role("heading", name="Fleets", exact=True)).to_be_in_viewport()
+    assert lab.page.evaluate("history.length") == steps_back
     expect(report.locator("#price-list")).to_contain_text("Dreadnought")
 
     lab.press("Suggest orders")

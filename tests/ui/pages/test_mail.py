@@ -4,7 +4,7 @@ import threading
 
 import pytest
 from markupsafe import Markup
-from msgspec import msgpack
+from msgspec import msgpack, structs
 
 from tests.post.mail.mail_server import PASSWORD, mail_server  # noqa: F401
 from tests.ui.pages.pond import close_mailing
@@ -232,3 +232,23 @@ def test_a_server_that_hangs_can_be_stopped(ready):
         ready.sending.send.click()
         assert ready.message.startswith("Stopped waiting for the mail server.")
         callers[0].close()
+
+
+@pytest.mark.slow
+def test_an_address_that_is_typed_and_not_saved_is_not_passed_over(ready):
+    ready.settings.emails[Side.TODE].value = "toad@example.org"
+    ready.sending.send.click()
+    assert "not saved" in ready.message and ready.campaign.post.unsent() == list(PLAYERS)
+    ready.write.click()
+    assert (ready.pages.value, "not saved" in ready.message) == ("settings", True)
+    ready.answer(True)
+    assert b"To: toad@example.org" in (ready.packets.folder(Side.TODE) / "message.eml").read_bytes()
+
+
+@pytest.mark.slow
+def test_a_mailing_that_an_undo_reopens_has_its_words_again(packets, campaign, drafts):
+    campaign.mail(next_weeks=5, due="soon", note={"Tode": "Sorry"})
+    campaign.undo()
+    assert structs.astuple(packets.typed)[:3] == (5, "soon", {Side.TODE: "Sorry"})
+    packets.set_note(Side.TODE, "")
+    assert structs.astuple(packets.typed)[:3] == (5, "soon", {})

@@ -105,10 +105,9 @@ class CorrectionsPage:
         waiting = self.draft.set_aside
         shown(self._set_aside, waiting)
         if waiting:
-            first, more = waiting[0], f" ({len(waiting) - 1} more after it.)" * (len(waiting) > 1)
-            self._offer.value = notices(
-                [f"An undo set this aside, from before week {first.week}. {first.text}{more}"]
-            )
+            first, others = waiting[0], f", and {len(waiting) - 1} more" * (len(waiting) > 1)
+            heading = f"An undo set aside this correction from before week {first.week}{others}:"
+            self._offer.value = notices([f"{heading} {first.text}"])
             self.again.button_style = "primary" if first.week <= self._panel.campaign.week else ""
 
     def _filled(self, blank: FormField, value: object) -> ipywidgets.Widget:

@@ -49,6 +49,15 @@ class WorkFolder:
 
         return Campaign.open(self.current) if self.current else None
 
+    def has_moved_on(self, shown: "Campaign | None") -> bool:
+        """Whether another campaign is now the current one, or this one has been changed elsewhere."""
+        try:
+            now = self.campaign()
+        except Refusal:
+            return shown is not None
+        old, new = (one and (one.folder, one.stored.revision) for one in (shown, now))
+        return old != new
+
     def recall(self, panel: str) -> dict[str, Any]:
         """A panel's place. A damaged file is as good as none."""
         try:

@@ -18,11 +18,11 @@ class Gate(anywidget.AnyWidget):
     actions = Int().tag(sync=True)
     """How many have been carried out, typing aside. A press brings back the number that it was made on."""
 
-    def __init__(self, on_deserted: Callable[[], object]) -> None:
-        """`on_deserted` is called when the last browser tab that showed the panel has left it."""
+    def __init__(self, on_deserted: Callable[[], object], on_return: Callable[[], object]) -> None:
+        """They are called when the last tab that showed the panel has left it, and when one is seen again."""
         super().__init__()
         self.add_class("sc-gate")
-        self._on_deserted = on_deserted
+        self._on_deserted, self._on_return = on_deserted, on_return
         self._tabs = 0
         self._stamp: tuple[int, bool] | None = None
         self.on_msg(self._hear)
@@ -38,6 +38,8 @@ class Gate(anywidget.AnyWidget):
                 self.send({"pong": ping})
             case {"seen": int(seen), "unentered": bool(unentered)}:
                 self._stamp = seen, unentered
+            case {"returned": True}:
+                self._on_return()
             case {"tabs": int(change)}:
                 self._tabs += change
                 if not self._tabs:

@@ -18,6 +18,12 @@ from workbench.ui.framework.drafts import Drafts
 from workbench.ui.framework.folder import WorkFolder
 from workbench.ui.framework.panel import Panel
 
+_IN_A_FRAME = """<base href="about:srcdoc"><script>addEventListener("click", (event) => {
+  const link = event.target.closest("a[href^='#']")
+  if (link && !event.defaultPrevented) event.preventDefault(), location.replace(link.href)
+})</script>"""
+"""A report's links to its own sections would lead to Lab's address, and each would add a step to Back."""
+
 
 class ModelPanel(Panel):
     """Each control acts on a model, and then `draw` shows all afresh from it, even after a refusal."""
@@ -67,6 +73,9 @@ class CampaignPanel(ModelPanel):
         self.say("Reloaded. Look it over, and try again.")
         self.controls.redraw()
 
+    def catch_up(self) -> None:
+        self.open_again_if_behind(getattr(self, "campaign", None))
+
     def say_done(self, text: str) -> None:
         """With a link to the next job, if that is in another notebook."""
         job = next_step.next_job(self.campaign)
@@ -107,8 +116,7 @@ def report_page(view: PlayerView, use: PageUse = PageUse.MAIL) -> str:
     """The packet's `report.html`, for a frame's `srcdoc`."""
     assert view.side and view.letter
     page = report_html(report_outline(view, view.letter), view, SIDE_COLOURS[view.side].line, use)
-    # Without this, the page's links to its own sections would lead to JupyterLab's address.
-    return page.replace("<head>", '<head><base href="about:srcdoc">', 1)
+    return page.replace("<head>", f"<head>{_IN_A_FRAME}", 1)
 
 
 def report_frame(view: PlayerView) -> Markup:

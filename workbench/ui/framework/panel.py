@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
 from pathlib import Path
-from typing import Any, ClassVar, ParamSpec
+from typing import TYPE_CHECKING, Any, ClassVar, ParamSpec
 from urllib.parse import quote
 
 import ipywidgets
@@ -21,6 +21,9 @@ from workbench.ui.framework.gate import Gate
 from workbench.ui.framework.lifetime import WidgetSet, close_tree
 from workbench.ui.framework.refused_boxes import BOXES, RefusedBoxes
 from workbench.ui.framework.stopping import STOP_LINK, Stopped, interrupts
+
+if TYPE_CHECKING:
+    from workbench.referee.campaign import Campaign
 
 P = ParamSpec("P")
 
@@ -44,7 +47,10 @@ class Panel:
         self.name, self.title = name, title
         self.folder = folder or WorkFolder()
         self._widgets = WidgetSet((self.folder.path, name))
-        self._gate, self._boxes = Gate(self._widgets.abandon), RefusedBoxes()
+        self._gate, self._boxes = (
+            Gate(self._widgets.abandon, self.guard(self.catch_up, "looking")),
+            RefusedBoxes(),
+        )
         self.message = ""
         """The text of the message line."""
         self._kind = "plain"
@@ -57,7 +63,7 @@ class Panel:
         self._head = look.row().add_class("sc-head")
         self._yes = self._answer_button("Yes", True, "primary").add_class("sc-yes")
         self._no = self._answer_button("Cancel", False).add_class("sc-cancel")
-        self._bar = ipywidgets.FloatProgress(max=1)
+        self._progress_bar = ipywidgets.FloatProgress(max=1)
         self._stop = ipywidgets.HTML(STOP_LINK)
         self._status = look.row(self._line).add_class("sc-status")
         self._body = look.column().add_class("sc-body")
@@ -112,19 +118,19 @@ class Panel:
     def progress(self, text: str) -> Iterator[Callable[[float, float], None]]:
         """Shows a bar during long work. Call what it yields with `(done, total)`."""
         self.say(text)
-        self._bar.value = 0
-        self._status.children = [self._line, self._bar]
+        self._progress_bar.value = 0
+        self._status.children = [self._line, self._progress_bar]
         try:
-            yield lambda done, total: setattr(self._bar, "value", round(done / max(total, 1), 2))
+            yield lambda done, total: setattr(self._progress_bar, "value", round(done / max(total, 1), 2))
         finally:
-            if self._bar in self._status.children:
+            if self._progress_bar in self._status.children:
                 self.say("")
 
     @contextmanager
     def stoppable(self, text: str) -> Iterator[Callable[[float, float], None]]:
         """`progress` with a Stop link, which ends the work when it next reports."""
         with interrupts() as asked, self.progress(text) as show:
-            self._status.children = [self._line, self._bar, self._stop]
+            self._status.children = [self._line, self._progress_bar, self._stop]
 
             def report(done: float, total: float) -> None:
                 if asked.is_set():
@@ -171,6 +177,14 @@ class Panel:
 
     def reload(self) -> None:
         """Offered when another notebook has changed the campaign. A panel that holds one overrides this."""
+
+    def catch_up(self) -> None:
+        """Called when its browser tab comes to the front again. Other tabs may have changed the campaign."""
+
+    def open_again_if_behind(self, campaign: "Campaign | None") -> None:
+        """A `catch_up` for a page that shows this campaign, and keeps all its work in drafts."""
+        if self.folder.has_moved_on(campaign):
+            self._gate.send({"outdated": True})
 
     def button(
         self,

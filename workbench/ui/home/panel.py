@@ -79,6 +79,9 @@ class HomePanel(ModelPanel):
         caution = "" if campaign.outcome else " It shows both sides' secrets, so keep it until the end."
         self.say(f"The chronicle is written.{caution}", "done", self.file_link(file))
 
+    def catch_up(self) -> None:
+        self.controls.redraw()
+
     def draw(self) -> None:
         current = self.folder.current
         offer(self.campaigns, self.campaign_list.campaigns(), current)
@@ -157,7 +160,8 @@ class HomePanel(ModelPanel):
     def _begun(self, campaign: Campaign) -> None:
         self.new_name.value = ""
         broken = dict.fromkeys(check.rule for check in checklist(campaign.galaxy) if not check.ok)
-        warning = f" Its galaxy breaks {', '.join(broken)}, and can be played all the same." if broken else ""
+        rules = f"rule{'s' * (len(broken) > 1)} {', '.join(broken)}"
+        warning = f" Its galaxy breaks {rules}, and can be played all the same." if broken else ""
         misspelt = misspelt_stars(campaign.galaxy)
         begins = f"{campaign.name} begins, with {len(campaign.galaxy.stars)} stars.{warning}"
         self.say(" ".join([begins, *misspelt]), "question" if misspelt else "done")

@@ -11,7 +11,7 @@ from workbench.ledger.post_records import Notice, NoticeKind
 from workbench.referee.campaign import Campaign
 from workbench.referee.post.notices import notice_text
 from workbench.rules.counting import counted
-from workbench.ui.framework import look
+from workbench.ui.framework import look, next_step
 from workbench.ui.framework.drafts import Drafts, storable
 from workbench.ui.framework.model_panel import ModelPanel, bar, notices
 from workbench.ui.mail.waiting import wait_for
@@ -88,9 +88,10 @@ def status_table(folders: list[Path]) -> Markup:
 
 def _status_row(folder: Path) -> tuple[object, ...]:
     try:
-        status = Campaign.open(folder).status()
+        campaign = Campaign.open(folder)
+        status = campaign.status()
     except Refusal:
         return folder.name, "", "", "", "It cannot be opened."
     due = Markup('<span class="{}">{}</span>').format("sc-bad" * status.overdue, status.due_text or "")
     notes = f" {counted(len(status.notices), 'note')} for you." if status.notices else ""
-    return status.campaign, status.mailing, due, ", ".join(status.missing), status.next + notes
+    return next_step.title(campaign), status.mailing, due, ", ".join(status.missing), status.next + notes

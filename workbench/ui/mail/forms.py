@@ -7,6 +7,7 @@ import ipywidgets
 from msgspec import Struct
 
 from workbench.ui.framework import look
+from workbench.ui.framework.controls import Action
 from workbench.ui.framework.drafts import storable
 from workbench.ui.framework.model_panel import CampaignPanel
 
@@ -16,15 +17,19 @@ class _Unsaved(Struct):
 
 
 class SettingsForm:
-    """`stored` gives each box with its value in the ledger, always in the same order."""
+    """`stored` gives each box with its value in the ledger, always in one order. Enter in one is `save`."""
 
-    def __init__(self, panel: CampaignPanel, name: str, stored: Callable[[], Mapping[Any, Any]]) -> None:
+    def __init__(
+        self, panel: CampaignPanel, name: str, stored: Callable[[], Mapping[Any, Any]], save: Action
+    ) -> None:
         self._panel, self._name, self._stored = panel, name, stored
         self._shown = dict(stored())
         unsaved = panel.drafts.read(name, _Unsaved) or _Unsaved()
         for box, value in self._shown.items():
             box.value = unsaved.by_label.get(box.description, value)
             panel.watch(box, lambda _: self._keep())
+            if isinstance(box, ipywidgets.Text):
+                panel.controls.on_enter(box, save)
 
     @property
     def is_changed(self) -> bool:

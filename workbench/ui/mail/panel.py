@@ -59,7 +59,7 @@ class MailPanel(CampaignPanel):
 
     @cached_property
     def sending(self) -> SendPage:
-        return SendPage(self, self.packets)
+        return SendPage(self, self.packets, lambda: self.settings.is_unsaved)
 
     @cached_property
     def settings(self) -> SettingsPage:
@@ -82,7 +82,12 @@ class MailPanel(CampaignPanel):
             self.packets.set_note(side, notes.get(side) or max(notes.values(), default=""))
 
     def write_packets(self) -> None:
-        if doubt := self.packets.doubt:
+        if self.settings.is_unsaved:
+            self.turn_to("settings")
+            self.ask(
+                "These settings are changed, and not saved yet.", self._save_and_write, "Save, and write"
+            )
+        elif doubt := self.packets.doubt:
             self.ask(doubt, self._write, "Close it")
         else:
             self._write()
@@ -163,6 +168,10 @@ class MailPanel(CampaignPanel):
             if self.pages.value == "send":
                 self.sending.draw()
 
+    def _save_and_write(self) -> None:
+        self.settings.store()
+        self.write_packets()
+
     def _write(self) -> None:
         with self.progress("Drawing the charts and reports…"):
             kept = self.packets.has_words_for_later
@@ -175,8 +184,9 @@ class MailPanel(CampaignPanel):
         else:
             how = "Click each message.eml to open it in your mail program."
         how += " What you typed for the next packets waits for them." * kept
-        text = " ".join([f"The packets of mailing {mailing.number} are written.", *mailing.warnings, how])
-        self.say(text, "question" if mailing.warnings else "done")
+        warnings = [*mailing.warnings, *post.settings_warnings]
+        text = " ".join([f"The packets of mailing {mailing.number} are written.", *warnings, how])
+        self.say(text, "question" if warnings else "done")
 
     def _draw_preview(self, side: Side) -> None:
         view, paper = self.packets.view(side), self.papers.value

@@ -150,8 +150,12 @@ class PendingPackets:
         return self._draft_for(self.typing_for)
 
     def _draft_for(self, mailing: int) -> CoverDraft:
-        is_open = bool(self._campaign.weeks_run)
-        return cover_drafts.draft_for(self._campaign.folder, mailing, is_open=is_open)
+        """With nothing typed, a mailing that an undo has reopened has the words that it was closed with."""
+        campaign, is_open = self._campaign, bool(self._campaign.weeks_run)
+        draft = cover_drafts.draft_for(campaign.folder, mailing, is_open=is_open)
+        if is_open and draft.is_empty and (old := campaign.stored.set_aside_cover_note(mailing)):
+            return CoverDraft(mailing, old.next_weeks, None if old.deadline else old.due, old.notes)
+        return draft
 
     def _keep(self, draft: CoverDraft) -> None:
         self._campaign.post.cover_note(draft.next_weeks, draft.due, draft.notes)

@@ -52,7 +52,7 @@ class PostmasterPage:
         self.start = controls.button("Keep it running", self.keep_running, primary=True)
         self.stop = controls.button("Stop the postmaster", self._worker.stop)
         self.state, self.log = ipywidgets.HTML(), ipywidgets.HTML()
-        self._form = SettingsForm(panel, "postmaster", self._in_the_ledger)
+        self._form = SettingsForm(panel, "postmaster", self._in_the_ledger, self.store)
         body = look.column(
             self.state,
             look.heading("Deadlines"),

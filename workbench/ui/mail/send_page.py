@@ -1,5 +1,6 @@
 """The page that shows who gets what, and then sends it."""
 
+from collections.abc import Callable
 from functools import partial
 
 import ipywidgets
@@ -24,8 +25,10 @@ _NO_SERVER = (
 
 
 class SendPage:
-    def __init__(self, panel: CampaignPanel, packets: PendingPackets) -> None:
-        self._panel, self._packets = panel, packets
+    def __init__(
+        self, panel: CampaignPanel, packets: PendingPackets, has_unsaved_settings: Callable[[], bool]
+    ) -> None:
+        self._panel, self._packets, self._has_unsaved_settings = panel, packets, has_unsaved_settings
         self.planned: list[Dispatch] = []
         """What the page shows, and so all that can be sent."""
         self._planned_for: object = None
@@ -37,6 +40,8 @@ class SendPage:
         )
 
     def deliver(self) -> None:
+        if self._has_unsaved_settings():
+            raise Illegal("What you changed under Settings is not saved. Save it, or change it back, first.")
         post, password, answers = self._panel.campaign.post, used_up(self.password), self._answers()
         if not (self.planned or answers):
             raise Illegal("There is nothing to send.")

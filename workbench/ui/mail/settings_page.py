@@ -50,7 +50,7 @@ class SettingsPage:
         self.save = controls.button("Save the settings", self.store, primary=True)
         self.test = controls.button("Test", self.try_servers, "Save, and sign in to both servers")
         self.keep = controls.button("Keep the password", self.keep_password, "In this computer's keyring")
-        self._form = SettingsForm(panel, "settings", self._in_the_ledger)
+        self._form = SettingsForm(panel, "settings", self._in_the_ledger, self.store)
         boxes = look.column(
             look.heading("The players"),
             *(bar(self.emails[side], self.passwords[side]) for side in PLAYERS),
@@ -68,6 +68,11 @@ class SettingsPage:
             ipywidgets.HTML(look.note(_SERVERS)),
         ).add_class("sc-form")
         self.widget = scrolling(boxes, bar(self.save, self.password, self.test, self.keep))
+
+    @property
+    def is_unsaved(self) -> bool:
+        self._form.draw()
+        return self._form.is_changed
 
     def draw(self) -> None:
         self._form.draw()

@@ -11,10 +11,13 @@ from workbench.ui.framework.model_panel import ModelPanel, notices, pane
 from workbench.ui.week.order_box import OrderBox
 
 MOST_PROBLEMS = 200
+_GO_TO_LINE = """const orders = this.closest('.sc-orders'), box = orders.querySelector('textarea')
+const start = box.value.split('\\n', Math.max(0, this.dataset.line - 1)).reduce((n, s) => n + s.length + 1, 0)
+box.setSelectionRange(start, start), box.focus({preventScroll: true})
+orders.querySelector('.sc-lines').children[this.dataset.line - 1]?.scrollIntoView({block: 'center'})"""
 _PROBLEM = Markup(
     '<div class="sc-problem sc-{kind}" tabindex="0" onkeyup="event.key == \'Enter\' && this.click()"'
-    " onclick=\"this.closest('.sc-orders').querySelector('.sc-lines')"
-    ".children[{line} - 1]?.scrollIntoView({{block: 'center'}})\"><b>{title}</b> {message}</div>"
+    ' data-line="{line}" onclick="{script}"><b>{title}</b> {message}</div>'
 )
 
 
@@ -81,6 +84,7 @@ def _listed(kind: str, problems: Iterable[Problem]) -> Markup:
     return Markup().join(
         _PROBLEM.format(
             kind=kind,
+            script=_GO_TO_LINE,
             line=problem.line,
             title=f"{kind.capitalize()}{f' in line {problem.line}' if problem.line else ''}:",
             message=problem.message,

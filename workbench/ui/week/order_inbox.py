@@ -16,6 +16,8 @@ from workbench.rules.sides import Side
 from workbench.ui.framework.drafts import Drafts
 from workbench.ui.week.order_box import OrderBox
 
+_UPLOADED = "upload-"
+
 
 class Sorted(Struct, frozen=True):
     """What became of one mail."""
@@ -48,7 +50,7 @@ class OrderInbox:
     def drop_in(self, name: str, data: bytes) -> None:
         """Puts an uploaded file in the inbox, under a name that is safe on any disk."""
         safe = ".".join(file_stem(part, "orders") for part in name.rsplit(".", 1))
-        write_file(free_path(self._campaign.folder / INBOX / f"upload-{safe}"), data)
+        write_file(free_path(self._campaign.folder / INBOX / f"{_UPLOADED}{safe}"), data)
 
     def sort(self, otherwise: Side) -> list[Sorted]:
         """Files each clean mail of the inbox, and puts the others in the boxes to be mended.
@@ -63,10 +65,11 @@ class OrderInbox:
         return [mail for result in results for mail in self._sort(result, otherwise)]
 
     def _sort(self, result: intray.InboxResult, otherwise: Side) -> list[Sorted]:
+        name = result.name.removeprefix(_UPLOADED)
         if not (result.filings or result.unplaced):
             return [Sorted(f"{result.name} stays in the inbox. {result.refusal}")]
-        found = [self._sorted(result.name, filing) for filing in result.filings]
-        found += (self._unplaced(result.name, one, otherwise) for one in result.unplaced)
+        found = [self._sorted(name, filing) for filing in result.filings]
+        found += (self._unplaced(name, one, otherwise) for one in result.unplaced)
         for path in result.left:
             with writing(path):
                 (self._campaign.folder / UNFILED).mkdir(exist_ok=True)
@@ -91,7 +94,7 @@ class OrderInbox:
     def _unplaced(self, name: str, unplaced: intray.Unplaced, otherwise: Side) -> Sorted:
         mail = unplaced.mail
         if mail.refusal or not mail.text.strip():
-            return Sorted(str(unplaced.refusal))
+            return Sorted(str(unplaced.refusal).removeprefix(_UPLOADED))
         sender = self._campaign.post.side_at(mail.envelope.sender)
         side = sender or otherwise
         self.box(side).load(mail.text)

@@ -63,9 +63,9 @@ class OrdersPage:
         self.check = controls.button("Check", lambda: self.box.check())
         self.receipt = controls.button("Receipt as mail", self.write_receipt, "A draft for your mail program")
         self.file = controls.button("File", self.file_orders, primary=True)
-        self._state = ipywidgets.HTML()
+        self._state = ipywidgets.HTML(layout={"flex": "1 1 0", "height": "34px"}).add_class("sc-filed")
         self.widget = look.column(
-            bar(self.sides, self._state, gap(), self.upload, self.inbox),
+            bar(self.sides, self._state, self.upload, self.inbox),
             bar(self.computer, self.temperament, gap(), self.put_back),
             self._undone,
             self.editor.widget,
@@ -94,7 +94,7 @@ class OrdersPage:
         links = Markup(" ").join(
             self._panel.file_link(path, download=True) for path in self._order_inbox.receipts
         )
-        self._panel.say(" ".join(mail.text for mail in news), kind, links and Markup("Receipts: ") + links)
+        self._panel.say("\n".join(mail.text for mail in news), kind, links and Markup("Receipts: ") + links)
 
     def write_by_computer(self) -> None:
         with self._panel.progress(f"The admiral is writing {self.side}'s orders…"):
@@ -150,7 +150,7 @@ class OrdersPage:
         box, waiting = self.box, self._order_inbox.waiting
         offer(self.sides, [(side, side) for side in PLAYERS], self.side)
         states = ((side, _state(self._order_inbox.box(side))) for side in PLAYERS)
-        self._state.value = " · ".join(
+        self._state.value = "<br>".join(
             f'{side}: <span class="sc-{css}">{s}</span>' for side, (s, css) in states
         )
         self.inbox.description = f"Read the inbox ({waiting})" if waiting else "Read the inbox"

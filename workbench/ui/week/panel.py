@@ -56,7 +56,7 @@ class WeekPanel(CampaignPanel):
         self.mailing = controls.button(
             "Run the mailing", lambda: self.start(campaign.weeks_left), primary=True
         )
-        self.previous = controls.button("Previous battle", self.run.go_back)
+        self.previous = controls.button("Previous battle", self.go_back)
         self.stop = controls.button("Stop the run", self.give_up, "Leave this week unplayed")
         self._bar = bar(
             self.pages, gap(), self.stops, self.undo, self.one_week, self.mailing, self.previous, self.stop
@@ -110,6 +110,10 @@ class WeekPanel(CampaignPanel):
 
     def accept(self, ruling: Ruling) -> None:
         self._play(partial(self.run.accept, ruling))
+
+    def go_back(self) -> None:
+        self.run.go_back()
+        self._announce_battle()
 
     def give_up(self) -> None:
         def stop() -> None:

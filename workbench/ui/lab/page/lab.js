@@ -57,6 +57,7 @@
         run(panel);
       }
     });
+    panel.node.addEventListener("outdated", () => run(panel));
     // Outputs are never saved, so a run leaves nothing to ask about on closing.
     panel.context.model.stateChanged.connect((model, change) => {
       if (folded && change.name === "dirty" && change.newValue) setTimeout(() => (model.dirty = false));

@@ -43,11 +43,27 @@ export function fill(part, ...children) {
 }
 
 /**
- * A button that acts once for a double click, whose second half would land on what the first drew.
+ * The second half of a double click would land on whatever the first has drawn there, so it does nothing.
+ * @type {(first: MouseEvent) => void}
+ */
+function ignoreSecondClick(first) {
+  const ended = new AbortController();
+  /** @type {(event: MouseEvent) => void} */
+  const ignore = (event) => {
+    if (event.detail < 2) return ended.abort();
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  for (const kind of /** @type {const} */ (["mousedown", "click", "dblclick"]))
+    if (first.detail) addEventListener(kind, ignore, { capture: true, signal: ended.signal });
+}
+
+/**
+ * A button that acts once for a double click.
  * @type {(label: string, action: () => void, more?: Partial<HTMLButtonElement>) => HTMLButtonElement}
  */
 export const button = (label, action, more = {}) =>
-  element("button", { type: "button", onclick: (event) => event.detail > 1 || action(), ...more }, label);
+  element("button", { type: "button", onclick: (event) => (ignoreSecondClick(event), action()), ...more }, label);
 
 /**
  * A button that is meant to be pressed again and again.
