@@ -63,7 +63,11 @@ function ignoreSecondClick(first) {
  * @type {(label: string, action: () => void, more?: Partial<HTMLButtonElement>) => HTMLButtonElement}
  */
 export const button = (label, action, more = {}) =>
-  element("button", { type: "button", onclick: (event) => (ignoreSecondClick(event), action()), ...more }, label);
+  element(
+    "button",
+    { type: "button", onclick: (event) => (ignoreSecondClick(event), action()), ...more },
+    label,
+  );
 
 /**
  * A button that is meant to be pressed again and again.
