@@ -218,3 +218,34 @@ def test_4_3_scuttling_a_ship_that_is_in_contact_is_questioned():
     view = Game(*ships, fleet(PHROG, "C", "Spy", at=(20, 20))).play().view(PHROG)
     warned = [bool(check(view, f"scuttle {who}", vouched=True).warnings) for who in ("#1", "A", "#2")]
     assert warned == [True, True, False]
+
+
+def under_way(orders):
+    return Game(fleet(PHROG, "Hop", "Cargo Ship", at=(40, 40))).play(f"Hop: {orders}").view(PHROG)
+
+
+@pytest.mark.parametrize(
+    ("orders", "drops"),
+    [
+        ("Hop: go to (50,50)", True),
+        ("all merchants: stop", True),
+        ("Hop: go to (50,50); carry on", False),
+        ("Hop: on meeting stand", False),
+        ("Hop: go to (90,90); go home; repeat", False),
+    ],
+)
+def test_12_the_receipt_shows_the_tasks_that_a_line_replaces(orders, drops):
+    view = under_way("go to (90,90); go home; repeat")
+    receipt = receipt_text(view, check(view, orders, vouched=True))
+    assert ("Hop drops its tasks: go to (90,90); go home; repeat" in receipt) is drops
+
+
+def test_12_new_tasks_are_warned_of_a_when_that_still_stands():
+    view = under_way("go home when week 30")
+    assert '"cancel 1"' in check(view, "Hop: go to (50,50)", vouched=True).warnings[0].message
+    assert check(view, "cancel 1\nHop: go to (50,50)", vouched=True).warnings == ()
+
+
+def test_12_the_forecast_names_the_ifs_that_will_lapse():
+    orders = "if Rana is ours then buy 1 GU\nwhen Rana is ours, buy 1 GU\nif week 2 then buy 1 GU"
+    assert checked(orders).forecast.unmet == (5,)

@@ -41,6 +41,12 @@ HEAVY = {
     "conditions": lambda n: lines("if {star} is enemy or enemy seen then concede", n),
     "orders in advance": lambda n: lines("F{n}: stop", n) + "\n" + lines("build 1 Spy as F{n}", n),
     "errors": lambda n: lines("Gaurd {n}: explroe Rama", n),
+    "everyday words": lambda n: (
+        SPIES(1, "stop\n") + lines("E: " + "just visit {star} now, " * 15 + "yodel", n)
+    ),
+    "skips": lambda n: SPIES(20, f"patrol {STARS}\n") + lines("E: skip {star}", n),
+    "copies": lambda n: f"build 1 Spy as F\nF: {'go to 1; go home; ' * 200}repeat\n" + SPIES(n, "same as F"),
+    "idle ships": lambda n: SPIES(20, "stop\n") + lines("all idle ships except E 1: go to {star}", n),
     "comments": lambda n: lines("// a long remark on the state of the war, number {n}", 2 * n),
 }
 

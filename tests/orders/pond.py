@@ -5,6 +5,7 @@ from msgspec import structs
 from workbench.orders.gazetteer import ChartedStar, Gazetteer
 from workbench.orders.parser import parse
 from workbench.orders.places import Place
+from workbench.rules.ships import Size
 
 POND = Gazetteer(
     stars=(
@@ -27,6 +28,21 @@ POND = Gazetteer(
     sizes=(("Convoy", 3), ("Tadpole", 18)),
 )
 PHROG, TADPOLE, RANA = Place((20, 20), "Phrog"), Place((40, 30), "Tadpole"), Place((26, 20), "Rana")
+WAR = structs.replace(
+    POND,
+    stars=POND.stars
+    + tuple(
+        ChartedStar(400 + n, (70 + n, 70), name, may_be_yard=True)
+        for n, name in enumerate(
+            ["Polliwog", "Salamander", "Caecilian", "Android", "Pirate", "Skull", "Tode"]
+        )
+    ),
+    fleets=(*POND.fleets, "Hammer", "Invaders", "Polliwog", "Home Guard", "Wolves", "Eyes 1", "Eyes 2"),
+    engaged=("Wolves", 9),
+    contact_sizes=((1, Size.FORTRESSES), (2, Size.BIRDS)),
+    squares=(("Hammer", (40, 30)),),
+)
+"""The same side later on: Hammer is at Tadpole, and Wolves and #9 face a Fortress and a Bird."""
 
 SAMPLE = """\
 Campaign: Green Pond

@@ -105,11 +105,13 @@ class _SheetReader:
         self._inline_week = 0
         """The last line, if it gave a later week and an order together."""
         self._asides: list[Problem] = []
+        self._names_given: set[str] = set()
         self._paraphraser = Paraphraser(self._names, self._fault_as_typed)
 
     def read(self, statements: list[Statement]) -> None:
         """A line that failed is read again once later lines have made more fleets and ships known."""
         waiting = statements[::-1]
+        self._names_given = {name for statement in statements for name in names_given(statement.text)}
         while waiting:
             waiting += self._read(waiting.pop())
         for _ in range(_PASSES):
@@ -151,11 +153,15 @@ class _SheetReader:
             if halves := self._halves(statement, entry.result):
                 entry.statement, rest = halves[0], [halves[1]]
                 self._settle(entry)
-            else:
+            elif not self._is_early(statement.text.partition(":")[0]):
                 self._paraphrase(entry, entry.result)
         if isinstance(entry.result, Misread):
             self._learn_from_slip(entry.statement.text[:400])
         return rest
+
+    def _is_early(self, name: str) -> bool:
+        """Whether a later line makes this fleet, so that its orders will be read again anyway."""
+        return name in self._names_given and not self._roster.knows(name)
 
     def _halves(self, statement: Statement, fault: Misread) -> tuple[Statement, Statement] | None:
         """Lines were joined as if one had been wrapped. They are parted where that makes more sense."""

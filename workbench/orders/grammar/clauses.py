@@ -15,10 +15,8 @@ from workbench.orders.places import Place
 from workbench.orders.sheet import Scuttle, Ships, ToShips
 from workbench.orders.standing import OnMeeting, Option, Standing
 from workbench.orders.tasks import (
-    ExploreNearest,
     Land,
     NearestTask,
-    Repair,
     Repeat,
     ScuttleFleet,
     Stop,
@@ -27,31 +25,14 @@ from workbench.orders.tasks import (
 )
 from workbench.orders.tasks.travel import destination
 from workbench.orders.terms import dates
-from workbench.orders.terms.legs import sees_direction
 from workbench.orders.terms.names import Names
 from workbench.orders.terms.phrase import Misread, Phrase
 from workbench.rules.ships import Cargo
 
-_CARRY_ON = ("carry on as before", "carry on", "resume", "continue as before")
-_DROPPING = (
-    "stop exploring",
-    "stop colonising",
-    "stop colonizing",
-    "stop patrolling",
-    "stop waiting",
-    "turn back",
-    "turn round",
-    "cancel orders",
-    "cancel your orders",
-    "cancel tasks",
-    "cancel all orders",
-    "cancel all tasks",
-)
-_PARTING = ("leave", "stop escorting", "stop following")
-_USUAL_TOUR = 5
+_CARRY_ON = ("carry on", "resume")
 _OPTIONS_NOW = {word: option for word, option in standing.OPTIONS.items() if option is not Option.INTERCEPT}
 _OPTIONS_NOW |= dict.fromkeys(("flee", "run away", "withdraw", "escape"), Option.RETREAT)
-_AFTERWARDS = ("afterwards", "afterward", "after that", "when done", "when finished")
+_AFTERWARDS = ("afterwards", "afterward", "after that")
 _SPELLINGS = (*TASKS, *PLOT_SPELLINGS, *standing.STANDING_SPELLINGS, "afterwards")
 
 
@@ -60,7 +41,7 @@ class ClauseReader:
         self._phrase, self._names, self._ships = phrase, names, ships
         self._tasks: list[Task] = []
         self._afterwards = False
-        self._carry_on = self._drops = False
+        self._carry_on = False
         self._loop: tuple[Task, ...] = ()
         self._standing = Standing()
         self._plot: Plot | None = None
@@ -81,10 +62,6 @@ class ClauseReader:
         phrase = self._phrase
         self._afterwards = bool(phrase.take("then", "and then"))
         self._series()
-        if self._drops and not self._tasks:
-            if "turn" in (word.key for word in phrase.words):
-                raise phrase.error('Where to? Write "go to" and a place, or "stop".')
-            self._tasks.append(Stop())
         self._place_loose_words()
         if self._plot is not None:
             self._tasks = [task for task in self._tasks if not self._taken_into_plot(task)]
@@ -159,9 +136,6 @@ class ClauseReader:
         is_plain_stop = phrase.sees("stop") and phrase.peek(1) in JOINTS
         self._read_clause(phrase, names)
         self._stays = not is_plain_stop and self._tasks[-1:] == [Stop()]
-        if self._tasks and self._tasks[-1].journey and phrase.take("for repairs", "for repair", "to repair"):
-            self._tasks.append(Repair())
-        phrase.take("at full speed", "at once")
         says_each = self._tasks and phrase.peek(1) in ("", *JOINTS) and phrase.take("each", "apiece")
         if (
             says_each
@@ -193,9 +167,6 @@ class ClauseReader:
             self._set(on_meeting=standing.on_meeting(phrase, names))
         elif phrase.take(*standing.IN_BATTLE):
             self._in_battle()
-        elif phrase.take("attack the enemy at", "attack the ships at", "attack the fleet at"):
-            self._tasks.append(destination(phrase, names))
-            self._meet_with(Option.ATTACK)
         elif (areas := standing.avoid(phrase, names)) is not None:
             self._set(
                 avoid=areas and self._standing.avoid + areas,
@@ -213,8 +184,6 @@ class ClauseReader:
             if self._standing.pay_ransoms not in (None, standing.RANSOMS[wording]):
                 raise phrase.error("This line gives two different orders about ransoms. Keep one.")
             self._set(pay_ransoms=standing.RANSOMS[wording])
-        elif not self._tasks and self._takes_dropping():
-            self._drops = True
         elif (plot := plot_clause(phrase, names)) is not None:
             if plot.fire and not self._ships.numbers:
                 phrase.doubt(
@@ -235,8 +204,6 @@ class ClauseReader:
                     '"carry on" goes after tasks to do first, not with "afterwards" or "repeat".'
                 )
             self._carry_on = True
-        elif phrase.take("keep exploring", "continue exploring", "go on exploring", "keep scouting"):
-            self._loop, self._tasks = (ExploreNearest(_USUAL_TOUR),), [*self._tasks, Repeat()]
         elif phrase.take("retreat to", "run away to", "flee to", "withdraw to"):
             self._tasks.append(destination(phrase, names))
             self._meet_with(Option.RETREAT)
@@ -259,16 +226,6 @@ class ClauseReader:
             self._loose = combined(phrase, self._loose, guideline_item(phrase, names, alone=True))
         else:
             raise self._unknown()
-
-    def _takes_dropping(self) -> bool:
-        """`cancel orders`, `leave Army`: new tasks do that anyway, and with none it is `stop`."""
-        phrase, roster = self._phrase, self._names.roster
-        if phrase.take(*_DROPPING) or (phrase.peek(2) in ("", *JOINTS) and phrase.take(*_PARTING[1:])):
-            return True
-        is_plot = phrase.sees("leave") and sees_direction(Phrase(phrase.typed(1, 1)))
-        return not is_plot and bool(
-            phrase.first_of([lambda: phrase.take(*_PARTING) and roster.known_fleet(phrase)])
-        )
 
     def _takes_edit(self, phrase: Phrase, names: Names) -> bool:
         """`skip Rana`, `same as Haulers`, `stop avoiding Rana`."""

@@ -46,11 +46,6 @@ _SET_PHRASES = {
     "hold position": Guidelines(Manoeuvre(Stance.HOLD_POSITION)),
     "stay": Guidelines(Manoeuvre(Stance.HOLD_POSITION)),
     "stay put": Guidelines(Manoeuvre(Stance.HOLD_POSITION)),
-    "keep out of range": Guidelines(Manoeuvre(Stance.FLEE)),
-    "all power to defence": Guidelines(guns=GunShare(0, percent=True)),
-    "all factors to defence": Guidelines(guns=GunShare(0, percent=True)),
-    "don't fire": Guidelines(guns=GunShare(0, percent=True)),
-    "capture merchants": Guidelines(target=Priority.MERCHANTS, capture=True),
     "break off": Guidelines(Manoeuvre(Stance.BREAK_OFF)),
     "don't chase": Guidelines(chase=0),
     "dont chase": Guidelines(chase=0),
@@ -60,7 +55,6 @@ _SET_PHRASES = {
     "guard the planet": Guidelines(Manoeuvre(Stance.GUARD_PLANET)),
     "guard planet": Guidelines(Manoeuvre(Stance.GUARD_PLANET)),
     "capture": Guidelines(capture=True),
-    "capture if possible": Guidelines(capture=True),
     "destroy": Guidelines(capture=False),
     "never withdraw": Guidelines(withdraw_at=0),
     "withdraw never": Guidelines(withdraw_at=0),
@@ -75,7 +69,7 @@ _MEANINGS = {
     words.casefold().replace("'", " ' "): _SET_PHRASES[words]
     for words in sorted(_SET_PHRASES, key=len, reverse=True)
 }
-_PRINTED = {meaning: words for words, meaning in reversed(_SET_PHRASES.items()) if not meaning.guns}
+_PRINTED = {meaning: words for words, meaning in reversed(_SET_PHRASES.items())}
 _OUTRANKS = (
     (Stance.KEEP_RANGE, Stance.CLOSE),
     (Stance.ESCORT, Stance.KEEP_RANGE),
@@ -100,12 +94,11 @@ class _Guideline:
 
 
 class _KeepRange(_Guideline):
-    verbs = ("keep", "stay at range", "stay at a range", "close to range", "close to")
+    verbs = ("keep",)
 
     def read(self, phrase: Phrase, names: Names) -> Guidelines:
-        if phrase.peek(-1) == "keep":
-            phrase.take("at")
-            phrase.expect("range", "a range", "distance")
+        phrase.take("at")
+        phrase.expect("range", "a range", "distance")
         phrase.take("of", "between", "from", "at")
         near = far = board_range(phrase, names.game)
         if phrase.peek() in ("to", "-", "and") and phrase.peek(1)[:1].isdigit():
@@ -159,7 +152,7 @@ class _Guns(_Guideline):
 
 
 class _Target(_Guideline):
-    verbs = ("target", "concentrate fire on", "concentrate on", "aim at", "fire at the", "attack the")
+    verbs = ("target",)
     _PRIORITIES = {priority.value: priority for priority in Priority} | {
         "merchant": Priority.MERCHANTS,
         "biggest": Priority.LARGEST,
@@ -213,8 +206,6 @@ class _Withdraw(_Guideline):
     def read(self, phrase: Phrase, names: Names) -> Guidelines:
         if phrase.peek() in ("", ";", ",", "."):
             raise phrase.error('When? Write "withdraw at 50%", or for at once, "in battle flee".')
-        if phrase.take("when half damaged", "if half damaged", "at half strength", "at half"):
-            return Guidelines(withdraw_at=50)
         if phrase.sees("if", "when", "unless"):
             return Guidelines(Manoeuvre(Stance.FLEE))
         phrase.take("at")
@@ -267,24 +258,18 @@ class _Land(_Guideline):
 
 _BY_VERB = {verb: word() for word in _Guideline.__subclasses__() for verb in word.verbs}
 GUIDELINE_VERBS = tuple(
-    {
-        words.split()[0]: None
-        for words in (*_BY_VERB, *_MEANINGS)
-        if not words.startswith(("as ", "all ", "attack "))
-    }
+    {words.split()[0]: None for words in (*_BY_VERB, *_MEANINGS) if not words.startswith("as ")}
 )
 _SPELLINGS = (*_SET_PHRASES, "keep range", "withdraw at", *_BY_VERB, "defaults")
 
 
 def sees_guideline(phrase: Phrase) -> bool:
     """Some of their first words also begin a task, a plot or another standing order."""
-    if phrase.sees("keep out of range"):
-        return True
     if phrase.sees(*_BY_VERB) and not phrase.sees("keep out", "keep away", "keep clear"):
         return True
     if phrase.sees("stay landed", "stay at", "stay out", "stay until", "stay away", "keep"):
         return False
-    if phrase.sees("never", "do", "don", "all", "fire", "attack"):
+    if phrase.sees("never", "do", "don"):
         return phrase.sees(*_MEANINGS) is not None
     return phrase.sees(*GUIDELINE_VERBS) is not None
 
@@ -353,7 +338,7 @@ def _guideline(phrase: Phrase, names: Names) -> Guidelines:
         aim = _MEANINGS[phrase.peek()]
         phrase.take("capture", "close on")
         return structs.replace(aim, target=names.roster.contact(phrase))
-    if not phrase.sees("stay at", "close to") and (wording := phrase.take(*_MEANINGS)):
+    if wording := phrase.take(*_MEANINGS):
         return _MEANINGS[wording]
     if verb := phrase.take(*_BY_VERB):
         return _BY_VERB[verb].read(phrase, names)

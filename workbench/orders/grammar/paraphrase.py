@@ -18,16 +18,19 @@ from workbench.orders.terms.phrase import NUMBER_WORDS, Misread, Phrase
 
 LONGEST = 400
 """In characters. A longer order must be in the handbook's words."""
-TRIES_FOR_ONE, TRIES_IN_ALL = 24, 800
-"""How many wordings are tried for an order, and for one side's orders."""
+TRIES = 24
+"""How many wordings are tried for one order."""
+CHARACTERS = 36_000
+"""How much is read for one side's orders, over all the wordings tried. Each counts as `_LEAST` or more."""
+_LEAST = 80
 
 _FLEET, _BOTH, _STAR = 0xE000, 0xE200, 0xE400
 """A name is hidden behind one private character, from the range for what it names."""
 _HIDDEN = re.compile("[\ue000-\ue5ff]")
-_PLACE = r"(?:[\ue200-\ue5ff]|\( ?\d+ ?, ?\d+ ?\)|(?:star )?\d+|home|it|there)"
+_PLACE = r"(?:(?-i:[\ue200-\ue5ff])|\( ?\d+ ?, ?\d+ ?\)|(?:star )?\d+|home|it|there)"
 _BLANKS = {
-    "FLEET": r"[\ue000-\ue3ff]",
-    "STAR": r"[\ue200-\ue5ff]",
+    "FLEET": r"(?-i:[\ue000-\ue3ff])",
+    "STAR": r"(?-i:[\ue200-\ue5ff])",
     "PLACES": rf"(?:them|{_PLACE}(?:(?:,? and |, ?){_PLACE})*)",
     "PLACE": _PLACE,
     "N": rf"(?:\d+|{'|'.join(NUMBER_WORDS)})",
@@ -118,25 +121,24 @@ class _Wording(NamedTuple):
 class Paraphraser:
     def __init__(self, names: Names, fault_in: Callable[[str], Misread | None]) -> None:
         self._names, self._fault_in = names, fault_in
-        self._tries_left = TRIES_IN_ALL
+        self._left = CHARACTERS
         self._hidden: dict[int, str] = {}
         self._here = "home"
         """Where the first fleet named is, as an order can say it."""
 
     def reword(self, text: str, fault: Misread) -> Paraphrased | Misread:
         """If no wording can be read, the fault is the first that none of them gets past."""
-        if len(text) > LONGEST or self._tries_left <= 0 or _HIDDEN.search(text):
+        if len(text) > LONGEST or self._left <= 0 or _HIDDEN.search(text):
             return fault
-        self._tries_left -= 1
         best = _Wording(len(text) - fault.at, 0, self._hide_names(text), (), fault)
         waiting, seen = [best], {best.text}
-        while waiting and len(seen) <= TRIES_FOR_ONE:
+        while waiting and len(seen) <= TRIES:
             wording = heappop(waiting)
             for hidden, doubt in self._rewordings(wording):
-                if hidden in seen or len(seen) > TRIES_FOR_ONE:
+                if hidden in seen or len(seen) > TRIES:
                     continue
                 seen.add(hidden)
-                self._tries_left -= 1
+                self._left -= max(len(hidden), _LEAST) // 2
                 orders, doubts = hidden.translate(self._hidden).split("\n"), (*wording.doubts, doubt)
                 if (found := self._fault_in(orders[0])) is None:
                     return Paraphrased(orders, tuple(filter(None, doubts)))
@@ -154,7 +156,8 @@ class Paraphraser:
         ends = accumulate(len(self._hidden.get(ord(letter), letter)) for letter in text)
         at = sum(end <= wording.fault.at for end in ends)
         start, end = text.rfind(";", 0, max(at - 1, 0)), (text + ";").find(";", at + 1)
-        for entry in _table():
+        self._left -= max(len(text), _LEAST)
+        for entry in [entry for entry in _table() if entry.pattern.search(text)]:
             for found in entry.matches(text):
                 if found.end() > start and (found.start() <= end or end < 0):
                     parts = [found[0], *found.groups("")]

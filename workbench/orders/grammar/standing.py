@@ -143,7 +143,7 @@ def avoid(phrase: Phrase, names: Names) -> tuple[Area, ...] | None:
     """Empty for `avoid nothing`, and None if this is no such order."""
     if phrase.take("avoiding"):
         phrase.doubt('This is read as "avoid", which holds for its later routes too, until "avoid nothing".')
-    elif phrase.sees("keep out of range") or not phrase.take(*_AVOID):
+    elif not phrase.take(*_AVOID):
         return phrase.first_of([lambda: _distance_kept(phrase, names)])
 
     return () if phrase.take("nothing", "none") else listed_areas(phrase, names)

@@ -70,7 +70,7 @@ class Statement:
 
     def guessed_halves(self) -> "Iterator[tuple[Statement, Statement]]":
         for index, part in enumerate(self.parts):
-            if part.guessed and part.joint == " ":
+            if index and part.guessed and part.joint == " ":
                 yield Statement(self.parts[:index]), Statement(self.parts[index:])
 
     def rejoined_at(self, offset: int) -> "Statement | None":

@@ -25,8 +25,7 @@ class NearestTask(BaseTask, frozen=True):
     named: bool = False
 
     adjectives: ClassVar[tuple[str, ...]] = ()
-    afterwords: ClassVar[tuple[str, ...]] = ()
-    """Words, before and after `stars`, for those among which it chooses anyway."""
+    """Words for those among which it chooses anyway."""
 
     def admits(self, square: Square, has_name: bool) -> bool:
         return (has_name or not self.named) and all(area.holds(square) for area in self.areas)
@@ -46,7 +45,6 @@ class NearestTask(BaseTask, frozen=True):
         if count == 1 and phrase.sees("stars") and phrase.peek(-1) not in ("1", "one"):
             raise phrase.error(f'How many? Write it as in "{cls.verbs[0]} nearest 4".')
         phrase.take("stars", "star", "ones")
-        phrase.take(*cls.afterwords)
         areas = _areas(phrase, names)
         if count is None and not (areas or named):
             return None
@@ -128,12 +126,6 @@ class Explore(ListTask, frozen=True, tag="Explore"):
 class ExploreNearest(NearestTask, frozen=True, tag="ExploreNearest"):
     verbs = Explore.verbs
     adjectives = ("unexplored", "unseen", "unknown", "new")
-    afterwords = tuple(
-        f"{that}{who} {verb} seen"
-        for that in ("that ", "")
-        for who in ("we", "i")
-        for verb in ("haven ' t", "have not", "have not yet")
-    )
 
     def listing(self, stars: tuple[Place, ...]) -> Explore:
         return Explore(stars)
