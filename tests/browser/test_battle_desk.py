@@ -128,11 +128,10 @@ def test_a_fleet_is_bought_and_a_turn_played_of_game_ii_and_of_game_iv(lab):
 def test_a_long_trial_is_stopped_and_the_panel_still_answers(lab):
     lab.open("odds.ipynb")
     lab.press("Two fleets")
-    lab.type("Fights", "10000")
+    lab.panel.get_by_label("Fights").fill("10000")
     lab.button("Fight").click()
     lab.panel.get_by_text("Stop", exact=True).click()
     expect(lab.message).to_contain_text("of the 10,000 fights")
     lab.settle()
     lab.type("Fights", "2")
-    lab.press("Fight")
     expect(lab.panel).to_contain_text("Of 2 fights")

@@ -35,3 +35,10 @@ def test_13_a_side_can_drag_only_its_own_ships_and_none_once_the_guns_have_fired
     assert (scene(state).handles, state.draft.ruling.plots) == (((10, 40),), ())
     state.step_phase(2)
     assert scene(state).handles == ()
+
+
+def test_14_on_the_table_a_move_that_is_too_long_is_told_in_inches():
+    ships = (PHROG, "Shark", 10, 3), (TODE, "Czar", 10, 45)
+    state = FightState(fight(*ships, head='game = "IV"\nplanets = []'))
+    with pytest.raises(Illegal, match='6" away, and it has 10 points, or 5"'):
+        state.drag((10, 3), (10, 9))

@@ -81,6 +81,7 @@ class FleetOdds:
             description="Game", options=[(text, game) for game, text in GAMES.items()]
         )
         self.fights = ipywidgets.BoundedIntText(100, min=1, max=MOST_FIGHTS, description="Fights")
+        self.fights.add_class("sc-presses-primary")
         self.table = ipywidgets.HTML()
         self._fought = self._recall()
         self._source = ColumnDataSource({column: [] for column in _COLUMNS}, name="rates")
@@ -133,7 +134,7 @@ class FleetOdds:
             ]
             self.table.value = look.table(
                 ("", f"Of {counted(trials.draws.fights, 'fight')}", "Rate (95% interval)"),
-                ((name, rate.count, str(rate)) for name, rate in found.items()),
+                ((name, f"{rate.count:,}", str(rate)) for name, rate in found.items()),
             ) + look.note(f"A fight lasted {trials.mean_turns:.1f} turns on average. {costs}")
         columns = {column: [bar[n] for bar in bars] for n, column in enumerate(_COLUMNS)}
         if columns != dict(self._source.data):

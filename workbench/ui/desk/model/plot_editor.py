@@ -217,7 +217,9 @@ class PlotEditor:
         if board.body_at(goal):
             return "stars and planets block (rule 9.2)"
         if gap > points * board.pace:
-            return f"that is {board.range_text(gap)} away, and it has {counted(points, 'point')} (rule 9.2)"
+            inches = f", or {board.range_text(points * board.pace)}" * (board.pace != 1)
+            has = counted(points, "point") + inches
+            return f"that is {board.range_text(gap)} away, and it has {has} (rule 9.2)"
         if goal in board.offal:
             return "entering offal must be its only step (rule 10.6)"
         return "it has too few points to make the turn, or to go round what lies between (rule 9.2)"

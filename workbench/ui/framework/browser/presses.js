@@ -114,6 +114,8 @@ function guardPresses({ model, el, listen }) {
     // A notebook would take the key for a command of its own.
     stop(event);
     if (target.matches("button")) return target.click();
+    // A number box sends no word of Enter, so it presses the button.
+    if (target.closest(".sc-presses-primary")) return target.closest(".sc-row").querySelector(".mod-primary").click();
     if (!target.closest(".sc-submits")) return enter(target);
     const submit = () => target.dispatchEvent(new KeyboardEvent("keypress", { keyCode: 13, bubbles: true }));
     if (el.dataset.state === "open") pressByKey(target, submit);
