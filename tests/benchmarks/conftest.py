@@ -34,6 +34,7 @@ def figure():
     def record(name, value, *, at_most=None, at_least=None, detail=""):
         met = (at_most is None or value <= at_most) and (at_least is None or value >= at_least)
         target = f"at most {at_most}" if at_least is None else f"at least {at_least}"
+        target = "no target" if at_most is at_least is None else target
         FIGURES.append(f"{'met   ' if met else 'MISSED'} {name}: {value:.3g} ({target}) {detail}")
 
     return record

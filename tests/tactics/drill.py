@@ -27,7 +27,7 @@ class Bout(NamedTuple):
 
 class Row(NamedTuple):
     name: str
-    target: float
+    target: float | None
     play: Callable[[int], Bout]
 
 
@@ -150,7 +150,7 @@ def landing(seed):
     return bout._replace(passed=bout.passed and unhurt)
 
 
-def decoy(seed, farthest=160):
+def decoy(seed, option=""):
     lots = Random(f"decoy {seed}")
     line = lots.choices(ARMED, k=lots.randint(1, 4))
     fastest, longest = max(design.speed for design in line), max(design.gun_range for design in line)
@@ -158,11 +158,11 @@ def decoy(seed, farthest=160):
     names = [design.name for design in line + lots.choices(MERCHANTS, k=lots.randint(0, 1))]
     gap = lots.randint(max(longest + fastest + 1, 55), 60)
     orders = (
-        "A: go to (120,50)",
+        f"A: go to (120,50){option}",
         f"B: on meeting {lots.choice(['attack', 'attack and pursue'])}; in battle keep range {gap}",
     )
     game = meeting(lots, seed, names, [lure.name], orders, tode_rests=False)
-    while not 60 < opening_range(game) <= farthest:
+    while opening_range(game) <= 60:
         game = meeting(lots, seed, names, [lure.name], orders, tode_rests=False)
 
     def under_way():
@@ -171,12 +171,13 @@ def decoy(seed, farthest=160):
         return fleets and not last.battles and all(distance(one.at, (120, 50)) < 70 for one in fleets)
 
     bout = play_until(game, orders, under_way)
-    return bout._replace(passed=bout.passed and len(turns(game)) <= 6)
+    held = len(game.journals) - 2
+    return bout._replace(passed=bout.passed and held <= 6)
 
 
-def near_decoy(seed):
-    """From far corners the decoy takes many turns to come up, in which it cannot be told from an attacker."""
-    return decoy(seed, farthest=80)
+def awaited_decoy(seed):
+    """One that is told to attack waits for the decoy to come up, which from far corners takes many turns."""
+    return decoy(seed, "; on meeting attack")
 
 
 def outmatched(seed):
@@ -196,6 +197,6 @@ ROWS = [
     Row("a captor takes a dead hulk", 1, dead_hulk),
     Row("an escorted landing takes the star with the carrier unhurt", 0.95, landing),
     Row("a fleet that meets a decoy is back at its tasks within 6 turns", 0.99, decoy),
-    Row("the same, where they enter no more than 80 apart", 0.99, near_decoy),
+    Row("the same, for a fleet that is told to attack", None, awaited_decoy),
     Row("a faster ship that meets four times its factor survives", 0.95, outmatched),
 ]

@@ -5,6 +5,7 @@ from msgspec import structs
 from workbench.campaign.week.cargo.landings import goodies_to_land
 from workbench.campaign.week.contact.blockades import bars, has_lapsed_here
 from workbench.campaign.week.contact.chases import is_on_guard
+from workbench.campaign.week.contact.far_enemies import passers_by
 from workbench.campaign.week.contact.lapses import is_bound
 from workbench.campaign.week.contact.meetings import take_off_board
 from workbench.campaign.week.contact.retreats import run_for_refuge, way_back
@@ -67,6 +68,10 @@ def take_options(context: WeekContext, encounter: Encounter) -> None:
         elif not _is_cornered(context, encounter, passage, attackers):
             _retreat(context, encounter, passage, order)
     stayers = [passage for passage in present if not passage.retreat_to and not passage.shadowing]
+    if _come_to_blows(context, encounter, stayers, attackers):
+        for passage in passers_by(context, encounter, stayers):
+            _retreat(context, encounter, passage, OnMeeting(Option.RETREAT))
+    stayers = [passage for passage in stayers if not passage.retreat_to]
     if _come_to_blows(context, encounter, stayers, attackers):
         _open_battle(context, encounter, present)
         return
