@@ -232,3 +232,15 @@ def test_3_4_the_value_planet_is_chosen_from_a_menu_and_keep_waits_for_no_enter(
     for number, at in enumerate([(40, 54), (50, 40)], 1):
         panel.value.value = number
         assert panel.dealing.system.value == at
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", [GalaxyEditor, PlanetsPanel])
+def test_a_tab_opens_again_when_another_has_changed_the_campaign(folder, campaign, page):
+    panel, sent = page(folder), []
+    panel._gate.send = sent.append
+    panel.catch_up()
+    assert sent == []
+    campaign.deal_planets(2)
+    panel.catch_up()
+    assert sent == [{"outdated": True}]

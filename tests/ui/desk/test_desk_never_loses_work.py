@@ -34,7 +34,7 @@ class InAFolder(RuleBasedStateMachine):
 
 
 def on_the_desk(state):
-    turns = [branch.turns for branch in state.branches]
+    turns = [list(branch.turns) for branch in state.branches]
     return turns, state.branch, state.turn, state.phase, state.viewer, state.draft and state.draft.ruling
 
 

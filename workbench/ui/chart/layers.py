@@ -27,7 +27,7 @@ ZONE_COLOURS = {
     ZoneKind.DOMAIN: "#f6e7a6",
 }
 _UNNAMED = "#6b7785"
-_NAME_SQUARES = (25, 5)
+_NAME_SQUARES = (28, 7)
 """The room that a name takes when the whole chart is in view."""
 
 

@@ -122,6 +122,9 @@ class GalaxyEditor(Panel):
         self.star_name.value, self.suns.value = (star.name or "", star.suns) if star else ("", 1)
         self.star_name.disabled = self.suns.disabled = not star or self.view.side is not None
 
+    def catch_up(self) -> None:
+        self.open_again_if_behind(self.store.campaign if hasattr(self, "store") else None)
+
     def reload(self) -> None:
         self.store.reload()
         self._redraw()

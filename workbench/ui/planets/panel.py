@@ -42,6 +42,9 @@ class PlanetsPanel(Panel):
         if gaps and min(gaps) < _NEAR:
             self.dealing.choose_value(gaps.index(min(gaps)) + 1)
 
+    def catch_up(self) -> None:
+        self.open_again_if_behind(self.dealing.campaign if hasattr(self, "dealing") else None)
+
     def reload(self) -> None:
         self.dealing = Dealing(self.folder, self.folder.campaign())
         self.controls.redraw()
