@@ -1,5 +1,6 @@
 """What a battle leaves to be done on the chart: landings, strays and tows."""
 
+import pytest
 from msgspec.structs import replace
 
 from tests.campaign.scenario import PHROG, TODE, Game, fleet, ship, star, zone
@@ -118,3 +119,23 @@ def test_11_a_dock_mends_at_an_unowned_star_but_not_at_the_enemys():
         game = Game(star(HERE, docks=1, **owner), fleet(PHROG, "Us", ship("Shark", factor=3), at=HERE)).play()
         factors.append((game.ship(1).factor, game.known(*HERE).docks))
     assert factors == [(9, 1), (3, 0)]
+
+
+@pytest.mark.parametrize("prey", ["Cargo Ship", "Jetsam"])
+def test_8_3_a_picket_goes_back_to_its_star_after_a_pursuit(prey):
+    post = star((50, 50), owner=PHROG)
+    game = Game(post, fleet(PHROG, "Us", "Shark", at=(50, 50)), fleet(TODE, "Them", prey, at=(51, 50)))
+    game.play(
+        "Us: on meeting attack and pursue",
+        "Them: on meeting retreat; move W1; wait 1; go to (90,50)",
+        weeks=2,
+    )
+    assert game.at("Us") != (50, 50)
+    assert game.play(weeks=10).at("Us") == (50, 50)
+
+
+def test_9_3_a_picket_that_a_battle_drew_over_the_edge_goes_back_to_its_star():
+    post = star((50, 50), owner=PHROG)
+    game = Game(post, fleet(PHROG, "Us", "Shark", at=(49, 50)), fleet(TODE, "Them", "Jetsam", at=(51, 50)))
+    game.play("Us: move E1", "Them: move W1").play("#1: plot N1 W3", "#1: leave E")
+    assert (game.at("Us"), game.play().at("Us")) == ((49, 50), (50, 50))

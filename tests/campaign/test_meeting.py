@@ -176,7 +176,7 @@ def test_8_5_the_guards_are_as_printed():
 
 
 def test_8_5_a_guard_takes_an_intruder_scraps_it_and_goes_home():
-    game = pirates(fleet(PHROG, "Eye", "Spy", at=(66, 56))).play("Eye: move N4")
+    game = pirates(fleet(PHROG, "Eye", "Spy", at=(66, 58))).play("Eye: move N2")
     assert game.at("Guard", PIRATE) == (66, 60)
     game.play(weeks=2)
     assert (game.types(), len(game.types(PIRATE)), game.at("Guard", PIRATE)) == ([], 10, (60, 60))
@@ -255,7 +255,7 @@ def test_8_3_with_no_square_to_go_back_to_the_enemys_way_in_may_be_nearest_home(
     [
         "patrol (50,50), (49,41), (49,30)",
         "go to (49,41) via (50,50)",
-        "go to (50,50); wait until week 9; go to (49,41)",
+        "go to (50,50); wait 9; go to (49,41)",
     ],
 )
 def test_8_3_a_retreat_skips_only_what_lies_in_the_meeting_square(tasks):

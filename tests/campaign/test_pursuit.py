@@ -109,7 +109,7 @@ def test_8_5_a_guard_that_cannot_catch_an_intruder_goes_back_to_work():
     still = Ruling(tuple(((PIRATE, number), Plot(legs=(), fire=())) for number in range(1, 11)))
     game.play(weeks=5, ruling=still)
     assert (game.turns_fought, game.at("Guard", PIRATE)) == (3, (60, 60))
-    assert game.play("Eye: move N3", weeks=3).types() == ["Scout"]
+    assert game.play("Eye: on meeting stand; move N3", weeks=4).types() == ["Scout"]
 
 
 def test_8_4_the_two_weeks_are_counted_from_when_the_escort_leaves():

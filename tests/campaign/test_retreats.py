@@ -78,13 +78,13 @@ def test_8_3_the_option_turns_on_what_the_side_sees(condition, theirs, retreats)
     ("tasks", "end"),
     [
         ("go to (68,78)", (68, 78)),
-        ("go to (68,62)", (68, 57)),
+        ("go to (68,62)", HOME),
         ("explore Pirate, Skull; go to (60,50)", (60, 50)),
     ],
 )
 def test_8_3_a_merchant_that_has_fled_a_guard_keeps_out_of_its_domain(tasks, end):
     domain = star((68, 60), "Pirate"), star((76, 66), "Skull"), zone("domain", (58, 58, 77, 67))
-    game = Game(*domain, fleet(PHROG, "Us", "Cargo Ship", at=(68, 56))).play(f"Us: {tasks}", weeks=25)
+    game = Game(*domain, fleet(PHROG, "Us", "Cargo Ship", at=(68, 56))).play(f"Us: {tasks}", weeks=50)
     assert (game.at("Us"), len(withdrawals(game))) == (end, 1)
 
 
@@ -97,7 +97,8 @@ def test_8_3_turned_back_twice_a_fleet_gives_up_its_goal_and_a_third_time_its_ta
         costs = accumulate(map(distance, [game.at("Us"), *route], route))
         game.fleet("Them", TODE).at = next(at for at, cost in zip(route, costs, strict=True) if cost == 6)
         left.append(len(game.play(weeks=2).fleet("Us").tasks))
-    assert left == [3, 2, 0]
+    assert left[:2] == [3, 2]
+    assert game.play(weeks=15).at("Us") == HOME
 
 
 def test_8_3_ships_that_fled_a_battle_one_by_one_gather_and_go_on_together():
@@ -119,3 +120,59 @@ def test_8_4_a_fleet_that_surrenders_is_named_and_is_not_told_what_it_skipped():
     game = Game(fleet(PHROG, "Us", "Cargo Ship", at=(49, 50)), fleet(TODE, "Them", "Shark", at=HERE))
     game.play("Us: move E1; wait 1", "Them: on meeting pursue", weeks=2)
     assert ([e.fleet for e in game.events() if e.rule == "8.4"], game.failures()) == (["Us"], [])
+
+
+def test_8_4_a_fleet_that_surrenders_is_told_that_it_was_followed():
+    game = Game(fleet(PHROG, "Us", "Cargo Ship", at=(49, 50)), fleet(TODE, "Them", "Shark", at=HERE))
+    game.play("Us: move E1", "Them: on meeting pursue", weeks=2)
+    followed, lost = [event.text for event in game.events() if "followed" in event.text]
+    assert "is followed by the enemy to (49,50)" in followed and "no armed friend" in lost
+
+
+@pytest.mark.parametrize("refuge", ["Tadpole", "nearest yard"])
+def test_8_3_with_no_square_to_go_back_to_it_steps_towards_its_refuge(refuge):
+    yard = star((55, 50), "Tadpole", owner=PHROG)
+    game = Game(
+        yard, fleet(PHROG, "Us", "Super Cargo Ship", at=HERE), fleet(TODE, "Them", "Scout", at=(50, 51))
+    )
+    assert game.play(f"Us: on meeting retreat to {refuge}", "Them: move S1", weeks=2).at("Us") == (55, 50)
+
+
+@pytest.mark.parametrize("tasks", ["colonise (50,50)", "go to (50,50); land 1 GU"])
+def test_8_3_a_merchant_that_gives_up_its_last_star_makes_for_a_yard(tasks):
+    ours = fleet(PHROG, "Us", ship("Super Cargo Ship", gu=1), at=(49, 50))
+    game = Game(star(HERE), ours, fleet(TODE, "Them", "Scout", at=HERE))
+    assert game.play(f"Us: {tasks}", weeks=12).at("Us") == HOME
+
+
+@pytest.mark.parametrize("order", ["retreat to (68,90)", "retreat; go to (68,90)", "retreat"])
+def test_8_3_a_fleet_leaves_a_guards_domain_by_the_way_that_it_came_in(order):
+    domain = star((68, 66), "Pirate"), zone("domain", (58, 58, 77, 67))
+    game = Game(*domain, fleet(PHROG, "Us", "Super Cargo Ship", at=(68, 55))).play("Us: move N6")
+    game.play(f"Us: on meeting {order}", weeks=15)
+    assert (game.at("Us"), len(withdrawals(game))) == ((68, 90) if "90" in order else (68, 57), 1)
+
+
+def test_8_3_a_star_that_may_be_in_the_domain_is_given_up_for_that_reason():
+    domain = star((68, 66), "Pirate"), star((62, 62)), zone("domain", (58, 58, 77, 67))
+    game = Game(*domain, fleet(PHROG, "Us", "Moa", at=(68, 48)))
+    game.play("Us: on meeting retreat; go to (68,58); wait 1; explore (62,62)", weeks=2)
+    assert "may be in the domain" in game.failures()[-1]
+
+
+@pytest.mark.parametrize("wait", ["wait for Wing", "wait until Wing is here", "wait until week 7"])
+def test_8_3_a_retreat_does_not_cancel_a_wait(wait):
+    ours = fleet(PHROG, "Us", "Super Cargo Ship", at=HERE), fleet(PHROG, "Wing", "Lion", at=(50, 70))
+    game = Game(*ours, fleet(TODE, "Them", "Scout", at=(51, 50)))
+    orders = f"Us: {wait}; go to (60,50)\nWing: go to (50,50); wait for Us; escort Us"
+    assert game.play(orders, "Them: move W1; wait 1; move N30", weeks=5).at("Us") == (49, 49)
+    assert game.play(weeks=7).at("Us") == (60, 50)
+
+
+def test_8_3_the_first_to_flee_keep_the_fleets_name_and_wait_for_the_rest():
+    convoy = fleet(PHROG, "Us", *["Super Transport"] * 2, "Moa", at=(29, 20))
+    game = Game(convoy, fleet(TODE, "Them", "Lion", at=(31, 20)))
+    game.play(
+        "Us: on meeting attack; in battle flee; move E1", "Them: move W1; in battle hold position", weeks=14
+    )
+    assert [(f.name, len(f.ships)) for f in game.view(PHROG).fleets] == [("Us", 3)]

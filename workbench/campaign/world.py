@@ -83,6 +83,8 @@ class Lapse(Struct):
     enemies: list[ShipId]
     lifted: bool = False
     """By a new order to close, which is allowed once."""
+    fled: list[ShipId] = []
+    """The ships of those enemies' fleets that had already left the battle, and will rejoin them."""
 
 
 class World(Struct):

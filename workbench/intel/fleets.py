@@ -47,7 +47,9 @@ class Fleet(Struct, omit_defaults=True):
     passed: tuple[Square, ...] = ()
     """The pointless stops of its present tasks that the side has been told of (rule 7.2)."""
     fled_as: str = ""
-    """The fleet that it was part of when it left a battle, until the parts are sent to gather (rule 8.3)."""
+    """The fleet that leaving a battle has split it from, until the parts are sent to gather (rule 8.3)."""
+    way_in: tuple[Square, Square] | None = None
+    """The step by which it entered the domain that it is in (rule 8.3)."""
 
     @property
     def speed(self) -> int:

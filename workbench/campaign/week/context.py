@@ -109,6 +109,8 @@ class Fighting:
     ships: set[ShipId] = field(default_factory=set)
     squares: dict[Square, set[Side]] = field(default_factory=dict)
     """With the sides that had ships in each."""
+    followed: set[ShipId] = field(default_factory=set)
+    """The ships that are in a battle because the enemy came after them."""
     observed: dict[ShipId, dict[Side, Observation]] = field(default_factory=dict)
     """What was known of each ship as its turn began."""
 

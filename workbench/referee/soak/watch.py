@@ -4,10 +4,13 @@ from collections.abc import Iterator
 
 from workbench.battle.turn.ending import MOST_TURNS
 from workbench.campaign.week.contact.blockades import waits_for_yard
+from workbench.campaign.week.contact.boards import squares_of
 from workbench.campaign.world import Status, World
 from workbench.intel.fleets import Fleet
+from workbench.orders.tasks import Load
 from workbench.rules.ships import ShipId
 from workbench.rules.sides import Side
+from workbench.space.squares import distance
 
 STUCK_AFTER = 12
 """Weeks. It is longer than a mailing, so that the fleet's owner has had his chance."""
@@ -44,9 +47,16 @@ class Watch:
                     yield f"{fleet.side}'s {fleet.name} has been stuck at {fleet.at} for {weeks} weeks"
 
     def _should_get_on(self, world: World, fleet: Fleet) -> bool:
-        """It need not if it is in battle, held with no GU, kept from its yard, or told to lie still."""
+        """It need not if it is in battle, held with no GU, told to lie still, or waits by a rule."""
         if not fleet.tasks or any(ship.id in self._in_battle for ship in fleet.ships):
             return False
         if any(waits_for_yard(world, fleet, square) for square in fleet.barred):
             return False
+        if fleet.fled_as or isinstance(fleet.tasks[0], Load) or _is_beside_a_battle(world, fleet):
+            return False
         return not fleet.tasks[0].may_lie_still and not (fleet.grabbed and not fleet.goodies)
+
+
+def _is_beside_a_battle(world: World, fleet: Fleet) -> bool:
+    battles = (e.battle for e in world.encounters if e.status is Status.FIGHTING and fleet.side in e.sides)
+    return any(distance(fleet.at, square) <= 2 for battle in battles for square in squares_of(battle))

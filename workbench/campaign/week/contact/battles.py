@@ -43,6 +43,7 @@ def _play(context: WeekContext, encounter: Encounter, battle: Battle) -> Turn:
     fighting = context.fighting
     fighting.setups.append(setup)
     fighting.ships |= members
+    fighting.followed |= {ship for ship, member in encounter.members.items() if member.followed}
     fighting.observed |= {combatant.ship.id: combatant.contacts for combatant in battle.combatants}
     for combatant in (*battle.combatants, *turn.battle.combatants):
         fighting.squares.setdefault(chart_square(battle, combatant.at), set()).add(combatant.ship.side)

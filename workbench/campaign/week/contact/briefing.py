@@ -5,13 +5,14 @@ from msgspec import structs
 from workbench.battle.state import Battle, Combatant
 from workbench.campaign.week.cargo.landings import goodies_to_land
 from workbench.campaign.week.contact.boards import chart_square, up_to_date
-from workbench.campaign.week.contact.options import PURSUITS, order_in_contact, wards_of
+from workbench.campaign.week.contact.choices import PURSUITS, has_nothing_to_fear, order_in_contact, wards_of
 from workbench.campaign.week.contact.retreats import run_for_refuge
 from workbench.campaign.week.contact.surrenders import due_to_surrender
 from workbench.campaign.week.context import WeekContext
 from workbench.campaign.week.orders.conditions import guidelines_now
 from workbench.campaign.world import Encounter
 from workbench.intel.battles import Duty
+from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
 from workbench.orders.combat import Guidelines, Manoeuvre, Stance
 from workbench.orders.standing import Option
@@ -25,6 +26,7 @@ def brief_for_turn(context: WeekContext, encounter: Encounter) -> Battle:
     for fleet in context.fleets_in(encounter):
         _fix_option(context, encounter, fleet)
         loads |= _loads(context, fleet, encounter.battle)
+        _tell_why_it_holds_fire(context, encounter, fleet)
         duties |= dict.fromkeys((ship.id for ship in fleet.ships), _duty(context, encounter, fleet))
     battle = up_to_date(context.world, encounter)
     giving_up = due_to_surrender(context, encounter, battle)
@@ -49,12 +51,34 @@ def brief_for_turn(context: WeekContext, encounter: Encounter) -> Battle:
 
 
 def _fix_option(context: WeekContext, encounter: Encounter, fleet: Fleet) -> None:
-    """In battle the option is read once (rule 8.3)."""
+    """In battle the option is read once, though a retreat waits until there is an armed enemy (rule 8.3)."""
     members = encounter.members
     if unsettled := [ship.id for ship in fleet.ships if ship.id in members and not members[ship.id].option]:
         order = order_in_contact(context, fleet)
+        if has_nothing_to_fear(context, fleet, order):
+            return
         members |= {ship: structs.replace(members[ship], option=order.option) for ship in unsettled}
         run_for_refuge(context, fleet, order)
+
+
+def _tell_why_it_holds_fire(context: WeekContext, encounter: Encounter, fleet: Fleet) -> None:
+    """In its first turn, since the order may have been given long ago."""
+    members = encounter.members_of(fleet)
+    is_first = encounter.battle.turn == 0 or all(member.since == context.week - 1 for member in members)
+    if not (fleet.guns and is_first):
+        return
+    guidelines = guidelines_now(
+        context, fleet, context.power(fleet).standing(fleet).guidelines or Guidelines()
+    )
+    if guidelines.manoeuvre and guidelines.manoeuvre.stance is Stance.BREAK_OFF:
+        text = 'holds its fire, since "in battle break off" stands. "in battle defaults" would lift that.'
+    elif guidelines.guns and not guidelines.guns.amount:
+        text = 'holds its fire, since "in battle guns 0" stands. "in battle defaults" would lift that.'
+    elif (option := members[0].option) in (Option.STAND, Option.SHADOW):
+        text = f'holds its fire until it is fired on or held, since its option is "{option}".'
+    else:
+        return
+    context.report(fleet, EventKind.BATTLE, "9.7", text)
 
 
 def _loads(context: WeekContext, fleet: Fleet, battle: Battle) -> dict[ShipId, int]:

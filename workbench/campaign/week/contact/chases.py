@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import takewhile
 
 from workbench.campaign.week.contact.boards import chart_square
+from workbench.campaign.week.contact.division import return_to_post
 from workbench.campaign.week.contact.lapses import is_bound
 from workbench.campaign.week.context import Passage, Skipped, WeekContext
 from workbench.campaign.week.movement.navigation import Navigator
@@ -35,11 +36,33 @@ def follow(context: WeekContext, passage: Passage, quarry: Passage) -> None:
     if not retraces(context, passage):
         sail_along(context, passage, trail)
     passage.points = 0
+    if passage.moved and passage.pursuing:
+        return_to_post(context, fleet, passage.squares[0])
+    if passage.moved and fleet.at == quarry.fleet.at:
+        _tell_quarry(context, quarry.fleet)
     if passage.moved:
         deed = "pursues the enemy to" if passage.pursuing else "shadows the enemy to"
     else:
         deed = "is not faster than the enemy, so it stands at" if trail and is_slower else "stands at"
-    context.report(fleet, EventKind.MEETING, "8.3", f"{deed} {context.where(fleet.side, fleet.at)}.")
+    text = f"{deed} {context.where(fleet.side, fleet.at)}."
+    context.report(fleet, EventKind.MEETING, "8.3", text + ("" if quarry.moved else tasks_wait(fleet)))
+
+
+def tasks_wait(fleet: Fleet) -> str:
+    """For a fleet that its option keeps from a journey."""
+    if not fleet.tasks or fleet.tasks[0].in_place or fleet.tasks[0].may_lie_still:
+        return ""
+    return ' It sails on when the enemy has gone, or under "on meeting retreat".'
+
+
+def _tell_quarry(context: WeekContext, fleet: Fleet) -> None:
+    """Once, however many follow it and for however long."""
+    members = (member for encounter in context.world.encounters for member in encounter.members_of(fleet))
+    if any(member.followed for member in members):
+        return
+    text = f"is followed by the enemy to {context.where(fleet.side, fleet.at)}."
+    if not any(e.side is fleet.side and e.text == f"{fleet.name} {text}" for e in context.journal.events):
+        context.report(fleet, EventKind.MEETING, "8.3", text)
 
 
 def intercept(context: WeekContext, passage: Passage, contact: int | None) -> Fleet | bool:

@@ -15,18 +15,30 @@ from workbench.campaign.week.contact.retreats import give_up_square
 from workbench.campaign.week.context import Skipped, WeekContext
 from workbench.campaign.week.orders.fleet_changes import set_tasks
 from workbench.campaign.world import Encounter
+from workbench.intel.battles import Intent
 from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
-from workbench.orders.tasks import GoTo, Join, Tow, Wait
+from workbench.orders.tasks import GoTo, Join, Tow
 from workbench.rules.ships import Ship, ShipId
 from workbench.rules.sides import PLAYERS
-from workbench.space.squares import Direction, Square, distance, square_text, step
+from workbench.space.squares import Direction, Square, square_text, step
 
 
 def divide(context: WeekContext, encounter: Encounter) -> None:
     squares = ship_squares(encounter.battle)
     for fleet in context.fleets_in(encounter):
         _divide(context, encounter, fleet, squares)
+    for fleet in context.fleets_in(encounter):
+        if _would_go_back(encounter, fleet, squares):
+            return_to_post(context, fleet, encounter.at)
+
+
+def _would_go_back(encounter: Encounter, fleet: Fleet, squares: dict[ShipId, Square]) -> bool:
+    """It was not fleeing, and no enemy is left where the battle began."""
+    ships = {ship.id for ship in fleet.ships}
+    flees = any(c.intent is Intent.FLEE for c in encounter.battle.combatants if c.ship.id in ships)
+    is_taken = any(side is not fleet.side and at == encounter.at for (side, _), at in squares.items())
+    return not (flees or is_taken)
 
 
 def recall_to_landings(context: WeekContext, encounter: Encounter) -> None:
@@ -53,45 +65,19 @@ def recall_to_landings(context: WeekContext, encounter: Encounter) -> None:
             encounter.battle = structs.replace(back, lull=battle.lull)
 
 
-def gather_fugitives(context: WeekContext) -> None:
-    """Ships leave a battle one by one (rule 9.4). When all are out, the foremost waits for the others."""
-    for power in context.powers:
-        groups: dict[str, list[Fleet]] = defaultdict(list)
-        for fleet in (fleet for fleet in power.fleets.values() if fleet.fled_as):
-            groups[fleet.fled_as].append(fleet)
-        for name, parts in groups.items():
-            parent = power.fleet(name)
-            if not (parent and context.in_battle(parent)) and not any(
-                context.passage(p).retreat_to for p in parts
-            ):
-                _gather(context, parts)
-
-
-def _gather(context: WeekContext, parts: list[Fleet]) -> None:
-    """New orders clear what was barred, so a part that has had any is left to them."""
-    for part in parts:
-        part.fled_as = ""
-    free = [
-        p for p in parts if p.tasks and p.barred and p.speed and not (p.grabbed or context.encounter_of(p))
-    ]
-    if len(free) < 2:
-        return
-    free.sort(key=lambda part: (len(part.tasks), -distance(part.at, part.barred[-1]), part.at, part.name))
-    first, *others = free
-    if weeks := max(-(-distance(part.at, first.at) // part.speed) for part in others):
-        first.tasks.insert(0, Wait(weeks))
-    for part in others:
-        barred = part.barred
-        send_to_join(part, first)
-        part.barred = barred
-    names = ", ".join(part.name for part in others)
-    context.report(first, EventKind.MEETING, "8.3", f"waits to be joined by {names}, after their flight.")
-
-
 def send_back(context: WeekContext, fleet: Fleet, square: Square) -> None:
     """A fleet that a battle carries off returns for a task that was meant for that square."""
     if fleet.tasks and fleet.tasks[0].in_place:
         fleet.tasks.insert(0, GoTo(known_place(context.world, fleet.side, square)))
+
+
+def return_to_post(context: WeekContext, fleet: Fleet, square: Square) -> None:
+    """A player's fleet that lay at a star with no tasks goes back there after a chase or a battle."""
+    is_post = square != fleet.at and square in context.world.galaxy.numbers
+    if is_post and fleet.side in PLAYERS and not fleet.tasks and any(ship.speed for ship in fleet.ships):
+        place = known_place(context.world, fleet.side, square)
+        set_tasks(fleet, (GoTo(place),), None)
+        context.report(fleet, EventKind.MEETING, "8.3", f"will go back to {place.label} afterwards.")
 
 
 def send_to_join(part: Fleet, fleet: Fleet) -> None:

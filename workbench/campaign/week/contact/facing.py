@@ -1,8 +1,9 @@
 """The start of phase 4: fleets in contact take their options, and each battle has a turn."""
 
 from workbench.campaign.week.contact.battles import fight
-from workbench.campaign.week.contact.division import gather_fugitives
-from workbench.campaign.week.contact.options import option_of, take_options
+from workbench.campaign.week.contact.choices import option_of
+from workbench.campaign.week.contact.fugitives import gather_fugitives
+from workbench.campaign.week.contact.options import take_options
 from workbench.campaign.week.contact.retreats import lift_bars
 from workbench.campaign.week.context import WeekContext
 from workbench.campaign.world import Encounter, Status

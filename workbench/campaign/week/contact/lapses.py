@@ -6,6 +6,7 @@ from workbench.campaign.week.context import WeekContext
 from workbench.campaign.world import Encounter, Lapse, World
 from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
+from workbench.orders.standing import Option
 from workbench.rules.ships import ShipId
 from workbench.rules.sides import Side
 
@@ -14,23 +15,35 @@ def record_lapses(context: WeekContext, encounter: Encounter, sides: Iterable[Si
     for side in sides:
         own = [ship for ship in encounter.members if ship[0] is side]
         bind(context.world, side, own, encounter.members)
-        for fleet in (fleet for fleet in context.world.fleets_of(own) if fleet.guns):
+        willing = [ship for ship in own if encounter.members[ship].option is not Option.RETREAT]
+        for fleet in (fleet for fleet in context.world.fleets_of(willing) if fleet.guns):
             text = "neither fired nor gained, so it may only shadow that enemy while he is in sight."
             text += "" if _was_lifted(context.world, fleet) else ' "in battle close" would lift that, once.'
             context.report(fleet, EventKind.MEETING, "9.6", text)
 
 
 def bind(world: World, side: Side, ships: Iterable[ShipId], present: Iterable[ShipId]) -> None:
-    world.lapses.append(Lapse(side, sorted(ships), sorted(ship for ship in present if ship[0] is not side)))
+    enemies = sorted(ship for ship in present if ship[0] is not side)
+    split = {(fleet.side, fleet.fled_as) for fleet in world.fleets_of(enemies) if fleet.fled_as}
+    parts = (
+        f for power in world.powers.values() for f in power.fleets.values() if (f.side, f.fled_as) in split
+    )
+    fled = {ship.id for part in parts for ship in part.ships}.difference(enemies)
+    world.lapses.append(Lapse(side, sorted(ships), enemies, fled=sorted(fled)))
 
 
 def is_bound(world: World, fleet: Fleet, enemies: Iterable[ShipId]) -> bool:
     """Whether all of the fleet let a battle lapse with all of these enemies. Its friends among them aside."""
     others = {ship for ship in enemies if ship[0] is not fleet.side} if world.lapses else set()
     return any(
-        not lapse.lifted and others.issubset(lapse.enemies) and _ids(fleet).issubset(lapse.ships)
+        not lapse.lifted and _covers(lapse, others) and _ids(fleet).issubset(lapse.ships)
         for lapse in world.lapses
     )
+
+
+def _covers(lapse: Lapse, enemies: set[ShipId]) -> bool:
+    new = enemies.difference(lapse.enemies)
+    return not new or (new != enemies and new.issubset(lapse.fled))
 
 
 def lift_lapse(world: World, fleet: Fleet) -> None:

@@ -4,50 +4,26 @@ from msgspec import structs
 
 from workbench.campaign.week.cargo.landings import goodies_to_land
 from workbench.campaign.week.contact.blockades import bars, has_lapsed_here
-from workbench.campaign.week.contact.chases import is_on_guard
-from workbench.campaign.week.contact.far_enemies import passers_by
+from workbench.campaign.week.contact.chases import is_on_guard, tasks_wait
+from workbench.campaign.week.contact.choices import (
+    ATTACKS,
+    CHASES,
+    PURSUITS,
+    SAFE_ODDS,
+    has_nothing_to_fear,
+    order_in_contact,
+    trusts_its_escort,
+    wards_of,
+)
 from workbench.campaign.week.contact.lapses import is_bound
 from workbench.campaign.week.contact.meetings import take_off_board
 from workbench.campaign.week.contact.retreats import run_for_refuge, way_back
 from workbench.campaign.week.context import Passage, WeekContext
-from workbench.campaign.week.orders.conditions import holds
-from workbench.campaign.week.orders.yards import is_own_yard
 from workbench.campaign.world import Encounter, Status
 from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
 from workbench.orders.standing import OnMeeting, Option
 from workbench.orders.tasks import Escort
-
-_ATTACKS = (Option.ATTACK, Option.ATTACK_AND_SHADOW, Option.ATTACK_AND_PURSUE, Option.PURSUE)
-PURSUITS = (Option.ATTACK_AND_PURSUE, Option.PURSUE)
-CHASES = (*PURSUITS, Option.ATTACK_AND_SHADOW, Option.SHADOW)
-
-
-def option_of(context: WeekContext, fleet: Fleet) -> Option | None:
-    """The option that its standing orders give now, if they give one."""
-    order = _chosen(context, fleet)
-    return order.option if order else None
-
-
-def order_in_contact(context: WeekContext, fleet: Fleet) -> OnMeeting:
-    """By default a fleet with guns attacks and one without retreats, but escort and ward keep together."""
-    order = _chosen(context, fleet)
-    if order and order.option is not Option.INTERCEPT:
-        return order
-    if fleet.guns:
-        wards = (ward for ward in wards_of(context, fleet) if ward.at == fleet.at)
-        goes_with_it = any(option_of(context, ward) is Option.RETREAT for ward in wards)
-        return OnMeeting(Option.RETREAT if goes_with_it else Option.ATTACK)
-    options = {order_in_contact(context, escort).option for escort in _escorts(context, fleet)}
-    if options.intersection(_ATTACKS):
-        return OnMeeting(Option.ATTACK)
-    return OnMeeting(Option.STAND if Option.STAND in options else Option.RETREAT)
-
-
-def wards_of(context: WeekContext, fleet: Fleet) -> list[Fleet]:
-    """The fleets that its present task is to escort."""
-    task = fleet.tasks[0] if fleet.tasks else None
-    return context.power(fleet).family(task.fleet) if isinstance(task, Escort) else []
 
 
 def take_options(context: WeekContext, encounter: Encounter) -> None:
@@ -57,30 +33,65 @@ def take_options(context: WeekContext, encounter: Encounter) -> None:
     }
     present = list(orders)
     bound = [p for p in present if is_bound(context.world, p.fleet, encounter.members)]
-    attackers = [p for p in present if orders[p].option in _ATTACKS and p not in bound]
+    armed = {p.fleet.side for p in present if any(s.guns or s.working_beams for s in p.fleet.ships)}
+    attackers = [
+        p for p in present if orders[p].option in ATTACKS and p not in bound and p.fleet.side in armed
+    ]
     carrying_on = []
     for passage, order in orders.items():
+        fleet = passage.fleet
         passage.shadowing = order.option is Option.SHADOW and _can_keep_clear(passage, present, attackers)
+        if trusts_its_escort(context, fleet):
+            text = f"does not retreat: its escort has {SAFE_ODDS} times the enemy's strength, or more."
+            _tell_once(context, encounter, fleet, text)
         if order.option is not Option.RETREAT:
             continue
-        if not attackers and _can_ignore_a_shadow(context, encounter, passage):
+        if has_nothing_to_fear(context, fleet, order):
+            _tell_once(context, encounter, fleet, "does not retreat: the enemy is unarmed.")
             carrying_on.append(passage)
-        elif not _is_cornered(context, encounter, passage, attackers):
+        elif not attackers and _was_only_shadowed(encounter, passage):
+            carrying_on.append(passage)
+        elif _is_cornered(context, encounter, passage, attackers):
+            context.report(
+                fleet, EventKind.MEETING, "8.3", "cannot retreat, since the enemy has run it down."
+            )
+        else:
             _retreat(context, encounter, passage, order)
     stayers = [passage for passage in present if not passage.retreat_to and not passage.shadowing]
-    if _come_to_blows(context, encounter, stayers, attackers):
-        for passage in passers_by(context, encounter, stayers):
-            _retreat(context, encounter, passage, OnMeeting(Option.RETREAT))
-    stayers = [passage for passage in stayers if not passage.retreat_to]
     if _come_to_blows(context, encounter, stayers, attackers):
         _open_battle(context, encounter, present)
         return
     for passage, order in orders.items():
         enemies = _enemies(passage, present)
-        if not (
-            passage.retreat_to or passage in carrying_on or _goes_on(passage, order.option, bound, enemies)
-        ):
+        if passage.retreat_to or passage in carrying_on:
+            continue
+        if not _goes_on(passage, order.option, bound, enemies):
             _stay_or_follow(context, passage, order.option, enemies, may_pursue=passage not in bound)
+        elif passage in attackers and passage.fleet.guns:
+            _tell_of_no_battle(context, encounter, passage, enemies)
+
+
+def _tell_once(context: WeekContext, encounter: Encounter, fleet: Fleet, text: str) -> None:
+    """In the week after it met this enemy, but not week after week while he shadows it."""
+    members = encounter.members.values()
+    is_new = any(member.since == context.week - 1 for member in members)
+    if is_new and not any(member.followed for member in encounter.members_of(fleet)):
+        context.report(fleet, EventKind.MEETING, "8.3", text)
+
+
+def _tell_of_no_battle(
+    context: WeekContext, encounter: Encounter, passage: Passage, enemies: list[Passage]
+) -> None:
+    fleet = passage.fleet
+    if not any(enemy.retreat_to for enemy in enemies):
+        text = "would attack, but the enemy is faster and keeps out of range."
+    elif wards_of(context, fleet):
+        text = "would attack, but the enemy retreats, and an escort does not follow him."
+    else:
+        text = (
+            'would attack, but the enemy retreats. "on meeting attack and pursue" would follow a slower one.'
+        )
+    _tell_once(context, encounter, fleet, text)
 
 
 def set_to_follow(context: WeekContext, passage: Passage, enemies: list[Passage], pursuing: bool) -> bool:
@@ -93,26 +104,13 @@ def set_to_follow(context: WeekContext, passage: Passage, enemies: list[Passage]
     return True
 
 
-def _chosen(context: WeekContext, fleet: Fleet) -> OnMeeting | None:
-    order = fleet.standing.on_meeting or context.power(fleet).defaults.on_meeting
-    return order.chosen(lambda condition: holds(context, fleet.side, condition, fleet)) if order else None
-
-
-def _escorts(context: WeekContext, ward: Fleet) -> list[Fleet]:
-    encounter = context.encounter_of(ward)
-    armed = (f for f in (context.fleets_in(encounter) if encounter else ()) if f.side is ward.side and f.guns)
-    return [fleet for fleet in armed if any(other is ward for other in wards_of(context, fleet))]
-
-
 def _enemies(passage: Passage, others: list[Passage]) -> list[Passage]:
     return [other for other in others if other.fleet.side is not passage.fleet.side]
 
 
-def _can_ignore_a_shadow(context: WeekContext, encounter: Encounter, passage: Passage) -> bool:
-    """It was only shadowed here, and has tasks to get on with or lies at its own yard."""
-    fleet, members = passage.fleet, encounter.members_of(passage.fleet)
-    is_shadowed = all(member.followed and not member.forced for member in members)
-    return is_shadowed and (bool(fleet.tasks) or is_own_yard(context.world, fleet.side, fleet.at))
+def _was_only_shadowed(encounter: Encounter, passage: Passage) -> bool:
+    members = encounter.members_of(passage.fleet)
+    return any(member.followed for member in members) and not any(member.forced for member in members)
 
 
 def _is_cornered(
@@ -124,7 +122,7 @@ def _is_cornered(
 
 
 def _retreat(context: WeekContext, encounter: Encounter, passage: Passage, order: OnMeeting) -> None:
-    passage.retreat_to = way_back(context, encounter, passage)
+    passage.retreat_to = way_back(context, encounter, passage, order)
     passage.was_followed = any(member.followed for member in encounter.members_of(passage.fleet))
     if passage.retreat_to:
         run_for_refuge(context, passage.fleet, order)
@@ -167,7 +165,7 @@ def _goes_on(passage: Passage, option: Option, bound: list[Passage], enemies: li
     in_vain = passage in bound or not any(enemy.retreat_to for enemy in enemies)
     has_work = bool(passage.fleet.tasks) or is_on_guard(passage.fleet)
     escorts = has_work and any(isinstance(task, Escort) for task in passage.fleet.tasks[:1])
-    return option is Option.ATTACK or (option in _ATTACKS and has_work and (in_vain or escorts))
+    return option is Option.ATTACK or (option in ATTACKS and has_work and (in_vain or escorts))
 
 
 def _stay_or_follow(
@@ -176,7 +174,9 @@ def _stay_or_follow(
     """A follower that is too slow has a quarry too, so that only the enemy's leaving can show his speed."""
     if option not in CHASES:
         passage.points = 0
-        text = f"stands at {context.where(passage.fleet.side, passage.fleet.at)}."
+        why = "cannot retreat, so it " if option is Option.RETREAT else ""
+        text = f"{why}stands at {context.where(passage.fleet.side, passage.fleet.at)}."
+        text += "" if why else tasks_wait(passage.fleet)
         context.report(passage.fleet, EventKind.MEETING, "8.3", text)
         return
     was_outrun = option is Option.SHADOW and not passage.shadowing

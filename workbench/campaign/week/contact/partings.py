@@ -8,10 +8,12 @@ from workbench.battle.turn.ending import lapsed_sides
 from workbench.campaign.week.cargo.landings import goodies_to_land
 from workbench.campaign.week.contact.boards import chart_square, laid_out, ship_squares, squares_of
 from workbench.campaign.week.contact.chases import is_on_guard
+from workbench.campaign.week.contact.choices import CHASES, PURSUITS
 from workbench.campaign.week.contact.division import divide, recall_to_landings, send_back, send_to_join
+from workbench.campaign.week.contact.fugitives import break_away
 from workbench.campaign.week.contact.lapses import bind, record_lapses
 from workbench.campaign.week.contact.meetings import take_off_board
-from workbench.campaign.week.contact.options import CHASES, PURSUITS, set_to_follow
+from workbench.campaign.week.contact.options import set_to_follow
 from workbench.campaign.week.context import Passage, WeekContext
 from workbench.campaign.week.movement.sailing import look_about
 from workbench.campaign.week.towing import regroup
@@ -21,7 +23,7 @@ from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
 from workbench.orders.standing import Option
 from workbench.rules.ships import ShipId
-from workbench.rules.sides import PLAYERS, Side
+from workbench.rules.sides import Side
 from workbench.space.layout import Spot
 from workbench.space.square_board import FROM_ENEMIES, board_of
 from workbench.space.squares import Direction, Square, distance, step
@@ -31,7 +33,7 @@ def part_ways(
     context: WeekContext, encounter: Encounter, before: Battle, departures: tuple[Departure, ...]
 ) -> None:
     """All who stay have had their week, unless the last enemy left and they follow him."""
-    leavers = _depart(context, before, departures)
+    leavers = _depart(context, encounter, before, departures)
     for fleet in (leaver.fleet for leaver in leavers if is_on_guard(leaver.fleet)):
         bind(context.world, fleet.side, (ship.id for ship in fleet.ships), encounter.members)
     _follow_the_boards(context, encounter)
@@ -48,7 +50,9 @@ def part_ways(
         passage.engaged = passage.quarry is None
 
 
-def _depart(context: WeekContext, battle: Battle, departures: tuple[Departure, ...]) -> list[Passage]:
+def _depart(
+    context: WeekContext, encounter: Encounter, battle: Battle, departures: tuple[Departure, ...]
+) -> list[Passage]:
     """Those that leave together by one way become a fleet, which goes on with the points left (rule 9.4)."""
     tugs = {(d.ship.side, d.ship.towing): d for d in departures if d.ship.towing}
     parties: dict[tuple[Side, str, Square, Direction], list[Departure]] = defaultdict(list)
@@ -56,14 +60,19 @@ def _depart(context: WeekContext, battle: Battle, departures: tuple[Departure, .
         leader = tugs.get(departure.ship.id, departure)
         fleet = context.world.powers[leader.ship.side].fleet_of[leader.ship.number]
         parties[fleet.side, fleet.name, chart_square(battle, leader.at), leader.direction].append(departure)
+    staying = {c.ship.id for c in encounter.battle.combatants if c.ship.speed and c.intent is not Intent.FLEE}
     leavers = []
     for (_, _, square, direction), party in parties.items():
         power = context.world.powers[party[0].ship.side]
         parent = power.fleet_of[party[0].ship.number]
-        fleet = power.offshoot(parent, power.discharge(d.ship.number for d in party), parent.name)
+        if tows := [d.ship.number for d in party if power.fleet_of[d.ship.number] is not parent]:
+            power.enlist(parent, power.discharge(tows))
+        all_flee = staying.isdisjoint(ship.id for ship in parent.ships)
+        fleet = break_away(power, parent, [d.ship for d in party], all_flee=all_flee)
         fleet.at = square
-        fleet.fled_as = parent.name if fleet.tasks and fleet.side in PLAYERS else ""
         passage, ahead = context.passage(fleet), step(square, direction)
+        passage.speed, passage.squares = fleet.speed, [square]
+        passage.was_followed = any(d.ship.id in context.fighting.followed for d in party)
         left = min(d.points_left for d in party if d.ship.id not in tugs)
         passage.points = left + distance(square, ahead)
         passage.speed, passage.retreat_to = max(passage.speed, passage.points), ahead

@@ -17,6 +17,9 @@ from workbench.rules.sides import PLAYERS, Side
 from workbench.space.square_board import board_of
 from workbench.space.squares import Square
 
+_FOLLOWED = " A faster enemy had followed it there, and it had no armed friend with it."
+_ALONE = " It had been two weeks before the enemy with no armed friend."
+
 
 def overawes(enemy: Ship, ship: Ship) -> bool:
     kind = ship.design.kind
@@ -52,20 +55,24 @@ def take_surrenders(context: WeekContext) -> bool:
         battle = up_to_date(world, encounter)
         due = due_to_surrender(context, encounter, battle)
         _note_escorts(context, encounter, battle)
+        followed = {ship for ship in due if encounter.members[ship].followed}
         take_off_board(world, encounter, due)
         for combatant in (c for c in battle.combatants if c.ship.id in due):
             captor, square = world.powers[due[combatant.ship.id]], chart_square(battle, combatant.at)
             prize = structs.replace(
                 combatant.ship, side=captor.side, number=captor.take_number(), towing=None
             )
-            if change_sides(context, combatant.ship.id, prize, square, "8.4"):
+            why = _FOLLOWED if combatant.ship.id in followed else _ALONE
+            if change_sides(context, combatant.ship.id, prize, square, "8.4", why):
                 captor.raise_fleet(None, square, [prize], context.week)
                 context.fighting.ships.add(prize.id)
             any_taken = True
     return any_taken
 
 
-def change_sides(context: WeekContext, was: ShipId, prize: Ship, square: Square, rule: str) -> bool:
+def change_sides(
+    context: WeekContext, was: ShipId, prize: Ship, square: Square, rule: str, why: str = ""
+) -> bool:
     """Takes a ship from its owner and tells both sides. Says whether the captor keeps it."""
     loser, number = was
     fleet = context.world.powers[loser].fleet_of[number]
@@ -74,7 +81,7 @@ def change_sides(context: WeekContext, was: ShipId, prize: Ship, square: Square,
         _forget_skips(context, fleet)
     how = "surrenders to" if rule == "8.4" else "is captured by"
     cargo = f", with {prize.goodies} GU" if prize.goodies else ""
-    text = f"{roll_call([ship])} {how} {prize.side} at {context.where(loser, square)}{cargo}."
+    text = f"{roll_call([ship])} {how} {prize.side} at {context.where(loser, square)}{cargo}.{why}"
     context.tell(loser, EventKind.SHIP_LOST, rule, text, at=square, ships=-1, fleet=fleet.name)
     where = context.where(prize.side, square)
     if prize.side in PLAYERS:

@@ -1,10 +1,14 @@
 """The tasks that are about another fleet of the side (rules 4.3, 7.2, 7.4, 7.5)."""
 
+from contextlib import suppress
+from itertools import takewhile
+
 from workbench.campaign.knowledge import known_place
 from workbench.campaign.week.cargo import loading
 from workbench.campaign.week.context import Passage, Skipped, WeekContext
+from workbench.campaign.week.movement.navigation import squares_along
 from workbench.campaign.week.movement.progress import Progress, TaskStage, at_rest
-from workbench.campaign.week.movement.sailing import reach, retraces, sail_along
+from workbench.campaign.week.movement.sailing import reach, retraces, sail_along, sail_to
 from workbench.campaign.week.movement.skips import skip
 from workbench.campaign.week.orders import fleet_changes
 from workbench.campaign.week.orders.advance import is_expected
@@ -12,6 +16,7 @@ from workbench.campaign.week.towing import take_in_tow
 from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
 from workbench.orders import tasks as t
+from workbench.space.squares import Square, distance
 
 
 def wait_for(context: WeekContext, passage: Passage, task: t.WaitFor) -> Progress | Fleet:
@@ -46,7 +51,7 @@ def keep_pace(context: WeekContext, passages: list[Passage]) -> None:
         task = fleet.tasks[0] if fleet.tasks else None
         ward = context.power(fleet).fleet(task.fleet) if isinstance(task, t.Escort) else None
         is_with_it = ward and ward.at == fleet.at and passage.points and not fleet.grabbed
-        if ward and is_with_it and not context.encounter_of(fleet):
+        if ward and is_with_it and not passage.engaged:
             convoys.setdefault(context.passage(ward), []).append(passage)
     for leader, escorts in convoys.items():
         speed = min(passage.speed for passage in (leader, *escorts))
@@ -65,10 +70,46 @@ def escort(context: WeekContext, passage: Passage, task: t.Escort) -> Progress |
     leader = context.passage(ward)
     if not leader.begun:
         return ward
-    if not retraces(context, passage) and fleet.at == leader.squares[0]:
-        sail_along(context, passage, leader.squares[1:])
-    reach(context, passage, known_place(context.world, fleet.side, ward.at))
+    if not retraces(context, passage) and fleet.at in leader.squares:
+        _sail_short_of_grabbers(context, passage, leader.squares[leader.squares.index(fleet.at) + 1 :])
+    if ward.at not in fleet.barred:
+        _go_after(context, passage, ward, keeps_out=True)
     return Progress.LATER
+
+
+def _go_after(context: WeekContext, passage: Passage, friend: Fleet, *, keeps_out: bool) -> bool:
+    """Says whether it is with the friend. If it `keeps_out`, it stops short of a known grabber."""
+    fleet, navigator = passage.fleet, context.navigator(passage.fleet.side)
+    if keeps_out and friend.at in navigator.grabbers and fleet.at not in navigator.grabbers:
+        _sail_short_of_grabbers(context, passage, navigator.route(fleet, friend.at) or [])
+        return False
+    is_under_way = context.passage(friend).moved and not friend.grabbed
+    if is_under_way and passage.points and passage.speed and (ahead := _rendezvous(passage, friend)):
+        with suppress(Skipped):
+            sail_to(context, passage, ahead)
+            return False
+    return reach(context, passage, known_place(context.world, fleet.side, friend.at))
+
+
+def _sail_short_of_grabbers(context: WeekContext, passage: Passage, squares: list[Square]) -> None:
+    grabbers = () if passage.fleet.ransomed else context.navigator(passage.fleet.side).grabbers
+    sail_along(context, passage, takewhile(lambda square: square not in grabbers, squares))
+
+
+def _rendezvous(passage: Passage, friend: Fleet) -> Square | None:
+    """If it cannot reach the friend this week, the first square on his course at which it can meet him."""
+    start, course = passage.fleet.at, friend.course
+    if distance(start, friend.at) <= passage.points or not (course and friend.tasks and friend.speed):
+        return None
+    if course.start != friend.at:
+        return None
+    cost, last = 0, friend.at
+    for square in squares_along(friend.at, course.steps):
+        cost, last = cost + distance(last, square), square
+        weeks, over = divmod(cost, friend.speed)
+        if weeks and over <= 1 and distance(start, square) <= passage.points + weeks * passage.speed:
+            break
+    return last
 
 
 def with_friend(
@@ -112,7 +153,7 @@ def _make_for(context: WeekContext, passage: Passage, task: t.Task, friend: Flee
     fleet = passage.fleet
     if not isinstance(task, t.Tow):
         retraces(context, passage)
-    arrived = reach(context, passage, known_place(context.world, fleet.side, friend.at))
+    arrived = _go_after(context, passage, friend, keeps_out=isinstance(task, t.Follow))
     if not (arrived and isinstance(task, t.Join | t.Tow)):
         return Progress.LATER
     if isinstance(task, t.Join) or context.encounter_of(friend):

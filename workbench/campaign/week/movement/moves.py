@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from workbench.campaign.week.contact import chases
+from workbench.campaign.week.contact.choices import option_of
 from workbench.campaign.week.contact.facing import face_the_enemy
-from workbench.campaign.week.contact.options import option_of
 from workbench.campaign.week.contact.retreats import withdraw
 from workbench.campaign.week.context import Passage, Skipped, WeekContext
 from workbench.campaign.week.movement.friends import keep_pace

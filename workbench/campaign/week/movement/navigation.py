@@ -22,6 +22,7 @@ class Navigator:
     def __init__(self, walls: frozenset[Square], power: Power | None = None, week: int = 0) -> None:
         self._power = power
         self.hazards = self._found(week, ZoneKind.ASTEROIDS, ZoneKind.GRABBER)
+        self.grabbers = self._found(week, ZoneKind.GRABBER)
         self.domains = self._found(week, ZoneKind.DOMAIN)
         self.dangers = self.hazards | self.domains
         self.open = terrain(walls)

@@ -27,10 +27,11 @@ ENEMY_COUNTRY = 25
 _BY_A_DOMAIN = list(product(range(-2, 3), repeat=2))
 
 
-def facility(context: WeekContext, fleet: Fleet, kind: Facility) -> Place:
+def facility(context: WeekContext, fleet: Fleet, kind: Facility, *, leaving: bool = False) -> Place:
     """The side's own yard or landed dock to which the fleet's route is shortest.
 
-    An unarmed fleet chooses last one at which the enemy was seen last week.
+    An unarmed fleet chooses last one at which the enemy was seen last week. One that is `leaving` its
+    square does not choose that.
     """
     world, navigator = context.world, context.navigator(fleet.side)
     own = [
@@ -44,7 +45,7 @@ def facility(context: WeekContext, fleet: Fleet, kind: Facility) -> Place:
         own = [at for at in own if at not in sightings or sightings[at].week < context.week - 1] or own
     best: tuple[int, Square] | None = None
     for at in sorted(own, key=lambda at: (distance(fleet.at, at), at)):
-        if at in fleet.barred or (best and distance(fleet.at, at) >= best[0]):
+        if at in fleet.barred or (leaving and at == fleet.at) or (best and distance(fleet.at, at) >= best[0]):
             continue
         if (route := navigator.route(fleet, at)) is not None:
             found = route_cost(fleet.at, route), at

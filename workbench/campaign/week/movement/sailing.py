@@ -4,11 +4,12 @@ from collections.abc import Iterable
 
 from msgspec import structs
 
-from workbench.campaign.knowledge import glimpse
+from workbench.campaign.knowledge import glimpse, is_identified
 from workbench.campaign.power import Glimpse, by_state, roll_call
 from workbench.campaign.week.contact.blockades import waits_for_yard
+from workbench.campaign.week.contact.choices import battles_to_shun
 from workbench.campaign.week.context import Passage, Skipped, WeekContext
-from workbench.campaign.week.movement.navigation import OFFSETS, Navigator, digits
+from workbench.campaign.week.movement.navigation import OFFSETS, Navigator, digits, squares_along
 from workbench.campaign.week.movement.skips import OutOfReach
 from workbench.campaign.week.towing import regroup
 from workbench.intel.events import EventKind
@@ -34,15 +35,18 @@ def sail_to(context: WeekContext, passage: Passage, end: Square, navigator: Navi
     if end in fleet.barred:
         if waits_for_yard(context.world, fleet, end):
             return False
-        raise OutOfReach("8.3", "the enemy turned it back, and that square is barred to it until new orders")
+        raise OutOfReach("8.3", f"{_why_barred(context, fleet, end)}, so it keeps away until new orders")
     if passage.points == 0:
         return False
     navigator = navigator or context.navigator(fleet.side)
     steps = navigator.steps(fleet, end)
     if steps is None:
         raise OutOfReach("7.2", "there is no open way there")
-    taken = 0
+    taken, battles = 0, battles_to_shun(context, fleet)
     while taken < len(steps) and passage.points:
+        if battles and _would_stop_in(battles, passage, steps[taken:]):
+            _keep_out_of_battle(context, passage)
+            break
         dx, dy = OFFSETS[steps[taken]]
         ahead = (fleet.at[0] + dx, fleet.at[1] + dy)
         if dx and dy and passage.points == 1:
@@ -54,6 +58,38 @@ def sail_to(context: WeekContext, passage: Passage, end: Square, navigator: Navi
             enter(context, passage, ahead, 2 if dx and dy else 1)
     fleet.course = navigator.course(fleet, end, steps[taken:])
     return fleet.at == end
+
+
+def _would_stop_in(squares: set[Square], passage: Passage, steps: str) -> bool:
+    """Whether the next step is among them, and its points or its way end before it is out again."""
+    last, points = passage.fleet.at, passage.points
+    for taken, square in enumerate(squares_along(last, steps)):
+        points -= distance(last, square)
+        if points < 0:
+            return bool(taken) or not squares.isdisjoint([(last[0], square[1]), (square[0], last[1])])
+        if square not in squares:
+            return False
+        last = square
+    return True
+
+
+def _keep_out_of_battle(context: WeekContext, passage: Passage) -> None:
+    passage.points = 0
+    if passage.moved or context.week == context.world.mailing_start:
+        here = context.where(passage.fleet.side, passage.fleet.at)
+        context.report(
+            passage.fleet, EventKind.MEETING, "8.3", f"waits at {here}, to keep out of the battle ahead."
+        )
+
+
+def _why_barred(context: WeekContext, fleet: Fleet, square: Square) -> str:
+    star = context.world.galaxy.star_at(square)
+    is_guarded = star and star.group and is_identified(context.world, fleet.side, star)
+    if square in context.power(fleet).sightings:
+        return "the enemy was met there"
+    if any(area.holds(square) for area in fleet.standing.avoid):
+        return "that may be in the domain of the guard that it ran from"
+    return "it has run from the guard of that group" if is_guarded else "the enemy turned it back on the way"
 
 
 def reach(context: WeekContext, passage: Passage, place: Place) -> bool:
@@ -95,6 +131,8 @@ def enter(context: WeekContext, passage: Passage, square: Square, points: int) -
     if len(passage.spent) == passage.halt_after:
         passage.points = 0
     zones = galaxy.secret_zones.get(square, ())
+    if zones or fleet.way_in:
+        _note_way_in(context, fleet, left)
     if not zones and not fleet.ransomed and square not in galaxy.numbers:
         return
     look_about(context, fleet, square)
@@ -108,6 +146,15 @@ def enter(context: WeekContext, passage: Passage, square: Square, points: int) -
             fleet.grabbed, passage.points = True, 0
             text = f"is held by a Galactic Grabber at {square_text(square)}. The ransom is 1 GU a ship."
             context.report(fleet, EventKind.HAZARD, "7.4", text)
+
+
+def _note_way_in(context: WeekContext, fleet: Fleet, left: Square) -> None:
+    was_in, is_in = (
+        any(zone.kind is ZoneKind.DOMAIN for zone in context.world.galaxy.secret_zones.get(at, ()))
+        for at in (left, fleet.at)
+    )
+    if fleet.side in PLAYERS and not (was_in and is_in):
+        fleet.way_in = (left, fleet.at) if is_in else None
 
 
 def look_about(context: WeekContext, fleet: Fleet, square: Square) -> None:

@@ -1,0 +1,123 @@
+"""Convoys and their escorts: whom they run from, and how they keep together."""
+
+import pytest
+
+from tests.campaign.scenario import PHROG, TODE, Game, fleet, ship, star, zone
+
+HOME, HERE = (20, 20), (50, 50)
+TRIP = "go to (50,50); wait 1; go to (60,50)"
+
+
+def told(game, words, side=PHROG):
+    return [event.text for event in game.events(side) if words in event.text]
+
+
+def convoy(escort, enemy, *others):
+    ours = [fleet(PHROG, "Us", ship("Super Cargo Ship", gu=1), at=(49, 50))]
+    ours += [fleet(PHROG, "Wing", *escort, at=(49, 50))] if escort else []
+    return Game(*ours, fleet(TODE, "Them", *enemy, at=HERE), *others)
+
+
+@pytest.mark.parametrize("order", ["", "on meeting retreat; ", "on meeting retreat to home; "])
+@pytest.mark.parametrize("enemy", ["Transport", "Spy"])
+def test_8_3_nobody_retreats_from_an_unarmed_enemy(order, enemy):
+    game = convoy([], [enemy]).play(f"Us: {order}{TRIP}", weeks=4)
+    assert (game.at("Us"), told(game, "withdraws"), game.turns_fought) == ((60, 50), [], 0)
+
+
+def test_8_3_two_merchants_that_attack_have_no_battle():
+    game = convoy([], ["Transport"]).play(f"Us: on meeting attack; {TRIP}", "all: on meeting attack", weeks=4)
+    assert (game.at("Us"), game.turns_fought) == ((60, 50), 0)
+
+
+@pytest.mark.parametrize(
+    ("escort", "orders", "stays"),
+    [
+        (["Shark", "Eagle"], "", True),
+        (["Shark", "Moa"], "", False),
+        (["Shark", "Eagle"], "Wing: on meeting retreat", False),
+        (["Shark", "Eagle"], "Us: on meeting retreat if enemy is Tode", False),
+    ],
+)
+def test_8_3_a_ward_stays_with_an_escort_of_four_times_the_enemys_strength(escort, orders, stays):
+    # A Bird may have 3 factors, so it takes 12.
+    game = convoy(escort, ["Moa"])
+    game.play(f"all merchants: on meeting retreat\nUs: {TRIP}\nWing: escort Us\n{orders}", weeks=2)
+    assert (game.turns_fought, bool(told(game, "Us withdraws"))) == (stays, not stays)
+
+
+@pytest.mark.parametrize(("enemy", "end"), [("Moa", (60, 50)), ("Czar", HOME)])
+def test_8_3_a_strong_convoy_steps_back_from_a_weak_enemy_but_keeps_its_tasks(enemy, end):
+    ours = fleet(PHROG, "Us", "Super Cargo Ship", "Shark", "Shark", at=(49, 50))
+    game = Game(ours, fleet(TODE, "Them", enemy, at=HERE))
+    game.play(f"Us: on meeting retreat to home; {TRIP}", weeks=12)
+    assert (game.at("Us"), game.turns_fought) == (end, 0)
+
+
+def test_7_2_an_escort_takes_its_wards_steps_after_a_retreat_too():
+    game = convoy(["Moa"], ["Lion"]).play(f"Us: on meeting retreat; {TRIP}\nWing: escort Us", weeks=2)
+    ward, escort = game.journals[-1].voyages
+    assert ward.squares == escort.squares
+
+
+@pytest.mark.parametrize("task", ["escort", "follow", "join"])
+def test_7_2_a_fleet_heads_off_the_friend_that_it_makes_for(task):
+    # After 5 weeks the convoy is at (80,50), which is 50 points from the Moa.
+    game = Game(fleet(PHROG, "Us", "Super Cargo Ship", at=HERE), fleet(PHROG, "Wing", "Moa", at=(90, 90)))
+    game.play(f"Us: go to (120,50)\nWing: {task} Us", weeks=5)
+    assert {fleet.at for fleet in game.view(PHROG).fleets} == {(80, 50)}
+
+
+@pytest.mark.parametrize("task", ["escort", "follow"])
+def test_7_4_an_escort_waits_outside_a_known_grabber(task):
+    held = fleet(PHROG, "Held", "Spy", at=(55, 51))
+    envoy = fleet(PHROG, "Us", ship("Super Cargo Ship", gu=2), at=(48, 50))
+    game = Game(zone("grabber", (55, 50, 55, 50)), held, envoy, fleet(PHROG, "Wing", "Moa", at=(48, 50)))
+    game.play("Held: move S1").play(f"Us: pay ransom for Held; go to (40,50)\nWing: {task} Us", weeks=2)
+    assert (game.at("Us"), game.at("Wing")) == ((55, 50), (54, 50))
+    game.play(weeks=3)
+    assert (game.at("Us"), game.at("Wing"), game.fleet("Held").grabbed) == ((40, 50), (40, 50), False)
+
+
+@pytest.mark.parametrize(("goal", "end"), [("(50,50)", (49, 50)), ("(70,50)", (49, 50))])
+def test_8_3_a_merchant_does_not_end_its_move_in_a_battle_that_its_side_can_see(goal, end):
+    fighters = fleet(PHROG, "Guard", "Lion", at=(50, 49)), fleet(TODE, "Them", "Lion", at=(50, 51))
+    game = Game(*fighters, fleet(PHROG, "Us", "Super Cargo Ship", at=(44, 50)))
+    game.play("Guard: move N1", "Them: move S1").play(f"Us: go to {goal}")
+    assert (game.at("Us"), len(told(game, "keep out of the battle"))) == (end, 1)
+
+
+def test_7_4_a_rescuer_makes_for_the_held_fleet_and_not_for_where_it_was_bound():
+    ours = (
+        fleet(PHROG, "Held", "Moa", at=(50, 49)),
+        fleet(PHROG, "Us", ship("Super Cargo Ship", gu=2), at=(50, 80)),
+    )
+    game = Game(zone("grabber", (50, 50, 50, 50)), *ours).play("Held: go to (50,70)")
+    assert game.play("Us: pay ransom for Held", weeks=7).at("Held") == (50, 70)
+
+
+@pytest.mark.parametrize("escort", [["Moa"], ["Shark", "Shark"]])
+def test_8_3_a_convoy_that_a_decoy_runs_down_goes_on_whole(escort):
+    game = Game(
+        fleet(PHROG, "Us", "Super Cargo Ship", *escort, at=(44, 50)), fleet(TODE, "Them", "Scout", at=HERE)
+    )
+    decoy = "Them: on meeting attack and pursue; in battle keep range 55"
+    game.play("Us: on meeting retreat; go to (70,50)", decoy, weeks=20)
+    assert [(f.name, f.at) for f in game.view(PHROG).fleets] == [("Us", (70, 50))]
+
+
+def test_8_3_an_attacker_is_told_why_there_was_no_battle():
+    game = convoy([], ["Shark"]).play(f"Us: {TRIP}", weeks=3)
+    assert len(told(game, "Them would attack, but the enemy retreats", TODE)) == 1
+
+
+@pytest.mark.parametrize("order", ["in battle break off", "in battle guns 0", "on meeting stand"])
+def test_9_7_a_fleet_is_told_once_which_order_keeps_it_from_firing(order):
+    game = Game(fleet(PHROG, "Us", "Cobra", at=HERE), fleet(TODE, "Them", "Cobra", at=HERE))
+    (line,) = told(game.play(f"Us: {order}", weeks=3), "holds its fire")
+    assert order.removeprefix("on meeting ") in line
+
+
+def test_8_3_a_merchant_colonises_a_star_beside_an_enemy_merchant():
+    game = convoy([], ["Transport"], star(HERE)).play("Us: colonise (50,50)", weeks=2)
+    assert game.holding(*HERE) == (PHROG, 1)

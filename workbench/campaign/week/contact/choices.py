@@ -1,0 +1,129 @@
+"""Which option of rule 8.3 a fleet takes, from its orders, its convoy and what its side sees of the enemy."""
+
+from msgspec import structs
+
+from workbench.battle.sight import view
+from workbench.campaign.week.contact.boards import chart_square
+from workbench.campaign.week.context import WeekContext
+from workbench.campaign.week.orders.conditions import holds
+from workbench.campaign.world import Status
+from workbench.intel.fleets import Fleet
+from workbench.orders.standing import OnMeeting, Option
+from workbench.orders.tasks import Escort
+from workbench.rules.ships import Kind
+from workbench.rules.sides import PLAYERS
+from workbench.space.squares import Square
+from workbench.tactics.estimates import estimate
+
+ATTACKS = (Option.ATTACK, Option.ATTACK_AND_SHADOW, Option.ATTACK_AND_PURSUE, Option.PURSUE)
+PURSUITS = (Option.ATTACK_AND_PURSUE, Option.PURSUE)
+CHASES = (*PURSUITS, Option.ATTACK_AND_SHADOW, Option.SHADOW)
+SAFE_ODDS = 4
+"""A convoy with this many times the enemy's factors is in no danger from him."""
+
+
+def option_of(context: WeekContext, fleet: Fleet) -> Option | None:
+    """The option that its standing orders give now, if they give one."""
+    order = _chosen(context, fleet)
+    return order.option if order else None
+
+
+def order_in_contact(context: WeekContext, fleet: Fleet) -> OnMeeting:
+    """By default a fleet with guns attacks and one without retreats, but escort and ward keep together."""
+    order = _chosen(context, fleet)
+    if order and order.option is not Option.INTERCEPT and not trusts_its_escort(context, fleet):
+        return structs.replace(order, refuge=None) if _outweighs_the_enemy(context, fleet, order) else order
+    if fleet.guns:
+        wards = (ward for ward in wards_of(context, fleet) if ward.at == fleet.at)
+        goes_with_it = any(
+            option_of(context, ward) is Option.RETREAT and not trusts_its_escort(context, ward)
+            for ward in wards
+        )
+        return OnMeeting(Option.RETREAT if goes_with_it else Option.ATTACK)
+    options = {order_in_contact(context, escort).option for escort in _escorts(context, fleet)}
+    if options.intersection(ATTACKS):
+        return OnMeeting(Option.ATTACK)
+    return OnMeeting(Option.STAND if Option.STAND in options else Option.RETREAT)
+
+
+def has_nothing_to_fear(context: WeekContext, fleet: Fleet, order: OnMeeting) -> bool:
+    """It would retreat, though no enemy in sight could fire or hold. An order with a condition is obeyed."""
+    return _is_plain_retreat(order) and not _threat(context, fleet)
+
+
+def trusts_its_escort(context: WeekContext, fleet: Fleet) -> bool:
+    """It has no guns and is told to retreat, but escorts that far outweigh an armed enemy will stay."""
+    if (
+        fleet.guns
+        or not (escorts := _escorts(context, fleet))
+        or not _is_plain_retreat(_chosen(context, fleet))
+    ):
+        return False
+    staying = [escort for escort in escorts if option_of(context, escort) in (None, *ATTACKS)]
+    return 0 < SAFE_ODDS * _threat(context, fleet) <= sum(escort.guns for escort in staying)
+
+
+def battles_to_shun(context: WeekContext, fleet: Fleet) -> set[Square]:
+    """The squares in which its side sees a battle, if it would only have to flee from it."""
+    battles = [
+        e.battle for e in context.world.encounters if e.status is Status.FIGHTING and fleet.side in e.sides
+    ]
+    if not battles or fleet.side not in PLAYERS:
+        return set()
+    option = option_of(context, fleet)
+    if option is not Option.RETREAT and (option or fleet.guns or has_escort(context, fleet)):
+        return set()
+    return {
+        chart_square(battle, c.at)
+        for battle in battles
+        if not battle.ended
+        for c in battle.combatants
+        if c.ship.side is fleet.side or fleet.side in c.contacts
+    }
+
+
+def has_escort(context: WeekContext, fleet: Fleet) -> bool:
+    friends = context.power(fleet).fleets.values()
+    return any(ward is fleet for friend in friends for ward in wards_of(context, friend))
+
+
+def wards_of(context: WeekContext, fleet: Fleet) -> list[Fleet]:
+    """The fleets that its present task is to escort, with their ships that have yet to leave a battle."""
+    task = fleet.tasks[0] if fleet.tasks else None
+    if not isinstance(task, Escort):
+        return []
+    power = context.power(fleet)
+    wards = {ward.name: ward for ward in power.family(task.fleet)}
+    return list((wards | {f.name: f for f in power.fleets.values() if f.fled_as in wards}).values())
+
+
+def _chosen(context: WeekContext, fleet: Fleet) -> OnMeeting | None:
+    order = fleet.standing.on_meeting or context.power(fleet).defaults.on_meeting
+    return order.chosen(lambda condition: holds(context, fleet.side, condition, fleet)) if order else None
+
+
+def _is_plain_retreat(order: OnMeeting | None) -> bool:
+    return order is not None and order.option is Option.RETREAT and order.condition is None
+
+
+def _outweighs_the_enemy(context: WeekContext, fleet: Fleet, order: OnMeeting) -> bool:
+    """A convoy this strong retreats as it is told to, but does not throw up its tasks for a refuge."""
+    if not (order.refuge and _is_plain_retreat(order)):
+        return False
+    guns = fleet.guns + sum(escort.guns for escort in _escorts(context, fleet))
+    is_convoy = any(ship.design.kind is Kind.MERCHANT for ship in fleet.ships)
+    return is_convoy and SAFE_ODDS * _threat(context, fleet) <= guns
+
+
+def _threat(context: WeekContext, fleet: Fleet) -> int:
+    """The most factors that the enemies who could fire or hold may have, by their sizes (rule 13)."""
+    encounter = context.encounter_of(fleet)
+    counters = view(encounter.battle, fleet.side).counters if encounter else ()
+    guesses = (estimate(counter) for counter in counters if not counter.ship)
+    return sum(max(guess.factor, 1) for guess in guesses if guess.gun_range or guess.beams)
+
+
+def _escorts(context: WeekContext, ward: Fleet) -> list[Fleet]:
+    encounter = context.encounter_of(ward)
+    armed = (f for f in (context.fleets_in(encounter) if encounter else ()) if f.side is ward.side and f.guns)
+    return [fleet for fleet in armed if any(other is ward for other in wards_of(context, fleet))]
