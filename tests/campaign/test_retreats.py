@@ -176,3 +176,19 @@ def test_8_3_the_first_to_flee_keep_the_fleets_name_and_wait_for_the_rest():
         "Us: on meeting attack; in battle flee; move E1", "Them: move W1; in battle hold position", weeks=14
     )
     assert [(f.name, len(f.ships)) for f in game.view(PHROG).fleets] == [("Us", 3)]
+
+
+@pytest.mark.parametrize(
+    ("friend", "post", "safe"),
+    [
+        ("Shark", (49, 50), True),
+        ("Shark", (47, 47), True),
+        ("Shark", (46, 47), False),
+        ("Moa", (47, 47), False),
+    ],
+)
+def test_8_4_a_merchant_takes_cover_with_warships_that_it_can_reach(friend, post, safe):
+    ours = fleet(PHROG, "Us", "Super Cargo Ship", at=(49, 50)), fleet(PHROG, "Wing", friend, at=post)
+    game = Game(*ours, fleet(TODE, "Them", "Moa", at=HERE))
+    game.play("Us: move E1; wait 1; go to (90,50)", "Them: on meeting pursue", weeks=2)
+    assert ("Super Cargo Ship" in game.types()) == safe

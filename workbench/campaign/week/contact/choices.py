@@ -48,7 +48,7 @@ def order_in_contact(context: WeekContext, fleet: Fleet) -> OnMeeting:
 
 def has_nothing_to_fear(context: WeekContext, fleet: Fleet, order: OnMeeting) -> bool:
     """It would retreat, though no enemy in sight could fire or hold. An order with a condition is obeyed."""
-    return _is_plain_retreat(order) and not _threat(context, fleet)
+    return _is_plain_retreat(order) and not threat(context, fleet)
 
 
 def trusts_its_escort(context: WeekContext, fleet: Fleet) -> bool:
@@ -60,7 +60,7 @@ def trusts_its_escort(context: WeekContext, fleet: Fleet) -> bool:
     ):
         return False
     staying = [escort for escort in escorts if option_of(context, escort) in (None, *ATTACKS)]
-    return 0 < SAFE_ODDS * _threat(context, fleet) <= sum(escort.guns for escort in staying)
+    return 0 < SAFE_ODDS * threat(context, fleet) <= sum(escort.guns for escort in staying)
 
 
 def battles_to_shun(context: WeekContext, fleet: Fleet) -> set[Square]:
@@ -112,10 +112,10 @@ def _outweighs_the_enemy(context: WeekContext, fleet: Fleet, order: OnMeeting) -
         return False
     guns = fleet.guns + sum(escort.guns for escort in _escorts(context, fleet))
     is_convoy = any(ship.design.kind is Kind.MERCHANT for ship in fleet.ships)
-    return is_convoy and SAFE_ODDS * _threat(context, fleet) <= guns
+    return is_convoy and SAFE_ODDS * threat(context, fleet) <= guns
 
 
-def _threat(context: WeekContext, fleet: Fleet) -> int:
+def threat(context: WeekContext, fleet: Fleet) -> int:
     """The most factors that the enemies who could fire or hold may have, by their sizes (rule 13)."""
     encounter = context.encounter_of(fleet)
     counters = view(encounter.battle, fleet.side).counters if encounter else ()

@@ -1,15 +1,16 @@
 """Retreating from a meeting, and leaving a battle (rules 8.3, 9.4)."""
 
+from collections import Counter
 from contextlib import suppress
 from itertools import takewhile
 
 from workbench.campaign.knowledge import known_place
 from workbench.campaign.week.contact.blockades import waits_for_yard
-from workbench.campaign.week.contact.choices import wards_of
+from workbench.campaign.week.contact.choices import has_escort, threat, wards_of
 from workbench.campaign.week.contact.domains import keep_clear_of_guard
 from workbench.campaign.week.context import Passage, Skipped, WeekContext
 from workbench.campaign.week.movement.nearest import facility
-from workbench.campaign.week.movement.sailing import enter
+from workbench.campaign.week.movement.sailing import enter, sail_along
 from workbench.campaign.week.movement.skips import line_of, seek_shelter, skip
 from workbench.campaign.week.orders.fleet_changes import set_tasks
 from workbench.campaign.week.orders.yards import is_own_yard
@@ -19,6 +20,7 @@ from workbench.intel.fleets import Fleet
 from workbench.orders.standing import OnMeeting
 from workbench.orders.tasks import GoTo, GoToNearest, Land, Load, Repair, Unload, WaitFor, WaitOn, WaitUntil
 from workbench.orders.wording import say
+from workbench.space.routes import route_cost
 from workbench.space.squares import Direction, Square, distance, step
 
 SAME_ENEMY_WITHIN = 30
@@ -27,7 +29,7 @@ SAME_ENEMY_WEEKS = 4
 
 _YARD_WORK = (Load, Unload, Land, Repair)
 _APPOINTMENTS = (WaitFor, WaitOn, WaitUntil)
-_BESIDE = 4
+_BESIDE = 6
 """A waiting fleet that has stepped back no farther than this is still at its post."""
 
 
@@ -82,11 +84,36 @@ def withdraw(context: WeekContext, passage: Passage, square: Square) -> None:
     if not passage.was_followed:
         _count_retreat(context, fleet)
     give_up_square(context, fleet, fleet.at, Skipped("8.3", "it has withdrawn from that square"))
-    fleet.course = None
+    fleet.course, danger = None, threat(context, fleet)
     enter(context, passage, square, distance(fleet.at, square))
     if had_tasks:
         seek_shelter(context, fleet)
     keep_clear_of_guard(context, fleet, passage.squares[0])
+    if danger and not (fleet.guns or fleet.way_in or has_escort(context, fleet)):
+        _take_cover(context, passage, danger)
+
+
+def _take_cover(context: WeekContext, passage: Passage, danger: int) -> None:
+    """If it is followed it must surrender, unless it ends the week with an armed friend (rule 8.4).
+
+    It does not turn aside to lead the enemy to its home.
+    """
+    fleet, home = passage.fleet, context.world.galaxy.home(passage.fleet.side)
+    guns: Counter[Square] = Counter()
+    for friend in context.power(fleet).fleets.values():
+        if not (friend.tasks or friend.grabbed or _is_in_contact(context, friend)):
+            guns[friend.at] += friend.guns
+    posts = (at for at in guns if guns[at] >= danger and (at == fleet.at or not home or at != home.at))
+    for post in sorted(posts, key=lambda at: (distance(fleet.at, at), at)):
+        if distance(fleet.at, post) > passage.points or post in fleet.barred:
+            continue
+        route = context.navigator(fleet.side).route(fleet, post)
+        if route is not None and route_cost(fleet.at, route) <= passage.points:
+            text = f"takes cover for the week with your warships at {context.where(fleet.side, post)}."
+            context.report(fleet, EventKind.MEETING, "8.3", text)
+            sail_along(context, passage, route)
+            passage.points = 0
+            return
 
 
 def give_up_square(context: WeekContext, fleet: Fleet, square: Square, cause: Skipped) -> None:

@@ -85,11 +85,9 @@ def _keep_out_of_battle(context: WeekContext, passage: Passage) -> None:
 def _why_barred(context: WeekContext, fleet: Fleet, square: Square) -> str:
     star = context.world.galaxy.star_at(square)
     is_guarded = star and star.group and is_identified(context.world, fleet.side, star)
-    if square in context.power(fleet).sightings:
-        return "the enemy was met there"
     if any(area.holds(square) for area in fleet.standing.avoid):
         return "that may be in the domain of the guard that it ran from"
-    return "it has run from the guard of that group" if is_guarded else "the enemy turned it back on the way"
+    return "it has run from the guard of that group" if is_guarded else "the enemy turned it back from there"
 
 
 def reach(context: WeekContext, passage: Passage, place: Place) -> bool:
