@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple, TypedDict, Unpack
 
-from workbench.battle.state import Observation, Ruling, TurnSetup
+from workbench.battle.state import Battle, Observation, Ruling, TurnSetup
 from workbench.campaign.journal import Journal
 from workbench.campaign.knowledge import known_place
 from workbench.campaign.power import Power
@@ -111,6 +111,8 @@ class Fighting:
     """With the sides that had ships in each."""
     followed: set[ShipId] = field(default_factory=set)
     """The ships that are in a battle because the enemy came after them."""
+    threats: dict[tuple[Side, Square], tuple[Battle, int]] = field(default_factory=dict)
+    """What each side makes of the enemy's strength in a meeting, with the board that it was read from."""
     observed: dict[ShipId, dict[Side, Observation]] = field(default_factory=dict)
     """What was known of each ship as its turn began."""
 

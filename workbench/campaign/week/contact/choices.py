@@ -118,9 +118,14 @@ def _outweighs_the_enemy(context: WeekContext, fleet: Fleet, order: OnMeeting) -
 def threat(context: WeekContext, fleet: Fleet) -> int:
     """The most factors that the enemies who could fire or hold may have, by their sizes (rule 13)."""
     encounter = context.encounter_of(fleet)
-    counters = view(encounter.battle, fleet.side).counters if encounter else ()
-    guesses = (estimate(counter) for counter in counters if not counter.ship)
-    return sum(max(guess.factor, 1) for guess in guesses if guess.gun_range or guess.beams)
+    if encounter is None:
+        return 0
+    known = context.fighting.threats.get((fleet.side, encounter.at))
+    if known is None or known[0] is not encounter.battle:
+        guesses = (estimate(c) for c in view(encounter.battle, fleet.side).counters if not c.ship)
+        factors = sum(max(guess.factor, 1) for guess in guesses if guess.gun_range or guess.beams)
+        known = context.fighting.threats[fleet.side, encounter.at] = encounter.battle, factors
+    return known[1]
 
 
 def _escorts(context: WeekContext, ward: Fleet) -> list[Fleet]:
