@@ -3,6 +3,7 @@
 import pytest
 
 from tests.campaign.scenario import PHROG, TODE, Game, fleet, ship, star, zone
+from workbench.space.squares import distance
 
 HOME, HERE = (20, 20), (50, 50)
 TRIP = "go to (50,50); wait 1; go to (60,50)"
@@ -121,3 +122,20 @@ def test_9_7_a_fleet_is_told_once_which_order_keeps_it_from_firing(order):
 def test_8_3_a_merchant_colonises_a_star_beside_an_enemy_merchant():
     game = convoy([], ["Transport"], star(HERE)).play("Us: colonise (50,50)", weeks=2)
     assert game.holding(*HERE) == (PHROG, 1)
+
+
+@pytest.mark.parametrize(
+    ("ours", "start", "order", "gap", "fights"),
+    [
+        ("Shark", (49, 50), "", 119, True),
+        ("Shark", (49, 49), "", 158, False),
+        ("Lion", (49, 50), "", 119, False),
+        ("Shark", (49, 49), "on meeting attack; ", 158, True),
+    ],
+)
+def test_8_3_a_fleet_under_way_does_not_wait_for_a_distant_battle(ours, start, order, gap, fights):
+    # In 3 turns two sides of speed 10 close 60, and two of speed 4 close 24.
+    game = Game(fleet(PHROG, "Us", ours, at=start), fleet(TODE, "Them", "Shark", at=(51, 51)))
+    game.play("Us: go to (50,50)", "Them: move SW1")
+    assert distance(*game.board().values()) == gap
+    assert game.play(f"Us: {order}go to (90,50)").turns_fought == fights

@@ -1,18 +1,25 @@
 """Which option of rule 8.3 a fleet takes, from its orders, its convoy and what its side sees of the enemy."""
 
+from collections.abc import Iterator
+
 from msgspec import structs
 
 from workbench.battle.sight import view
+from workbench.campaign.week.cargo.landings import goodies_to_land
 from workbench.campaign.week.contact.boards import chart_square
-from workbench.campaign.week.context import WeekContext
+from workbench.campaign.week.context import Passage, WeekContext
 from workbench.campaign.week.orders.conditions import holds
-from workbench.campaign.world import Status
+from workbench.campaign.world import Encounter, Status
+from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
+from workbench.orders.combat import Guidelines
 from workbench.orders.standing import OnMeeting, Option
-from workbench.orders.tasks import Escort
+from workbench.orders.tasks import Escort, Intercept
 from workbench.rules.ships import Kind
 from workbench.rules.sides import PLAYERS
-from workbench.space.squares import Square
+from workbench.space.square_board import FROM_ENEMIES
+from workbench.space.squares import Square, distance
+from workbench.tactics.chases import SOON_IF_BUSY
 from workbench.tactics.estimates import estimate
 
 ATTACKS = (Option.ATTACK, Option.ATTACK_AND_SHADOW, Option.ATTACK_AND_PURSUE, Option.PURSUE)
@@ -132,3 +139,42 @@ def _escorts(context: WeekContext, ward: Fleet) -> list[Fleet]:
     encounter = context.encounter_of(ward)
     armed = (f for f in (context.fleets_in(encounter) if encounter else ()) if f.side is ward.side and f.guns)
     return [fleet for fleet in armed if any(other is ward for other in wards_of(context, fleet))]
+
+
+def passers_by(context: WeekContext, encounter: Encounter, stayers: list[Passage]) -> Iterator[Passage]:
+    """A side's fleets go round the other player all together or not at all, so that none fights alone."""
+    for side in PLAYERS if set(encounter.sides) == set(PLAYERS) else ():
+        own = [passage for passage in stayers if passage.fleet.side is side]
+        speeds = [ship.speed for passage in own for ship in passage.fleet.ships if ship.guns]
+        if not speeds or not all(_is_bound_elsewhere(context, passage.fleet) for passage in own):
+            continue
+        spots = [(c.ship.side is side, c.at) for c in encounter.battle.combatants]
+        gap = min(distance(a, b) for ours, a in spots if ours for friend, b in spots if not friend)
+        if gap - 2 * min(speeds) * SOON_IF_BUSY > FROM_ENEMIES:
+            text = f"has no order to attack, and does not wait for an enemy who is {gap} off on the board."
+            for passage in own:
+                context.report(passage.fleet, EventKind.MEETING, "8.3", text)
+                yield passage
+
+
+def _is_bound_elsewhere(context: WeekContext, fleet: Fleet) -> bool:
+    """It has been told nothing of meeting or fighting the enemy, and it or its ward is under way."""
+    standing = context.power(fleet).standing(fleet)
+    if (
+        standing.on_meeting
+        or (standing.guidelines or Guidelines()) != Guidelines()
+        or not fleet.speed
+        or goodies_to_land(context, fleet)
+    ):
+        return False
+    if fleet.tasks and isinstance(task := fleet.tasks[0], Escort):
+        return any(
+            ward.at == fleet.at and _is_under_way(ward) for ward in context.power(fleet).family(task.fleet)
+        )
+    return _is_under_way(fleet)
+
+
+def _is_under_way(fleet: Fleet) -> bool:
+    return any(
+        not (task.in_place or task.may_lie_still or isinstance(task, Intercept)) for task in fleet.tasks[:1]
+    )

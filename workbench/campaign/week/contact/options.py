@@ -12,6 +12,7 @@ from workbench.campaign.week.contact.choices import (
     SAFE_ODDS,
     has_nothing_to_fear,
     order_in_contact,
+    passers_by,
     trusts_its_escort,
     wards_of,
 )
@@ -58,6 +59,10 @@ def take_options(context: WeekContext, encounter: Encounter) -> None:
         else:
             _retreat(context, encounter, passage, order)
     stayers = [passage for passage in present if not passage.retreat_to and not passage.shadowing]
+    if _come_to_blows(context, encounter, stayers, attackers):
+        for passage in passers_by(context, encounter, stayers):
+            _retreat(context, encounter, passage, OnMeeting(Option.RETREAT))
+    stayers = [passage for passage in stayers if not passage.retreat_to]
     if _come_to_blows(context, encounter, stayers, attackers):
         _open_battle(context, encounter, present)
         return
