@@ -139,3 +139,11 @@ def test_9_3_a_picket_that_a_battle_drew_over_the_edge_goes_back_to_its_star():
     game = Game(post, fleet(PHROG, "Us", "Shark", at=(49, 50)), fleet(TODE, "Them", "Jetsam", at=(51, 50)))
     game.play("Us: move E1", "Them: move W1").play("#1: plot N1 W3", "#1: leave E")
     assert (game.at("Us"), game.play().at("Us")) == ((49, 50), (50, 50))
+
+
+def test_9_6_a_side_that_has_lost_its_last_ship_is_told_so():
+    game = Game(fleet(PHROG, "Us", "Jetsam", at=HERE), fleet(TODE, "Them", "King Kong", at=HERE)).play(
+        weeks=6
+    )
+    turns = [event.text for event in game.events() if event.text.startswith("Turn")]
+    assert turns[-1].endswith("You have no ship left in it.")

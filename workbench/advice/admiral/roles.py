@@ -5,7 +5,7 @@ from enum import StrEnum
 from workbench.advice.admiral.temperament import Traits
 from workbench.intel.fleets import Fleet
 from workbench.orders.combat import BeamUse, Guidelines, Priority
-from workbench.orders.conditions import AnyOf, EnemyHas, Outnumbered
+from workbench.orders.conditions import EnemyHas, EnemyLooks, Look
 from workbench.orders.standing import OnMeeting, Option, Standing
 from workbench.rules.ships import Kind, Ship, Size
 
@@ -70,11 +70,10 @@ def standing_for(role: Role, traits: Traits, ships: list[Ship]) -> Standing:
     if role is Role.EXPLORER:
         return Standing(OnMeeting(Option.RETREAT, EnemyHas(Size.SCOUTS), Option.ATTACK_AND_PURSUE))
     if role is Role.PICKET:
-        outgunned = EnemyHas(Size.MEDIUM_CRUISER)
-        return Standing(OnMeeting(Option.RETREAT, outgunned, Option.ATTACK_AND_PURSUE))
+        holds_its_post = OnMeeting(Option.RETREAT, EnemyHas(Size.GUNBOATS), Option.ATTACK)
+        return Standing(OnMeeting(Option.ATTACK_AND_PURSUE, EnemyLooks(Look.SMALLER), or_else=holds_its_post))
     if role is Role.CONVOY:
-        too_many = AnyOf((EnemyHas(Size.HEAVY_CRUISER), Outnumbered()))
-        return Standing(OnMeeting(Option.RETREAT, too_many, Option.ATTACK))
+        return Standing(OnMeeting(Option.RETREAT, EnemyLooks(Look.LARGER), Option.ATTACK))
     guidelines = Guidelines(
         target=Priority.WEAKEST if role is Role.GUARD else None,
         capture=True if role is Role.SQUADRON and traits.withdraw_at == 0 else None,

@@ -3,7 +3,7 @@
 from workbench.advice.admiral.staff import Assignment, Staff
 from workbench.campaign.week.cargo.holds import aboard
 from workbench.intel.view import KnownStar
-from workbench.orders.conditions import AllOf, FleetAt
+from workbench.orders.conditions import AllOf, AnyOf, EnemyLooks, FleetAt, Look
 from workbench.orders.standing import OnMeeting, Option, Standing
 from workbench.orders.tasks import Colonise, GoTo, Land, Load, Take, Task, Unload
 from workbench.rules.ships import Cargo, fewest_covering
@@ -76,7 +76,8 @@ class VoyagePlan:
     def _land_under_fire(self, star: KnownStar, squadron: str) -> None:
         """With the squadron there too it stays in a battle, and makes for the planet (rules 6.1, 9.5)."""
         both_there = AllOf((FleetAt(self.command.fleet.name, star.place), FleetAt(squadron, star.place)))
-        self._standing = Standing(OnMeeting(Option.ATTACK, both_there, Option.RETREAT))
+        stays = AnyOf((both_there, EnemyLooks(Look.SMALLER))) if self.command.fleet.guns else both_there
+        self._standing = Standing(OnMeeting(Option.ATTACK, stays, Option.RETREAT))
         self.reasons.append(f"lands at {star.place.label} under the guns of {squadron}")
 
     def _write_loading(self) -> None:

@@ -61,8 +61,10 @@ def _announce(context: WeekContext, battle: Battle, turn: Turn) -> None:
         begun = f", which began at {context.where(side, origin)}" if origin != square else ""
         text = f"Turn {turn.battle.turn} of the battle at {context.where(side, square)}{begun}."
         text += f" Destroyed: {named}." if kills else ""
-        text += f" It ends: {turn.battle.ended}." if turn.battle.ended else ""
-        context.tell(side, EventKind.BATTLE, "9.6" if turn.battle.ended else "9.1", text, at=square)
+        ending = f" It ends: {turn.battle.ended}." if turn.battle.ended else ""
+        if not any(combatant.ship.side is side for combatant in turn.battle.combatants):
+            ending = " You have no ship left in it."
+        context.tell(side, EventKind.BATTLE, "9.6" if ending else "9.1", text + ending, at=square)
 
 
 def _deliver(context: WeekContext, battle: Battle, delivery: Delivery) -> None:
