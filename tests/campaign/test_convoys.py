@@ -139,3 +139,14 @@ def test_8_3_a_fleet_under_way_does_not_wait_for_a_distant_battle(ours, start, o
     game.play("Us: go to (50,50)", "Them: move SW1")
     assert distance(*game.board().values()) == gap
     assert game.play(f"Us: {order}go to (90,50)").turns_fought == fights
+
+
+@pytest.mark.parametrize("escort", ["Moa", "Jetsam"])
+@pytest.mark.parametrize("option", ["shadow", "pursue"])
+def test_8_3_ward_and_escort_are_followed_together_and_do_not_part(escort, option):
+    game = convoy([escort], ["Cobra"])
+    game.play(f"Us: on meeting retreat; {TRIP}\nWing: escort Us", f"Them: on meeting {option}", weeks=3)
+    if option == "shadow":
+        assert (game.at("Us"), len(told(game, "withdraws"))) == (game.at("Wing"), 2)
+    else:
+        assert len(told(game, "cannot retreat")) == 2

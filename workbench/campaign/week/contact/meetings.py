@@ -46,8 +46,8 @@ Acquaintance = dict[ShipId, dict[Side, Observation]]
 def part_company(context: WeekContext) -> Acquaintance:
     """Takes the fleets that have moved on out of their meetings."""
     chases = [passage for passage in context.moves.passages.values() if _has_caught_up(passage)]
-    fleets = [fleet for chase in chases if chase.quarry for fleet in (chase.fleet, chase.quarry.fleet)]
-    still_seen = {ship.id for fleet in fleets for ship in fleet.ships}
+    in_sight = (*chases, *_followed(context, chases))
+    still_seen = {ship.id for passage in in_sight for ship in passage.fleet.ships}
     known = {ship: seen for ship, seen in context.fighting.observed.items() if ship in still_seen}
     for encounter in context.world.encounters:
         known |= {c.ship.id: c.contacts for c in encounter.battle.combatants if c.ship.id in still_seen}
@@ -137,6 +137,13 @@ def _has_caught_up(passage: Passage) -> bool:
     return passage.quarry is not None and passage.moved and passage.fleet.at == passage.quarry.fleet.at
 
 
+def _followed(context: WeekContext, chases: list[Passage]) -> set[Passage]:
+    """Their quarries, and the friends that took the very same steps, such as an escort."""
+    trails = {(p.quarry.fleet.side, *p.quarry.squares) for p in chases if p.quarry}
+    passages = context.moves.passages.values() if trails else ()
+    return {passage for passage in passages if (passage.fleet.side, *passage.squares) in trails}
+
+
 def _remains(context: WeekContext, encounter: Encounter) -> list[Encounter]:
     """Itself if it goes on; for a battle that is over, a truce in each square that enemies still share."""
     contested = len(encounter.sides) > 1
@@ -170,7 +177,7 @@ def _bring_in(
     battle = laid_out(world, up_to_date(world, encounter), [square], context.dice.undated)
     ships = _those_that_fit([s for fleet in fleets for s in fleet.ships if s.id not in members], battle)
     chases = [passage for passage in map(context.passage, fleets) if _has_caught_up(passage)]
-    followed, pursued = {p.quarry for p in chases}, {p.quarry for p in chases if p.pursuing}
+    followed, pursued = _followed(context, chases), _followed(context, [p for p in chases if p.pursuing])
     longest_gun = max((s.design.gun_range for fleet in fleets for s in fleet.ships if s.guns), default=1)
     gaps = {passage: longest_gun if passage.pursuing else SHADOW_RANGE for passage in chases}
     lots = {power.side: lot for lot, power in enumerate(context.powers)}
