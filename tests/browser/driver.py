@@ -28,6 +28,11 @@ def find_browser():
     return next(filter(None, map(shutil.which, names)), None)
 
 
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 @contextmanager
 def chromium(*arguments):
     expect.set_options(timeout=PATIENCE)

@@ -1,24 +1,27 @@
 """What must hold on every page, tried on each of its screens in a small window."""
 
-import pytest
+import shutil
 
-from tests.browser.driver import Lab
-from tests.ui.pages.pond import at_war, pond
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driver import Lab, middle
+from tests.ui.pages.pond import ATTACK, at_war, close_mailing, pond
 from workbench.ui.framework import PAGES
 
 SMALLEST = {"width": 1024, "height": 620}
 
-# Presses are counted, and kept from the kernel, so that each button is tried on the same screen.
-# The pause for reading is cut out, to be quick. test_habits.py has real presses, at real speed.
-COUNT_PRESSES = """() => {
+# The kernel tells the page of each action that it has carried out. Its replies to the gate can be held up,
+# as by a slow machine. The pause for reading is cut out, to be quick: test_habits.py has it at real speed.
+WATCH_THE_KERNEL = """() => {
     const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel
     const send = kernel.sendShellMessage.bind(kernel), later = window.realTimeout ??= setTimeout
-    window.presses = 0
     window.setTimeout = (work, delay, ...rest) => later(work, delay <= 300 ? 0 : delay, ...rest)
+    kernel.iopubMessage.connect((_, {content}) => content.data?.state?.actions && window.actions++)
     kernel.sendShellMessage = (message, ...rest) => {
-        const content = message.content.data?.content
-        if (content?.event == "click") (content.event = "counted"), presses++
-        return send(message, ...rest)
+        if (!window.held || !message.content.data?.content?.ping) return send(message, ...rest)
+        held.push(() => send(message, ...rest))
+        return {msg: message}
     }
 }"""
 
@@ -64,6 +67,8 @@ def small(browser, server):
     campaign = pond(server.folder, weeks=3)
     at_war(campaign)
     campaign.run(1)
+    close_mailing(campaign)
+    at_war(campaign, ATTACK)
     lab = Lab(browser, server)
     lab.page.set_viewport_size(SMALLEST)
     lab.open("home.ipynb")
@@ -84,34 +89,79 @@ SCREENS = {
 """The presses that lead from each page's first screen through the others."""
 
 
-def buttons_that_act_twice(lab, tried):
-    plain = "button.widget-button:enabled:visible:not(.sc-repeats, .widget-upload, [data-tried])"
-    faulty = []
-    for button in lab.panel.locator(plain).element_handles():
-        button.dblclick()
-        lab.page.wait_for_function("document.querySelector('.sc-gate').dataset.state == 'open'")
-        if lab.page.evaluate("button => (button.dataset.tried = 1, [presses, presses = 0][0])", button) != 1:
-            faulty.append(button.inner_text())
-        tried.append(button)
-    return faulty
+class Tour:
+    """Leads a page through its screens, and can begin again from the files as they were."""
 
+    def __init__(self, lab, kept):
+        self.lab, self.kept, self.path = lab, shutil.copytree(lab.folder, kept), []
 
-def really_press(lab, label):
-    lab.page.evaluate("delete jupyterapp.shell.currentWidget.sessionContext.session.kernel.sendShellMessage")
-    lab.press(label)
+    def buttons(self):
+        """Not a column's heading that has been pressed, and now has an arrow."""
+        plain = "button.widget-button:enabled:visible:not(.sc-repeats, .widget-upload)"
+        labels = [label.strip() for label in self.lab.panel.locator(plain).all_inner_texts()]
+        return [label for label in labels if not label.endswith(("▴", "▾"))]
+
+    def put_the_files_back(self):
+        for entry in self.lab.folder.iterdir():
+            if entry.is_dir():
+                shutil.rmtree(entry)
+        shutil.copytree(self.kept, self.lab.folder, dirs_exist_ok=True)
+
+    def begin_again(self):
+        self.put_the_files_back()
+        old = self.lab.panel.element_handle()
+        self.lab.panel.dispatch_event("outdated")
+        old.wait_for_element_state("hidden")
+        self.lab.wait_for_panel()
+        for label in self.path:
+            self.lab.press(label)
+
+    def press_impatiently(self, button):
+        """A double click, and one more click once the first has acted. Gives the number of actions."""
+        page = self.lab.page
+        button.scroll_into_view_if_needed()
+        spot = middle(button)
+        page.evaluate("window.actions = 0, window.held = []")
+        page.mouse.dblclick(*spot)
+        page.wait_for_function("actions")
+        page.mouse.click(*spot)
+        page.evaluate("held.splice(0).forEach((send) => send()), held = null")
+        page.wait_for_function("document.querySelector('.sc-gate').dataset.state == 'open'")
+        return page.evaluate("actions")
+
+    def actions_of(self, label):
+        """With those of the answer, if it asks."""
+        yield label, self.press_impatiently(self.lab.button(label))
+        if (yes := self.lab.panel.locator(".sc-yes")).count():
+            yield f"{label}, agreed", self.press_impatiently(yes)
 
 
 @pytest.mark.parametrize("page", PAGES)
-def test_every_button_acts_once_and_all_is_in_reach_and_legible(small, page):
+def test_every_button_acts_once_and_all_is_in_reach_and_legible(small, page, tmp_path):
     small.errors.clear()
-    small.follow(page.capitalize())
-    faults, tried = {}, []
-    for label in ["", *SCREENS.get(page, ())]:
-        if label:
-            really_press(small, label)
-        small.page.evaluate(COUNT_PRESSES)
-        faults[label, "out of reach"] = small.panel.evaluate(OUT_OF_REACH)
-        faults[label, "hard to read"] = small.panel.evaluate(HARD_TO_READ)
-        faults[label, "not once"] = buttons_that_act_twice(small, tried)
+    small.command("docmanager:open", path=f"{page}.ipynb")
+    expect(small.panel.locator("nav .sc-here")).to_have_text(page.capitalize())
+    small.wait_for_panel()
+    small.page.evaluate(WATCH_THE_KERNEL)
+    tour, faults, actions = Tour(small, tmp_path / "kept"), {}, {}
+    steps = SCREENS.get(page, ())
+    for step in [*steps, None]:
+        faults[*tour.path, "out of reach"] = small.panel.evaluate(OUT_OF_REACH)
+        faults[*tour.path, "hard to read"] = small.panel.evaluate(HARD_TO_READ)
+        on_arrival = tour.buttons()
+        while left := [label for label in tour.buttons() + on_arrival if label not in (*actions, *steps)]:
+            if left[0] not in tour.buttons():
+                tour.begin_again()
+            actions |= tour.actions_of(left[0])
+        if step:
+            if tour.buttons() != on_arrival:
+                tour.begin_again()
+            if step in on_arrival:
+                actions |= tour.actions_of(step)
+            else:
+                small.press(step)
+            tour.path.append(step)
+    tour.put_the_files_back()
     assert {where: what for where, what in faults.items() if what} == {}
-    assert (len(tried) > 0, small.errors) == (True, [])
+    assert actions and {label: count for label, count in actions.items() if count != 1} == {}
+    assert small.errors == []

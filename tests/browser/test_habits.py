@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.driver import Lab
+from tests.browser.driver import Lab, middle
 from tests.ui.pages.pond import close_mailing, filed, pond
 from workbench import Campaign
 
@@ -46,11 +46,6 @@ buttons = [
 panel.show(look.row(*buttons), look.row(controls.entry("Plot", plot), note, find), log, look.fill(live))
 panel
 """
-
-
-def middle(locator):
-    box = locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def test_a_press_acts_on_what_was_on_the_screen_or_not_at_all(lab):

@@ -2,6 +2,7 @@
 
 import shutil
 import socket
+from contextlib import contextmanager
 
 import pytest
 from marionette_driver import By, Wait
@@ -18,6 +19,7 @@ return panel?.querySelector(".sc-here").textContent == arguments[0]
     && panel.querySelector(".sc-gate").dataset.state == "open"
     && [...panel.querySelectorAll(".sc-plot")].every(
         (plot) => [...Bokeh.index].some((view) => plot.contains(view.el) && view.has_finished()))"""
+ORDERED = "return document.querySelector('#draft')?.value.trim() == 'build 1 Spy at Phrog as Eyes'"
 PIXEL = f"""{VIEW_OF}
 const view = viewOf("chart"), box = view.canvas_view.el.getBoundingClientRect(), [x, y] = arguments
 return [box.left + view.frame.x_scale.compute(x), box.top + view.frame.y_scale.compute(y)].map(Math.round)"""
@@ -64,6 +66,29 @@ def double_click(firefox, page, label):
     until(firefox, READY, page)
 
 
+@contextmanager
+def in_the_report(firefox):
+    firefox.switch_to_frame(until(firefox, "return document.querySelector('iframe.sc-report')"))
+    until(firefox, "return document.readyState == 'complete' && document.querySelector('html.live')")
+    yield
+    firefox.switch_to_frame()
+
+
+def preview_shows(firefox, words):
+    """A frame is drawn some time after its page."""
+    with in_the_report(firefox):
+        until(firefox, "return document.body.innerText.includes(arguments[0])", words)
+
+
+def order_a_spy(firefox):
+    firefox.find_element(By.XPATH, "//*[@role='tab'][text()='Build']").click()
+    firefox.find_element(By.CSS_SELECTOR, "[aria-label='Add Spy']").click()
+    build = firefox.find_element(By.XPATH, "//button[starts-with(., 'Build for')]")
+    firefox.execute_script("arguments[0].scrollIntoView({block: 'center', behavior: 'instant'})", [build])
+    mouse(firefox).click(build).pause(80).click().perform()
+    until(firefox, ORDERED)
+
+
 def test_every_page_opens_and_takes_the_usual_habits(firefox, tmp_path):
     with Server(tmp_path / "work", "--no-sample") as server:
         campaign = pond(server.folder)
@@ -71,6 +96,9 @@ def test_every_page_opens_and_takes_the_usual_habits(firefox, tmp_path):
         until(firefox, READY, "Home")
         for page in (*PAGES[1:], "galaxy"):
             follow(firefox, page.capitalize())
+            if page == "mail":
+                (tmp_path / "mail-at-once.png").write_bytes(firefox.screenshot(format="binary", full=False))
+                preview_shows(firefox, "At a glance")
             (tmp_path / f"{page}.png").write_bytes(firefox.screenshot(format="binary", full=False))
 
         double_click(firefox, "Galaxy", "Move")
@@ -79,10 +107,19 @@ def test_every_page_opens_and_takes_the_usual_habits(firefox, tmp_path):
         drag.pointer_move(*end, duration=200).pointer_up().perform()
         says(firefox, "Rana")
 
-        follow(firefox, "Mail")
-        firefox.switch_to_frame(firefox.find_element(By.CSS_SELECTOR, "iframe.sc-report"))
-        until(firefox, "return document.body?.innerText.includes('At a glance')")
-        firefox.switch_to_frame()
+        follow(firefox, "Practice")
+        double_click(firefox, "Practice", "Start a game")
+        with in_the_report(firefox):
+            order_a_spy(firefox)
+        double_click(firefox, "Practice", "Play the mailing")
+        preview_shows(firefox, "Mailing 1, at the end of week 8")
+        with in_the_report(firefox):
+            firefox.find_element(By.XPATH, "//nav//a[text()='Fleets']").click()
+            until(
+                firefox,
+                "return scrollY > 500 && document.querySelector('#fleets').innerText.includes('Eyes')",
+            )
+        (tmp_path / "practice-played.png").write_bytes(firefox.screenshot(format="binary", full=False))
 
         follow(firefox, "Week")
         double_click(firefox, "Week", "Run one week")
@@ -101,10 +138,13 @@ def test_every_page_opens_and_takes_the_usual_habits(firefox, tmp_path):
         until(firefox, READY, "Week")
 
 
-def test_the_report_finds_a_star(firefox, tmp_path):
+def test_the_report_finds_a_star_takes_an_order_and_keeps_it(firefox, tmp_path):
     firefox.navigate((pond(tmp_path).mail().folders["Phrog"] / "report.html").as_uri())
     chart = "return [...document.querySelectorAll('svg')].map((svg) => svg.outerHTML).join()"
     before = until(firefox, chart)
     firefox.find_element(By.CSS_SELECTOR, "#find").send_keys("Rana", Keys.ENTER)
     until(firefox, f"{chart} != arguments[0]", before)
+    order_a_spy(firefox)
+    firefox.refresh()
+    until(firefox, ORDERED)
     (tmp_path / "report.png").write_bytes(firefox.screenshot(format="binary", full=False))

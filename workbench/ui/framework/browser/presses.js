@@ -74,11 +74,13 @@ function guardPresses({ model, el, listen }) {
     ours = false;
   }
 
-  async function pressByKey(control, act) {
+  async function pressAndFocus(control, act, byKey) {
     await waitFor("pressed", press(control, act));
-    // The keyboard goes on from the question, or from the message if what was pressed has gone.
-    const lost = !panel()?.contains(document.activeElement) || document.activeElement.disabled;
-    (panel()?.querySelector(".sc-yes") ?? (lost ? panel()?.querySelector(".sc-message") : null))?.focus();
+    // The keyboard goes on from the question that it raised, or from the message if what was pressed has gone.
+    const focused = document.activeElement;
+    const lost = focused.disabled || focused.contains(panel());
+    const yes = byKey && panel()?.querySelector(".sc-yes");
+    (yes || (lost ? panel()?.querySelector(".sc-message") : null))?.focus();
   }
 
   function used() {
@@ -94,8 +96,7 @@ function guardPresses({ model, el, listen }) {
     if (button.matches(".widget-upload")) return void waitFor("pressed");
     stop(event);
     lastPress = event;
-    const act = () => button.click();
-    event.detail ? waitFor("pressed", press(button, act)) : pressByKey(button, act);
+    pressAndFocus(button, () => button.click(), !event.detail);
   });
 
   // The first click of a double click may have put a plot or a link under the second.
@@ -118,7 +119,7 @@ function guardPresses({ model, el, listen }) {
     if (target.closest(".sc-presses-primary")) return target.closest(".sc-row").querySelector(".mod-primary").click();
     if (!target.closest(".sc-submits")) return enter(target);
     const submit = () => target.dispatchEvent(new KeyboardEvent("keypress", { keyCode: 13, bubbles: true }));
-    if (el.dataset.state === "open") pressByKey(target, submit);
+    if (el.dataset.state === "open") pressAndFocus(target, submit, true);
   });
 
   listen("input", ({ target }) => {
