@@ -92,6 +92,19 @@ def test_9_7_a_changed_plot_and_a_cut_one_are_marked_even_in_a_turn_with_no_shot
     assert all("Your plot was cut: #1 (Shark) cannot turn so sharply." in words for words in (text, page))
 
 
+def test_9_7_why_ships_gave_way_is_told_once_even_if_no_shot_was_fired():
+    view = mailed(
+        fleet(PHROG, "Us", "Moa", "Moa", at=(49, 50)),
+        fleet(TODE, "Them", "Spartan", at=(51, 50)),
+        phrog="Us: move E1",
+        tode="Them: move W1",
+        weeks=2,
+        side=PHROG,
+    )
+    (step,) = steps_of(stories(view)[0])
+    assert step.digest.startswith("Each of #1, #2 is outmatched, and keeps its distance. No shot")
+
+
 def test_the_greatest_battle_comes_first():
     small, great = quiet(0), battle_turn(2, (90, 90), 0)
     text = flowed(text_of(fought(small, great)))

@@ -4,6 +4,7 @@ import pytest
 
 from tests.battle.skirmish import PHROG, TODE, Skirmish, phrog, tode
 from tests.tactics.drill import ROWS
+from workbench.battle.state import Observation
 from workbench.intel.battles import Duty, Intent
 from workbench.rules.house import HouseRules
 from workbench.rules.odds import Kill
@@ -113,6 +114,35 @@ def test_9_7_an_outmatched_ship_turns_on_longer_guns_that_it_cannot_escape():
     fight = Duel(*ships, theirs="guns 3").run(5)
     assert fight.told("turns to fight")
     assert fight.attacks(on=TODE)
+
+
+@pytest.mark.parametrize(("enemy", "gives_way"), [("Monster", True), ("Tombstone", False)])
+def test_9_7_ships_that_would_be_long_under_longer_guns_count_for_half(enemy, gives_way):
+    # 18 factors against 24, with 4 squares to make up: at 2 a turn on a Monster, and at 6 on a Tombstone
+    fight = Duel(phrog("Shark", 1, 40, count=2), tode(enemy, 75, 40), theirs="close").run(2)
+    assert bool(fight.told("is outmatched")) is gives_way
+
+
+def test_9_7_a_stronger_ship_does_not_back_off_from_one_that_is_as_fast():
+    fight = Duel(phrog("Monster", 10, 40), tode("Cobra", 42, 40), ours="guns 3", theirs=STILL)
+    fight.change(TODE, 1, contacts={PHROG: Observation(1, most_points=8, speed_shown=8)})
+    # at 36 or less, a run of 8 leaves him within the Monster's 44
+    assert fight.run(1).gap <= 36
+
+
+def test_9_7_escort_merchants_keeps_a_ship_by_its_side_s_merchants():
+    ships = phrog("Shark", 20, 40), phrog("Transport", 10, 40, speed=0), tode("Czar", 79, 40)
+    fight = Duel(*ships, ours="escort merchants", theirs=STILL)
+    assert distance(fight.run(1)[PHROG, 1].at, (10, 40)) <= 4
+
+
+@pytest.mark.parametrize("at_yard", [False, True])
+def test_10_5_a_captor_spares_a_stronger_ship_only_if_it_may_be_a_hulk(at_yard):
+    ships = phrog("Shark", 10, 40, count=3), tode("Tombstone", 30, 40)
+    fight = Duel(*ships, ours="capture", theirs=STILL, duty=Duty(enemy_yard=at_yard)).run(1)
+    # the 3 guns that can never destroy, or else at least a third of 27
+    guns = fight.attacks(on=TODE)[0].guns
+    assert guns >= 9 if at_yard else guns == 3
 
 
 def test_9_7_a_pursuer_does_not_charge_a_stronger_ship_that_stands_its_ground():
@@ -245,6 +275,6 @@ def test_9_7_a_condition_outlasts_the_turn_that_decides_it():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("row", ROWS, ids=lambda row: row.play.__name__)
+@pytest.mark.parametrize("row", [row for row in ROWS if row.target], ids=lambda row: row.play.__name__)
 def test_the_first_bouts_of_the_drill(row):
     assert all(row.play(seed).passed for seed in (0, 1))

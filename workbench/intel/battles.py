@@ -24,6 +24,8 @@ class Duty(Struct, frozen=True, omit_defaults=True):
     """The value planet of the star that it is to keep."""
     convoy: tuple[str, ...] = ()
     """The other fleets that it escorts."""
+    enemy_yard: bool = False
+    """It fights where the enemy builds and mends his ships, so one at rest is new, and no hulk."""
 
 
 class Intent(StrEnum):

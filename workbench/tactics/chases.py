@@ -56,12 +56,12 @@ class Chases:
         wards = sorted(self.wards(friend), key=lambda ward: situation.nearest_foe[ward.row])
         keeps = friend.duty.star and (situation.merchants.any() or not friend.presses)
         star = [friend.duty.star] if friend.duty.star and keeps else []
-        return [*self._planets, *(ward.at for ward in wards if ward is not friend), *star]
+        return [*self.planets, *(ward.at for ward in wards if ward is not friend), *star]
 
     def post_to_hold(self, friend: Friend) -> Spot | None:
         """Where a ship with nothing to chase should be; None if it may as well lie where it is."""
         situation, posts = self._situation, self.posts(friend)
-        if not posts or self._planets or not self.wards(friend):
+        if not posts or self.planets or not self.wards(friend):
             return next(iter(posts), None)
         gaps = self._board.distances(spots_array(posts[:1]), situation.foe_spots)[0]
         return posts[0] if (gaps < situation.gaps[friend.row])[situation.fighters].any() else None
@@ -109,7 +109,8 @@ class Chases:
         return self._situation.guns >= float(ROWS[0].ratio) * self._situation.foe_factors
 
     @cached_property
-    def _planets(self) -> list[Spot]:
+    def planets(self) -> list[Spot]:
+        """Those on which the side is to land."""
         return sorted({landing.planet for landing in self._landings.values()})
 
     @cached_property
@@ -144,8 +145,8 @@ class Chases:
         worth &= nearest <= np.where(
             fleeing, friend.gun_range + SALLY * pace, np.where(coming, FAR, BOARD_SIZE)
         )
-        if self._planets:
-            barring = (gaps[: len(self._planets)].min(axis=0) <= menace + BERTH * pace) & situation.fighters
+        if self.planets:
+            barring = (gaps[: len(self.planets)].min(axis=0) <= menace + BERTH * pace) & situation.fighters
             worth |= barring & ~self.futile(friend) & (self._turns_to_reach(friend) <= SOON)
         threats = worth & situation.fighters & (nearest <= menace + situation.foe_leaps)
         return threats if threats.any() else worth

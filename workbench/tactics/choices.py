@@ -183,13 +183,17 @@ class Choice:
         return liking - self._gripped() - self._straight(wanted)
 
     def _firing_range(self) -> int:
-        """Short of its longest if the quarry may run, but outside his own range where that is shorter."""
+        """Short of its longest if the quarry may run.
+
+        It stays outside a shorter range than its own, unless that would let a beaten enemy get away.
+        """
         foe, longest, reach = self.quarry[0], self.friend.gun_range, self.front.reach
         his, leap = int(self.situation.foe_reaches[foe]), int(self.situation.foe_leaps[foe])
-        restless = self.friend.presses or self.situation.contacts[foe].heading is not None
+        restless = self.friend.presses or not self.situation.lifeless[foe]
         may_run = reach.daunted or (his >= longest and restless)
         slack = 0 if self.board.corner else LEEWAY if reach.runs[foe] else leap * may_run
-        return max(longest - slack, his + 1 if his < longest else 0)
+        escapes = reach.daunted and self.situation.foe_strides[foe] >= self.stride
+        return max(longest - slack, his + 1 if his < longest and not escapes else 0)
 
     def _closing(self) -> int:
         """How much nearer the quarry is likely to come by its own move."""

@@ -205,11 +205,17 @@ class Helm:
     def _wards(self, friend: Friend) -> list[int]:
         """Unless told to, a ship lays no screen for merchants with somewhere to go: it would bar the way."""
         manoeuvre, situation = friend.guidelines.manoeuvre, self._situation
-        if manoeuvre and manoeuvre.stance is Stance.ESCORT:
-            return self._fleets.get(fleet_key(manoeuvre.fleet), [])
-        if manoeuvre or not friend.lays_offal or not situation.foe_ranges.any():
+        if friend.stance is not Stance.ESCORT and not friend.lays_offal:
             return []
-        merchants = (f for f in situation.friends if f.ship.design.kind is Kind.MERCHANT)
+        merchants = [f for f in situation.friends if f.ship.design.kind is Kind.MERCHANT]
+        if manoeuvre and manoeuvre.stance is Stance.ESCORT:
+            return (
+                self._fleets.get(fleet_key(manoeuvre.fleet), [])
+                if manoeuvre.fleet
+                else [f.row for f in merchants]
+            )
+        if manoeuvre or not situation.foe_ranges.any():
+            return []
         return [f.row for f in merchants if f.row not in self.landings and not self._way_out(f)]
 
     def _with_clear_shot(self, choice: Choice, liking: Floats) -> Floats:

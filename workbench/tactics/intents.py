@@ -10,7 +10,7 @@ from workbench.intel.battles import BattleView, Intent
 from workbench.orders.combat import Stance
 from workbench.rules.house import HouseRules
 from workbench.rules.ships import Kind
-from workbench.space.board import spots_array
+from workbench.space.board import FAR, spots_array
 from workbench.tactics import errands
 from workbench.tactics.chases import SALLY, Chases
 from workbench.tactics.situation import RUNS, Flags, Friend, Indices, Situation
@@ -28,7 +28,7 @@ SHY = 0.3
 class Decision(NamedTuple):
     intent: Intent
     reason: str = ""
-    """For the log, after the ship's name; empty if it only does as it was told."""
+    """For the log, after the ship's name; empty if there is nothing to explain."""
     boldness: float = 1.0
     """What it counts harm done for; at 0 it mans no guns unless told to."""
 
@@ -70,9 +70,10 @@ class Intents:
         if (landing := self.landings.get(friend.row)) and (landing.gu or friend.stance is None):
             return self._carrier(friend, landing)
         if friend.stance is Stance.FLEE:
-            return Decision(Intent.FLEE)
+            return Decision(Intent.FLEE, "flees, as its orders say")
         if friend.stance is Stance.BREAK_OFF:
-            return Decision(Intent.FLEE if self._closing.any() else Intent.KEEP_OFF, boldness=0)
+            intent = Intent.FLEE if self._closing.any() else Intent.KEEP_OFF
+            return Decision(intent, "breaks off and mans no guns, as its orders say", 0)
         if friend.stance is None and not friend.is_armed:
             return self._unarmed(friend)
         roams = friend.stance in (None, Stance.CLOSE, Stance.KEEP_RANGE) and not friend.lays_offal
@@ -89,7 +90,7 @@ class Intents:
             return Decision(Intent.WAIT, "keeps out of range while its escort fights")
         if friend.guidelines.land_gu and friend.ship.goodies:
             return Decision(Intent.WAIT)
-        return Decision(Intent.FLEE)
+        return Decision(Intent.FLEE, "" if self._board.corner else "has no guns and no escort, and flees")
 
     def _carrier(self, friend: Friend, landing: errands.Landing) -> Decision:
         """In a game that a landing wins there is no time to wait."""
@@ -154,13 +155,21 @@ class Intents:
         nearest = np.flatnonzero(armed)[gaps[friend.row, armed].argmin()]
         call = max(gaps[friend.row, nearest], WITHIN_CALL) + WITHIN_CALL
         theirs = situation.foe_factors[armed & (gaps[friend.row] <= call)].sum()
-        ours = self._strengths[gaps[:, nearest] <= call].sum()
+        ours = (self._strengths / (1 + self._outranged(nearest)))[gaps[:, nearest] <= call].sum()
         fleeing = all(
             situation.foe_courses[foe] < RUNS and not situation.contacts[foe].most_guns
             for foe in np.flatnonzero(armed)
         )
         bound = (friend.presses and fleeing and not friend.duty.star) or self.chases.wards(friend)
         return bool(theirs >= ours * (OUTMATCHED_ON_DUTY if bound else OUTMATCHED))
+
+    def _outranged(self, foe: int) -> Flags:
+        """By row, the ships that he could fire on for more than a turn before they had a shot at him."""
+        situation = self._situation
+        short = np.minimum(situation.gaps[:, foe], situation.foe_ranges[foe]) - self._gun_ranges
+        backs_off = situation.contacts[foe].speed_shown * self._board.pace
+        outranged: Flags = short > np.maximum(self._strides - backs_off, 0)
+        return outranged
 
     def _at_bay(self, friend: Friend) -> bool:
         """Under the fire of an enemy that it cannot outrun."""
@@ -181,6 +190,7 @@ class Intents:
             return Decision(Intent.LET_GO, "does not chase, as it was told")
         if self.chases.posts(friend):
             kept = "the ships that it guards" if self.chases.wards(friend) else "its star"
+            kept = "the planet that is to be taken" if self.chases.planets else kept
             return Decision(Intent.LET_GO, f"is not drawn away from {kept}")
         return Decision(Intent.LET_GO, "lets the enemy go: it would not soon catch him")
 
@@ -192,3 +202,11 @@ class Intents:
     def _strengths(self) -> Indices:
         ships = (friend.ship for friend in self._situation.friends)
         return np.array([s.working_beams if s.design.kind is Kind.WRESTLER else s.guns for s in ships])
+
+    @cached_property
+    def _gun_ranges(self) -> Indices:
+        return np.array([friend.gun_range or FAR for friend in self._situation.friends])
+
+    @cached_property
+    def _strides(self) -> Indices:
+        return np.array([friend.points * self._board.pace for friend in self._situation.friends])

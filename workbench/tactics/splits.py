@@ -24,6 +24,8 @@ BOLDNESS = 1.3
 """What harm done counts for, beside harm suffered."""
 USUAL_SHARE = 0.6
 """How much of its factor a friend is taken to put into guns."""
+LEAST_SHARE = 1 / 3
+"""The least that a ship with a likely shot puts into guns, or each would leave the firing to the others."""
 
 
 def ordered_guns(share: GunShare, most: int) -> int:
@@ -96,7 +98,10 @@ class Exchange:
         else:
             curve = gains(foe, situation.house.zero_defence)
             each = curve[np.minimum(total, len(curve) - 1)] / np.maximum(total, 1)
-        can_hit = (own > 0) & (total >= ceil(ROWS[0].ratio * foe.factor)) & (shots[target] > 0.5)
+        enough = (total >= ceil(ROWS[0].ratio * foe.factor)) & (
+            own >= min(LEAST_SHARE * friend.ship.guns, most)
+        )
+        can_hit = (own > 0) & enough & (shots[target] > 0.5)
         return own * each * shots.max() * situation.urgency[target], int(can_hit.argmax())
 
 

@@ -1,8 +1,9 @@
 """The words that every replay of a battle shares: on the desk, in a browser and in print."""
 
+import re
 from collections.abc import Sequence
 
-from workbench.intel.battles import BattleView, LogEntry, TurnRecord
+from workbench.intel.battles import BattleView, LogEntry, Phase, TurnRecord
 
 FEW_LINES = 6
 REPLOTTED = "The referee changed a plot this turn (rule 9.7)."
@@ -48,6 +49,12 @@ def rolls_text(entry: LogEntry) -> str:
 def is_routine(entry: LogEntry) -> bool:
     """A plain split or move. These are set apart, so that the gunfire stands out."""
     return entry.rule in ("9.1", "9.2") and not entry.rolls and not entry.fault
+
+
+def reason_in(entry: LogEntry) -> re.Match[str] | None:
+    """The `ship` and its `reason`, if the line tells what one of the viewer's ships means to do."""
+    is_intent = entry.rule == "9.7" and entry.phase is Phase.PLOT and not entry.fault
+    return re.match(r"#(?P<ship>\d+) \(.+?\) (?P<reason>.+)", entry.text) if is_intent else None
 
 
 def routine_and_rest(record: TurnRecord) -> tuple[list[LogEntry], list[LogEntry]]:

@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from workbench.intel.battles import BattleView, Track, TurnRecord
 from workbench.post.board.fates import Fate, departed, fates, identity
-from workbench.post.board.replay_text import turn_title
+from workbench.post.board.replay_text import reason_in, turn_title
 from workbench.post.board.story import BattleStory, DatedTurn, damage_done, fates_text
-from workbench.post.captions import weeks_text
+from workbench.post.captions import some, weeks_text
 from workbench.rules.sides import Side
 from workbench.space.layout import Spot
 from workbench.space.squares import distance
@@ -52,6 +52,7 @@ def _step(turns: Sequence[DatedTurn], deciding: str) -> ReplayStep:
     picture = first if first is last else TurnRecord(first.before, last.after, _joined_tracks(records))
     found = (fate for record in records for fate in fates(record)[0])
     told = [
+        *_reasons(records),
         *(_gunfire(first) if first.shots else _manoeuvres(records)),
         *(f"{heading}: {text}" for heading, text in fates_text(found, first.before.viewer)),
     ]
@@ -62,6 +63,17 @@ def _title(turns: Sequence[DatedTurn]) -> str:
     first, last = turns[0][1].before.turn + 1, turns[-1][1].before.turn + 1
     numbers = f"turn {first}" if first == last else f"turns {first} to {last}"
     return f"{weeks_text(turns[0][0], turns[-1][0]).capitalize()}, {numbers}"
+
+
+def _reasons(records: Sequence[TurnRecord]) -> Iterator[str]:
+    """Why the viewer's ships did not simply attack. Each reason is given once."""
+    ships: dict[str, set[int]] = {}
+    for entry in (entry for record in records for entry in record.log):
+        if found := reason_in(entry):
+            ships.setdefault(found["reason"], set()).add(int(found["ship"]))
+    for reason, numbers in ships.items():
+        names = [f"#{number}" for number in sorted(numbers)]
+        yield f"{'Each of ' * (len(names) > 1)}{some(names)} {reason}"
 
 
 def _gunfire(record: TurnRecord) -> Iterator[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from workbench.intel.battles import LogEntry
 from workbench.intel.view import KnownStar
-from workbench.post.board.replay_text import REPLOTTED, entry_text, is_routine
+from workbench.post.board.replay_text import REPLOTTED, entry_text, is_routine, reason_in
 from workbench.post.board.steps import ReplayStep, steps_of
 from workbench.post.board.story import BattleStory
 from workbench.post.captions import Atlas
@@ -44,10 +44,10 @@ def planets(star: KnownStar | None) -> Iterator[Block]:
 
 
 def step_lines(step: ReplayStep) -> Iterator[str]:
-    """Its log in plain text, less the splits and moves. Of turns with no shot, only the marked plots."""
+    """Its log less the splits, moves and reasons. Of turns with no shot, only the marked plots."""
     for _, record in step.turns:
         yield from [REPLOTTED] * record.replotted
-        told = (e for e in record.log if e.fault or (record.shots and not is_routine(e)))
+        told = (e for e in record.log if e.fault or (record.shots and not (is_routine(e) or reason_in(e))))
         yield from map(_line, told)
 
 

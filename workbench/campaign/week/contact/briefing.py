@@ -10,6 +10,7 @@ from workbench.campaign.week.contact.retreats import run_for_refuge
 from workbench.campaign.week.contact.surrenders import due_to_surrender
 from workbench.campaign.week.context import WeekContext
 from workbench.campaign.week.orders.conditions import guidelines_now
+from workbench.campaign.week.orders.yards import is_own_yard
 from workbench.campaign.world import Encounter
 from workbench.intel.battles import Duty
 from workbench.intel.events import EventKind
@@ -99,6 +100,9 @@ def _duty(context: WeekContext, encounter: Encounter, fleet: Fleet) -> Duty:
         busy=task is not None,
         star=_star_to_keep(context, encounter, fleet) if task is None or task.in_place else None,
         convoy=tuple(sorted(ward.name for ward in wards_of(context, fleet))),
+        enemy_yard=any(
+            is_own_yard(context.world, side, fleet.at) for side in encounter.sides if side is not fleet.side
+        ),
     )
 
 
