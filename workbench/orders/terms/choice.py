@@ -23,6 +23,7 @@ _EVERYONE = (
     "everyone",
     "all",
 )
+_AFTER_SHIPS = AFTER_NAME | {"if", "except"}
 _OF = ("of", "in", "from", "at")
 _SORTS = {
     form: sort
@@ -45,11 +46,12 @@ def read_ships(phrase: Phrase, names: Names) -> Ships:
         return Ships(each=each)
     parts = phrase.listed(
         lambda: _numbered_parts(phrase, roster) or [_part(phrase, names, each)],
-        lambda: phrase.peek() not in AFTER_NAME | {"if", "except"},
+        lambda: phrase.peek() not in _AFTER_SHIPS,
     )
     first, *others = dict.fromkeys(_with_their_fleets(phrase, [part for some in parts for part in some]))
     if phrase.take("except", ", except"):
-        but = tuple(ships for some in phrase.listed(lambda: _left_out(phrase, roster)) for ships in some)
+        listed = phrase.listed(lambda: _left_out(phrase, roster), lambda: phrase.peek() not in _AFTER_SHIPS)
+        but = tuple(ships for some in listed for ships in some)
         if others or first.pick is None:
             raise phrase.error('"except" goes after one choice, as in "all Moas except Guard".')
         first = structs.replace(first, pick=structs.replace(first.pick, but=but))
