@@ -95,6 +95,8 @@ def test_a_press_acts_on_what_was_on_the_screen_or_not_at_all(lab):
     expect(lab.button("Yes")).to_be_focused()
     keys.press("Enter")
     assert done() == ["Rana", "Rana", "agreed"]
+    lab.button("Quick").press("Space")
+    assert done() == ["quick"]
 
     mouse.dblclick(*lab.pixel(50, 50))
     for start, end, pause in ((20, 60, 450), (100, 101, 0)):

@@ -64,8 +64,8 @@ function guardPresses({ model, el, listen }) {
     const label = control.textContent;
     const stamp = { seen: model.get("actions"), unentered: unentered.size > 0 };
     for (const box of unentered) box.isConnected ? enter(box) : unentered.delete(box);
-    // It always waits, since a button cannot be clicked from within its own click.
-    await (typed && kernelIsDone());
+    // It always waits for a later task, since a button cannot be clicked from within its own click, as by Space.
+    await (typed ? kernelIsDone() : new Promise((later) => setTimeout(later)));
     typed = false;
     if (!control.isConnected || control.textContent !== label) return;
     if (!control.matches(".widget-toggle-button")) model.send(stamp);
