@@ -102,7 +102,7 @@ def test_9_7_why_ships_gave_way_is_told_once_even_if_no_shot_was_fired():
         side=PHROG,
     )
     (step,) = steps_of(stories(view)[0])
-    assert step.digest.startswith("Each of #1, #2 is outmatched, and keeps its distance. No shot")
+    assert step.digest.startswith("Each of #1, #2 is outmatched, and tries to keep its distance. No shot")
 
 
 def test_the_greatest_battle_comes_first():

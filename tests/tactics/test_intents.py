@@ -130,6 +130,37 @@ def test_9_7_a_stronger_ship_does_not_back_off_from_one_that_is_as_fast():
     assert fight.run(1).gap <= 36
 
 
+def test_9_7_a_fast_ship_with_short_guns_does_not_run_ahead_of_the_line():
+    own = phrog("Galleon", 1, 40), phrog("Tombstone", 1, 42)
+    fight = Duel(*own, tode("Tombstone", 79, 41), theirs=STILL).run(5)
+    assert fight[PHROG, 1].at[0] <= fight[PHROG, 2].at[0] + 1 == 22
+
+
+@pytest.mark.parametrize(("captors", "chases"), [(1, True), (2, False)])
+def test_9_7_a_captor_does_not_keep_its_fleet_waiting_for_a_far_hulk(captors, chases):
+    # 30 squares to make up before the beams reach, at 1 a turn
+    hulk = tode("Anaconda", 50, 40, factor=0, heading="E")
+    fight = Duel(phrog("Shark", 1, 40, count=captors, fleet="A"), hulk, ours="capture", theirs="flee")
+    fight.change(TODE, 1, contacts={PHROG: Observation(1, hulk=True)})
+    assert bool(fight.run().prizes) is chases
+
+
+def test_9_7_a_hulk_stays_with_a_fleet_that_fights_on():
+    own = phrog("Shark", 30, 40, fleet="A"), phrog("Czar", 1, 40, factor=0, fleet="A")
+    fight = Duel(*own, tode("Boa", 70, 40), theirs=STILL).run(2)
+    assert fight[PHROG, 2].intent is Intent.WAIT
+
+
+def test_10_5_a_captor_fights_a_fortress_in_earnest_however_strong_its_side():
+    fight = Duel(
+        phrog("Monster", 10, 40, count=4),
+        tode("Tombstone", 40, 40, heading="W"),
+        ours="capture",
+        theirs="close",
+    )
+    assert fight.run(1).attacks(on=TODE)[0].guns > 24
+
+
 def test_9_7_escort_merchants_keeps_a_ship_by_its_side_s_merchants():
     ships = phrog("Shark", 20, 40), phrog("Transport", 10, 40, speed=0), tode("Czar", 79, 40)
     fight = Duel(*ships, ours="escort merchants", theirs=STILL)

@@ -19,6 +19,8 @@ SOON = 5
 """The turns that a ship will spend to bring a fleeing enemy under its guns."""
 SOON_IF_BUSY = 3
 """The same, if its fleet has tasks or it has a post."""
+SOON_FOR_PRIZE = 12
+"""The same, for a captor whom the other warships of its fleet must wait for."""
 SALLY = 15
 """How many steps from its post a ship will go for a shot at a fleeing enemy."""
 BERTH = 6
@@ -76,11 +78,18 @@ class Chases:
         if posts or patience == 0:
             fleeing = fleeing | ((situation.foe_advances < 0) & ~(situation.firing & (patience != 0)))
         if patience is None:
-            busy = posts or friend.duty.busy
-            patience = FAR - 1 if friend.presses and not posts else SOON_IF_BUSY if busy else SOON
+            patience = self._patience(friend, bool(posts))
         worth: Flags = ~fleeing | ((turns <= patience) & (patience > 0))
         worth &= ~self.futile(friend)
         return self._near_posts(friend, worth, fleeing, posts) if posts else worth
+
+    def _patience(self, friend: Friend, has_post: bool) -> int:
+        if has_post or not friend.presses:
+            return SOON_IF_BUSY if has_post or friend.duty.busy else SOON
+        fleet = self._fleets[fleet_key(friend.counter.fleet)] if friend.counter.fleet else []
+        is_awaited = any(other.is_armed and other is not friend for other in fleet)
+        only_captures = not (friend.duty.pursues or friend.stance is Stance.CLOSE)
+        return SOON_FOR_PRIZE if only_captures and is_awaited else FAR - 1
 
     def futile(self, friend: Friend) -> Flags:
         """The gunless foes that it cannot hold, and that the side's guns would take an age to sink.

@@ -4,6 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
+from workbench.intel.battles import Intent
 from workbench.orders.combat import Priority
 from workbench.rules.ships import Kind
 from workbench.space.board import Spots, spots_array
@@ -59,6 +60,24 @@ class Front:
         gaps = situation.gaps[:, self.quarry].min(axis=1)
         turns = [(gaps[f.row] - f.gun_range) / (f.points * situation.board.pace) for f in line]
         return float(np.median(np.repeat(turns, [friend.ship.guns for friend in line])))
+
+    @cached_property
+    def leader(self) -> Friend | None:
+        """The ship in the middle of the side's guns by their range, while it has yet to come into range."""
+        situation, decisions = self.situation, self.intents.decisions
+        line = [
+            f
+            for f in situation.friends
+            if f.gun_range and f.points and decisions[f.row].intent is Intent.FIGHT
+        ]
+        if not line or self.reach.daunted or situation.board.corner:
+            return None
+        gaps = situation.gaps[:, self.quarry].min(axis=1)
+        line.sort(key=lambda friend: (friend.gun_range, -gaps[friend.row]))
+        guns = np.cumsum([friend.ship.guns for friend in line])
+        reach = line[int(np.searchsorted(guns, guns[-1] / 2, side="right"))].gun_range
+        leader = min((f for f in line if f.gun_range >= reach), key=lambda friend: gaps[friend.row])
+        return leader if gaps[leader.row] > leader.gun_range else None
 
 
 class Choice:
@@ -172,6 +191,8 @@ class Choice:
 
         After a turn in which nothing happened it presses nearer, lest the battle die out (rule 9.6).
         """
+        if (leader := self.front.leader) and self._is_outranged_beside(leader):
+            return self._keep_level(leader)
         quiet = self.situation.stalled
         wanted = min(self.friend.gun_range * (1 - min(quiet, 2) / 4), self._firing_range())
         gap = self.situation.gaps[self.friend.row, self.quarry].min()
@@ -181,6 +202,19 @@ class Choice:
         liking: Floats = self.shot * (1 - caution * self.exposure)
         liking -= PULL * np.abs(self.ranges - wanted) / self.stride
         return liking - self._gripped() - self._straight(wanted)
+
+    def _is_outranged_beside(self, leader: Friend) -> bool:
+        return bool(
+            self.friend.gun_range < min(leader.gun_range, self.situation.foe_ranges[self.quarry].max())
+        )
+
+    def _keep_level(self, leader: Friend) -> Floats:
+        """Come on beside the line, so as not to draw fire before it can answer."""
+        gap = self.situation.gaps[leader.row, self.quarry].min()
+        wanted = gap - leader.points * self.board.pace - self._closing()
+        errors = np.abs(self.ranges - wanted) + 0.1 * self.gaps_to(leader.at)
+        liking: Floats = -errors / self.stride - self._gripped()
+        return liking
 
     def _firing_range(self) -> int:
         """Short of its longest if the quarry may run.

@@ -66,7 +66,7 @@ def seizures(situation: Situation, fighting: Mapping[int, Flags], tough: Flags) 
     holders = {contact.held_by: foe for foe, contact in enumerate(situation.contacts) if contact.held_by}
     found = {friend.row: holders[friend.at] for friend in hunters if friend.at in holders}
     claimed = np.array([contact.held_by in situation.friend_at for contact in situation.contacts])
-    for friend in sorted(hunters, key=lambda friend: situation.gaps[friend.row].min()):
+    for friend in sorted(hunters, key=lambda friend: _soonest(situation, friend)):
         if friend.row in found or friend.ship.towing:
             continue
         prey = _prey(situation, friend, tough) & fighting[friend.row]
@@ -77,6 +77,12 @@ def seizures(situation: Situation, fighting: Mapping[int, Flags], tough: Flags) 
             found[friend.row] = foe = int(np.flatnonzero(prey)[slow_first[prey].argmin()])
             claimed[foe] = True
     return found
+
+
+def _soonest(situation: Situation, friend: Friend) -> float:
+    """The turns in which it could overtake some enemy, so that a lame ship leaves a chase to a sound one."""
+    gains = np.maximum(friend.points * situation.board.pace - situation.foe_strides, 0.5)
+    return float((situation.gaps[friend.row] / gains).min())
 
 
 def _prey(situation: Situation, friend: Friend, tough: Flags) -> Flags:

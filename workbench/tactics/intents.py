@@ -53,8 +53,10 @@ class Intents:
         self._holding = {contact.held_by for contact in situation.contacts}
         self.decisions = {f.row: self._decide(f) for f in situation.friends if f.is_armed}
         """By row. Those of the unarmed depend on their guards', so they are made last."""
-        guards = (f for f in situation.friends if f.is_armed and self._stays(f))
+        guards = [f for f in situation.friends if f.is_armed and self._stays(f)]
         self._guarded = {ward.row for guard in guards for ward in self.chases.wards(guard)}
+        fleets = {guard.counter.fleet for guard in guards if guard.counter.fleet}
+        self._guarded |= {f.row for f in situation.friends if f.counter.fleet in fleets}
         self.decisions |= {f.row: self._decide(f) for f in situation.friends if not f.is_armed}
 
     def _stays(self, friend: Friend) -> bool:
@@ -87,7 +89,7 @@ class Intents:
         if friend.guidelines.clear_offal:
             return FIGHT
         if friend.row in self._guarded and not self._board.corner:
-            return Decision(Intent.WAIT, "keeps out of range while its escort fights")
+            return Decision(Intent.WAIT, "has no guns, and keeps out of range while the others fight")
         if friend.guidelines.land_gu and friend.ship.goodies:
             return Decision(Intent.WAIT)
         return Decision(Intent.FLEE, "" if self._board.corner else "has no guns and no escort, and flees")
@@ -139,7 +141,7 @@ class Intents:
         at_post = star is not None and self._board.distance(friend.at, star) <= SALLY * self._board.pace
         lapses = friend.duty.busy and not self._closing.any()
         if situation.view.turn == 0 or hunted or at_post or lapses or friend.duty.shadows:
-            return Decision(Intent.KEEP_OFF, f"{why}, and keeps its distance", boldness)
+            return Decision(Intent.KEEP_OFF, f"{why}, and tries to keep its distance", boldness)
         return Decision(Intent.FLEE, f"{why}, and makes off", boldness)
 
     def _outmatched(self, friend: Friend) -> bool:

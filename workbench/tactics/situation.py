@@ -24,6 +24,8 @@ RUNNER = 12.0
 """How many times its worth an enemy merchant counts when it could win the game."""
 MENACE = 1.5
 """How many times its worth an enemy counts when it could soon fire on an own merchant."""
+GREAT = 12
+"""A foe with more factor than this could wreck any ship but a Fortress in a turn or two."""
 RUNS = -0.6
 """The course below which a foe is running away."""
 _NO_DUTY = Duty()
@@ -133,7 +135,8 @@ class Situation:
     def is_hard_fought(self) -> bool:
         """Whether the fight is not yet plainly won, so that no gun can be spared."""
         theirs = self.foe_factors[(self.foe_ranges > 0) & ~self.lifeless]
-        return bool(3 * theirs.sum() > self.guns * (2 if len(theirs) == 1 else 1))
+        ours = sum(f.ship.guns for f in self.friends if not (f.withdrawing or f.stance is Stance.FLEE))
+        return bool(3 * theirs.sum() > ours * (2 if len(theirs) == 1 else 1) or (theirs > GREAT).any())
 
     @cached_property
     def guns(self) -> int:

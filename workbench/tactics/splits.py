@@ -101,7 +101,8 @@ class Exchange:
         enough = (total >= ceil(ROWS[0].ratio * foe.factor)) & (
             own >= min(LEAST_SHARE * friend.ship.guns, most)
         )
-        can_hit = (own > 0) & enough & (shots[target] > 0.5)
+        is_likely = shots[target] > (0.2 if situation.firing[target] else 0.5)
+        can_hit = (own > 0) & enough & is_likely
         return own * each * shots.max() * situation.urgency[target], int(can_hit.argmax())
 
 
