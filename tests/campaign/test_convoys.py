@@ -150,3 +150,17 @@ def test_8_3_ward_and_escort_are_followed_together_and_do_not_part(escort, optio
         assert (game.at("Us"), len(told(game, "withdraws"))) == (game.at("Wing"), 2)
     else:
         assert len(told(game, "cannot retreat")) == 2
+
+
+@pytest.mark.parametrize(("escort", "behind", "end"), [("Tiger", 12, 56), ("Tiger", 13, 68), ("Moa", 12, 68)])
+def test_7_2_a_fleet_waits_two_weeks_at_most_for_an_escort_that_is_no_faster(escort, behind, end):
+    game = Game(
+        fleet(PHROG, "Us", "Super Cargo Ship", at=HERE), fleet(PHROG, "Wing", escort, at=(50 - behind, 50))
+    )
+    assert game.play("Us: go to (90,50)\nWing: escort Us", weeks=3).at("Us") == (end, 50)
+
+
+def test_9_6_a_pursuer_who_runs_a_fleet_down_and_does_nothing_cannot_do_so_again():
+    game = Game(fleet(PHROG, "Us", "Tiger", at=(49, 50)), fleet(TODE, "Them", "Moa", at=HERE))
+    game.play(f"Us: on meeting retreat; {TRIP}", "Them: on meeting pursue; in battle keep range 75", weeks=14)
+    assert len(told(game, "run it down")) == 1

@@ -1,6 +1,6 @@
 """Ships that let a battle lapse may only shadow that enemy, or one could pin a fleet for ever (rule 9.6)."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from workbench.campaign.week.context import WeekContext
 from workbench.campaign.world import Encounter, Lapse, World
@@ -11,10 +11,12 @@ from workbench.rules.ships import ShipId
 from workbench.rules.sides import Side
 
 
-def record_lapses(context: WeekContext, encounter: Encounter, sides: Iterable[Side]) -> None:
+def record_lapses(
+    context: WeekContext, encounter: Encounter, sides: Iterable[Side], enemies: Collection[ShipId]
+) -> None:
     for side in sides:
         own = [ship for ship in encounter.members if ship[0] is side]
-        bind(context.world, side, own, encounter.members)
+        bind(context.world, side, own, enemies)
         willing = [ship for ship in own if encounter.members[ship].option is not Option.RETREAT]
         for fleet in (fleet for fleet in context.world.fleets_of(willing) if fleet.guns):
             text = "neither fired nor gained, so it may only shadow that enemy while he is in sight."

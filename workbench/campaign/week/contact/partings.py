@@ -43,7 +43,7 @@ def part_ways(
     if len(encounter.sides) < 2:
         _follow_leavers(context, encounter, leavers)
     elif encounter.battle.ended:
-        record_lapses(context, encounter, lapsed_sides(encounter.battle))
+        record_lapses(context, encounter, lapsed_sides(encounter.battle), encounter.members)
     else:
         _release_those_left_behind(context, encounter, before)
     for passage in map(context.passage, context.world.fleets_of(stayers)):
@@ -98,12 +98,17 @@ def _follow_the_boards(context: WeekContext, encounter: Encounter) -> None:
 
 
 def _follow_leavers(context: WeekContext, encounter: Encounter, leavers: list[Passage]) -> None:
-    """Leaving a battle is no better an escape than a retreat."""
+    """Leaving a battle is no better an escape than a retreat.
+
+    But a pursuer who ran them down and then did nothing has let the battle lapse, and may only shadow.
+    """
     options: dict[ShipId, Option | None] = dict.fromkeys(encounter.aloof, Option.SHADOW)
     options |= {ship: member.option for ship, member in encounter.members.items()}
     chasers = [ship for ship, option in options.items() if option in CHASES]
     if not (leavers and chasers):
         return
+    idle = lapsed_sides(encounter.battle) if any(leaver.was_followed for leaver in leavers) else []
+    record_lapses(context, encounter, idle, [ship.id for leaver in leavers for ship in leaver.fleet.ships])
     divide(context, encounter)
     take_off_board(context.world, encounter, list(encounter.members))
     for fleet in context.world.fleets_of(chasers):
@@ -111,7 +116,7 @@ def _follow_leavers(context: WeekContext, encounter: Encounter, leavers: list[Pa
         enemies = [p for p in leavers if p.fleet.side is not fleet.side and _adjoin(p.fleet.at, fleet.at)]
         passage = context.passage(fleet)
         passage.speed, passage.points, passage.squares = fleet.speed, fleet.speed, [fleet.at]
-        pursuing = any(options.get(ship.id) in PURSUITS for ship in fleet.ships)
+        pursuing = fleet.side not in idle and any(options.get(ship.id) in PURSUITS for ship in fleet.ships)
         if enemies and not set_to_follow(context, passage, enemies, pursuing):
             passage.quarry = None
 

@@ -16,7 +16,12 @@ from workbench.campaign.week.towing import take_in_tow
 from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
 from workbench.orders import tasks as t
+from workbench.orders.tasks.base import FleetTask
+from workbench.space.routes import route_cost
 from workbench.space.squares import Square, distance
+
+WAITS_FOR_ESCORT = 2
+"""The most weeks for which a fleet lies still to let its escort come up."""
 
 
 def wait_for(context: WeekContext, passage: Passage, task: t.WaitFor) -> Progress | Fleet:
@@ -44,7 +49,7 @@ def wait_for(context: WeekContext, passage: Passage, task: t.WaitFor) -> Progres
 
 
 def keep_pace(context: WeekContext, passages: list[Passage]) -> None:
-    """A fleet and the escorts in its square sail at the speed of the slowest."""
+    """A fleet and the escorts in its square sail at the slowest speed. It waits for one close behind."""
     convoys: dict[Passage, list[Passage]] = {}
     for passage in passages:
         fleet = passage.fleet
@@ -53,10 +58,34 @@ def keep_pace(context: WeekContext, passages: list[Passage]) -> None:
         is_with_it = ward and ward.at == fleet.at and passage.points and not fleet.grabbed
         if ward and is_with_it and not passage.engaged:
             convoys.setdefault(context.passage(ward), []).append(passage)
+        elif ward and _must_wait_for(context, ward, fleet):
+            context.passage(ward).points = 0
+            context.report(ward, EventKind.ORDER, "7.2", f"waits for its escort, {fleet.name}.")
     for leader, escorts in convoys.items():
         speed = min(passage.speed for passage in (leader, *escorts))
         for passage in (leader, *escorts) if leader.fleet.speed else ():
             passage.speed, passage.points = speed, min(passage.points, speed)
+
+
+def _must_wait_for(context: WeekContext, ward: Fleet, escort: Fleet) -> bool:
+    """An escort that is no faster would never catch it up."""
+    reach = WAITS_FOR_ESCORT * escort.speed
+    if escort.speed > ward.speed or not 0 < distance(escort.at, ward.at) <= reach or ward.at in escort.barred:
+        return False
+    is_sailing = any(not (task.in_place or isinstance(task, FleetTask)) for task in ward.tasks[:1])
+    navigator = context.navigator(ward.side)
+    if not is_sailing or ward.at in navigator.grabbers or not _are_free(context, ward, escort):
+        return False
+    route = navigator.route(escort, ward.at)
+    return route is not None and route_cost(escort.at, route) <= reach
+
+
+def _are_free(context: WeekContext, *fleets: Fleet) -> bool:
+    passages = map(context.passage, fleets)
+    return all(
+        p.points and not (p.engaged or p.retreat_to or p.fleet.grabbed or context.encounter_of(p.fleet))
+        for p in passages
+    )
 
 
 def escort(context: WeekContext, passage: Passage, task: t.Escort) -> Progress | Fleet:
@@ -66,7 +95,9 @@ def escort(context: WeekContext, passage: Passage, task: t.Escort) -> Progress |
     if ward is None and is_expected(context, power, task.fleet):
         return Progress.LATER
     if ward is None or ward is fleet:
-        raise Skipped("4.3", "you have no such other fleet")
+        raise Skipped(
+            "4.3", f"{task.fleet} is lost" if power.has_lost(task.fleet) else "you have no such other fleet"
+        )
     leader = context.passage(ward)
     if not leader.begun:
         return ward
