@@ -192,3 +192,10 @@ def test_8_5_a_guard_that_has_fled_does_not_come_back_while_the_enemy_stays():
     game.play(ruling=Ruling((((PIRATE, 1), Plot(leave=Direction.W)),)))
     assert game.play(weeks=6).turns_fought == 1
     assert game.play("Us: move S8", weeks=3).at("Guard", PIRATE) == (60, 60)
+
+
+@pytest.mark.parametrize(("option", "is_told"), [("attack", True), ("stand", False), ("shadow", False)])
+def test_9_6_only_a_fleet_that_would_attack_is_told_of_its_lapse(option, is_told):
+    still = "in battle hold position"
+    game = met(["King"], ["Scout"]).play(f"Us: on meeting {option}; {still}", f"Them: {still}", weeks=3)
+    assert any("nor gained for 3 turns" in event.text for event in game.events()) == is_told

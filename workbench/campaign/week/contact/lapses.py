@@ -2,24 +2,32 @@
 
 from collections.abc import Collection, Iterable
 
+from workbench.battle.turn.ending import QUIET_TURNS
 from workbench.campaign.week.context import WeekContext
 from workbench.campaign.world import Encounter, Lapse, World
+from workbench.intel.battles import Intent
 from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
 from workbench.orders.standing import Option
 from workbench.rules.ships import ShipId
 from workbench.rules.sides import Side
 
+_PEACEABLE = (Option.RETREAT, Option.STAND, Option.SHADOW)
+
 
 def record_lapses(
     context: WeekContext, encounter: Encounter, sides: Iterable[Side], enemies: Collection[ShipId]
 ) -> None:
+    fleeing = {c.ship.id for c in encounter.battle.combatants if c.intent is Intent.FLEE}
     for side in sides:
         own = [ship for ship in encounter.members if ship[0] is side]
         bind(context.world, side, own, enemies)
-        willing = [ship for ship in own if encounter.members[ship].option is not Option.RETREAT]
+        willing = [
+            ship for ship in own if encounter.members[ship].option not in _PEACEABLE and ship not in fleeing
+        ]
         for fleet in (fleet for fleet in context.world.fleets_of(willing) if fleet.guns):
-            text = "neither fired nor gained, so it may only shadow that enemy while he is in sight."
+            text = f"has neither fired nor gained for {QUIET_TURNS} turns, so it may only shadow that enemy"
+            text += " while he is in sight."
             text += "" if _was_lifted(context.world, fleet) else ' "in battle close" would lift that, once.'
             context.report(fleet, EventKind.MEETING, "9.6", text)
 
