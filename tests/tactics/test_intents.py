@@ -98,7 +98,13 @@ def test_9_7_an_outmatched_ship_does_not_charge_unless_told_to(ours, charges):
     assert (fight[PHROG, 1].at[0] > 1) is charges
 
 
-def test_9_7_an_outmatched_ship_leaves_once_it_sees_that_it_is_the_faster():
+@pytest.mark.parametrize(("gap", "turns"), [(79, 2), (70, 1)])
+def test_9_7_an_outmatched_ship_leaves_before_a_faster_enemy_is_within_61(gap, turns):
+    fight = Duel(phrog("Queen", 1, 40), tode("King Kong", 1 + gap, 40), theirs="close").run()
+    assert (len(fight.turns), [ship.type for ship in fight.battle.escaped]) == (turns, ["Queen"])
+
+
+def test_9_7_an_outmatched_ship_leaves_once_it_has_seen_the_enemy_come():
     fight = Duel(phrog("Eagle", 1, 40), tode("Spartan", 80, 40), theirs="close").run()
     assert (len(fight.turns), [ship.type for ship in fight.battle.escaped]) == (2, ["Eagle"])
 
@@ -121,6 +127,17 @@ def test_9_7_ships_that_would_be_long_under_longer_guns_count_for_half(enemy, gi
     # 18 factors against 24, with 4 squares to make up: at 2 a turn on a Monster, and at 6 on a Tombstone
     fight = Duel(phrog("Shark", 1, 40, count=2), tode(enemy, 75, 40), theirs="close").run(2)
     assert bool(fight.told("is outmatched")) is gives_way
+
+
+def test_9_7_two_like_ships_do_not_each_take_the_other_for_the_stronger():
+    fight = Duel(phrog("Moa", 1, 40), tode("Moa", 80, 40)).run()
+    assert (fight.told("outmatched"), fight.told("outmatched", TODE)) == (0, 0)
+    assert fight.attacks(on=TODE)
+
+
+def test_9_7_an_outmatched_ship_that_cannot_get_out_of_range_fires_in_the_first_turn():
+    fight = Duel(phrog("Spartan", 10, 40), tode("Shark", 20, 40, count=4)).run(1)
+    assert fight.attacks(on=TODE)[0].guns >= 4
 
 
 def test_9_7_a_stronger_ship_does_not_back_off_from_one_that_is_as_fast():

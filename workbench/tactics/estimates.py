@@ -18,6 +18,8 @@ class Estimate(Struct, frozen=True):
     """The fastest that any type of its size could now be."""
     gun_range: int
     """As printed; 0 if it cannot fire."""
+    least_range: int
+    """The shortest that the guns of any type of its size have."""
     guns: int
     """What it is likely to fire."""
     fragile: bool
@@ -52,6 +54,7 @@ def _estimate(
         speed=max(speed - speed_lost, min(shown, speeds[-1] - speed_lost), 0),
         top_speed=max(speeds[-1] - speed_lost, 0),
         gun_range=design.gun_range if armed else 0,
+        least_range=min(design.gun_range for design in designs) if armed else 0,
         guns=habit if armed else 0,
         fragile=design.fragile,
     )

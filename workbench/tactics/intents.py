@@ -11,6 +11,7 @@ from workbench.orders.combat import Stance
 from workbench.rules.house import HouseRules
 from workbench.rules.ships import Kind
 from workbench.space.board import FAR, spots_array
+from workbench.space.square_board import FROM_ENEMIES
 from workbench.tactics import errands
 from workbench.tactics.chases import SALLY, Chases
 from workbench.tactics.situation import RUNS, Flags, Friend, Indices, Situation
@@ -66,9 +67,7 @@ class Intents:
         if friend.counter.stands or friend.counter.surrendering:
             return FIGHT
         if friend.withdrawing:
-            return Decision(
-                Intent.FLEE, "withdraws, as its damage calls for", 1.0 if self._at_bay(friend) else SHY
-            )
+            return Decision(Intent.FLEE, "withdraws, as its damage calls for", self._boldness(friend))
         if (landing := self.landings.get(friend.row)) and (landing.gu or friend.stance is None):
             return self._carrier(friend, landing)
         if friend.stance is Stance.FLEE:
@@ -124,7 +123,7 @@ class Intents:
         if self._outmatched(friend):
             if self._at_bay(friend) and self._could_close(friend):
                 return Decision(Intent.FIGHT, "cannot get away from longer guns, and turns to fight")
-            return self._give_way(friend, "is outmatched", 1.0 if self._at_bay(friend) else SHY)
+            return self._give_way(friend, "is outmatched", self._boldness(friend))
         if self.chases.futile(friend).all():
             return self._give_way(friend, "can do the enemy little harm", 0)
         if friend.duty.shadows and not self._at_bay(friend):
@@ -132,17 +131,26 @@ class Intents:
         return None
 
     def _give_way(self, friend: Friend, why: str, boldness: float) -> Decision:
-        """It was sent to fight, so it quits the battle only once it has seen that it can get away.
+        """It was sent to fight, so it takes a turn to see what the enemy does, if it can spare one.
 
         Leaving would break up its fleet, so with tasks to do it sooner lets the battle lapse.
         """
         situation, star = self._situation, friend.duty.star
-        hunted = (self._closing & (situation.foe_strides > friend.points * self._board.pace)).any()
         at_post = star is not None and self._board.distance(friend.at, star) <= SALLY * self._board.pace
-        lapses = friend.duty.busy and not self._closing.any()
-        if situation.view.turn == 0 or hunted or at_post or lapses or friend.duty.shadows:
+        if situation.view.turn == 0:
+            stays = not self._is_last_chance(friend)
+        else:
+            stays = friend.duty.busy and not self._closing.any()
+        if stays or at_post or friend.duty.shadows:
             return Decision(Intent.KEEP_OFF, f"{why}, and tries to keep its distance", boldness)
         return Decision(Intent.FLEE, f"{why}, and makes off", boldness)
+
+    def _is_last_chance(self, friend: Friend) -> bool:
+        """Whether an enemy who may be the faster could come too near this turn for it to leave (rule 9.4)."""
+        situation = self._situation
+        gaps, leaps = situation.gaps[friend.row], situation.foe_leaps
+        shuts_in = situation.fighters & (gaps - leaps < FROM_ENEMIES) & (leaps > friend.points)
+        return bool(gaps.min() >= FROM_ENEMIES and shuts_in.any())
 
     def _outmatched(self, friend: Friend) -> bool:
         """By the ships near it and the nearest enemy. One that is stopped and outranged does not count."""
@@ -157,7 +165,8 @@ class Intents:
         nearest = np.flatnonzero(armed)[gaps[friend.row, armed].argmin()]
         call = max(gaps[friend.row, nearest], WITHIN_CALL) + WITHIN_CALL
         theirs = situation.foe_factors[armed & (gaps[friend.row] <= call)].sum()
-        ours = (self._strengths / (1 + self._outranged(nearest)))[gaps[:, nearest] <= call].sum()
+        halved = self._outranged(nearest) & (not friend.duty.pursues)
+        ours = (self._strengths / (1 + halved))[gaps[:, nearest] <= call].sum()
         fleeing = all(
             situation.foe_courses[foe] < RUNS and not situation.contacts[foe].most_guns
             for foe in np.flatnonzero(armed)
@@ -166,12 +175,22 @@ class Intents:
         return bool(theirs >= ours * (OUTMATCHED_ON_DUTY if bound else OUTMATCHED))
 
     def _outranged(self, foe: int) -> Flags:
-        """By row, the ships that he could fire on for more than a turn before they had a shot at him."""
-        situation = self._situation
-        short = np.minimum(situation.gaps[:, foe], situation.foe_ranges[foe]) - self._gun_ranges
-        backs_off = situation.contacts[foe].speed_shown * self._board.pace
-        outranged: Flags = short > np.maximum(self._strides - backs_off, 0)
+        """By row, the ships that he could fire on for more than a turn before they had a shot at him.
+
+        Those that have come under his guns already will bear two turns.
+        """
+        situation, board = self._situation, self._board
+        gaps, his = situation.gaps[:, foe], board.gun_range(situation.foes[foe].least_range)
+        gains = np.maximum(self._strides - situation.contacts[foe].speed_shown * board.pace, 0)
+        outranged: Flags = np.minimum(gaps, his) - self._gun_ranges > gains * (1 + (gaps < his))
         return outranged
+
+    def _boldness(self, friend: Friend) -> float:
+        """One that wants to get away keeps its factor for defence, unless it cannot get out of range."""
+        situation = self._situation
+        gained = np.maximum(friend.points * self._board.pace - situation.foe_strides, 0)
+        caught = situation.gaps[friend.row] + gained <= situation.foe_ranges
+        return 1.0 if caught.any() else SHY
 
     def _at_bay(self, friend: Friend) -> bool:
         """Under the fire of an enemy that it cannot outrun."""

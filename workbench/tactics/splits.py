@@ -48,6 +48,7 @@ class Exchange:
             [friend.ship.guns * USUAL_SHARE for friend in situation.friends]
         )
         self._danger = threats.max(axis=0)
+        self._exposed = max(np.count_nonzero(self._danger >= self._danger.max() / 2), 1)
         self._incoming = situation.foe_guns @ threats / np.maximum(self._danger, 1e-9)
         likely = situation.board.distances(front.reach.likeliest, ends)
         nearness = threats * np.exp((likely.min(axis=1, keepdims=True) - likely) / (2 * situation.board.pace))
@@ -75,7 +76,7 @@ class Exchange:
             return factor
         costs = losses(factor, zero)[: incoming + 1]
         temptation = (costs - ELSEWHERE * np.arange(len(costs))[:, None]).max(axis=0)
-        picked = PICKED_OUT * self._danger[row] * (1 - 1 / len(self._situation.friends))
+        picked = PICKED_OUT * self._danger[row] * (1 - 1 / self._exposed)
         loss = min(1.0, self._drawn[row] / incoming) * costs[-1] + picked * temptation
         gain, least = self._gain(friend)
         if nerve < 1:
