@@ -107,3 +107,28 @@ def test_5_2_as_many_leaves_the_money_for_loading_that_is_ordered_above_it():
 def test_12_a_loop_given_afterwards_leaves_out_an_earlier_mailings_tasks():
     game = Game(*STARS, HOP).play("Hop: wait 5").play("Hop: afterwards go to Rana; go to Bufo; repeat")
     assert tasks(game, "Hop") == "wait 3; go to Rana; go to Bufo; repeat (go to Rana; go to Bufo)"
+
+
+def test_4_3_split_deals_like_ships_round():
+    game = Game(fleet(PHROG, "Van", "Moa", "Moa", "Shark", "Moa", "Shark", at=(40, 40)))
+    game.play("split Van into 2\nVan 2: move N1")
+    parts = [
+        (game.at(name), sorted(ship.type for ship in game.fleet(name).ships)) for name in ("Van 1", "Van 2")
+    ]
+    assert parts == [((40, 40), ["Moa", "Moa", "Shark"]), ((40, 41), ["Moa", "Shark"])]
+
+
+@pytest.mark.parametrize("lead", ["", "afterwards "])
+@pytest.mark.parametrize(("owner", "gu_left"), [({}, 4), ({"owner": TODE, "gu": 2}, 2)])
+def test_12_a_star_never_seen_is_looked_at_before_its_condition_is_read(lead, owner, gu_left):
+    game = Game(star((40, 42), "Rana", **owner), MULE).play(f"Mule: {lead}take Rana if it is enemy", weeks=2)
+    assert (game.at("Mule"), game.fleet("Mule").goodies) == ((40, 42), gu_left)
+
+
+@pytest.mark.parametrize(
+    ("words", "left"),
+    [("the Sharks order", [2]), ("building Dreadnoughts", [1]), ("all standing orders", [])],
+)
+def test_12_an_order_is_cancelled_by_what_it_says(words, left):
+    game = Game(star((20, 20), "Phrog", stock=0)).play("build 1 Shark first\nbuild 1 Dreadnought first")
+    assert [entry.number for entry in game.play(f"cancel {words}").view(PHROG).recurring] == left

@@ -7,8 +7,9 @@ from workbench.advice.forecast import Forecast, weeks_announced
 from workbench.campaign.power import stem
 from workbench.intel.events import Event, EventKind
 from workbench.intel.view import PlayerView
-from workbench.orders.conditions import Condition, Not
+from workbench.orders.conditions import Condition, Not, StarIs, facts_in
 from workbench.orders.likeness import names_given
+from workbench.orders.places import Place
 from workbench.orders.sheet import (
     Build,
     Cancel,
@@ -55,6 +56,8 @@ def doubts(view: PlayerView, sheet: OrderSheet) -> Iterator[Problem]:
             first = tasked.setdefault((line.week, line.order.ships), line.number)
             if first != line.number and "instead" in line.text.casefold():
                 found.append(f"This adds to the tasks of line {first}. To replace them, take that line out.")
+        if isinstance(line.order, If):
+            found += _blind(view, line.order)
         if isinstance(line.order, If) and not line.order.otherwise:
             found += _opposites(conditions, line, line.order.condition)
         yield from (Problem(line.number, line.text, doubt) for doubt in dict.fromkeys(found))
@@ -107,6 +110,23 @@ def _lateness(view: PlayerView, line: Line) -> Iterator[str]:
         ):
             if (first_week := SHIP_TYPES[name].first_week) > line.week:
                 yield f"A {name} cannot be built before week {first_week} (rule 4.1)."
+
+
+def _blind(view: PlayerView, order: If) -> Iterator[str]:
+    """A fleet that is to go to a star only if it is this or that does not go and look."""
+    task = order.order.tasks[0] if isinstance(order.order, ToShips) and order.order.tasks else None
+    if not isinstance(task, Colonise | Take):
+        return
+    for fact in facts_in(order.condition):
+        if isinstance(fact, StarIs) and fact.star == task.stops[0] and _is_unseen(view, fact.star):
+            yield (
+                f"You have never seen {fact.star.label}, so it is not yet ours, enemy or unowned (rule 12). "
+                f'To go and look, put the condition last: "{task.words()} if {fact.words()}".'
+            )
+
+
+def _is_unseen(view: PlayerView, place: Place) -> bool:
+    return any(star.at == place.at and star.seen is None for star in view.stars)
 
 
 def _opposites(

@@ -11,6 +11,7 @@ from workbench.orders.mentions import mentions
 from workbench.orders.places import Place, place_at
 from workbench.orders.sheet import Build, Form, Order, Rename, ToShips, branches
 from workbench.orders.standing import Standing
+from workbench.orders.wording import say
 from workbench.rules.house import HouseRules
 from workbench.rules.money import Quarters
 from workbench.rules.ships import Size
@@ -206,7 +207,8 @@ class PlayerView(Struct, frozen=True, kw_only=True):
         contacts = {counter.number: counter.size for counter in counters if not counter.ship}
         return Gazetteer(
             stars=tuple(
-                ChartedStar(s.number, s.at, s.name, s.kind is None or s.kind.is_yard) for s in self.stars
+                ChartedStar(s.number, s.at, s.name, s.kind is None or s.kind.is_yard, s.seen is None)
+                for s in self.stars
             ),
             fleets=tuple(
                 dict.fromkeys([*(fleet.name for fleet in self.fleets), *navies, *planned, *named.fleets])
@@ -224,6 +226,7 @@ class PlayerView(Struct, frozen=True, kw_only=True):
                 *((fleet.name, len(fleet.ships)) for fleet in self.fleets),
             ),
             engaged=tuple(who for c in counters if c.ship for who in (c.number, c.fleet) if who),
+            recurring_words=tuple((entry.number, say(entry.order)) for entry in self.recurring),
             contact_sizes=tuple(contacts.items()),
             squares=tuple((fleet.name, fleet.at) for fleet in self.fleets),
         )

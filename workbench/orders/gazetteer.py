@@ -12,6 +12,7 @@ class ChartedStar(Struct, frozen=True):
     at: Square
     name: str | None = None
     may_be_yard: bool = False
+    unseen: bool = False
 
 
 class Gazetteer(Struct, frozen=True):
@@ -36,3 +37,5 @@ class Gazetteer(Struct, frozen=True):
     contact_sizes: tuple[tuple[int, Size], ...] = ()
     squares: tuple[tuple[str, Square], ...] = ()
     """Where each fleet is."""
+    recurring_words: tuple[tuple[int, str], ...] = ()
+    """Each order that stands, so that `cancel` can name it by what it says."""

@@ -60,6 +60,7 @@ _PATTERNS = {
         "buy N GU at YARD": "Cargo to wait at a yard",
         "land N GU at YARD": "Guards a yard, with no ship",
         "form NAME from SHIPS": "Makes one fleet of ships in one square",
+        "split FLEET into 2": "Deals its ships out to so many fleets",
         "rename FLEET to NAME": "Gives a fleet another name",
         "scuttle SHIPS": "Only out of contact with the enemy",
         "every N weeks ORDER": "Now, and again until it is cancelled",

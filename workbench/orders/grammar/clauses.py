@@ -7,6 +7,7 @@ from workbench.orders.areas import listed_areas
 from workbench.orders.combat import Guidelines, Manoeuvre, Plot, Stance
 from workbench.orders.grammar import standing
 from workbench.orders.grammar.guidelines import combined, guideline_item, guidelines, sees_guideline
+from workbench.orders.grammar.mending import is_slip
 from workbench.orders.grammar.plots import PLOT_SPELLINGS, plot_clause
 from workbench.orders.grammar.task_lists import CONDITION_WORDS, JOINTS, TaskReader
 from workbench.orders.grammar.vocabulary import TASKS
@@ -92,7 +93,11 @@ class ClauseReader:
                     'meeting or battle. If you mean that, put ";" before it. '
                     'To go only on meeting, write "retreat to" the place.'
                 )
-            if (self.has_parts or is_bracketed) and self._tasks[start:] and phrase.sees(*CONDITION_WORDS):
+            if (
+                (tasks := tuple(self._tasks[start:]))
+                and phrase.sees(*CONDITION_WORDS)
+                and (self.has_parts or is_bracketed or self._afterwards or self._reader.needs_a_look(tasks))
+            ):
                 self._hang(start, joint)
             if not phrase.peek() or self._sees_end():
                 return
@@ -351,7 +356,9 @@ class ClauseReader:
             return phrase.error(f'"{phrase.peek()}" is an order to the side. Put it on a line of its own.')
         word = phrase.typed(2 if phrase.sees("on", "in", "never") else 1)
         cause = f'"{word[:40]}" is not a task or a standing order.'
-        return phrase.error(cause, word, _SPELLINGS)
+        alike = [words for words in _SPELLINGS if is_slip(word, words) and words[0] == word[0].casefold()]
+        usual = ' The usual tasks are "go to", "explore", "colonise", "take", "load", "wait" and "escort".'
+        return phrase.error(cause + usual * (not alike), word, alike)
 
     def _option_as_task(self, option: str) -> Misread:
         phrase, cause = self._phrase, f'"{option}" is not a task.'

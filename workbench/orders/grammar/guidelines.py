@@ -100,7 +100,8 @@ class _KeepRange(_Guideline):
         phrase.take("at")
         phrase.expect("range", "a range", "distance")
         phrase.take("of", "between", "from", "at")
-        near = far = board_range(phrase, names.game)
+        beyond = phrase.take("over") is not None
+        near = far = board_range(phrase, names.game) + beyond
         if phrase.peek() in ("to", "-", "and") and phrase.peek(1)[:1].isdigit():
             phrase.index += 1
             near, far = sorted((near, board_range(phrase, names.game)))

@@ -34,11 +34,11 @@ def _guesses(text: str, error: Misread) -> list[str]:
     return [
         text[: slip.start()] + guess + text[slip.end() :]
         for guess in error.guesses
-        if _is_slip(error.word, guess)
+        if is_slip(error.word, guess)
     ]
 
 
-def _is_slip(typed: str, guess: str) -> bool:
+def is_slip(typed: str, guess: str) -> bool:
     """Near enough to be offered as what was meant, and not only as the nearest."""
     typed, guess = typed.casefold(), guess.casefold()
     if len(typed.split()) > len(guess.split()) and typed.replace(" ", "") != guess:

@@ -36,7 +36,13 @@ _BLANKS = {
     "N": rf"(?:\d+|{'|'.join(NUMBER_WORDS)})",
     "WORDS": r"[^;:,]+?",
     "WAY": r"(?:(?:north|south)(?:-?(?:east|west))?|east|west)",
-    "FOE": r"(?:him|them|it|(?:the |any |an |all )?(?:enemy|enemies)(?: ships?| fleets?)?|any(?:thing|one))",
+    "FOE": r"(?:him|them|it|any(?:thing|one|body)|"
+    r"(?:(?:the|any|an|all) )?enem(?:y|ies)(?: ships?| fleets?)?)",
+    "FIGHT": r"(?:attack|engage|fight|kill|destroy|sink|hunt down|hunt|strike|hit|ambush|go after|drive off)",
+    "PREY": r"(?:(?:any|all|the|his|enemy|lone|only) )*(?:merchants?|shipping|transports?|unarmed ships?)",
+    "MET": r"(?: (?:that|who|which|you|it|they))*"
+    r"(?: (?:can )?(?:come|arrive|appear|meet|find|see|catch|enter)s?"
+    r"| (?:shows|turns) up)?(?: there| here| on sight| on contact| on the way| in sight)?",
     "VERB": rf"(?:{'|'.join(sorted(CLAUSE_VERBS - {'on', 'in', 'back'}))}|colonize)\b",
     "END": r"(?= ?(?:[;,.!)]|$)| (?:and|then|if|unless|when|else|otherwise|but)\b)",
 }
@@ -161,9 +167,13 @@ class Paraphraser:
             for found in entry.matches(text):
                 if found.end() > start and (found.start() <= end or end < 0):
                     parts = [found[0], *found.groups("")]
-                    known = {"here": self._here or "home", "next": self._names.week + 1}
+                    known = self._known()
                     new = text[: found.start()] + entry.meaning.format(*parts, **known) + text[found.end() :]
                     yield _tidied(new), entry.doubt.format(*parts, **known).translate(self._hidden)
+
+    def _known(self) -> dict[str, object]:
+        standing = ", ".join(map(str, self._names.roster.standing_numbers))
+        return {"here": self._here or "home", "next": self._names.week + 1, "standing": standing}
 
     def _hide_names(self, text: str) -> str:
         """A fleet called Guard is not hidden where `guard` is typed in small letters."""

@@ -259,10 +259,6 @@ class _OrderReader:
             return phrase.error(
                 'To sink ships of your own, write "scuttle".', mend=phrase.with_words(1, "scuttle")
             )
-        if phrase.sees("split", "scatter"):
-            return phrase.error(
-                'To split a fleet, put "each" before it and give it tasks: "each Eyes: stop".'
-            )
         if phrase.sees("avoid"):
             return phrase.error(
                 'For which ships? For every fleet, write "all:".', mend=phrase.with_words(0, "all: ")

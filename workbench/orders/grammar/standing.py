@@ -157,7 +157,8 @@ def _distance_kept(phrase: Phrase, names: Names) -> tuple[Area, ...] | None:
     reach = phrase.number("the distance", 1, limits.STEPS)
     phrase.take("squares")
     phrase.expect("away from", "from", "clear of")
-    return (Within(reach - (lead != "more than"), names.chart.place(phrase)),)
+    places = names.chart.stops(phrase)
+    return tuple(Within(reach - (lead != "more than"), place) for place in places)
 
 
 def standing_words(standing: Standing, avoid_until: int | None = None) -> str:

@@ -4,11 +4,21 @@ from functools import partial
 from typing import cast
 
 from workbench.orders import limits
-from workbench.orders.conditions import Condition, EnemyFact, EnemySeen, FleetIs, Not, facts_in
+from workbench.orders.conditions import (
+    Condition,
+    EnemyFact,
+    EnemySeen,
+    FleetIs,
+    Not,
+    StarHasMore,
+    StarIs,
+    facts_in,
+)
 from workbench.orders.conditions.reader import read_condition
 from workbench.orders.grammar.vocabulary import TASKS
 from workbench.orders.keywords import AFTER_LIST
-from workbench.orders.tasks import Give, GoTo, OnlyIf, Repair, Repeat, Task, WaitFor, WaitOn
+from workbench.orders.places import Place
+from workbench.orders.tasks import Give, GoTo, ListTask, OnlyIf, Repair, Repeat, Task, WaitFor, WaitOn
 from workbench.orders.tasks.base import FleetTask
 from workbench.orders.terms.names import Names
 from workbench.orders.terms.phrase import Phrase
@@ -34,7 +44,8 @@ class TaskReader:
         verb = phrase.take(*TASKS) or self._verb_left_out()
         if verb is None:
             return ()
-        tasks = phrase.first_of(partial(task.read, phrase, self._names) for task in TASKS[verb])
+        kinds = [kind for kind in TASKS[verb] if phrase.index > start or not kind.in_place]
+        tasks = phrase.first_of(partial(kind.read, phrase, self._names) for kind in kinds)
         if tasks is None:
             phrase.index = start
             return ()
@@ -57,10 +68,38 @@ class TaskReader:
         """`if Rana is ours then load full, else go home`. It reaches to the next semicolon."""
         word, condition = self._condition()
         self._phrase.take(", then", "then", ",", ":")
-        return self._hung(word, condition, self._list(JOINTS[1:]))
+        tasks = self._hung(word, condition, self._list(JOINTS[1:]))
+        has_more = self._phrase.peek() == ";" and self._phrase.sees(*TASKS, ahead=1)
+        if (
+            has_more
+            and isinstance(task := tasks[-1], OnlyIf)
+            and task.then[-1].journey
+            and not task.otherwise
+        ):
+            self._phrase.doubt(
+                'What follows the ";" is done whether the condition holds or not. For one or the other, '
+                'write "else" in its place.'
+            )
+        return tasks
 
     def condition_last(self, tasks: tuple[Task, ...]) -> tuple[Task, ...]:
-        return self._hung(*self._condition(), tasks)
+        """`take Rana if it is enemy` goes to look, if Rana has never been seen."""
+        is_printed = self._phrase.peek(-1) == ")"
+        word, condition = self._condition()
+        star = None if is_printed else self._to_look_at(condition, tasks)
+        return (*([GoTo(star)] if star else []), *self._hung(word, condition, tasks))
+
+    def needs_a_look(self, tasks: tuple[Task, ...]) -> bool:
+        """Whether the condition that comes next can be read only at the star that these tasks are for."""
+        phrase, start = self._phrase, self._phrase.index
+        found = phrase.first_of([lambda: self._to_look_at(self._condition()[1], tasks)])
+        phrase.index = start
+        return found is not None
+
+    def _to_look_at(self, condition: Condition, tasks: tuple[Task, ...]) -> Place | None:
+        stars = {fact.star for fact in facts_in(condition) if isinstance(fact, StarIs | StarHasMore)}
+        first = tasks[0].stops[0] if isinstance(tasks[0], ListTask) else None
+        return first if first and first in stars and self._names.chart.is_unseen(first) else None
 
     def _fleet_here(self) -> str | None:
         """In `escort Convoy and Guard 2`, nobody is to guard star 2."""

@@ -37,8 +37,6 @@ class Cancel(SideOrder, frozen=True, tag="Cancel"):
 
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Self:
-        if phrase.sees("all", "everything"):
-            raise phrase.error("Cancel each by its number, on a line of its own. Your report lists them.")
         phrase.take("standing order", "the standing order", "order")
         phrase.take("#", "number", "no .")
         number = names.roster.recurring(phrase)

@@ -77,6 +77,33 @@ class Form(SideOrder, frozen=True, tag="Form"):
             roster.note_pick(part)
 
 
+class Split(SideOrder, frozen=True, tag="Split"):
+    """The ships are dealt out to so many numbered parts."""
+
+    fleet: str
+    parts: int
+
+    verbs = ("split",)
+
+    @classmethod
+    def read(cls, phrase: Phrase, names: Names) -> Self:
+        fleet = names.roster.fleet(phrase)
+        if not (phrase.take("into") and phrase.sees_number()):
+            raise phrase.error(
+                'Write "split Guard into 2", or "form Van from 2 Moas of Guard". '
+                'For single ships, write "each Guard:" and their tasks.'
+            )
+        parts = phrase.number("the number of fleets", 2, limits.DEPTH)
+        phrase.take("fleets", "parts")
+        return cls(fleet, parts)
+
+    def words(self) -> str:
+        return f"split {fleet_words(self.fleet)} into {self.parts}"
+
+    def foretell(self, roster: Roster, repeats: int) -> None:
+        roster.add_parts(Ships(self.fleet, each=True), has_tasks=False)
+
+
 class Rename(SideOrder, frozen=True, tag="Rename"):
     fleet: str
     name: str

@@ -63,6 +63,9 @@ class Chart:
             raise Misread(f"{cause} (rule 5.1).", phrase.offset - 2)
         return place
 
+    def is_unseen(self, place: Place) -> bool:
+        return place.at in self._by_square and self._by_square[place.at].unseen
+
     def may_be_yard(self, place: Place) -> bool:
         return place.at in self._by_square and self._by_square[place.at].may_be_yard
 

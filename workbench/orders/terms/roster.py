@@ -10,7 +10,7 @@ from workbench.orders.keywords import AFTER_NAME, FILLERS
 from workbench.orders.ships import Pick, Ships, Sort
 from workbench.orders.spelling import folded
 from workbench.orders.terms.name_index import NameIndex
-from workbench.orders.terms.phrase import Misread, Phrase, is_figure
+from workbench.orders.terms.phrase import Misread, Phrase, is_figure, words_of
 from workbench.rules.ships import Size
 from workbench.space.squares import Square
 
@@ -20,6 +20,7 @@ _RUN_ON = re.compile(
     r"([A-Z]\S*(?: [A-Z0-9]\S*)*) (?:in week|(?:and|to) [a-z]|every|if|with|for|then|first\b)"
 )
 """A new name that may have swallowed the rest of its line. Other lines may use its start for it."""
+_OF_ANY_ORDER = {"the", "my", "our", "that", "standing", "order", "for", "of", "to", "building", "saving"}
 _PART = re.compile(r"(.+?) ?([1-9][0-9]{0,6})")
 
 
@@ -236,7 +237,27 @@ class Roster:
             raise Misread(f"You have no contact {number}. {hint}", start)
         return number
 
+    @property
+    def standing_numbers(self) -> list[int]:
+        return [number for number, _ in self._gazetteer.recurring_words]
+
+    def _described(self, phrase: Phrase) -> int | None:
+        """`the Eagles order`: the one order that stands and has all the words that tell anything."""
+        length = phrase.length_to((";", ".", "if", "else"))
+        words = {phrase.peek(n).removesuffix("s") for n in range(length)} - _OF_ANY_ORDER
+        fitting = [
+            number
+            for number, text in self._gazetteer.recurring_words
+            if words <= {word.key.removesuffix("s") for word in words_of(text)}
+        ]
+        if not length or len(fitting) != 1:
+            return None
+        phrase.index += length
+        return fitting[0]
+
     def recurring(self, phrase: Phrase) -> int:
+        if not phrase.sees_number() and (number := self._described(phrase)):
+            return number
         number = phrase.number("the order's number in your report", most=limits.NUMBER)
         if number not in self._gazetteer.recurring:
             known = ", ".join(map(str, self._gazetteer.recurring[:20]))

@@ -1,13 +1,13 @@
 """Changes to fleets: forming, renaming, joining and scuttling (rule 4.3)."""
 
-from workbench.campaign.power import Power, roll_call
+from workbench.campaign.power import Power, by_state, roll_call
 from workbench.campaign.week.cargo.holds import spill
 from workbench.campaign.week.context import Skipped, WeekContext
 from workbench.campaign.week.orders.selection import parent_of, ships_named
 from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
 from workbench.orders.mentions import renamed
-from workbench.orders.sheet import Form, Rename, Scuttle, Ships
+from workbench.orders.sheet import Form, Rename, Scuttle, Ships, Split
 from workbench.orders.tasks import Task
 
 
@@ -105,6 +105,23 @@ def _scatter(power: Power, fleet: Fleet, *, keep_lone_name: bool) -> list[Fleet]
             crew = [ship, ships[ship.towing]] if ship.towing in ships else [ship]
             parts.append(power.offshoot(fleet, crew, f"{fleet.name} {suffix}"))
     return parts
+
+
+def split(context: WeekContext, power: Power, order: Split, line: int | None) -> None:
+    """Like ships are dealt round, so that the parts are as alike as can be. A tow stays with its tug."""
+    fleet = power.fleet(order.fleet)
+    if fleet is None:
+        raise Skipped("4.3", f"you have no fleet {order.fleet}")
+    tows = {ship.towing for ship in fleet.ships}
+    ships = sorted((s for s in fleet.ships if s.number not in tows), key=lambda s: (s.type, by_state(s)))
+    if len(ships) < order.parts:
+        raise Skipped("4.3", f"{fleet.name} has too few ships")
+    shares = [
+        _with_tows(power, [ship.number for ship in ships[n :: order.parts]]) for n in range(order.parts)
+    ]
+    for number, crew in enumerate([power.discharge(share) for share in shares], 1):
+        part = power.offshoot(fleet, crew, f"{fleet.name} {number}")
+        context.report(part, EventKind.ORDER, "4.3", f"now has {roll_call(part.ships)}.", line=line)
 
 
 def set_tasks(fleet: Fleet, tasks: tuple[Task, ...], line: int | None) -> None:
