@@ -129,6 +129,19 @@ def test_9_7_ships_that_would_be_long_under_longer_guns_count_for_half(enemy, gi
     assert bool(fight.told("is outmatched")) is gives_way
 
 
+@pytest.mark.parametrize(("sharks", "intent"), [(2, Intent.FLEE), (3, Intent.FIGHT)])
+def test_9_7_a_ship_that_has_given_way_turns_back_only_for_a_nearly_even_fight(sharks, intent):
+    # 24 is 1.33 times 18, and less than 27
+    fight = Duel(phrog("Shark", 20, 40, count=sharks), tode("Tombstone", 75, 40), theirs=STILL).reset(turn=1)
+    fight.change(PHROG, 1, intent=Intent.FLEE)
+    assert fight.run(1)[PHROG, 1].intent is intent
+
+
+def test_10_5_a_captor_lets_a_stronger_ship_at_rest_show_life_before_it_goes_near():
+    fight = Duel(phrog("Cobra", 1, 40), tode("Monster", 58, 40), ours="capture").run()
+    assert not fight.attacks(on=PHROG)
+
+
 def test_9_7_two_like_ships_do_not_each_take_the_other_for_the_stronger():
     fight = Duel(phrog("Moa", 1, 40), tode("Moa", 80, 40)).run()
     assert (fight.told("outmatched"), fight.told("outmatched", TODE)) == (0, 0)

@@ -135,4 +135,5 @@ def _counter(c: Combatant, viewer: Side | None, places: Mapping[ShipId, Spot], t
         stands=c.stands,
         holds_fire=(c.stands or (c.duty.shadows and not c.guidelines.manoeuvre)) and not c.provoked,
         duty=None if c.duty == Duty() else c.duty,
+        intent=c.intent,
     )

@@ -85,6 +85,8 @@ class Counter(Struct, frozen=True, omit_defaults=True):
     fired_in: int = 0
     defence_shown: int = 0
     """For an enemy: see `Observation`."""
+    intent: Intent = Intent.FIGHT
+    """What an own ship meant to do in the last turn."""
 
     @property
     def label(self) -> str:

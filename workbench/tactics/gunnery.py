@@ -39,10 +39,8 @@ def _is_sure_of(situation: Situation, holder: Friend) -> bool:
 
 
 def _is_dangerous(situation: Situation, foe: int) -> bool:
-    """It is no hulk and has not shunned the fight, so winning must come before taking it whole."""
-    contact = situation.contacts[foe]
-    shows_fight = contact.most_guns or (contact.advance >= 0 and not situation.lifeless[foe])
-    return bool(situation.foe_ranges[foe] and shows_fight and situation.is_hard_fought)
+    """It is no hulk, so winning must come before taking it whole."""
+    return bool(situation.foe_ranges[foe] and not situation.lifeless[foe] and situation.is_hard_fought)
 
 
 class Gunnery:

@@ -20,6 +20,8 @@ OUTMATCHED = 2
 """How many times its side's strength a ship with no guideline keeps away from."""
 OUTMATCHED_ON_DUTY = 4
 """The same, for one that has a convoy, or is told to run down an enemy who only flees."""
+STILL_OUTMATCHED = 1.25
+"""The same, for one that has given way already: it would not do to turn back at each change of luck."""
 WITHIN_CALL = 40
 """How many steps further off a ship may be, and still count in the balance of strength."""
 SHY = 0.3
@@ -150,6 +152,8 @@ class Intents:
         situation = self._situation
         gaps, leaps = situation.gaps[friend.row], situation.foe_leaps
         shuts_in = situation.fighters & (gaps - leaps < FROM_ENEMIES) & (leaps > friend.points)
+        if friend.guidelines.capture:
+            shuts_in &= ~situation.lifeless
         return bool(gaps.min() >= FROM_ENEMIES and shuts_in.any())
 
     def _outmatched(self, friend: Friend) -> bool:
@@ -158,7 +162,7 @@ class Intents:
         armed = (situation.foe_ranges > 0) & (
             (situation.foe_leaps > 0) | (situation.foe_ranges >= friend.gun_range)
         )
-        if friend.guidelines.capture:
+        if friend.guidelines.capture and situation.view.turn > 0:
             armed &= ~situation.lifeless
         if not armed.any():
             return False
@@ -172,7 +176,10 @@ class Intents:
             for foe in np.flatnonzero(armed)
         )
         bound = (friend.presses and fleeing and not friend.duty.star) or self.chases.wards(friend)
-        return bool(theirs >= ours * (OUTMATCHED_ON_DUTY if bound else OUTMATCHED))
+        gave_way = friend.counter.intent in (Intent.KEEP_OFF, Intent.FLEE) and not friend.duty.shadows
+        return bool(
+            theirs >= ours * (OUTMATCHED_ON_DUTY if bound else STILL_OUTMATCHED if gave_way else OUTMATCHED)
+        )
 
     def _outranged(self, foe: int) -> Flags:
         """By row, the ships that he could fire on for more than a turn before they had a shot at him.
