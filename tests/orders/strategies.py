@@ -301,7 +301,7 @@ def to_side(gazetteer, may_concede=True):
         built(s.LandAtYard, cargoes, counts, yard),
         built(s.Form, names, numbers),
         built(s.Rename, among(gazetteer.fleets), names),
-        built(s.Split, among(gazetteer.fleets), st.integers(2, 3)),
+        built(s.SplitFleet, among(gazetteer.fleets), st.integers(2, 3)),
         built(s.PayAndroidStars, st.booleans()),
         built(s.Scuttle, ships(gazetteer)),
         built(s.Cancel, among(gazetteer.recurring)),

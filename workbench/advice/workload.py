@@ -17,7 +17,7 @@ from workbench.orders.sheet import (
     OrderSheet,
     Problem,
     Rename,
-    Split,
+    SplitFleet,
     ToShips,
     branches,
 )
@@ -146,7 +146,7 @@ class _Sizes:
                 len(part.numbers) or self._ships[(part.fleet or "").casefold()] for part in source.parts
             )
             self._ships[name.casefold()] = min(self._ships[name.casefold()] + ships, self._ships[""])
-        elif isinstance(order, Split):
+        elif isinstance(order, SplitFleet):
             self._split.add(order.fleet.casefold())
         elif isinstance(order, ToShips):
             for part in order.ships.parts:

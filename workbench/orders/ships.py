@@ -71,7 +71,12 @@ class Pick(Struct, frozen=True, omit_defaults=True):
 
     def words(self) -> str:
         what = self.type or self.plural.removesuffix("s") if self.count == 1 else self.plural
-        return f"{self.count or 'the'} {'idle ' * self.idle}{what}"
+        return f"{self.count or 'the'} {self.adjectives}{what}"
+
+    @property
+    def adjectives(self) -> str:
+        sort = self.sort.removesuffix("ships") if self.sort and self.type else ""
+        return "idle " * self.idle + sort
 
     def limits_words(self) -> str:
         near = f"within {self.within} of" if self.within else "at"
@@ -132,7 +137,7 @@ class Ships(Struct, frozen=True, omit_defaults=True):
         if self.pick and self.fleet:
             return f"{self.pick.words()} of {fleet_words(self.fleet)}{self.pick.limits_words()}"
         if self.pick:
-            return f"all {'idle ' * self.pick.idle}{self.pick.plural}{self.pick.limits_words()}"
+            return f"all {self.pick.adjectives}{self.pick.plural}{self.pick.limits_words()}"
         return fleet_words(self.fleet) if self.fleet else numbers_words(self.numbers) or "all"
 
 

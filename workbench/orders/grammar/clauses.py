@@ -150,7 +150,8 @@ class ClauseReader:
             self._ships = structs.replace(self._ships, each=True)
         elif says_each and not (self._ships.each or self._ships.others):
             phrase.doubt('The fleet does this as one. To send each ship alone, put "each" before its name.')
-        fillers = {lead, phrase.take(*FILLERS)} if is_first and self._tasks else set()
+        trail = phrase.take(*FILLERS)
+        fillers = {lead, trail} if is_first and self._tasks else set()
         if fillers & {"also", "too", "finally"}:
             self._afterwards = True
         elif fillers & {"first", "next"} and phrase.peek() in ("", "."):

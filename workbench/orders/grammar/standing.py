@@ -63,7 +63,7 @@ def sees_meeting_order(phrase: Phrase) -> bool:
         only_on_meeting = option in OPTIONS and option != Option.INTERCEPT
         return bool(
             phrase.sees(*_IF_MET, *_ANYTHING, ahead=ahead)
-            or (only_on_meeting and phrase.peek(ahead) in ("if", "unless"))
+            or (only_on_meeting and phrase.sees("if", "unless", "only if", ahead=ahead))
         )
     ahead = phrase.length_to(("then", ",")) + 1
     option = (

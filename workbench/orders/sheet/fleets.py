@@ -77,7 +77,7 @@ class Form(SideOrder, frozen=True, tag="Form"):
             roster.note_pick(part)
 
 
-class Split(SideOrder, frozen=True, tag="Split"):
+class SplitFleet(SideOrder, frozen=True, tag="SplitFleet"):
     """The ships are dealt out to so many numbered parts."""
 
     fleet: str

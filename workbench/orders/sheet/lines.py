@@ -9,7 +9,7 @@ from workbench.orders.conditions import Condition
 from workbench.orders.places import Place
 from workbench.orders.sheet.affairs import Cancel, Concede, PayAndroidStars
 from workbench.orders.sheet.base import BaseOrder
-from workbench.orders.sheet.fleets import Form, Rename, Scuttle, Split
+from workbench.orders.sheet.fleets import Form, Rename, Scuttle, SplitFleet
 from workbench.orders.sheet.purchases import Build, Buy, LandAtYard
 from workbench.orders.ships import Ships
 from workbench.orders.standing import Standing
@@ -52,7 +52,7 @@ class Every(BaseOrder, frozen=True, tag="Every"):
     order: "Order"
 
 
-ToSide = Build | Buy | LandAtYard | Form | Split | Rename | PayAndroidStars | Scuttle | Concede | Cancel
+ToSide = Build | Buy | LandAtYard | Form | SplitFleet | Rename | PayAndroidStars | Scuttle | Concede | Cancel
 """Of the orders that share a verb, the last is tried first."""
 Order = ToSide | ToShips | If | Every
 

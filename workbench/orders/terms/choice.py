@@ -191,8 +191,10 @@ def _pick(phrase: Phrase, plain: bool) -> Pick | None:
     if typed in _SORTS or (is_narrowed and typed in ("", "ship", "ships", "fleet", "fleets")):
         phrase.index += length
         return Pick(sort=_SORTS.get(typed), count=count, idle=idle)
+    sort = _SORTS[state] if length > 1 and (state := phrase.take("damaged", "undamaged")) else None
+    length -= sort is not None
     try:
-        return Pick(type=goods.ship_type(phrase, length), count=count, idle=idle)
+        return Pick(goods.ship_type(phrase, length), sort, count, idle)
     except Misread:
         if phrase.peek(length) in _OF and (count or plain):
             raise

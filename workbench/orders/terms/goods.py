@@ -106,6 +106,8 @@ def cargo(phrase: Phrase, least: int = 1) -> tuple[Cargo, int]:
         if kind is Cargo.GU:
             raise Misread('Say how many GU, as in "4 GU".', phrase.offset - 2)
         return kind, 1
+    if phrase.sees("the gu", "the gus"):
+        phrase.doubt('"the GU" is read as 1 GU. For more, give the number.')
     count = 1 if phrase.take("a", "an", "the") else phrase.number("the amount of cargo", least)
     phrase.take(*_TIMES)
     kind = cargo_kind(phrase)

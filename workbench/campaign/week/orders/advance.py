@@ -11,7 +11,7 @@ from workbench.campaign.week.orders.commands import command
 from workbench.campaign.week.orders.fleet_changes import form
 from workbench.campaign.week.orders.selection import is_present
 from workbench.intel.events import EventKind
-from workbench.orders.sheet import Build, Form, Order, Rename, Split, ToShips, branches
+from workbench.orders.sheet import Build, Form, Order, Rename, SplitFleet, ToShips, branches
 from workbench.orders.ships import Ships, is_part_name
 from workbench.orders.wording import say
 from workbench.rules.stars import StarKind
@@ -54,7 +54,7 @@ def hand_out(context: WeekContext, power: Power, new: str = "") -> None:
 def makes_fleets(order: Order) -> bool:
     if isinstance(order, ToShips):
         return order.ships.each or order.ships.pick is not None
-    return isinstance(order, Build | Form | Rename | Split)
+    return isinstance(order, Build | Form | Rename | SplitFleet)
 
 
 def drop_hopeless(context: WeekContext, power: Power) -> None:

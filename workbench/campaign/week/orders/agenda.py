@@ -228,7 +228,7 @@ def _obey(context: WeekContext, power: Power, order: s.Order, line: int | None) 
             land_at_yard(context, power, order, line)
         case s.Form():
             fleet_changes.form(context, power, order, line)
-        case s.Split():
+        case s.SplitFleet():
             fleet_changes.split(context, power, order, line)
         case s.Rename():
             fleet_changes.rename(context, power, order, line)

@@ -7,7 +7,7 @@ from workbench.campaign.week.orders.selection import parent_of, ships_named
 from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
 from workbench.orders.mentions import renamed
-from workbench.orders.sheet import Form, Rename, Scuttle, Ships, Split
+from workbench.orders.sheet import Form, Rename, Scuttle, Ships, SplitFleet
 from workbench.orders.tasks import Task
 
 
@@ -107,7 +107,7 @@ def _scatter(power: Power, fleet: Fleet, *, keep_lone_name: bool) -> list[Fleet]
     return parts
 
 
-def split(context: WeekContext, power: Power, order: Split, line: int | None) -> None:
+def split(context: WeekContext, power: Power, order: SplitFleet, line: int | None) -> None:
     """Like ships are dealt round, so that the parts are as alike as can be. A tow stays with its tug."""
     fleet = power.fleet(order.fleet)
     if fleet is None:
