@@ -48,7 +48,7 @@ class Exchange:
             [friend.ship.guns * USUAL_SHARE for friend in situation.friends]
         )
         self._danger = threats.max(axis=0)
-        self._exposed = max(np.count_nonzero(self._danger >= self._danger.max() / 2), 1)
+        self._exposed = int(np.count_nonzero(self._danger >= self._danger.max() / 2))
         self._incoming = situation.foe_guns @ threats / np.maximum(self._danger, 1e-9)
         likely = situation.board.distances(front.reach.likeliest, ends)
         nearness = threats * np.exp((likely.min(axis=1, keepdims=True) - likely) / (2 * situation.board.pace))
