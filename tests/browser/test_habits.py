@@ -133,6 +133,12 @@ def test_two_tabs_back_a_reload_and_a_large_monitor(lab, browser):
     assert list(filed(campaign)) == ["Phrog"]
     other.close()
 
+    box = lab.panel.locator(".sc-editor textarea")
+    box.fill("Hunter: go home\nfrobnicate the wibble 3")
+    lab.panel.locator(".sc-problem").first.dblclick()
+    lab.page.keyboard.type("// ")
+    expect(box).to_have_value("Hunter: go home\n// frobnicate the wibble 3")
+
     lab.button("Run one week").dblclick()
     lab.button("Run").dblclick()
     lab.settle()

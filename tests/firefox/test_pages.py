@@ -20,6 +20,10 @@ return panel?.querySelector(".sc-here").textContent == arguments[0]
     && [...panel.querySelectorAll(".sc-plot")].every(
         (plot) => [...Bokeh.index].some((view) => plot.contains(view.el) && view.has_finished()))"""
 ORDERED = "return document.querySelector('#draft')?.value.trim() == 'build 1 Spy at Phrog as Eyes'"
+SQUARES_ARE_SQUARE = """return [...Bokeh.index.all_views()]
+    .filter((view) => view.model.fitting && view.el.offsetWidth)
+    .every(({frame, model: {x_range: x, y_range: y}}) =>
+        Math.abs(frame.bbox.width / (x.end - x.start) / frame.bbox.height * (y.end - y.start) - 1) < 0.02)"""
 PIXEL = f"""{VIEW_OF}
 const view = viewOf("chart"), box = view.canvas_view.el.getBoundingClientRect(), [x, y] = arguments
 return [box.left + view.frame.x_scale.compute(x), box.top + view.frame.y_scale.compute(y)].map(Math.round)"""
@@ -97,8 +101,8 @@ def test_every_page_opens_and_takes_the_usual_habits(firefox, tmp_path):
         for page in (*PAGES[1:], "galaxy"):
             follow(firefox, page.capitalize())
             if page == "mail":
-                (tmp_path / "mail-at-once.png").write_bytes(firefox.screenshot(format="binary", full=False))
                 preview_shows(firefox, "At a glance")
+            until(firefox, SQUARES_ARE_SQUARE)
             (tmp_path / f"{page}.png").write_bytes(firefox.screenshot(format="binary", full=False))
 
         double_click(firefox, "Galaxy", "Move")

@@ -159,3 +159,14 @@ def test_a_misspelt_star_is_warned_of_and_a_restored_copy_is_told_from_its_origi
     panel.controls.redraw()
     panel.restoring.click()
     assert "in the folder pond-restored. There is another in pond." in panel.standing.value
+
+
+def test_a_tab_that_comes_back_shows_the_campaign_picked_since_and_tells_a_copy_from_its_original(
+    folder, campaign
+):
+    panel, campaigns = HomePanel(folder), CampaignList(folder)
+    assert not folder.has_moved_on(campaign)
+    copy = campaigns.restore(campaigns.back_up(campaign, datetime(1971, 5, 1)))
+    panel._gate._handle_custom_msg({"returned": True}, [])
+    assert folder.has_moved_on(campaign) and panel.campaigns.value == copy.folder
+    assert "<td>Pond (in pond-restored)</td>" in panel.post.table.value

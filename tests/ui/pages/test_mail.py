@@ -242,6 +242,7 @@ def test_an_address_that_is_typed_and_not_saved_is_not_passed_over(ready):
     ready.write.click()
     assert (ready.pages.value, "not saved" in ready.message) == ("settings", True)
     ready.answer(True)
+    assert "Tode's and the referee's settings are changed." in ready.campaign.stored.log()
     assert b"To: toad@example.org" in (ready.packets.folder(Side.TODE) / "message.eml").read_bytes()
 
 

@@ -93,7 +93,7 @@ class SettingsPage:
         own = Settings(
             None, typed(self.email), None, self.paper.value, server, mailbox, typed(self.imap_folder)
         )
-        post.change_settings(*map(self._player, PLAYERS), own)
+        post.change_settings(*filter(None, map(self._player, PLAYERS)), own)
         self._form.draw(afresh=True)
         doubts = post.settings_warnings
         self._panel.say(" ".join(["The settings are saved.", *doubts]), "question" if doubts else "done")
@@ -113,10 +113,16 @@ class SettingsPage:
         self._panel.campaign.post.keep_password(used_up(self.password) or "")
         self._panel.say("The password is in this computer's keyring.", "done")
 
-    def _player(self, side: Side) -> Settings:
-        password = typed(self.passwords[side])
-        is_new = password != self._panel.campaign.password(side)
-        return Settings(side, typed(self.emails[side]), password if is_new else None)
+    def _player(self, side: Side) -> Settings | None:
+        """None if nothing of his is changed, so that the ledger does not say that it is."""
+        campaign, email, password = (
+            self._panel.campaign,
+            typed(self.emails[side]),
+            typed(self.passwords[side]),
+        )
+        is_new = password != campaign.password(side)
+        is_changed = is_new or email != (campaign.post.address(side) or "")
+        return Settings(side, email, password if is_new else None) if is_changed else None
 
     def _in_the_ledger(self) -> dict[Any, object]:
         campaign = self._panel.campaign
