@@ -249,3 +249,18 @@ def test_12_new_tasks_are_warned_of_a_when_that_still_stands():
 def test_12_the_forecast_names_the_ifs_that_will_lapse():
     orders = "if Rana is ours then buy 1 GU\nwhen Rana is ours, buy 1 GU\nif week 2 then buy 1 GU"
     assert checked(orders).forecast.unmet == (5,)
+
+
+@pytest.mark.parametrize(
+    ("lines", "is_warned"),
+    [
+        ("each Eyes: explore nearest 1\nEyes 2: go to Rana", True),
+        ("Eyes 2: go to Rana\nall: go home", True),
+        ("each Eyes: explore nearest 1\nEyes 2: afterwards go to Rana", False),
+        ("Eyes 1: go to Rana\nEyes 2: go to Rana", False),
+        ("1 Spy of Eyes: go to Rana\nEyes: go to Tadpole; go home; repeat", False),
+    ],
+)
+def test_12_a_line_that_looks_like_an_exception_is_said_to_add_up(lines, is_warned):
+    warnings = checked(f"build 2 Spy as Eyes\n{lines}").warnings
+    assert ["after those" in warning.message for warning in warnings] == [True] * is_warned

@@ -65,7 +65,7 @@ def check(view: PlayerView, text: str, *, vouched: bool = False, forecast: bool 
     if excess := too_much(view, sheet):
         return Checked(OrderSheet(), (excess,), refused=True)
     foreseen = foresee(view, sheet) if forecast else None
-    warnings = [*slips, *reading.warnings, *doubts(view, sheet)]
+    warnings = [*slips, *reading.warnings, *doubts(view, sheet, reading.errors)]
     if not (reading.errors or sheet.gives_orders):
         warnings.append(Problem(0, "", NO_ORDERS))
     if foreseen:

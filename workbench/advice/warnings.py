@@ -31,8 +31,9 @@ from workbench.rules.ships import SHIP_TYPES
 MOST_TO_A_LINE = 5
 
 
-def doubts(view: PlayerView, sheet: OrderSheet) -> Iterator[Problem]:
+def doubts(view: PlayerView, sheet: OrderSheet, errors: Iterable[Problem] = ()) -> Iterator[Problem]:
     """What can be seen in a line without playing it."""
+    unmade = _unmade(errors)
     standing = {entry.order: entry.number for entry in view.recurring}
     cancelled = {
         part.number for line in sheet.lines for part in branches(line.order) if isinstance(part, Cancel)
@@ -43,7 +44,7 @@ def doubts(view: PlayerView, sheet: OrderSheet) -> Iterator[Problem]:
     yield from _overtaken(view, sheet, cancelled)
     for line in sheet.lines:
         found = [
-            *_wider_loop(sent, line),
+            *_added_up(sent, line, unmade),
             *_lateness(view, line),
             *(d for part in branches(line.order) for d in _doubts(view, line, part)),
         ]
@@ -80,25 +81,35 @@ def _overtaken(view: PlayerView, sheet: OrderSheet, cancelled: set[int]) -> Iter
             yield Problem(line.number, line.text, f'{message} To end it, add "cancel {entry.number}".')
 
 
-def _wider_loop(earlier: dict[tuple[int | None, str, bool], int], line: Line) -> Iterator[str]:
-    """A week's lines for one fleet add up, so a `repeat` goes back to the first of them.
+def _added_up(
+    earlier: dict[tuple[int | None, str, bool], int], line: Line, unmade: set[str]
+) -> Iterator[str]:
+    """A week's lines for one fleet add up: `repeat` goes back to the first, and none makes an exception.
 
-    `earlier` has the lines that gave tasks, by week, name, and whether a part of that name will do.
+    `earlier` has the lines that gave tasks, by week, name ("" for all), and whether a part of it will do.
     """
     order = line.order
-    if not (isinstance(order, ToShips) and order.tasks and order.ships.fleet):
+    if not (isinstance(order, ToShips) and order.tasks and (order.ships.fleet or order.ships.is_all)):
         return
-    name = order.ships.fleet.casefold()
+    name = (order.ships.fleet or "").casefold()
     whole = stem(name) or name
-    keys = [(line.week, name, False), (line.week, name, True), (line.week, whole, False)]
-    first = min((earlier[key] for key in keys if key in earlier), default=None)
+    same = earlier.get((line.week, name, False))
+    keys = [(line.week, name, True), (line.week, whole, False), (line.week, "", False)]
+    first = min((earlier[key] for key in keys if key in earlier), default=same)
     if first and len(order.tasks) > 1 and order.tasks[-1].loops and not order.loop:
         yield (
             f'"repeat" goes back to the tasks of line {first}, since lines for one fleet add up. '
             'To go round only some tasks, write them in brackets: "repeat (load full; go home)".'
         )
-    earlier.setdefault(keys[0], line.number)
-    earlier.setdefault((line.week, whole, True), line.number)
+    elif first and not (same or order.afterwards or order.carry_on or order.ships.pick or whole in unmade):
+        yield (
+            f"A fleet that line {first} speaks to as well does these tasks after those. "
+            'If you mean that, begin with "afterwards". If not, name it in one line only.'
+        )
+    if not order.ships.pick:
+        earlier.setdefault((line.week, name, False), line.number)
+        for wider in {whole, ""}:
+            earlier.setdefault((line.week, wider, True), line.number)
 
 
 def _lateness(view: PlayerView, line: Line) -> Iterator[str]:
@@ -181,7 +192,7 @@ def failures(
 
     That a fleet never came is left out if the line that would have made it has an error.
     """
-    unmade = {name.casefold() for error in errors for name in names_given(error.text)}
+    unmade = _unmade(errors)
     by_number = {line.number: line for line in sheet.lines}
     told: dict[int, set[str]] = {}
     lines = TaskLines(sheet)
@@ -199,6 +210,10 @@ def failures(
             message = f"In week {event.week}: {event.text.removesuffix('.')} (rule {event.rule})."
             earlier = " This comes of an earlier mailing's orders." * _is_as_before(view, event)
             yield Problem(line.number, line.text, message) if line else Problem(0, "", message + earlier)
+
+
+def _unmade(errors: Iterable[Problem]) -> set[str]:
+    return {name.casefold() for error in errors for name in names_given(error.text)}
 
 
 def _is_as_before(view: PlayerView, event: Event) -> bool:
