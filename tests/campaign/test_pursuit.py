@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tests.campaign.scenario import PHROG, PIRATE, TODE, Game, fleet, ship, star, zone
 from workbench.battle.state import Ruling
-from workbench.orders.combat import Plot
+from workbench.orders.combat import Leg, Plot
 from workbench.space.squares import Direction, distance
 
 HERE = (50, 50)
@@ -199,3 +199,19 @@ def test_9_6_only_a_fleet_that_would_attack_is_told_of_its_lapse(option, is_told
     still = "in battle hold position"
     game = met(["King"], ["Scout"]).play(f"Us: on meeting {option}; {still}", f"Them: {still}", weeks=3)
     assert any("nor gained for 3 turns" in event.text for event in game.events()) == is_told
+
+
+def test_8_5_a_guard_that_flees_piecemeal_keeps_out_and_gathers():
+    domain = star((60, 60), "Pirate"), zone("domain", (58, 58, 77, 67))
+    ships = fleet(PIRATE, "Guard", "Alpha", "Alpha", at=(59, 60)), fleet(PHROG, "Us", "King", at=(64, 60))
+    game = Game(*domain, *ships, guards=False).play("Us: move W4; in battle hold position")
+
+    def turn(first, second):
+        plots = [((PIRATE, number), plot) for number, plot in ((1, first), (2, second)) if plot]
+        return game.play(ruling=Ruling(tuple(plots)))
+
+    turn(Plot(legs=(Leg(Direction.N, 9),)), Plot(legs=(Leg(Direction.S, 9),)))
+    turn(Plot(leave=Direction.W), Plot(legs=()))
+    turn(None, Plot(leave=Direction.W))
+    game.play(weeks=6)
+    assert (game.turns_fought, list(game.world.powers[PIRATE].fleets)) == (3, ["guard"])

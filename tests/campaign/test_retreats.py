@@ -192,3 +192,15 @@ def test_8_4_a_merchant_takes_cover_with_warships_that_it_can_reach(friend, post
     game = Game(*ours, fleet(TODE, "Them", "Moa", at=HERE))
     game.play("Us: move E1; wait 1; go to (90,50)", "Them: on meeting pursue", weeks=2)
     assert ("Super Cargo Ship" in game.types()) == safe
+
+
+@pytest.mark.parametrize("tasks", ["", "; go to (20,50)"])
+def test_8_3_a_ship_that_has_left_a_battle_waits_clear_of_it(tasks):
+    game = Game(
+        fleet(PHROG, "Us", "Panther", "Panther", at=(49, 50)), fleet(TODE, "Them", "Tombstone", at=(51, 50))
+    )
+    game.play("Us: move E1", "Them: move W1")
+    game.play(f"Us: on meeting attack{tasks}\n#1: plot N8\n#2: plot S8").play("#1: leave W\n#2: plot E8")
+    was_at = game.at("Us 2")
+    assert game.play("#2: plot E8").view().contacts[0].fighting
+    assert distance(game.at("Us 2"), HERE) == max(3, distance(was_at, HERE))

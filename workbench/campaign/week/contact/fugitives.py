@@ -2,15 +2,21 @@
 
 from collections import defaultdict
 
+from workbench.battle.state import Battle
 from workbench.campaign.power import Power
-from workbench.campaign.week.context import WeekContext
+from workbench.campaign.week.contact.boards import chart_square
+from workbench.campaign.week.contact.chases import is_on_guard
+from workbench.campaign.week.context import Passage, WeekContext
+from workbench.campaign.week.movement.sailing import enter
 from workbench.campaign.week.orders.fleet_changes import set_tasks
 from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
 from workbench.orders.tasks import Join, Wait
 from workbench.rules.ships import Ship
-from workbench.rules.sides import PLAYERS
-from workbench.space.squares import distance
+from workbench.space.squares import Direction, Square, distance, step
+
+CLEAR_OF_BATTLE = 3
+"""How far from a battle, in points, a ship that has left it waits for the rest."""
 
 
 def break_away(power: Power, parent: Fleet, ships: list[Ship], *, all_flee: bool) -> Fleet:
@@ -21,8 +27,7 @@ def break_away(power: Power, parent: Fleet, ships: list[Ship], *, all_flee: bool
         return parent
     name = parent.fled_as or parent.name
     part = power.detach(parent, rest if all_flee else leaving, name)
-    if parent.side in PLAYERS:
-        part.fled_as = parent.fled_as = name
+    part.fled_as = parent.fled_as = name
     return parent if all_flee else part
 
 
@@ -50,16 +55,41 @@ def _has_fought(context: WeekContext, fleet: Fleet) -> bool:
 
 def _hold_back(context: WeekContext, parts: list[Fleet]) -> None:
     """Those that are out do not go on by themselves, unless to a refuge."""
-    fighting = ", ".join(part.name for part in parts if context.in_battle(part))
+    fighting = [part for part in parts if context.in_battle(part)]
+    battles = [encounter.battle for part in fighting if (encounter := context.encounter_of(part))]
     for part in parts:
-        order = context.power(part).standing(part).on_meeting
-        if not part.tasks or (order and part.programme == (order.refuge,)):
+        order, passage = context.power(part).standing(part).on_meeting, context.passage(part)
+        if part.tasks and order and part.programme == (order.refuge,):
             continue
-        passage = context.passage(part)
-        if not _has_fought(context, part) and not context.encounter_of(part):
+        if not (_has_fought(context, part) or context.encounter_of(part) or part.grabbed):
+            _draw_off(context, passage, {at for battle in battles for at in _squares_seen(battle, part)})
             passage.points = 0
-        elif passage.retreat_to and fighting:
-            context.report(part, EventKind.MEETING, "8.3", f"is out, and will wait for {fighting}.")
+        elif passage.retreat_to and fighting and is_on_guard(part):
+            passage.points = distance(part.at, passage.retreat_to)
+        elif passage.retreat_to and fighting and part.tasks:
+            names = ", ".join(other.name for other in fighting)
+            context.report(part, EventKind.MEETING, "8.3", f"is out, and will wait for {names}.")
+
+
+def _squares_seen(battle: Battle, fleet: Fleet) -> set[Square]:
+    seen = (c for c in battle.combatants if c.ship.side is fleet.side or fleet.side in c.contacts)
+    return {chart_square(battle, combatant.at) for combatant in seen}
+
+
+def _draw_off(context: WeekContext, passage: Passage, battle: set[Square]) -> None:
+    """A battle drifts from board to board, and would draw in again a ship that waited beside it."""
+    fleet, navigator = passage.fleet, context.navigator(passage.fleet.side)
+
+    def gap(square: Square) -> int:
+        return min((distance(square, other) for other in battle), default=CLEAR_OF_BATTLE)
+
+    while passage.points and gap(fleet.at) < CLEAR_OF_BATTLE:
+        around = (step(fleet.at, direction) for direction in Direction)
+        ways = [at for at in around if distance(fleet.at, at) == 1 and navigator.open.is_open(at)]
+        ahead = max((at for at in ways if at not in navigator.hazards), key=gap, default=fleet.at)
+        if gap(ahead) <= gap(fleet.at):
+            return
+        enter(context, passage, ahead, 1)
 
 
 def _gather(context: WeekContext, name: str, parts: list[Fleet]) -> None:

@@ -45,10 +45,8 @@ def bind(world: World, side: Side, ships: Iterable[ShipId], present: Iterable[Sh
 def is_bound(world: World, fleet: Fleet, enemies: Iterable[ShipId]) -> bool:
     """Whether all of the fleet let a battle lapse with all of these enemies. Its friends among them aside."""
     others = {ship for ship in enemies if ship[0] is not fleet.side} if world.lapses else set()
-    return any(
-        not lapse.lifted and _covers(lapse, others) and _ids(fleet).issubset(lapse.ships)
-        for lapse in world.lapses
-    )
+    lapses = (lapse for lapse in world.lapses if not lapse.lifted and _covers(lapse, others))
+    return bool(world.lapses) and _ids(fleet).issubset(ship for lapse in lapses for ship in lapse.ships)
 
 
 def _covers(lapse: Lapse, enemies: set[ShipId]) -> bool:

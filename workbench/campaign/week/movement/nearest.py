@@ -24,7 +24,7 @@ from workbench.space.trips import CLOSED, Costs, Traveller, plan_trips
 Choice = t.ExploreNearest | t.ColoniseNearest | t.TakeNearest | t.GarrisonNearest
 ENEMY_COUNTRY = 25
 """The farthest from a star of the enemy's that an unseen one is likely to be his too."""
-_BY_A_DOMAIN = list(product(range(-2, 3), repeat=2))
+_BY_A_DOMAIN = list(product(range(-5, 6), repeat=2))
 
 
 def facility(context: WeekContext, fleet: Fleet, kind: Facility, *, leaving: bool = False) -> Place:
