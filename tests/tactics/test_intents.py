@@ -99,12 +99,13 @@ def test_9_7_an_outmatched_ship_does_not_charge_unless_told_to(ours, charges):
 
 
 @pytest.mark.parametrize(("gap", "turns"), [(79, 2), (70, 1)])
-def test_9_7_an_outmatched_ship_leaves_before_a_faster_enemy_is_within_61(gap, turns):
-    fight = Duel(phrog("Queen", 1, 40), tode("King Kong", 1 + gap, 40), theirs="close").run()
+def test_9_7_an_outmatched_ship_with_tasks_leaves_before_a_faster_enemy_is_within_61(gap, turns):
+    ships = phrog("Queen", 1, 40), tode("King Kong", 1 + gap, 40)
+    fight = Duel(*ships, theirs="close", duty=Duty(busy=True)).run()
     assert (len(fight.turns), [ship.type for ship in fight.battle.escaped]) == (turns, ["Queen"])
 
 
-def test_9_7_an_outmatched_ship_leaves_once_it_has_seen_the_enemy_come():
+def test_9_7_an_outmatched_ship_leaves_once_it_sees_that_it_is_the_faster():
     fight = Duel(phrog("Eagle", 1, 40), tode("Spartan", 80, 40), theirs="close").run()
     assert (len(fight.turns), [ship.type for ship in fight.battle.escaped]) == (2, ["Eagle"])
 
@@ -140,6 +141,11 @@ def test_9_7_a_ship_that_has_given_way_turns_back_only_for_a_nearly_even_fight(s
 def test_10_5_a_captor_lets_a_stronger_ship_at_rest_show_life_before_it_goes_near():
     fight = Duel(phrog("Cobra", 1, 40), tode("Monster", 58, 40), ours="capture").run()
     assert not fight.attacks(on=PHROG)
+
+
+def test_10_5_a_faster_captor_comes_up_from_the_far_edge_and_takes_a_ship_with_no_orders():
+    ships = phrog("Dreadnought", 1, 40, heading="E"), tode("Caravelle", 80, 40, heading="W")
+    assert Duel(*ships, ours="capture").run().prizes == [(TODE, 1)]
 
 
 def test_9_7_two_like_ships_do_not_each_take_the_other_for_the_stronger():

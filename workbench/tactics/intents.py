@@ -133,16 +133,17 @@ class Intents:
         return None
 
     def _give_way(self, friend: Friend, why: str, boldness: float) -> Decision:
-        """It was sent to fight, so it takes a turn to see what the enemy does, if it can spare one.
+        """With no tasks it is there to fight, and quits only once it has seen that it can get away.
 
-        Leaving would break up its fleet, so with tasks to do it sooner lets the battle lapse.
+        With tasks it leaves while it can. But that breaks up a fleet, so it sooner lets the battle lapse.
         """
         situation, star = self._situation, friend.duty.star
         at_post = star is not None and self._board.distance(friend.at, star) <= SALLY * self._board.pace
-        if situation.view.turn == 0:
-            stays = not self._is_last_chance(friend)
+        if friend.duty.busy:
+            stays = not (self._closing.any() if situation.view.turn else self._is_last_chance(friend))
         else:
-            stays = friend.duty.busy and not self._closing.any()
+            faster = situation.foe_strides > friend.points * self._board.pace
+            stays = situation.view.turn == 0 or (self._closing & faster).any()
         if stays or at_post or friend.duty.shadows:
             return Decision(Intent.KEEP_OFF, f"{why}, and tries to keep its distance", boldness)
         return Decision(Intent.FLEE, f"{why}, and makes off", boldness)
