@@ -4,8 +4,10 @@ from itertools import pairwise
 
 import pytest
 
-from tests.campaign.scenario import PHROG, TODE, Game, fleet, ship, star, zone
+from tests.campaign.scenario import PHROG, PIRATE, TODE, Game, fleet, ship, star, zone
+from workbench.intel.view import Sighting
 from workbench.rules.money import MT
+from workbench.rules.ships import Size
 from workbench.space.squares import distance
 
 HOME = (20, 20)
@@ -127,3 +129,11 @@ def test_7_2_an_avoided_area_is_left_or_entered_by_the_shortest_way(start, end):
 def test_4_3_a_second_fleet_of_a_numbered_name_takes_a_letter_and_can_be_given_orders():
     game = Game(fleet(PHROG, "Convoy 1", "Moa", at=(30, 30))).play("build 1 Moa as Convoy 1")
     assert game.play("Convoy 1b: move E2").at("Convoy 1b") == (22, 20)
+
+
+@pytest.mark.parametrize(("ships", "ago", "chosen"), [(2, 40, (50, 30)), (2, 41, (62, 60)), (1, 0, (62, 60))])
+def test_7_2_a_groups_stars_are_chosen_last_while_its_guard_is_at_large(ships, ago, chosen):
+    stars = star((60, 60), "Pirate", owner=PHROG), star((62, 60), "Skull"), star((50, 30))
+    game = Game(*stars, fleet(PHROG, "Us", ship("Cargo Ship", gu=1), at=(50, 60)), guards=False)
+    game.world.powers[PHROG].sightings[61, 61] = Sighting(1 - ago, (61, 61), PIRATE, (Size.SCOUTS,) * ships)
+    assert game.play("Us: colonise nearest 1").fleet("Us").tasks[0].stars[0].at == chosen

@@ -126,6 +126,7 @@ def _power(view: PlayerView, side: Side) -> Power:
         advance=list(view.advance),
         android_stars_to_android=view.android_stars_to_android,
         stars_seen={star.at: Glimpse(star.seen or 0, star.owner, star.gu, star.besiegers) for star in seen},
+        sightings={seen.at: seen for seen in view.sightings},
         zones_found={
             zone.kind: dict.fromkeys(zone.squares, 0) for zone in view.zones if not zone.kind.impassable
         },

@@ -6,6 +6,7 @@ from statistics import mean
 from workbench.advice.admiral.suspects import Suspects
 from workbench.campaign.world import GUARDS
 from workbench.intel.battles import BattleView
+from workbench.intel.domains import guards_at_large
 from workbench.intel.view import KnownStar, PlayerView, Sighting
 from workbench.rules.ships import SHIP_TYPES, Size
 from workbench.rules.sides import GROUPS, Side, opponent
@@ -65,7 +66,10 @@ class Intelligence:
         return threats
 
     def _guarded(self, view: PlayerView, group: Side) -> list[KnownStar]:
-        """A guard attacks whatever lies at its major star, so a ship left in peace there proves it gone."""
+        """A guard attacks whatever lies at its major star, so a ship left in peace there shows it gone.
+
+        But one that was only driven off comes back, and is known by being seen again.
+        """
         stars = [star for star in view.stars if star.group is group]
         major = next((star for star in stars if star.kind is StarKind.GROUP_MAJOR), None)
         if major is None:
@@ -74,4 +78,6 @@ class Intelligence:
             fleet.at == major.at and fleet.since < view.week - 1 and fleet.name not in self.boards
             for fleet in view.fleets
         )
+        if group in guards_at_large(view.sightings, view.week):
+            return stars
         return [] if at_peace or major.owner or major.landing else stars

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from workbench.campaign.knowledge import known_place, known_star
 from workbench.campaign.week.cargo.landings import needless
 from workbench.campaign.week.context import Skipped, StarSearch, WeekContext
-from workbench.intel.domains import still_guarded
+from workbench.intel.domains import guards_at_large, still_guarded
 from workbench.intel.fleets import Fleet
 from workbench.intel.takeovers import gu_to_take
 from workbench.intel.view import KnownStar
@@ -208,7 +208,9 @@ def _outward(
 def _unsafe(context: WeekContext, side: Side, stars: list[KnownStar]) -> list[bool]:
     """Whether each is unowned, and is in a known hazard, is a guarded group's, or is by its domain."""
     navigator, known = context.navigator(side), context.moves.known_stars[side]
-    guarded = still_guarded(navigator.domains.union(star.at for star in stars if star.group), known, side)
+    at_large = guards_at_large(context.world.powers[side].sightings.values(), context.week)
+    squares = navigator.domains.union(star.at for star in stars if star.group)
+    guarded = still_guarded(squares, known, side, at_large)
     near = {(x + dx, y + dy) for x, y in guarded & navigator.domains for dx, dy in _BY_A_DOMAIN}
     dangerous = navigator.hazards | guarded | near
     return [star.at in dangerous and not star.owner for star in stars]
