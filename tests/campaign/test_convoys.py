@@ -21,9 +21,9 @@ def convoy(escort, enemy, *others):
 
 @pytest.mark.parametrize("order", ["", "on meeting retreat; ", "on meeting retreat to home; "])
 @pytest.mark.parametrize("enemy", ["Transport", "Spy"])
-def test_8_3_nobody_retreats_from_an_unarmed_enemy(order, enemy):
-    game = convoy([], [enemy]).play(f"Us: {order}{TRIP}", weeks=4)
-    assert (game.at("Us"), told(game, "withdraws"), game.turns_fought) == ((60, 50), [], 0)
+def test_8_3_a_merchant_retreats_from_an_unarmed_enemy_only_if_told_to_and_keeps_its_tasks(order, enemy):
+    game = convoy([], [enemy]).play(f"Us: {order}{TRIP}", weeks=6)
+    assert (game.at("Us"), bool(told(game, "withdraws")), game.turns_fought) == ((60, 50), bool(order), 0)
 
 
 def test_8_3_two_merchants_that_attack_have_no_battle():
@@ -31,20 +31,12 @@ def test_8_3_two_merchants_that_attack_have_no_battle():
     assert (game.at("Us"), game.turns_fought) == ((60, 50), 0)
 
 
-@pytest.mark.parametrize(
-    ("escort", "orders", "stays"),
-    [
-        (["Shark", "Eagle"], "", True),
-        (["Shark", "Moa"], "", False),
-        (["Shark", "Eagle"], "Wing: on meeting retreat", False),
-        (["Shark", "Eagle"], "Us: on meeting retreat if enemy is Tode", False),
-    ],
-)
-def test_8_3_a_ward_stays_with_an_escort_of_four_times_the_enemys_strength(escort, orders, stays):
+@pytest.mark.parametrize(("escort", "end"), [(["Shark", "Eagle"], (60, 50)), (["Shark", "Moa"], HOME)])
+def test_8_3_a_ward_with_an_escort_of_four_times_the_enemys_strength_runs_for_no_refuge(escort, end):
     # A Bird may have 3 factors, so it takes 12.
     game = convoy(escort, ["Moa"])
-    game.play(f"all merchants: on meeting retreat\nUs: {TRIP}\nWing: escort Us\n{orders}", weeks=2)
-    assert (game.turns_fought, bool(told(game, "Us withdraws"))) == (stays, not stays)
+    game.play(f"all merchants: on meeting retreat to home\nUs: {TRIP}\nWing: escort Us", weeks=14)
+    assert (game.at("Us"), game.at("Wing"), game.turns_fought) == (end, end, 0)
 
 
 @pytest.mark.parametrize(("enemy", "end"), [("Moa", (60, 50)), ("Czar", HOME)])

@@ -148,6 +148,20 @@ def test_10_5_a_faster_captor_comes_up_from_the_far_edge_and_takes_a_ship_with_n
     assert Duel(*ships, ours="capture").run().prizes == [(TODE, 1)]
 
 
+@pytest.mark.parametrize(("enemy", "stays"), [("Horror", True), ("Shark", False)])
+def test_9_7_a_fleeing_warship_stays_by_its_slower_convoy_if_it_could_beat_off_the_enemy(enemy, stays):
+    own = phrog("Alpha", 40, 40, fleet="A"), phrog("Transport", 42, 40, fleet="A")
+    fight = Duel(*own, tode(enemy, 1, 40), ours="flee", theirs=STILL).run(2)
+    assert (distance(fight[PHROG, 1].at, fight[PHROG, 2].at) <= 4) is stays
+
+
+@pytest.mark.parametrize(("ours", "most"), [("hold position", 11), ("flee", 7)])
+def test_9_1_a_ship_under_overwhelming_fire_still_keeps_some_defence(ours, most):
+    # three quarters, or half, of 15
+    ships = phrog("Monster", 10, 40, factor=15, speed=1), tode("Tombstone", 30, 40, count=4)
+    assert 5 <= Duel(*ships, ours=ours, theirs=STILL).run(1).turns[0].plots[PHROG, 1].guns <= most
+
+
 def test_9_7_two_like_ships_do_not_each_take_the_other_for_the_stronger():
     fight = Duel(phrog("Moa", 1, 40), tode("Moa", 80, 40)).run()
     assert (fight.told("outmatched"), fight.told("outmatched", TODE)) == (0, 0)

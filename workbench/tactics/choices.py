@@ -222,11 +222,13 @@ class Choice:
         It stays outside a shorter range than its own, unless that would let a beaten enemy get away.
         """
         foe, longest, reach = self.quarry[0], self.friend.gun_range, self.front.reach
-        his, leap = int(self.situation.foe_reaches[foe]), int(self.situation.foe_leaps[foe])
-        restless = self.friend.presses or not self.situation.lifeless[foe]
-        may_run = reach.daunted or (his >= longest and restless)
-        slack = 0 if self.board.corner else LEEWAY if reach.runs[foe] else leap * may_run
-        escapes = reach.daunted and self.situation.foe_strides[foe] >= self.stride
+        situation = self.situation
+        his, is_unknown = int(situation.foe_reaches[foe]), situation.lifeless[foe]
+        has_moved = situation.contacts[foe].most_points
+        speed = int(situation.foe_strides[foe] if has_moved else situation.foe_leaps[foe])
+        may_run = reach.daunted or (his >= longest and (self.friend.presses or not is_unknown))
+        slack = 0 if self.board.corner else LEEWAY if reach.runs[foe] else speed * may_run
+        escapes = reach.daunted and speed >= self.stride
         return max(longest - slack, his + 1 if his < longest and not escapes else 0)
 
     def _closing(self) -> int:

@@ -167,7 +167,10 @@ class Helm:
         friend, board = choice.friend, self._board
         manoeuvre = friend.guidelines.manoeuvre
         stance = friend.stance
-        match self._intents.decisions[friend.row].intent:
+        decision = self._intents.decisions[friend.row]
+        match decision.intent:
+            case Intent.FLEE if decision.covers is not None:
+                return choice.station(self.ends[decision.covers], LEASH * board.pace)
             case Intent.FLEE:
                 return choice.flee(self.spots)
             case Intent.KEEP_OFF:

@@ -9,21 +9,13 @@ import numpy as np
 from workbench.intel.battles import BattleView, Intent
 from workbench.orders.combat import Stance
 from workbench.rules.house import HouseRules
-from workbench.rules.ships import Kind
-from workbench.space.board import FAR, spots_array
+from workbench.space.board import spots_array
 from workbench.space.square_board import FROM_ENEMIES
 from workbench.tactics import errands
+from workbench.tactics.balance import NEARLY_EVEN, Balance
 from workbench.tactics.chases import SALLY, Chases
-from workbench.tactics.situation import RUNS, Flags, Friend, Indices, Situation
+from workbench.tactics.situation import Flags, Friend, Situation
 
-OUTMATCHED = 2
-"""How many times its side's strength a ship with no guideline keeps away from."""
-OUTMATCHED_ON_DUTY = 4
-"""The same, for one that has a convoy, or is told to run down an enemy who only flees."""
-STILL_OUTMATCHED = 1.25
-"""The same, for one that has given way already: it would not do to turn back at each change of luck."""
-WITHIN_CALL = 40
-"""How many steps further off a ship may be, and still count in the balance of strength."""
 SHY = 0.3
 """The boldness of a ship that wants to get away, beside the usual 1."""
 
@@ -34,6 +26,8 @@ class Decision(NamedTuple):
     """For the log, after the ship's name; empty if there is nothing to explain."""
     boldness: float = 1.0
     """What it counts harm done for; at 0 it mans no guns unless told to."""
+    covers: int | None = None
+    """The row of the friend that it stays beside as they flee."""
 
 
 FIGHT = Decision(Intent.FIGHT)
@@ -49,6 +43,7 @@ def decide(view: BattleView, house: HouseRules) -> dict[int, Decision]:
 class Intents:
     def __init__(self, situation: Situation) -> None:
         self._situation, self._board = situation, situation.board
+        self._balance = Balance(situation)
         self.landings = errands.landings(situation)
         self.chases = Chases(situation, self.landings)
         self.worth = [self.chases.worth(friend) for friend in situation.friends]
@@ -73,7 +68,7 @@ class Intents:
         if (landing := self.landings.get(friend.row)) and (landing.gu or friend.stance is None):
             return self._carrier(friend, landing)
         if friend.stance is Stance.FLEE:
-            return Decision(Intent.FLEE, "flees, as its orders say")
+            return self._retreat(friend)
         if friend.stance is Stance.BREAK_OFF:
             intent = Intent.FLEE if self._closing.any() else Intent.KEEP_OFF
             return Decision(intent, "breaks off and mans no guns, as its orders say", 0)
@@ -85,6 +80,15 @@ class Intents:
         if friend.stance is None and not self._board.corner and (wary := self._wary(friend)):
             return wary
         return FIGHT if self.worth[friend.row].any() else self._let_go(friend)
+
+    def _retreat(self, friend: Friend) -> Decision:
+        """A warship does not run from its own slower convoy while it could beat off those who follow."""
+        near = self._situation.nearest_foe < FROM_ENEMIES
+        wards = [w for w in self.chases.wards(friend) if w is not friend and w.points and near[w.row]]
+        if wards and friend.gun_range and not self._board.corner and self._balance.odds(friend) < NEARLY_EVEN:
+            last = min(wards, key=lambda ward: self._situation.nearest_foe[ward.row])
+            return Decision(Intent.FLEE, "flees with its convoy, as its orders say", covers=last.row)
+        return Decision(Intent.FLEE, "flees, as its orders say")
 
     def _unarmed(self, friend: Friend) -> Decision:
         if friend.guidelines.clear_offal:
@@ -122,7 +126,7 @@ class Intents:
 
     def _wary(self, friend: Friend) -> Decision | None:
         """Why a ship with no manoeuvre to make should stay out of the fight, if it should."""
-        if self._outmatched(friend):
+        if self._balance.is_outmatched(friend, bool(self.chases.wards(friend))):
             if self._at_bay(friend) and self._could_close(friend):
                 return Decision(Intent.FIGHT, "cannot get away from longer guns, and turns to fight")
             return self._give_way(friend, "is outmatched", self._boldness(friend))
@@ -143,7 +147,7 @@ class Intents:
             stays = not (self._closing.any() if situation.view.turn else self._is_last_chance(friend))
         else:
             faster = situation.foe_strides > friend.points * self._board.pace
-            stays = situation.view.turn == 0 or (self._closing & faster).any()
+            stays = situation.view.turn == 0 or bool((self._closing & faster).any())
         if stays or at_post or friend.duty.shadows:
             return Decision(Intent.KEEP_OFF, f"{why}, and tries to keep its distance", boldness)
         return Decision(Intent.FLEE, f"{why}, and makes off", boldness)
@@ -156,42 +160,6 @@ class Intents:
         if friend.guidelines.capture:
             shuts_in &= ~situation.lifeless
         return bool(gaps.min() >= FROM_ENEMIES and shuts_in.any())
-
-    def _outmatched(self, friend: Friend) -> bool:
-        """By the ships near it and the nearest enemy. One that is stopped and outranged does not count."""
-        situation, gaps = self._situation, self._situation.gaps
-        armed = (situation.foe_ranges > 0) & (
-            (situation.foe_leaps > 0) | (situation.foe_ranges >= friend.gun_range)
-        )
-        if friend.guidelines.capture and situation.view.turn > 0:
-            armed &= ~situation.lifeless
-        if not armed.any():
-            return False
-        nearest = np.flatnonzero(armed)[gaps[friend.row, armed].argmin()]
-        call = max(gaps[friend.row, nearest], WITHIN_CALL) + WITHIN_CALL
-        theirs = situation.foe_factors[armed & (gaps[friend.row] <= call)].sum()
-        halved = self._outranged(nearest) & (not friend.duty.pursues)
-        ours = (self._strengths / (1 + halved))[gaps[:, nearest] <= call].sum()
-        fleeing = all(
-            situation.foe_courses[foe] < RUNS and not situation.contacts[foe].most_guns
-            for foe in np.flatnonzero(armed)
-        )
-        bound = (friend.presses and fleeing and not friend.duty.star) or self.chases.wards(friend)
-        gave_way = friend.counter.intent in (Intent.KEEP_OFF, Intent.FLEE) and not friend.duty.shadows
-        return bool(
-            theirs >= ours * (OUTMATCHED_ON_DUTY if bound else STILL_OUTMATCHED if gave_way else OUTMATCHED)
-        )
-
-    def _outranged(self, foe: int) -> Flags:
-        """By row, the ships that he could fire on for more than a turn before they had a shot at him.
-
-        Those that have come under his guns already will bear two turns.
-        """
-        situation, board = self._situation, self._board
-        gaps, his = situation.gaps[:, foe], board.gun_range(situation.foes[foe].least_range)
-        gains = np.maximum(self._strides - situation.contacts[foe].speed_shown * board.pace, 0)
-        outranged: Flags = np.minimum(gaps, his) - self._gun_ranges > gains * (1 + (gaps < his))
-        return outranged
 
     def _boldness(self, friend: Friend) -> float:
         """One that wants to get away keeps its factor for defence, unless it cannot get out of range."""
@@ -226,16 +194,3 @@ class Intents:
     @cached_property
     def _closing(self) -> Flags:
         return self._situation.fighters & (self._situation.foe_advances > 0)
-
-    @cached_property
-    def _strengths(self) -> Indices:
-        ships = (friend.ship for friend in self._situation.friends)
-        return np.array([s.working_beams if s.design.kind is Kind.WRESTLER else s.guns for s in ships])
-
-    @cached_property
-    def _gun_ranges(self) -> Indices:
-        return np.array([friend.gun_range or FAR for friend in self._situation.friends])
-
-    @cached_property
-    def _strides(self) -> Indices:
-        return np.array([friend.points * self._board.pace for friend in self._situation.friends])

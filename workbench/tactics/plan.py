@@ -9,7 +9,7 @@ from workbench.orders.combat import Plot, Stance
 from workbench.rules.house import HouseRules
 from workbench.tactics.choices import Front
 from workbench.tactics.helm import Helm
-from workbench.tactics.intents import Intents
+from workbench.tactics.intents import Decision, Intents
 from workbench.tactics.situation import Friend, Situation
 from workbench.tactics.splits import Exchange, ordered_guns
 
@@ -23,15 +23,18 @@ def plan(view: BattleView, given: Mapping[int, Plot], house: HouseRules) -> dict
     front = Front(situation, intents) if situation.friends and situation.foes else None
     helm = Helm(situation, intents, front)
     plots = {friend.row: given.get(friend.ship.number, NO_PLOT) for friend in situation.friends}
-    for friend in sorted(situation.friends, key=lambda friend: _precedence(friend, plots[friend.row])):
+    for friend in sorted(
+        situation.friends, key=lambda f: _precedence(f, plots[f.row], intents.decisions[f.row])
+    ):
         plots[friend.row] = _moved(helm, situation, friend, plots[friend.row])
     exchange = Exchange(front, helm.spots) if front else None
     return {f.ship.number: _split(exchange, f, plots[f.row]) for f in situation.friends}
 
 
-def _precedence(friend: Friend, plot: Plot) -> tuple[bool, bool, int]:
+def _precedence(friend: Friend, plot: Plot, decision: Decision) -> tuple[bool, bool, int]:
     """Given moves come first, and escorts and screens last; otherwise the larger ship chooses first."""
-    return plot.legs is None, friend.stance is Stance.ESCORT or friend.lays_offal, -friend.ship.factor
+    follows = friend.stance is Stance.ESCORT or friend.lays_offal or decision.covers is not None
+    return plot.legs is None, follows, -friend.ship.factor
 
 
 def _moved(helm: Helm, situation: Situation, friend: Friend, plot: Plot) -> Plot:

@@ -4,6 +4,7 @@ from math import ceil
 
 import numpy as np
 
+from workbench.intel.battles import Intent
 from workbench.orders.combat import GunShare
 from workbench.rules.odds import ROWS
 from workbench.space.board import FAR, Spots
@@ -26,6 +27,8 @@ USUAL_SHARE = 0.6
 """How much of its factor a friend is taken to put into guns."""
 LEAST_SHARE = 1 / 3
 """The least that a ship with a likely shot puts into guns, or each would leave the firing to the others."""
+LEAST_DEFENCE = {True: 1 / 4, False: 1 / 2}
+"""What a ship that may be fired on keeps for defence, by whether it means to fight."""
 
 
 def ordered_guns(share: GunShare, most: int) -> int:
@@ -78,17 +81,23 @@ class Exchange:
         temptation = (costs - ELSEWHERE * np.arange(len(costs))[:, None]).max(axis=0)
         picked = PICKED_OUT * self._danger[row] * (1 - 1 / self._exposed)
         loss = min(1.0, self._drawn[row] / incoming) * costs[-1] + picked * temptation
-        gain, least = self._gain(friend)
+        gain, least = self._gain(friend, self._most_guns(friend))
         if nerve < 1:
             return int((nerve * gain - loss[: len(gain)]).round(9).argmax())
         boldness = BOLDNESS * (1 + self._situation.stalled)
         return least + int((boldness * gain - loss[: len(gain)])[least:].round(9).argmax())
 
-    def _gain(self, friend: Friend) -> tuple[Floats, int]:
+    def _most_guns(self, friend: Friend) -> int:
+        """Under fire it keeps something for defence, or any few guns could destroy it at a stroke."""
+        fights = self._front.intents.decisions[friend.row].intent is Intent.FIGHT
+        kept = LEAST_DEFENCE[fights] if self._danger[friend.row] > 0.25 else 0
+        return max(int(friend.ship.guns * (1 - kept)), 1)
+
+    def _gain(self, friend: Friend, most: int) -> tuple[Floats, int]:
         """What 0, 1, 2 ... of its guns add to the fire at its best target, and the fewest that it may man."""
         situation, shots = self._situation, self._shots[:, friend.row]
         target = int((shots * self._front.appeal * np.minimum(self._support, 10)).argmax())
-        foe, most = situation.foes[target], friend.ship.guns
+        foe = situation.foes[target]
         if friend.guidelines.capture:
             most = min(most, sum(prize_guns(situation, other) for other in np.flatnonzero(shots).tolist()))
         own = np.arange(most + 1)

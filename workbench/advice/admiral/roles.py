@@ -5,7 +5,7 @@ from enum import StrEnum
 from workbench.advice.admiral.temperament import Traits
 from workbench.intel.fleets import Fleet
 from workbench.orders.combat import BeamUse, Guidelines, Priority
-from workbench.orders.conditions import EnemyHas, EnemyLooks, Look
+from workbench.orders.conditions import EnemyHas, EnemyLooks, Look, Not
 from workbench.orders.standing import OnMeeting, Option, Standing
 from workbench.rules.ships import Kind, Ship, Size
 
@@ -65,7 +65,9 @@ def role_for(ship: Ship, present: Role | None) -> Role:
 
 def standing_for(role: Role, traits: Traits, ships: list[Ship]) -> Standing:
     kinds = {ship.design.kind for ship in ships}
-    if not any(ship.guns or ship.working_beams for ship in ships) or role is Role.INVALID:
+    if not any(ship.guns or ship.working_beams for ship in ships):
+        return Standing(OnMeeting(Option.RETREAT, Not(EnemyLooks(Look.UNARMED))))
+    if role is Role.INVALID:
         return Standing(OnMeeting(Option.RETREAT))
     if role is Role.EXPLORER:
         return Standing(OnMeeting(Option.RETREAT, EnemyHas(Size.SCOUTS), Option.ATTACK_AND_PURSUE))

@@ -29,7 +29,7 @@ def form_intents(field: Field) -> None:
                 field.pieces[side, counter.number].guidelines = guidelines_now(counter, seen, field.house)
     battle = _as_briefed(field)
     for side in field.sides:
-        for number, (intent, reason, _) in decide(view(battle, side), field.house).items():
+        for number, (intent, reason, *_) in decide(view(battle, side), field.house).items():
             piece = field.pieces[side, number]
             if piece.given.legs is not None or piece.given.leave:
                 intent, reason = Intent.FIGHT, ""

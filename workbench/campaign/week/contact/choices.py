@@ -38,14 +38,11 @@ def option_of(context: WeekContext, fleet: Fleet) -> Option | None:
 def order_in_contact(context: WeekContext, fleet: Fleet) -> OnMeeting:
     """By default a fleet with guns attacks and one without retreats, but escort and ward keep together."""
     order = _chosen(context, fleet)
-    if order and order.option is not Option.INTERCEPT and not trusts_its_escort(context, fleet):
+    if order and order.option is not Option.INTERCEPT:
         return structs.replace(order, refuge=None) if _outweighs_the_enemy(context, fleet, order) else order
     if fleet.guns:
         wards = (ward for ward in wards_of(context, fleet) if ward.at == fleet.at)
-        goes_with_it = any(
-            option_of(context, ward) is Option.RETREAT and not trusts_its_escort(context, ward)
-            for ward in wards
-        )
+        goes_with_it = any(option_of(context, ward) is Option.RETREAT for ward in wards)
         return OnMeeting(Option.RETREAT if goes_with_it else Option.ATTACK)
     options = {order_in_contact(context, escort).option for escort in _escorts(context, fleet)}
     if options.intersection(ATTACKS):
@@ -54,20 +51,9 @@ def order_in_contact(context: WeekContext, fleet: Fleet) -> OnMeeting:
 
 
 def has_nothing_to_fear(context: WeekContext, fleet: Fleet, order: OnMeeting) -> bool:
-    """It would retreat, though no enemy in sight could fire or hold. An order with a condition is obeyed."""
-    return _is_plain_retreat(order) and not threat(context, fleet)
-
-
-def trusts_its_escort(context: WeekContext, fleet: Fleet) -> bool:
-    """It has no guns and is told to retreat, but escorts that far outweigh an armed enemy will stay."""
-    if (
-        fleet.guns
-        or not (escorts := _escorts(context, fleet))
-        or not _is_plain_retreat(_chosen(context, fleet))
-    ):
-        return False
-    staying = [escort for escort in escorts if option_of(context, escort) in (None, *ATTACKS)]
-    return 0 < SAFE_ODDS * threat(context, fleet) <= sum(escort.guns for escort in staying)
+    """It would retreat only for want of an order, and no enemy in sight could fire or hold."""
+    is_default = option_of(context, fleet) is None and not fleet.guns
+    return order.option is Option.RETREAT and is_default and not threat(context, fleet)
 
 
 def battles_to_shun(context: WeekContext, fleet: Fleet) -> set[Square]:
@@ -109,13 +95,9 @@ def _chosen(context: WeekContext, fleet: Fleet) -> OnMeeting | None:
     return order.chosen(lambda condition: holds(context, fleet.side, condition, fleet)) if order else None
 
 
-def _is_plain_retreat(order: OnMeeting | None) -> bool:
-    return order is not None and order.option is Option.RETREAT and order.condition is None
-
-
 def _outweighs_the_enemy(context: WeekContext, fleet: Fleet, order: OnMeeting) -> bool:
     """A convoy this strong retreats as it is told to, but does not throw up its tasks for a refuge."""
-    if not (order.refuge and _is_plain_retreat(order)):
+    if not order.refuge or order.condition:
         return False
     guns = fleet.guns + sum(escort.guns for escort in _escorts(context, fleet))
     is_convoy = any(ship.design.kind is Kind.MERCHANT for ship in fleet.ships)

@@ -9,11 +9,9 @@ from workbench.campaign.week.contact.choices import (
     ATTACKS,
     CHASES,
     PURSUITS,
-    SAFE_ODDS,
     has_nothing_to_fear,
     order_in_contact,
     passers_by,
-    trusts_its_escort,
     wards_of,
 )
 from workbench.campaign.week.contact.lapses import is_bound
@@ -42,9 +40,6 @@ def take_options(context: WeekContext, encounter: Encounter) -> None:
     for passage, order in orders.items():
         fleet = passage.fleet
         passage.shadowing = order.option is Option.SHADOW and _can_keep_clear(passage, present, attackers)
-        if trusts_its_escort(context, fleet):
-            text = f"does not retreat: its escort has {SAFE_ODDS} times the enemy's strength, or more."
-            _tell_once(context, encounter, fleet, text)
         if order.option is not Option.RETREAT:
             continue
         if has_nothing_to_fear(context, fleet, order):

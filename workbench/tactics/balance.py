@@ -1,0 +1,78 @@
+"""How the enemy's strength compares with the side's, around one ship."""
+
+from functools import cached_property
+
+import numpy as np
+
+from workbench.intel.battles import Intent
+from workbench.rules.ships import Kind
+from workbench.space.board import FAR
+from workbench.tactics.situation import RUNS, Flags, Friend, Indices, Situation
+
+OUTMATCHED = 2
+"""How many times its side's strength a ship with no guideline keeps away from."""
+OUTMATCHED_ON_DUTY = 4
+"""The same, for one that has a convoy, or is told to run down an enemy who only flees."""
+NEARLY_EVEN = 1.25
+"""The same, for one that has given way already: it would not do to turn back at each change of luck."""
+WITHIN_CALL = 40
+"""How many steps further off a ship may be, and still count in the balance of strength."""
+
+
+class Balance:
+    def __init__(self, situation: Situation) -> None:
+        self._situation, self._board = situation, situation.board
+
+    def is_outmatched(self, friend: Friend, has_convoy: bool) -> bool:
+        situation = self._situation
+        foes = np.flatnonzero(self._opponents(friend))
+        fleeing = all(
+            situation.foe_courses[foe] < RUNS and not situation.contacts[foe].most_guns for foe in foes
+        )
+        if has_convoy or (friend.presses and fleeing and not friend.duty.star):
+            return self.odds(friend) >= OUTMATCHED_ON_DUTY
+        gave_way = friend.counter.intent in (Intent.KEEP_OFF, Intent.FLEE) and not friend.duty.shadows
+        return self.odds(friend) >= (NEARLY_EVEN if gave_way else OUTMATCHED)
+
+    def odds(self, friend: Friend) -> float:
+        """His strength over the side's, by the ships near this one and the enemy nearest to it."""
+        situation, gaps, armed = self._situation, self._situation.gaps, self._opponents(friend)
+        if not armed.any():
+            return 0
+        nearest = np.flatnonzero(armed)[gaps[friend.row, armed].argmin()]
+        call = max(gaps[friend.row, nearest], WITHIN_CALL) + WITHIN_CALL
+        theirs = situation.foe_factors[armed & (gaps[friend.row] <= call)].sum()
+        halved = self._outranged(nearest) & (not friend.duty.pursues)
+        ours = (self._strengths / (1 + halved))[gaps[:, nearest] <= call].sum()
+        return float(theirs / ours) if ours else np.inf
+
+    def _opponents(self, friend: Friend) -> Flags:
+        """Not those that are stopped and outranged; nor, for a captor, those that have shown no life."""
+        situation = self._situation
+        ranges = situation.foe_ranges
+        armed: Flags = (ranges > 0) & ((situation.foe_leaps > 0) | (ranges >= friend.gun_range))
+        return armed & ~situation.lifeless if friend.guidelines.capture and situation.view.turn else armed
+
+    def _outranged(self, foe: int) -> Flags:
+        """By row, the ships that he could fire on for more than a turn before they had a shot at him.
+
+        Those that have come under his guns already will bear two turns.
+        """
+        situation, board = self._situation, self._board
+        gaps, his = situation.gaps[:, foe], board.gun_range(situation.foes[foe].least_range)
+        gains = np.maximum(self._strides - situation.contacts[foe].speed_shown * board.pace, 0)
+        outranged: Flags = np.minimum(gaps, his) - self._gun_ranges > gains * (1 + (gaps < his))
+        return outranged
+
+    @cached_property
+    def _strengths(self) -> Indices:
+        ships = (friend.ship for friend in self._situation.friends)
+        return np.array([s.working_beams if s.design.kind is Kind.WRESTLER else s.guns for s in ships])
+
+    @cached_property
+    def _gun_ranges(self) -> Indices:
+        return np.array([friend.gun_range or FAR for friend in self._situation.friends])
+
+    @cached_property
+    def _strides(self) -> Indices:
+        return np.array([friend.points * self._board.pace for friend in self._situation.friends])
