@@ -125,8 +125,8 @@ def test_9_7_an_outmatched_ship_turns_on_longer_guns_that_it_cannot_escape():
 
 @pytest.mark.parametrize(("enemy", "gives_way"), [("Monster", True), ("Tombstone", False)])
 def test_9_7_ships_that_would_be_long_under_longer_guns_count_for_half(enemy, gives_way):
-    # 18 factors against 24, with 4 squares to make up: at 2 a turn on a Monster, and at 6 on a Tombstone
-    fight = Duel(phrog("Shark", 1, 40, count=2), tode(enemy, 75, 40), theirs="close").run(2)
+    # 27 factors against 24, with 4 squares to make up: at 2 a turn on a Monster, and at 6 on a Tombstone
+    fight = Duel(phrog("Shark", 1, 40, count=3), tode(enemy, 75, 40), theirs="close").run(2)
     assert bool(fight.told("is outmatched")) is gives_way
 
 
@@ -155,11 +155,24 @@ def test_9_7_a_fleeing_warship_stays_by_its_slower_convoy_if_it_could_beat_off_t
     assert (distance(fight[PHROG, 1].at, fight[PHROG, 2].at) <= 4) is stays
 
 
-@pytest.mark.parametrize(("ours", "most"), [("hold position", 11), ("flee", 7)])
+@pytest.mark.parametrize(("ours", "most"), [("hold position", 12), ("flee", 8)])
 def test_9_1_a_ship_under_overwhelming_fire_still_keeps_some_defence(ours, most):
-    # three quarters, or half, of 15
+    # three quarters, or half, of 15, rounded up
     ships = phrog("Monster", 10, 40, factor=15, speed=1), tode("Tombstone", 30, 40, count=4)
     assert 5 <= Duel(*ships, ours=ours, theirs=STILL).run(1).turns[0].plots[PHROG, 1].guns <= most
+
+
+@pytest.mark.parametrize(("enemies", "gives_way"), [(["Tombstone"] * 2, True), (["Spartan"] * 4, False)])
+def test_9_7_ships_that_are_each_dwarfed_give_way_sooner(enemies, gives_way):
+    # 48 factors against 36 either way
+    theirs = [tode(name, 60, 40 + row) for row, name in enumerate(enemies)]
+    fight = Duel(phrog("Shark", 1, 40, count=4), *theirs).run(1)
+    assert bool(fight.told("is outmatched")) is gives_way
+
+
+def test_10_5_a_captor_does_not_spare_its_equal_for_lying_at_rest():
+    fight = Duel(phrog("Monster", 1, 40, heading="E"), tode("Monster", 51, 40), ours="capture").run(4)
+    assert fight.attacks(on=TODE)[0].guns >= 8
 
 
 def test_9_7_two_like_ships_do_not_each_take_the_other_for_the_stronger():
@@ -286,9 +299,9 @@ def test_10_5_a_captor_never_fires_on_a_row_that_destroys(theirs):
 
 
 @pytest.mark.parametrize("zero_defence", ["half", "top"])
-@pytest.mark.parametrize("captor", ["Shark", "Scout"])
-def test_10_5_a_captor_takes_a_hulk_that_it_never_saw_damaged(captor, zero_defence):
-    ships = phrog(captor, 1, 40), tode("Czar", 60, 40, factor=0, speed=0)
+@pytest.mark.parametrize(("captor", "hulk"), [("Shark", "Czar"), ("Scout", "Czar"), ("Scout", "Paralyzer")])
+def test_10_5_a_captor_takes_a_hulk_that_it_never_saw_damaged(captor, hulk, zero_defence):
+    ships = phrog(captor, 1, 40), tode(hulk, 60, 40, factor=0, speed=0, beams=0)
     house = HouseRules(zero_defence=zero_defence)
     assert Duel(*ships, ours="capture", house_rules=house).run().prizes == [(TODE, 1)]
 

@@ -14,6 +14,13 @@ CHANGES: dict[int, tuple[str, ...]] = {
         "It does not leave its convoy, its landing or its star (9.7).",
         "A ship with no guideline keeps away from twice its strength. A shadower in battle keeps out of "
         "range, and fights back if it cannot (9.7).",
+        "Ships with short guns keep level with the line, hulks and prizes stay with their fleet, and a ship "
+        "under fire keeps some defence unless you set its guns (9.7).",
+        "A fleet under way, with no order to fight, goes round an enemy who enters very far off. An unarmed "
+        "one with no order does not retreat from an unarmed enemy (8.3).",
+        "A retreat keeps a fleet's waits. Merchants take cover with warships, keep out of battles, and leave "
+        "a domain where they came in (8.3).",
+        "Load full buys what you can afford, and build as many leaves the money for it (5.2).",
         "A carrier waits out of range until its escort has cleared the way, and a won landing is made even "
         "if the carrier was stopped (6.1).",
         "Capture closes to use the beams, and fires no more guns than are safe for the prize (10.5).",
@@ -25,8 +32,8 @@ CHANGES: dict[int, tuple[str, ...]] = {
         "No ship enters the board from a gas cloud or any other impassable square (8.2).",
         "Routes keep out of the domain squares on your chart, unless they are bound there (7.2).",
         "Nearest plans compact trips, and a fleet passes over a stop that you know to be pointless (7.2).",
-        "A ransom frees the fleet named first, and a tug before its tow. A tug that loses its beams casts "
-        "off at once (7.4, 7.5).",
+        "A ransom frees the fleet named first, then the payer's own ships, and a tug before its tow. A tug "
+        "that loses its beams casts off at once (7.4, 7.5).",
         "A Repair Dock also mends ships at an unowned star (11).",
         "Holding several weaker ships is now the house rule several_holds. A campaign under way keeps it as "
         "it was: the holder needs more beams than they have together (10.5).",

@@ -14,7 +14,10 @@ OUTMATCHED = 2
 OUTMATCHED_ON_DUTY = 4
 """The same, for one that has a convoy, or is told to run down an enemy who only flees."""
 NEARLY_EVEN = 1.25
-"""The same, for one that has given way already: it would not do to turn back at each change of luck."""
+"""The same, for one that has given way already, lest it turn back at each change of luck.
+
+And for ships that are each outmatched by one of his, since a great ship is so much harder to hit.
+"""
 WITHIN_CALL = 40
 """How many steps further off a ship may be, and still count in the balance of strength."""
 
@@ -32,7 +35,10 @@ class Balance:
         if has_convoy or (friend.presses and fleeing and not friend.duty.star):
             return self.odds(friend) >= OUTMATCHED_ON_DUTY
         gave_way = friend.counter.intent in (Intent.KEEP_OFF, Intent.FLEE) and not friend.duty.shadows
-        return self.odds(friend) >= (NEARLY_EVEN if gave_way else OUTMATCHED)
+        gave_way &= not (friend.guidelines.capture and situation.view.turn == 1)
+        greatest = situation.foe_factors[foes].max(initial=0)
+        dwarfed = greatest >= OUTMATCHED * self._strengths.max() and not friend.duty.pursues
+        return self.odds(friend) >= (NEARLY_EVEN if gave_way or dwarfed else OUTMATCHED)
 
     def odds(self, friend: Friend) -> float:
         """His strength over the side's, by the ships near this one and the enemy nearest to it."""

@@ -101,7 +101,7 @@ class Chases:
         situation = self._situation
         overtakes = ~self._shy | (friend.points * self._board.pace > self._speeds)
         holdable = (situation.foe_beams < friend.ship.working_beams) & overtakes & uses_beams(friend)
-        futile: Flags = self.tough & ~holdable
+        futile: Flags = self.tough & ~holdable & ~(situation.lifeless & bool(friend.guidelines.capture))
         tries = friend.presses or friend.guidelines.chase or situation.view.turn < SOON
         return futile & ~self._hittable if tries else futile
 

@@ -13,7 +13,7 @@ from workbench.space.board import spots_array
 from workbench.space.square_board import FROM_ENEMIES
 from workbench.tactics import errands
 from workbench.tactics.balance import NEARLY_EVEN, Balance
-from workbench.tactics.chases import SALLY, Chases
+from workbench.tactics.chases import SALLY, SOON_IF_BUSY, Chases
 from workbench.tactics.situation import Flags, Friend, Situation
 
 SHY = 0.3
@@ -130,11 +130,19 @@ class Intents:
             if self._at_bay(friend) and self._could_close(friend):
                 return Decision(Intent.FIGHT, "cannot get away from longer guns, and turns to fight")
             return self._give_way(friend, "is outmatched", self._boldness(friend))
+        if self._is_untried(friend):
+            return Decision(Intent.KEEP_OFF, "waits a turn, to see whether the enemy is a hulk")
         if self.chases.futile(friend).all():
             return self._give_way(friend, "can do the enemy little harm", 0)
         if friend.duty.shadows and not self._at_bay(friend):
             return Decision(Intent.KEEP_OFF, "shadows the enemy from out of range")
         return None
+
+    def _is_untried(self, friend: Friend) -> bool:
+        """A captor would spare an enemy at rest, who may yet be alive and a match for it."""
+        situation = self._situation
+        is_first = bool(friend.guidelines.capture) and situation.view.turn == 0
+        return is_first and bool(situation.lifeless.all()) and self._balance.odds(friend) > 2 / 3
 
     def _give_way(self, friend: Friend, why: str, boldness: float) -> Decision:
         """With no tasks it is there to fight, and quits only once it has seen that it can get away.
@@ -162,11 +170,13 @@ class Intents:
         return bool(gaps.min() >= FROM_ENEMIES and shuts_in.any())
 
     def _boldness(self, friend: Friend) -> float:
-        """One that wants to get away keeps its factor for defence, unless it cannot get out of range."""
+        """One that wants to get away keeps its factor for defence, unless it cannot soon be out of range."""
         situation = self._situation
-        gained = np.maximum(friend.points * self._board.pace - situation.foe_strides, 0)
-        caught = situation.gaps[friend.row] + gained <= situation.foe_ranges
-        return 1.0 if caught.any() else SHY
+        deep = (
+            situation.gaps[friend.row] + SOON_IF_BUSY * friend.points * self._board.pace
+            <= situation.foe_ranges
+        )
+        return 1.0 if deep.any() or self._at_bay(friend) else SHY
 
     def _at_bay(self, friend: Friend) -> bool:
         """Under the fire of an enemy that it cannot outrun."""

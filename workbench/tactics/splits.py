@@ -91,7 +91,7 @@ class Exchange:
         """Under fire it keeps something for defence, or any few guns could destroy it at a stroke."""
         fights = self._front.intents.decisions[friend.row].intent is Intent.FIGHT
         kept = LEAST_DEFENCE[fights] if self._danger[friend.row] > 0.25 else 0
-        return max(int(friend.ship.guns * (1 - kept)), 1)
+        return ceil(friend.ship.guns * (1 - kept))
 
     def _gain(self, friend: Friend, most: int) -> tuple[Floats, int]:
         """What 0, 1, 2 ... of its guns add to the fire at its best target, and the fewest that it may man."""
