@@ -156,3 +156,17 @@ def test_9_6_a_pursuer_who_runs_a_fleet_down_and_does_nothing_cannot_do_so_again
     game = Game(fleet(PHROG, "Us", "Tiger", at=(49, 50)), fleet(TODE, "Them", "Moa", at=HERE))
     game.play(f"Us: on meeting retreat; {TRIP}", "Them: on meeting pursue; in battle keep range 75", weeks=14)
     assert len(told(game, "run it down")) == 1
+
+
+@pytest.mark.parametrize("escort", ["", "Wing"])
+@pytest.mark.parametrize(("start", "steps_back"), [((51, 50), True), ((49, 50), False)])
+def test_8_3_a_carrier_that_comes_on_under_guns_waits_outside_and_then_lands(start, steps_back, escort):
+    # The Lion rests by the planet: some 20 from the east side, and 60 from the west.
+    held = star(HERE, owner="Tode", gu=2, planets=[[60, 40]])
+    carrier, warships = ship("Transport", gu=4), ["Dreadnought"] * 3
+    ours = [fleet(PHROG, "Us", carrier, *([] if escort else warships), at=start)]
+    ours += [fleet(PHROG, escort, *warships, at=start)] if escort else []
+    game = Game(held, *ours, fleet(TODE, "Them", "Lion", at=HERE))
+    game.play("Us: land enough GU at (50,50)" + "\nWing: escort Us" * bool(escort), weeks=14)
+    assert (bool(told(game, "steps back")), game.holding(*HERE)[0]) == (steps_back, PHROG)
+    assert not game.ship(1).is_damaged

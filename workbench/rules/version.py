@@ -22,7 +22,7 @@ CHANGES: dict[int, tuple[str, ...]] = {
         "a domain where they came in (8.3).",
         "Load full buys what you can afford, and build as many leaves the money for it (5.2).",
         "A carrier waits out of range until its escort has cleared the way, and a won landing is made even "
-        "if the carrier was stopped (6.1).",
+        "if the carrier was stopped. One that comes on under the enemy's guns waits a square off (6.1, 8.3).",
         "Capture closes to use the beams, and fires no more guns than are safe for the prize (10.5).",
         "Ships that a battle has left behind go on with their tasks, and a fleet that it has scattered "
         "gathers again (9.3).",

@@ -64,7 +64,7 @@ def battles_to_shun(context: WeekContext, fleet: Fleet) -> set[Square]:
     if not battles or fleet.side not in PLAYERS:
         return set()
     option = option_of(context, fleet)
-    if option is not Option.RETREAT and (option or fleet.guns or has_escort(context, fleet)):
+    if option is not Option.RETREAT and (option or fleet.guns or _has_free_escort(context, fleet)):
         return set()
     return {
         chart_square(battle, c.at)
@@ -77,6 +77,11 @@ def battles_to_shun(context: WeekContext, fleet: Fleet) -> set[Square]:
 
 def has_escort(context: WeekContext, fleet: Fleet) -> bool:
     friends = context.power(fleet).fleets.values()
+    return any(ward is fleet for friend in friends for ward in wards_of(context, friend))
+
+
+def _has_free_escort(context: WeekContext, fleet: Fleet) -> bool:
+    friends = (friend for friend in context.power(fleet).fleets.values() if not context.in_battle(friend))
     return any(ward is fleet for friend in friends for ward in wards_of(context, friend))
 
 

@@ -1,27 +1,33 @@
-"""A fleet that a battle has spread over several squares is divided, and sent to gather again (rule 9.3)."""
+"""How a battle divides a fleet, and how its parts are sent to gather again (rules 8.3, 9.3)."""
 
 from collections import defaultdict
 
 from msgspec import structs
 
 from workbench.battle.entry import enter, without
+from workbench.battle.sight import view
 from workbench.battle.state import Arrival
 from workbench.campaign.knowledge import known_place
 from workbench.campaign.week.cargo.landings import goodies_to_land
 from workbench.campaign.week.contact.blockades import covers_the_planet
-from workbench.campaign.week.contact.boards import board_at, chart_square, ship_squares
+from workbench.campaign.week.contact.boards import adopt, board_at, chart_square, ship_squares, up_to_date
 from workbench.campaign.week.contact.lapses import is_bound
-from workbench.campaign.week.contact.retreats import give_up_square
+from workbench.campaign.week.contact.retreats import give_up_square, way_back
 from workbench.campaign.week.context import Skipped, WeekContext
+from workbench.campaign.week.movement.sailing import enter as sail_into
 from workbench.campaign.week.orders.fleet_changes import set_tasks
 from workbench.campaign.world import Encounter
 from workbench.intel.battles import Intent
 from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
+from workbench.orders.standing import OnMeeting, Option
 from workbench.orders.tasks import GoTo, Join, Tow
 from workbench.rules.ships import Ship, ShipId
 from workbench.rules.sides import PLAYERS
-from workbench.space.squares import Direction, Square, square_text, step
+from workbench.space.squares import Direction, Square, distance, square_text, step
+from workbench.tactics.estimates import estimate
+
+SLOWEST_WARSHIP = 4
 
 
 def divide(context: WeekContext, encounter: Encounter) -> None:
@@ -39,6 +45,49 @@ def _would_go_back(encounter: Encounter, fleet: Fleet, squares: dict[ShipId, Squ
     flees = any(c.intent is Intent.FLEE for c in encounter.battle.combatants if c.ship.id in ships)
     is_taken = any(side is not fleet.side and at == encounter.at for (side, _), at in squares.items())
     return not (flees or is_taken)
+
+
+def hold_back_carriers(context: WeekContext, encounter: Encounter, fleet: Fleet) -> None:
+    """Carriers that came on under the enemy's guns step back by option 1, and return after the battle."""
+    if not (_may_hold_back(context, encounter, fleet) and _is_exposed(encounter, fleet)):
+        return
+    passage, star = context.passage(fleet), fleet.at
+    square = way_back(context, encounter, passage, OnMeeting(Option.RETREAT))
+    if square is None:
+        return
+    text = f"came on under the enemy's guns, so it steps back to {context.where(fleet.side, square)}."
+    if warships := [ship.number for ship in fleet.ships if not ship.design.fragile]:
+        escort = context.power(fleet).detach(fleet, warships)
+        send_to_join(escort, fleet)
+        text += f" Its warships stay to clear the way, as {escort.name}."
+    context.report(fleet, EventKind.MEETING, "8.3", text)
+    battle = without(up_to_date(context.world, encounter), [ship.id for ship in fleet.ships])
+    adopt(context.world, encounter, battle)
+    send_back(context, fleet, star)
+    sail_into(context, passage, square, distance(star, square))
+    passage.points = 0
+
+
+def _may_hold_back(context: WeekContext, encounter: Encounter, fleet: Fleet) -> bool:
+    """It has just come to land, of its own will, and has not been told how to move."""
+    members = [member for (side, _), member in encounter.members.items() if side is fleet.side]
+    has_come = all(m.came_from and m.since == context.week - 1 and not m.followed for m in members)
+    guidelines = context.power(fleet).standing(fleet).guidelines
+    is_bound_up = any(ship.towing or ship.id in context.given.plots for ship in fleet.ships)
+    is_free = not (is_bound_up or (guidelines and guidelines.manoeuvre))
+    return has_come and is_free and goodies_to_land(context, fleet) > 0
+
+
+def _is_exposed(encounter: Encounter, fleet: Fleet) -> bool:
+    """It has an escort, and a carrier that could not be out of an enemy's range after the first move."""
+    counters = view(encounter.battle, fleet.side).counters
+    ranges = [(enemy.at, estimate(enemy).gun_range) for enemy in counters if not enemy.ship]
+    carriers = [(c.at, c.ship.speed) for c in counters if c.ship and c.ship.goodies and c.fleet == fleet.name]
+    return any(c.ship and c.ship.guns for c in counters) and any(
+        reach and distance(at, spot) + speed <= reach + SLOWEST_WARSHIP
+        for at, speed in carriers
+        for spot, reach in ranges
+    )
 
 
 def recall_to_landings(context: WeekContext, encounter: Encounter) -> None:

@@ -14,6 +14,7 @@ from workbench.campaign.week.contact.choices import (
     passers_by,
     wards_of,
 )
+from workbench.campaign.week.contact.division import hold_back_carriers
 from workbench.campaign.week.contact.lapses import is_bound
 from workbench.campaign.week.contact.meetings import take_off_board
 from workbench.campaign.week.contact.retreats import run_for_refuge, way_back
@@ -155,6 +156,8 @@ def _open_battle(context: WeekContext, encounter: Encounter, present: list[Passa
     encounter.aloof = [ship.id for passage in present if passage.shadowing for ship in passage.fleet.ships]
     leaving = [ship.id for passage in present if passage.retreat_to for ship in passage.fleet.ships]
     take_off_board(context.world, encounter, encounter.aloof + leaving)
+    for fleet in context.fleets_in(encounter):
+        hold_back_carriers(context, encounter, fleet)
 
 
 def _goes_on(passage: Passage, option: Option, bound: list[Passage], enemies: list[Passage]) -> bool:
