@@ -175,6 +175,26 @@ def test_10_5_a_captor_does_not_spare_its_equal_for_lying_at_rest():
     assert fight.attacks(on=TODE)[0].guns >= 8
 
 
+def test_9_7_a_fast_ship_does_not_go_in_alone_when_the_battle_is_quiet():
+    own = phrog("Shark", 31, 60), phrog("Monster", 10, 35, count=2)
+    fight = Duel(*own, tode("Tombstone", 80, 60, count=2), theirs=STILL).run(4)
+    assert not fight.battle.ended
+    assert fight.gap > 44
+
+
+def test_9_7_a_wrestler_does_not_trail_after_longer_guns_that_outrun_it():
+    own = phrog("Paralyzer", 20, 40), phrog("Tombstone", 1, 40, count=2)
+    fight = Duel(*own, tode("Monster", 50, 40, heading="E"), theirs="flee, guns 0").run(2)
+    assert fight[PHROG, 1].at[0] < 24  # where its first move took it, before the Monster was seen to run
+
+
+def test_10_5_a_captor_catches_a_running_hulk_before_it_fetches_a_wreck():
+    own = phrog("Shark", 20, 40), phrog("Alpha", 1, 40, factor=0, speed=0)
+    fight = Duel(*own, tode("Conqueror", 44, 40, factor=0, heading="E"), ours="capture", theirs="flee")
+    fight.change(TODE, 1, contacts={PHROG: Observation(1, hulk=True)})
+    assert fight.run().prizes == [(TODE, 1)]
+
+
 def test_9_7_two_like_ships_do_not_each_take_the_other_for_the_stronger():
     fight = Duel(phrog("Moa", 1, 40), tode("Moa", 80, 40)).run()
     assert (fight.told("outmatched"), fight.told("outmatched", TODE)) == (0, 0)
@@ -306,12 +326,12 @@ def test_10_5_a_captor_takes_a_hulk_that_it_never_saw_damaged(captor, hulk, zero
     assert Duel(*ships, ours="capture", house_rules=house).run().prizes == [(TODE, 1)]
 
 
-def test_10_2_a_captor_fires_at_even_odds_once_the_row_has_shown_a_stout_defence():
+def test_10_2_a_captor_fires_more_once_the_row_has_shown_a_stout_defence():
     own = phrog("Shark", 10, 40, count=4)
     fight = Duel(own, tode("Battleship", 40, 40, heading="E"), ours="capture", theirs="flee, guns 0").run(2)
-    # 3 guns on row 1:4 and not 2:7 mean more than 10 defence
+    # 3 guns on row 1:4 and not 2:7 mean more than 10 defence, which is three whole threes
     first, second = fight.attacks(on=TODE)
-    assert (first.guns, second.guns) == (3, 10 - (first.defence - second.defence))
+    assert (first.guns, second.guns) == (3, 6 * ((11 - first.defence + second.defence) // 3))
 
 
 @pytest.mark.parametrize(("start", "end"), [(50, 40), (25, 33), (36, 36)])

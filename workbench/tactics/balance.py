@@ -6,7 +6,6 @@ import numpy as np
 
 from workbench.intel.battles import Intent
 from workbench.rules.ships import Kind
-from workbench.space.board import FAR
 from workbench.tactics.situation import RUNS, Flags, Friend, Indices, Situation
 
 OUTMATCHED = 2
@@ -62,13 +61,13 @@ class Balance:
     def _outranged(self, foe: int) -> Flags:
         """By row, the ships that he could fire on for more than a turn before they had a shot at him.
 
-        Those that have come under his guns already will bear two turns.
+        Those that have come under his guns already will bear two turns, and a wrestler any number.
         """
         situation, board = self._situation, self._board
         gaps, his = situation.gaps[:, foe], board.gun_range(situation.foes[foe].least_range)
         gains = np.maximum(self._strides - situation.contacts[foe].speed_shown * board.pace, 0)
         outranged: Flags = np.minimum(gaps, his) - self._gun_ranges > gains * (1 + (gaps < his))
-        return outranged
+        return np.where(self._gun_ranges > 0, outranged, (gains == 0) & (gaps > board.tractor_range))
 
     @cached_property
     def _strengths(self) -> Indices:
@@ -77,7 +76,7 @@ class Balance:
 
     @cached_property
     def _gun_ranges(self) -> Indices:
-        return np.array([friend.gun_range or FAR for friend in self._situation.friends])
+        return np.array([friend.gun_range for friend in self._situation.friends])
 
     @cached_property
     def _strides(self) -> Indices:

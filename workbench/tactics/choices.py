@@ -55,7 +55,12 @@ class Front:
         line = [friend for friend in situation.friends if friend.gun_range and friend.points]
         strength = sum(friend.ship.guns for friend in line)
         opposed = situation.foe_factors[(situation.foe_ranges > 0) & (situation.foe_advances >= 0)].sum()
-        if len(line) < 2 or situation.stalled or situation.runners.any() or 2 * opposed < strength:
+        if (
+            len(line) < 2
+            or (situation.stalled and situation.board.corner)
+            or situation.runners.any()
+            or 2 * opposed < strength
+        ):
             return 0
         gaps = situation.gaps[:, self.quarry].min(axis=1)
         turns = [(gaps[f.row] - f.gun_range) / (f.points * situation.board.pace) for f in line]

@@ -13,8 +13,8 @@ from workbench.tactics.worth import Curve, gains, guns_enough
 
 SAFE_GUNS = 3
 """Even against no defence, which counts as ½, these are 6:1: the best row that cannot destroy (rule 10.2)."""
-STOUT = 6
-"""A foe that has shown this much defence can stand even odds, which no likely split would make 7:1."""
+STOUT = 3
+"""A foe is trusted to keep 1 of each 3 of the defence that he has shown, and 6 guns to that 1 are safe."""
 
 
 def prize_guns(situation: Situation, foe: int) -> int:
@@ -29,7 +29,8 @@ def prize_guns(situation: Situation, foe: int) -> int:
         return max(SAFE_GUNS, 3 * guess.factor // 2)
     if situation.house.zero_defence == "top":
         return SAFE_GUNS * (not holder and (contact.most_guns > 0 or situation.stalled >= 2))
-    return max(SAFE_GUNS, contact.defence_shown if contact.defence_shown >= STOUT else 0)
+    trusted = contact.defence_shown // STOUT if guess.factor > STOUT else 0
+    return max(SAFE_GUNS, 2 * SAFE_GUNS * trusted)
 
 
 def _is_sure_of(situation: Situation, holder: Friend) -> bool:

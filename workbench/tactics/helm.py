@@ -110,12 +110,13 @@ class Helm:
             return self._gulp(friend, moves)
         if manoeuvre and manoeuvre.stance not in (Stance.KEEP_RANGE, Stance.CLOSE):
             return None
-        if wreck := self._salvage.get(friend.row):
+        prey = self._seizures.get(friend.row)
+        runs = prey is not None and self._situation.contacts[prey].heading is not None
+        if not runs and (wreck := self._salvage.get(friend.row)):
             return self._alongside(friend, spots, wreck.at)
         keeps_off = friend.stance is Stance.KEEP_RANGE
-        if self._front and friend.row in self._seizures and (friend.gun_range or not keeps_off):
-            prey = _spot(self._front.reach.likeliest, self._seizures[friend.row])
-            return self._alongside(friend, spots, prey)
+        if self._front and prey is not None and (friend.gun_range or not keeps_off):
+            return self._alongside(friend, spots, _spot(self._front.reach.likeliest, prey))
         return None
 
     def _gaps_round(self, friend: Friend, spots: Spots, goal: Spot) -> Spots:

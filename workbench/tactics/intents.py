@@ -13,7 +13,7 @@ from workbench.space.board import spots_array
 from workbench.space.square_board import FROM_ENEMIES
 from workbench.tactics import errands
 from workbench.tactics.balance import NEARLY_EVEN, Balance
-from workbench.tactics.chases import SALLY, SOON_IF_BUSY, Chases
+from workbench.tactics.chases import SALLY, Chases
 from workbench.tactics.situation import Flags, Friend, Situation
 
 SHY = 0.3
@@ -130,8 +130,10 @@ class Intents:
             if self._at_bay(friend) and self._could_close(friend):
                 return Decision(Intent.FIGHT, "cannot get away from longer guns, and turns to fight")
             return self._give_way(friend, "is outmatched", self._boldness(friend))
+        if self._is_led_on(friend):
+            return Decision(Intent.KEEP_OFF, "cannot catch longer guns, and keeps out of their range")
         if self._is_untried(friend):
-            return Decision(Intent.KEEP_OFF, "waits a turn, to see whether the enemy is a hulk")
+            return Decision(Intent.KEEP_OFF, "comes no nearer until it sees whether the enemy is a hulk")
         if self.chases.futile(friend).all():
             return self._give_way(friend, "can do the enemy little harm", 0)
         if friend.duty.shadows and not self._at_bay(friend):
@@ -170,13 +172,19 @@ class Intents:
         return bool(gaps.min() >= FROM_ENEMIES and shuts_in.any())
 
     def _boldness(self, friend: Friend) -> float:
-        """One that wants to get away keeps its factor for defence, unless it cannot soon be out of range."""
+        """One that wants to get away keeps its factor for defence, unless it cannot get out of range."""
         situation = self._situation
-        deep = (
-            situation.gaps[friend.row] + SOON_IF_BUSY * friend.points * self._board.pace
-            <= situation.foe_ranges
-        )
-        return 1.0 if deep.any() or self._at_bay(friend) else SHY
+        gained = np.maximum(friend.points * self._board.pace - situation.foe_strides, 0)
+        caught = situation.gaps[friend.row] + gained <= situation.foe_ranges
+        return 1.0 if caught.any() else SHY
+
+    def _is_led_on(self, friend: Friend) -> bool:
+        """Every enemy with guns outranges it, and is drawing off too fast for it to come any nearer."""
+        situation = self._situation
+        armed, reach = situation.foe_ranges > 0, friend.gun_range or self._board.tractor_range
+        outrun = -situation.foe_advances >= friend.points * self._board.pace
+        leads = outrun & (situation.foe_ranges > reach) & (situation.gaps[friend.row] > reach)
+        return bool(armed.any() and leads[armed].all() and not (friend.presses or friend.guidelines.chase))
 
     def _at_bay(self, friend: Friend) -> bool:
         """Under the fire of an enemy that it cannot outrun."""
