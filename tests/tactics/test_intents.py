@@ -195,6 +195,18 @@ def test_10_5_a_captor_catches_a_running_hulk_before_it_fetches_a_wreck():
     assert fight.run().prizes == [(TODE, 1)]
 
 
+def test_9_7_a_captor_that_has_given_way_does_not_take_a_step_back_for_flight():
+    ships = phrog("Shark", 31, 40, count=3), tode("Tombstone", 70, 40, count=2, heading="E")
+    fight = Duel(*ships, ours="capture", theirs="keep range 44").run(4)
+    assert fight.told("is outmatched, and makes off") == 3
+
+
+def test_10_5_a_ship_that_came_on_under_way_is_not_taken_for_a_hulk_when_it_stops():
+    ships = phrog("Battleship", 1, 40, count=1), tode("Battleship", 48, 40, heading="W")
+    fight = Duel(*ships, ours="capture", theirs=STILL).run(3)
+    assert fight.attacks(on=TODE)[-1].guns > 3
+
+
 def test_9_7_two_like_ships_do_not_each_take_the_other_for_the_stronger():
     fight = Duel(phrog("Moa", 1, 40), tode("Moa", 80, 40)).run()
     assert (fight.told("outmatched"), fight.told("outmatched", TODE)) == (0, 0)

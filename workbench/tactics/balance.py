@@ -31,10 +31,9 @@ class Balance:
         fleeing = all(
             situation.foe_courses[foe] < RUNS and not situation.contacts[foe].most_guns for foe in foes
         )
-        if has_convoy or (friend.presses and fleeing and not friend.duty.star):
-            return self.odds(friend) >= OUTMATCHED_ON_DUTY
         gave_way = friend.counter.intent in (Intent.KEEP_OFF, Intent.FLEE) and not friend.duty.shadows
-        gave_way &= not (friend.guidelines.capture and situation.view.turn == 1)
+        if has_convoy or (friend.presses and fleeing and not (friend.duty.star or gave_way)):
+            return self.odds(friend) >= OUTMATCHED_ON_DUTY
         greatest = situation.foe_factors[foes].max(initial=0)
         dwarfed = greatest >= OUTMATCHED * self._strengths.max() and not friend.duty.pursues
         return self.odds(friend) >= (NEARLY_EVEN if gave_way or dwarfed else OUTMATCHED)

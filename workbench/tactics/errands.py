@@ -67,9 +67,11 @@ def seizures(situation: Situation, fighting: Mapping[int, Flags], tough: Flags) 
     found = {friend.row: holders[friend.at] for friend in hunters if friend.at in holders}
     claimed = np.array([contact.held_by in situation.friend_at for contact in situation.contacts])
     for friend in sorted(hunters, key=lambda friend: _soonest(situation, friend)):
-        if friend.row in found or friend.ship.towing:
+        if friend.row in found:
             continue
         prey = _prey(situation, friend, tough) & fighting[friend.row]
+        if friend.ship.towing:
+            prey &= ~situation.foe_headings.any(axis=1)
         if friend.gun_range or (prey & ~claimed).any():
             prey &= ~claimed
         if prey.any():

@@ -132,19 +132,11 @@ class Intents:
             return self._give_way(friend, "is outmatched", self._boldness(friend))
         if self._is_led_on(friend):
             return Decision(Intent.KEEP_OFF, "cannot catch longer guns, and keeps out of their range")
-        if self._is_untried(friend):
-            return Decision(Intent.KEEP_OFF, "comes no nearer until it sees whether the enemy is a hulk")
         if self.chases.futile(friend).all():
             return self._give_way(friend, "can do the enemy little harm", 0)
         if friend.duty.shadows and not self._at_bay(friend):
             return Decision(Intent.KEEP_OFF, "shadows the enemy from out of range")
         return None
-
-    def _is_untried(self, friend: Friend) -> bool:
-        """A captor would spare an enemy at rest, who may yet be alive and a match for it."""
-        situation = self._situation
-        is_first = bool(friend.guidelines.capture) and situation.view.turn == 0
-        return is_first and bool(situation.lifeless.all()) and self._balance.odds(friend) > 2 / 3
 
     def _give_way(self, friend: Friend, why: str, boldness: float) -> Decision:
         """With no tasks it is there to fight, and quits only once it has seen that it can get away.

@@ -166,7 +166,10 @@ class Situation:
     def lifeless(self) -> Flags:
         """The foes that have neither moved nor fired, and so may have come as hulks."""
         at_yard = any(friend.duty.enemy_yard for friend in self.friends)
-        alive = (at_yard or c.most_points or c.most_guns or c.heading is not None for c in self.contacts)
+        alive = (
+            at_yard or c.most_points or c.speed_shown or c.most_guns or c.heading is not None
+            for c in self.contacts
+        )
         return np.array([not signs for signs in alive], dtype=np.bool_)
 
     @cached_property

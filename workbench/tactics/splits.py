@@ -98,7 +98,7 @@ class Exchange:
         situation, shots = self._situation, self._shots[:, friend.row]
         target = int((shots * self._front.appeal * np.minimum(self._support, 10)).argmax())
         foe = situation.foes[target]
-        if friend.guidelines.capture:
+        if friend.guidelines.capture and not (situation.lifeless[target] and foe.gun_range):
             most = min(most, sum(prize_guns(situation, other) for other in np.flatnonzero(shots).tolist()))
         own = np.arange(most + 1)
         total = own + round(self._support[target] - shots[target] * friend.ship.guns * USUAL_SHARE)

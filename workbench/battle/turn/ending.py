@@ -27,7 +27,10 @@ def mark_ranges(field: Field) -> None:
     fresh = field.battle.turn == 0
     if fresh:
         field.change(lull=Lull())
+    towed = field.tugs()
     for piece in field:
+        if piece.now.heading is not None and piece not in towed:
+            piece.observe_way()
         if fresh:
             piece.change(lowest_range=None, drew_off=False)
             piece.observe(lambda _: {"advance": 0, "fired_in": 0})

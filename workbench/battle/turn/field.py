@@ -88,6 +88,10 @@ class Piece:
             }
         )
 
+    def observe_way(self) -> None:
+        """A ship that came on under way has shown some speed, even if it never moves again."""
+        self.observe(lambda known: {} if known.most_points or known.speed_lost else {"speed_shown": 1})
+
     def observe_move(self, ranges: dict[Side, tuple[int, int]]) -> None:
         """`ranges` are from where each side that watched all of the move was, before it and after."""
         points, contacts = self.walk.points, {}
