@@ -132,3 +132,19 @@ def test_12_a_star_never_seen_is_looked_at_before_its_condition_is_read(lead, ow
 def test_12_an_order_is_cancelled_by_what_it_says(words, left):
     game = Game(star((20, 20), "Phrog", stock=0)).play("build 1 Shark first\nbuild 1 Dreadnought first")
     assert [entry.number for entry in game.play(f"cancel {words}").view(PHROG).recurring] == left
+
+
+def test_5_2_as_many_keeps_its_reserve():
+    game = Game(star((20, 20), "Phrog", stock=100)).play("build as many Moas as I can afford, keeping 50 MT")
+    assert len(game.types()) == (100 - 50) // 12
+
+
+def test_4_3_the_cargo_ships_of_a_fleet_are_its_only_kind_of_them():
+    game = Game(fleet(PHROG, "Van", "Moa", "Super Cargo Ship", at=(40, 40)))
+    game.play("form Traders from the cargo ships of Van")
+    assert [ship.type for ship in game.fleet("Traders").ships] == ["Super Cargo Ship"]
+
+
+@pytest.mark.parametrize(("place", "at"), [("3 squares short of", (40, 47)), ("2 squares east of", (42, 50))])
+def test_7_2_a_square_is_named_by_a_star_near_it(place, at):
+    assert Game(*STARS, HOP).play(f"Hop: go to {place} Rana", weeks=3).at("Hop") == at

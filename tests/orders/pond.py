@@ -39,10 +39,11 @@ WAR = structs.replace(
     ),
     fleets=(*POND.fleets, "Hammer", "Invaders", "Polliwog", "Home Guard", "Wolves", "Eyes 1", "Eyes 2"),
     engaged=("Wolves", 9),
+    fighting=("Wolves",),
     contact_sizes=((1, Size.FORTRESSES), (2, Size.BIRDS)),
     squares=(("Hammer", (40, 30)),),
 )
-"""The same side later on: Hammer is at Tadpole, and Wolves and #9 face a Fortress and a Bird."""
+"""The same side later on: Hammer is at Tadpole, Wolves fight a Fortress and a Bird, and #9 has met them."""
 
 SAMPLE = """\
 Campaign: Green Pond

@@ -5,7 +5,7 @@ from itertools import product
 
 from workbench.advice.addressees import TaskLines
 from workbench.advice.forecast import Forecast
-from workbench.intel.domains import still_guarded
+from workbench.intel.domains import guards_at_large, still_guarded
 from workbench.intel.view import Outlook, PlayerView
 from workbench.orders.sheet import OrderSheet, Problem
 from workbench.space.squares import Square, distance, square_text
@@ -30,15 +30,19 @@ _SKIRTS = (
 def dangers(view: PlayerView, sheet: OrderSheet, forecast: Forecast) -> Iterator[Problem]:
     """One for each risk in each neighbourhood, against the line that sends the first fleet, if one does."""
     known = {kind: {at for zone in view.zones if zone.kind is kind for at in zone.squares} for kind in _RISKS}
-    known[ZoneKind.DOMAIN] = still_guarded(known[ZoneKind.DOMAIN], view.stars, view.side)
+    known[ZoneKind.DOMAIN] = still_guarded(
+        known[ZoneKind.DOMAIN], view.stars, view.side, guards_at_large(view.sightings, view.week)
+    )
     beside = {(x + dx, y + dy): (x, y) for x, y in sorted(known[ZoneKind.DOMAIN]) for dx, dy in _BESIDE}
     starts = {fleet.name: fleet.at for fleet in view.fleets}
     warned: dict[tuple[str, Square], list[str]] = {}
+    lines = TaskLines(sheet)
     for outlook in forecast.outlooks if any(known.values()) else ():
         for risk, at in _risks(outlook, starts.get(outlook.fleet), known, beside):
+            if risk is _SKIRTS and not lines.of(outlook.fleet):
+                continue  # It was warned of when it got its tasks.
             alike = (key for key in warned if key[0] == risk and distance(key[1], at) <= _BERTH)
             warned.setdefault(next(alike, (risk, at)), []).append(outlook.fleet)
-    lines = TaskLines(sheet)
     for (risk, at), (first, *others) in list(warned.items())[:MOST_WARNINGS]:
         line = lines.of(first)
         message = f"The route of {first} {risk.format(square_text(at))}{_too(others)}"

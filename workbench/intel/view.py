@@ -204,6 +204,7 @@ class PlayerView(Struct, frozen=True, kw_only=True):
         in_force = [(fleet.tasks, fleet.programme, fleet.standing) for fleet in self.fleets]
         named = mentions([*in_force, self.defaults, *orders])
         counters = [counter for met in self.contacts for counter in met.board.counters]
+        in_battle = self.fleets_in_battle
         contacts = {counter.number: counter.size for counter in counters if not counter.ship}
         return Gazetteer(
             stars=tuple(
@@ -227,6 +228,9 @@ class PlayerView(Struct, frozen=True, kw_only=True):
             ),
             engaged=tuple(who for c in counters if c.ship for who in (c.number, c.fleet) if who),
             recurring_words=tuple((entry.number, say(entry.order)) for entry in self.recurring),
+            fighting=tuple(
+                who for c in counters if c.fleet in in_battle for who in (c.number, c.fleet) if who
+            ),
             contact_sizes=tuple(contacts.items()),
             squares=tuple((fleet.name, fleet.at) for fleet in self.fleets),
         )

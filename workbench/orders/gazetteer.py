@@ -39,3 +39,5 @@ class Gazetteer(Struct, frozen=True):
     """Where each fleet is."""
     recurring_words: tuple[tuple[int, str], ...] = ()
     """Each order that stands, so that `cancel` can name it by what it says."""
+    fighting: tuple[str | int, ...] = ()
+    """Those of the engaged that are in a battle."""

@@ -19,7 +19,7 @@ AFTER_PLACE = AFTER_NAME | set(FILLERS) | {
     "(", "-", "if", "unless", "only", "but", "with", "each", "up", "for", "until", "first", "called",
     "named", "call", "isn", "within", "in", "inside", "between", "north", "south", "east", "west",
     "northeast", "northwest", "southeast", "southwest", "by", "every", "at", "except", "outside", "not",
-    "avoiding", "into",
+    "avoiding", "into", "keeping",
 }  # fmt: skip
 CALLED = (
     "called", "named",

@@ -140,7 +140,9 @@ class _Reader:
             return FleetAt(fleet, self._names.chart.place(phrase))
         if phrase.sees("here", "lost", "destroyed"):  # `it` is then the fleet last named, and not this one.
             fleet = fleet or phrase.last_fleet or ""
-        if phrase.take("here"):
+        if phrase.last_places and phrase.take("there"):
+            return FleetAt(fleet, phrase.last_places[-1])
+        if phrase.take("here", "there"):
             return FleetHere(fleet)
         if phrase.take(*_WHOLE):
             return Not(FleetIs(fleet, Plight.DAMAGED))

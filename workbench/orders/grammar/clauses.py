@@ -252,7 +252,10 @@ class ClauseReader:
             raise self._phrase.error('No task can follow "carry on" or "repeat (...)".')
         if self._stays and (tasks[0].in_place or tasks[0] == Stop() or self._tasks == [Stop()]):
             self._tasks.pop()
-        self._tasks += tasks
+        is_there = (
+            self._phrase.peek(-1) in ("it", "there") and tasks[0].journey and self._tasks[-1:] == [tasks[0]]
+        )
+        self._tasks += tasks[is_there:]
 
     def _sees_bare_retreat(self) -> bool:
         if not self._phrase.sees("run away") or self._is_in_battle:
@@ -276,7 +279,7 @@ class ClauseReader:
 
     def _meet_with(self, option: Option) -> None:
         self._set(on_meeting=self._standing.on_meeting or OnMeeting(option))
-        if option is Option.RETREAT and self._names.roster.is_engaged(self._ships):
+        if option is Option.RETREAT and self._names.roster.is_engaged(self._ships, in_battle=True):
             self._add_guidelines(Guidelines(Manoeuvre(Stance.FLEE)))
 
     @property

@@ -51,7 +51,8 @@ _BEFORE = {
     "line": "^$",
     "order": r"^$|^(?:if|when|every)\b[^:]*(?:,|\b(?:then|else|otherwise|weeks?|month)) $",
     "ships": r"^[^:]*$",
-    "meeting": r"\bon meeting\b(?!.*\bin battle\b)[^;]*$",
+    "meeting": r"(?:\bon meeting|[:;] (?:attack|retreat|stand|shadow)[a-z ]* (?:if|unless))\b"
+    r"(?!.*in battle)[^;]*$",
     "battle": r"\bin (?:battle|combat)\b(?!.*\bon meeting\b)[^;]*$",
     "task": rf"(?:[:;.]|:.*\bthen)(?:(?:(?!on meeting|in battle)[^:;.])*{_JOINT})? ?$",
     "anywhere": "",

@@ -223,6 +223,7 @@ class _OrderReader:
 
     def _clauses(self, ships: Ships) -> Order:
         phrase, self._ships = self._phrase, ships
+        phrase.origin = self._roster.square_of(ships.fleet or "")
         if not sees_meeting_order(phrase) and phrase.take("if", "when"):
             return self._if(ships)
         reader = ClauseReader(phrase, self._names, ships)

@@ -85,13 +85,15 @@ def on_meeting(phrase: Phrase, names: Names, depth: int = 0) -> OnMeeting:
         phrase.take(", then", "then", ",")
     chosen = _option(phrase, names)
     phrase.take(*_IF_MET)
-    is_only = condition is None and phrase.sees("only if", "unless", ", unless", *_ANYTHING)
+    is_only = None if condition else phrase.sees("only if", "unless", ", unless", *_ANYTHING)
     condition = condition or _condition(phrase, names)
     if condition is None:
         return _exception(phrase, names, chosen) if phrase.take("but", ", but") else chosen
     more = phrase.peek() == "," and phrase.sees(*OPTIONS, ahead=1) and phrase.peek(1) != "intercept"
     if not (names.take_else(phrase, of_clause=True) or (more and phrase.take(","))):
         fights = chosen.option.startswith(Option.ATTACK) or chosen.option is Option.PURSUE
+        if fights and is_only and is_only.split()[-1] in tuple(Look):
+            phrase.doubt('It retreats from any other enemy. For something else, add ", else" and an option.')
         if fights and not is_only and condition != EnemySeen():
             phrase.doubt(
                 'With no "else", an armed fleet attacks in any case (rule 8.3). Add ", else retreat".'

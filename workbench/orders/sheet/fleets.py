@@ -19,7 +19,7 @@ class Form(SideOrder, frozen=True, tag="Form"):
     chosen: Ships | None = None
     """In place of the numbers."""
 
-    verbs = ("form", "detach", "merge", "combine")
+    verbs = ("form", "detach")
 
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Self:

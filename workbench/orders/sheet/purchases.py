@@ -13,6 +13,7 @@ from workbench.orders.terms.names import Names
 from workbench.orders.terms.new_names import name_length, new_name
 from workbench.orders.terms.phrase import Phrase
 from workbench.orders.terms.roster import Roster
+from workbench.rules.money import MT, Quarters
 from workbench.rules.ships import Cargo
 
 
@@ -27,6 +28,8 @@ class Build(SideOrder, frozen=True, tag="Build"):
     """It is saved up for: no other order that stands may spend its money."""
     as_many: bool = False
     """`ships` is built as many times over as the money allows."""
+    reserve: Quarters = 0
+    """What `as_many` leaves."""
 
     verbs = ("build", "buy", "spend", "save")
 
@@ -36,14 +39,18 @@ class Build(SideOrder, frozen=True, tag="Build"):
         first = bool(phrase.expect("up for", "for") if phrase.peek(-1) == "save" else phrase.take("first"))
         as_many = bool(spends or phrase.take("as many"))
         ships = ((1, goods.ship_type(phrase)),) if spends else _as_many(phrase) if as_many else _ships(phrase)
-        yard, fleet, when_affordable = None, None, False
-        unsaid = {
-            "at": "at",
-            "there": "at",
-            "when": "when",
-            "as soon as": "when",
-            "first": "first",
-        } | dict.fromkeys(("as", "for", *CALLED), "as")
+        yard, fleet, when_affordable, reserve = None, None, False, 0
+        unsaid = (
+            {
+                "at": "at",
+                "there": "at",
+                "when": "when",
+                "as soon as": "when",
+                "first": "first",
+            }
+            | dict.fromkeys(("as", "for", *CALLED), "as")
+            | ({"keeping": "keeping"} if as_many else {})
+        )
         while word := phrase.take(
             *(f"{joint}{word}" for joint in ("", ", ", "and ", ", and ") for word in unsaid)
         ):
@@ -57,18 +64,22 @@ class Build(SideOrder, frozen=True, tag="Build"):
                 phrase.last_places = (yard,) if yard else phrase.last_places
             elif part == "as":
                 fleet = new_name(phrase, names, name_length(phrase, names, yard_may_follow="at" in unsaid))
+            elif part == "keeping":
+                reserve = MT * phrase.number("the MT to keep", most=limits.MEGATONS)
+                phrase.expect("mt")
             elif part == "when":
                 when_affordable = bool(phrase.take(*_AFFORDABLE) or phrase.expect("affordable"))
             else:
                 first = True
         if first and as_many:
             raise phrase.error('"first" saves up for a price, so it needs a number of ships.')
-        return cls(ships, yard, fleet, when_affordable or first, first, as_many)
+        return cls(ships, yard, fleet, when_affordable or first, first, as_many, reserve)
 
     def words(self) -> str:
         ships = ", ".join(f"{count} {name}" for count, name in self.ships)
         if self.as_many:
             ships = f"as many {Pick(self.ships[0][1]).plural} as I can afford"
+            ships += f", keeping {self.reserve // MT} MT" * bool(self.reserve)
         words = f"build {ships}{' first' * self.first}{_at(self.yard)}"
         words += f" as {fleet_words(self.fleet)}" if self.fleet else ""
         return words + (" when affordable" if self.when_affordable else "")

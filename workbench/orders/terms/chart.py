@@ -7,9 +7,10 @@ from workbench.orders.gazetteer import ChartedStar, Gazetteer
 from workbench.orders.keywords import AFTER_NAME, AFTER_PLACE
 from workbench.orders.places import Place, place_at
 from workbench.orders.terms.goods import sees_cargo
+from workbench.orders.terms.legs import direction
 from workbench.orders.terms.name_index import NameIndex
 from workbench.orders.terms.phrase import Misread, Phrase, is_figure
-from workbench.space.squares import CHART_HEIGHT, CHART_WIDTH, Square, on_chart, square_text
+from workbench.space.squares import CHART_HEIGHT, CHART_WIDTH, Square, distance, on_chart, square_text
 
 HOME = ("home", "our home", "my home")
 
@@ -43,6 +44,8 @@ class Chart:
             or (not in_list and self.sees_pair(phrase))
         ):
             return self.at(_square(phrase))
+        if phrase.sees_number() and phrase.sees("squares", "square", ahead=1):
+            return self._off_from(phrase)
         start = phrase.offset
         place = self._named(phrase)
         if phrase.peek() == "(" and is_figure(phrase.peek(1)) and (square := _square(phrase)) != place.at:
@@ -175,6 +178,26 @@ class Chart:
             f'"{phrase.typed(3)}" is read as two stars. For the square write ({x},{y}), '
             f"and for the stars write: star {x}, star {y}"
         )
+
+    def _off_from(self, phrase: Phrase) -> Place:
+        """`3 squares north of Rana`, or `5 squares short of Rana`, on the straight line from the fleet."""
+        start, steps = phrase.offset, phrase.number("the number of squares", most=limits.STEPS)
+        phrase.index += 1
+        way = None if phrase.take("short") else direction(phrase)
+        phrase.expect("of")
+        origin = (
+            phrase.last_places[-1].at if phrase.last_places else phrase.origin or (self.home and self.home.at)
+        )
+        x, y = goal = self.at(_square(phrase)).at if phrase.sees("(") else self._named(phrase).at
+        if way:
+            square = x + steps * way.offset[0], y + steps * way.offset[1]
+        else:
+            far = origin or goal
+            share = min(1, steps / max(1, distance(goal, far)))
+            square = x + round(share * (far[0] - x)), y + round(share * (far[1] - y))
+        if not on_chart(square):
+            raise Misread(f"{square_text(square)} is off the chart.", start)
+        return self.at(square)
 
     def _named(self, phrase: Phrase) -> Place:
         if star := self._by_name.take(phrase, self._before):

@@ -11,6 +11,7 @@ from workbench.errors import Unreadable
 from workbench.orders import limits
 from workbench.orders.places import Place
 from workbench.orders.spelling import QUOTED
+from workbench.space.squares import Square
 
 T = TypeVar("T")
 
@@ -98,6 +99,8 @@ class Phrase:
         """Where the words had another sensible reading: the one that was taken, and how to write each."""
         self.last_places: tuple[Place, ...] = ()
         """Those that the last task named, for which the next may say `it` or `them`."""
+        self.origin: Square | None = None
+        """Where the fleet addressed is."""
         self.last_fleet: str | None = None
         """The same for a fleet."""
         self.open_ifs = 0

@@ -95,10 +95,11 @@ class Roster:
     def is_to_come(self, name: str) -> bool:
         return dict(self._gazetteer.sizes).get(name) == limits.ITEMS
 
-    def is_engaged(self, ships: Ships) -> bool:
+    def is_engaged(self, ships: Ships, in_battle: bool = False) -> bool:
         """Whether all these are in a meeting or battle now."""
+        engaged = self._gazetteer.fighting if in_battle else self._gazetteer.engaged
         named = [who for part in ships.parts for who in part.numbers or [part.fleet]]
-        return all(who in self._gazetteer.engaged for who in named)
+        return all(who in engaged for who in named)
 
     def contacts_of_size(self, size: Size) -> list[int]:
         return [number for number, seen in self._gazetteer.contact_sizes if seen is size]

@@ -82,9 +82,14 @@ def _picked(power: Power, ships: Ships, pick: Pick, taken: dict[int, None]) -> l
         for number in but.numbers
         or (s.number for fleet in power.family(but.fleet or "") for s in fleet.ships)
     }
+    fleets = fleets_named(power, ships)
+    types = {ship.type for fleet in fleets for ship in fleet.ships}
+    kin = [name for name in types if pick.type and name.endswith(f" {pick.type}")]
+    if ships.fleet and pick.type not in types and len(kin) == 1:  # `the Cargo Ships of Tadpole` are Super.
+        pick = structs.replace(pick, type=kin[0])
     fitting = [
         ship.number
-        for fleet in fleets_named(power, ships)
+        for fleet in fleets
         if not (pick.idle and fleet.tasks)
         and (pick.at is None or distance(pick.at.at, fleet.at) <= pick.within)
         for ship in (sorted(fleet.ships, key=by_state, reverse=True) if pick.count else fleet.ships)

@@ -61,7 +61,7 @@ def build(context: WeekContext, power: Power, order: Build, line: int | None) ->
         if (first_week := SHIP_TYPES[name].first_week) > context.week:
             raise Skipped("4.1", f"a {name} cannot be built before week {first_week}")
     price = sum(count * context.world.house.price(name) for count, name in order.ships)
-    lots = _lots(context, power, yard, price) if order.as_many else 1
+    lots = _lots(context, power, yard, price, order.reserve) if order.as_many else 1
     price *= lots
     pay(context, power, yard, price)
     ships = [power.new_ship(SHIP_TYPES[name]) for count, name in order.ships for _ in range(lots * count)]
@@ -74,8 +74,8 @@ def build(context: WeekContext, power: Power, order: Build, line: int | None) ->
     context.report(fleet, EventKind.BUILD, "5.2", text, mt=-price, ships=len(ships), line=line)
 
 
-def _lots(context: WeekContext, power: Power, yard: Square, price: Quarters) -> int:
-    """`as many` leaves what the fleets that are about to load will need."""
+def _lots(context: WeekContext, power: Power, yard: Square, price: Quarters, reserve: Quarters) -> int:
+    """`as many` leaves its reserve, and what the fleets that are about to load will need."""
     world, money = context.world, money_at(context.world, power.side, yard)
     needs: Counter[Square] = Counter()
     for fleet in power.fleets.values():
@@ -83,14 +83,12 @@ def _lots(context: WeekContext, power: Power, yard: Square, price: Quarters) -> 
         if isinstance(task, Load) and is_own_yard(world, power.side, fleet.at):
             room = room_for(fleet, task.cargo) if task is fleet.tasks[0] else _room(fleet, task.cargo)
             needs[fleet.at] += min(task.count or room, room) * world.house.price(task.cargo.printed_name)
-    kept = needs.pop(yard, 0)
+    kept = reserve + needs.pop(yard, 0)
     if world.star(yard).kind.is_home:
         homes = (at for at in needs if world.star(at).kind.is_home)
         kept += min(power.pool, sum(max(0, needs[at] - world.holdings[at].stock) for at in homes))
     if price <= money < price + kept:
-        raise Skipped(
-            "5.2", f"of the {mt_text(money)} there, {mt_text(min(kept, money))} is kept for loading"
-        )
+        raise Skipped("5.2", f"of the {mt_text(money)} there, {mt_text(min(kept, money))} is kept back")
     return max(1, min((money - kept) // max(price, 1), limits.COUNT))
 
 
