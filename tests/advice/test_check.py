@@ -264,3 +264,15 @@ def test_12_the_forecast_names_the_ifs_that_will_lapse():
 def test_12_a_line_that_looks_like_an_exception_is_said_to_add_up(lines, is_warned):
     warnings = checked(f"build 2 Spy as Eyes\n{lines}").warnings
     assert ["after those" in warning.message for warning in warnings] == [True] * is_warned
+
+
+@pytest.mark.parametrize(
+    ("orders", "warning"),
+    [
+        ("build 1 Spy for Hop", "fleet of their own"),
+        ("Hop: go home if enemy seen", "anywhere"),
+        ("each Hop: explore Phrog, (50,50)", "whole list"),
+    ],
+)
+def test_12_an_order_that_does_more_or_less_than_it_seems_to_is_warned_of(orders, warning):
+    assert warning in check(under_way("stop"), orders, vouched=True).warnings[0].message

@@ -78,4 +78,4 @@ def test_the_start_of_a_name_that_ran_on_still_names_its_fleet():
 def test_rewording_stops_at_its_limit():
     most = paraphrase.CHARACTERS // 100
     reading = parse("Hammer: visit Rana\n" * most, WAR)
-    assert 200 <= len(reading.sheet.lines) < most == len(reading.sheet.lines) + len(reading.errors)
+    assert 120 <= len(reading.sheet.lines) < most == len(reading.sheet.lines) + len(reading.errors)

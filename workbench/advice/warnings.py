@@ -7,7 +7,7 @@ from workbench.advice.forecast import Forecast, weeks_announced
 from workbench.campaign.power import stem
 from workbench.intel.events import Event, EventKind
 from workbench.intel.view import PlayerView
-from workbench.orders.conditions import Condition, Not, StarIs, facts_in
+from workbench.orders.conditions import Condition, EnemySeen, Not, StarIs, facts_in
 from workbench.orders.likeness import names_given
 from workbench.orders.places import Place
 from workbench.orders.sheet import (
@@ -162,8 +162,12 @@ def _doubts(view: PlayerView, line: Line, order: Order) -> Iterator[str]:
         and _in_contact(view, order.ships)
     ):
         yield "A ship in contact with the enemy cannot be scuttled (rule 4.3)."
+    if isinstance(order, Build) and line.order is order and not (line.week or order.when_affordable):
+        yield from _built_apart(view, order)
     if not isinstance(order, ToShips):
         return
+    if order.tasks and isinstance(line.order, If) and line.order.condition == EnemySeen():
+        yield '"enemy seen" is by any ship of yours, anywhere. To narrow it, add "within 10 of" a place.'
     if order.plot is not None and not view.contacts and (line.week or view.week) == view.week:
         yield "You are in no battle, so this plot will not be used (rule 9.7)."
     if why := dead_end(order.tasks) or dead_end(order.loop):
@@ -173,6 +177,16 @@ def _doubts(view: PlayerView, line: Line, order: Order) -> Iterator[str]:
         yield 'Every ship gets this whole list. To share stars out, write "nearest", or a line for each ship.'
     if any(isinstance(task, PayRansom) for task in order.tasks):
         yield "A rescuer is held too, so it needs 1 GU for each of its own ships as well (rule 7.4)."
+
+
+def _built_apart(view: PlayerView, order: Build) -> Iterator[str]:
+    yard = order.yard.at if order.yard else next((s.at for s in view.stars if s.home_of is view.side), None)
+    for fleet in view.fleets:
+        if fleet.name.casefold() == (order.fleet or "").casefold() and fleet.at != yard:
+            yield (
+                f"{fleet.name} is not at that yard, so the ships will be a fleet of their own (rule 5.2). "
+                f'To add them to it, give them another name and the task "join {fleet.name}".'
+            )
 
 
 def _in_contact(view: PlayerView, ships: Ships) -> bool:

@@ -20,7 +20,7 @@ LONGEST = 400
 """In characters. A longer order must be in the handbook's words."""
 TRIES = 24
 """How many wordings are tried for one order."""
-CHARACTERS = 36_000
+CHARACTERS = 20_000
 """How much is read for one side's orders, over all the wordings tried. Each counts as `_LEAST` or more."""
 _LEAST = 80
 

@@ -37,6 +37,9 @@ class NameIndex(Generic[T]):
     def get(self, name: str) -> T | None:
         return self.spelt(name) or self._loose.get(_keys(name))
 
+    def may_begin(self, word: str) -> bool:
+        return (word,) in self._starts
+
     def lengths(self, phrase: Phrase) -> list[int]:
         """The length in words of each name with which the phrase goes on, shortest first."""
         found = [1] if phrase.sees_quoted() and self.get(phrase.typed()) else []

@@ -21,6 +21,7 @@ _RUN_ON = re.compile(
 )
 """A new name that may have swallowed the rest of its line. Other lines may use its start for it."""
 _OF_ANY_ORDER = {"the", "my", "our", "that", "standing", "order", "for", "of", "to", "building", "saving"}
+_ARTICLES = ("the fleet", "the", "fleet", "my", "our")
 _PART = re.compile(r"(.+?) ?([1-9][0-9]{0,6})")
 
 
@@ -138,9 +139,11 @@ class Roster:
         )
 
     def _with_article(self, phrase: Phrase, name: Callable[[], str | None]) -> str | None:
-        return phrase.first_of(
-            [name, lambda: name() if phrase.take("the fleet", "the", "fleet", "my", "our") else None]
-        )
+        """Most words begin no name, and that is told first."""
+        word = phrase.peek()
+        if not (word in _ARTICLES or self._fleets.may_begin(word) or phrase.sees_quoted()):
+            return None
+        return phrase.first_of([name, lambda: name() if phrase.take(*_ARTICLES) else None])
 
     def _member(self, phrase: Phrase, before: Container[str]) -> str | None:
         for length in reversed(self._fleets.lengths(phrase)):
