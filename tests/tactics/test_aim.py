@@ -160,3 +160,10 @@ def test_10_5_a_doubtful_hold_never_takes_the_place_of_a_sure_one():
     enemies = [dummy("Moa", (12, 40)), dummy("Scout", (18, 40))]
     turn = Skirmish([dummy("Eagle", (10, 40))], enemies, house=TOGETHER).try_turn()
     assert [c.ship.type for c in turn.battle.combatants if c.held] == ["Scout"]
+
+
+@pytest.mark.parametrize("target", [Priority.WEAKEST, Priority.LARGEST])
+def test_10_2_ships_with_one_target_guideline_choose_the_same_of_two_equals(target):
+    own = [ship("Shark", (10, y), manoeuvre=STILL, guns=GunShare(5), target=target) for y in (30, 50)]
+    fight = Skirmish(own, [dummy("Czar", (25, 31)), dummy("Czar", (26, 50))])
+    assert guns_on(fight.try_turn()) == {1: 10}

@@ -20,8 +20,7 @@ from workbench.rules.money import MT
 from workbench.rules.ships import SHIP_TYPES
 from workbench.space.boards import board_for, roll_layout
 from workbench.space.layout import Game, Layout
-from workbench.tactics.aim import aim
-from workbench.tactics.plan import plan
+from workbench.tactics.plan import aim, plan
 
 
 def layout_of(game, dice):

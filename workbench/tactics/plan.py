@@ -1,4 +1,4 @@
-"""The first half of a turn's plots: each ship's move and split, chosen before anything moves (rule 9.1)."""
+"""A side's plots for a turn: moves and splits before anything moves, then volleys and beams (rule 9.1)."""
 
 from collections.abc import Mapping
 
@@ -7,7 +7,9 @@ from msgspec import structs
 from workbench.intel.battles import BattleView
 from workbench.orders.combat import Plot, Stance
 from workbench.rules.house import HouseRules
+from workbench.tactics.beams import with_beams
 from workbench.tactics.choices import Front
+from workbench.tactics.gunnery import Gunnery
 from workbench.tactics.helm import Helm
 from workbench.tactics.intents import Decision, Intents
 from workbench.tactics.situation import Friend, Situation
@@ -29,6 +31,23 @@ def plan(view: BattleView, given: Mapping[int, Plot], house: HouseRules) -> dict
         plots[friend.row] = _moved(helm, situation, friend, plots[friend.row])
     exchange = Exchange(front, helm.spots) if front else None
     return {f.ship.number: _split(exchange, f, plots[f.row]) for f in situation.friends}
+
+
+def aim(view: BattleView, plots: Mapping[int, Plot], house: HouseRules) -> dict[int, Plot]:
+    """After the move: each own ship's plot, with whatever it leaves out of its fire and beams filled in."""
+    situation = Situation(view, house)
+    if not situation.friends:
+        return dict(plots)
+    rows = {f.row: _with_mercy(f, plots.get(f.ship.number, NO_PLOT)) for f in situation.friends}
+    for row, volleys in enumerate(Gunnery(situation, rows).volleys()):
+        if rows[row].fire is None:
+            rows[row] = structs.replace(rows[row], fire=volleys)
+    rows = with_beams(situation, rows)
+    return {**plots, **{friend.ship.number: rows[friend.row] for friend in situation.friends}}
+
+
+def _with_mercy(friend: Friend, plot: Plot) -> Plot:
+    return structs.replace(plot, capture=bool(friend.guidelines.capture)) if plot.capture is None else plot
 
 
 def _precedence(friend: Friend, plot: Plot, decision: Decision) -> tuple[bool, bool, int]:

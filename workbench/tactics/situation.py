@@ -212,7 +212,7 @@ class Situation:
         if target is Priority.MERCHANTS:
             return nearest[self.merchants[nearest]] if self.merchants.any() else None
         key = self.foe_factors if target is Priority.WEAKEST else -self._sizes
-        return nearest[np.argsort(key[nearest], kind="stable")]
+        return np.lexsort((self.gaps.min(axis=0), key))
 
     @cached_property
     def _sizes(self) -> NDArray[np.int64]:

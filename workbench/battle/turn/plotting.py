@@ -11,10 +11,9 @@ from workbench.intel.battles import BattleView, Intent
 from workbench.orders.combat import Plot
 from workbench.rules.counting import counted
 from workbench.rules.house import HouseRules
-from workbench.tactics.aim import aim
 from workbench.tactics.conditions import guidelines_now
 from workbench.tactics.intents import decide
-from workbench.tactics.plan import plan
+from workbench.tactics.plan import aim, plan
 
 Tactics = Callable[[BattleView, Mapping[int, Plot], HouseRules], dict[int, Plot]]
 
