@@ -207,6 +207,19 @@ def test_10_5_a_ship_that_came_on_under_way_is_not_taken_for_a_hulk_when_it_stop
     assert fight.attacks(on=TODE)[-1].guns > 3
 
 
+def test_9_7_the_ships_of_a_fleet_chase_together():
+    # The foremost has 9 squares to make up at 2 a turn, and the other 15.
+    own = phrog("Shark", 7, 40, heading="E", fleet="A"), phrog("Shark", 1, 40, heading="E", fleet="A")
+    fight = Duel(*own, tode("Cobra", 56, 40, heading="E"), theirs="flee").run(4)
+    assert (fight[PHROG, 1].at[0], fight[PHROG, 2].at[0]) == (47, 41)
+
+
+def test_9_7_a_slower_ship_leaves_with_the_rest_of_its_fleet():
+    own = phrog("Shark", 1, 30, fleet="A"), phrog("Battleship", 1, 36, fleet="A")
+    fight = Duel(*own, tode("Tombstone", 80, 70, count=3), tode("Moa", 80, 75), theirs="close").run()
+    assert sorted(ship.type for ship in fight.battle.escaped) == ["Battleship", "Shark"]
+
+
 def test_9_7_two_like_ships_do_not_each_take_the_other_for_the_stronger():
     fight = Duel(phrog("Moa", 1, 40), tode("Moa", 80, 40)).run()
     assert (fight.told("outmatched"), fight.told("outmatched", TODE)) == (0, 0)

@@ -39,6 +39,7 @@ class Chases:
         )
         self._speeds *= situation.foe_strides > 0
         self._wards: dict[tuple[str, ...], list[Friend]] = {}
+        self._gaps: dict[tuple[str, int], Spots] = {}
         self._hulks = np.array([foe.hulk for foe in situation.foes], dtype=np.bool_)
 
     def wards(self, friend: Friend) -> list[Friend]:
@@ -135,15 +136,25 @@ class Chases:
         situation, board, manoeuvre = self._situation, self._board, friend.guidelines.manoeuvre
         wanted = board.read_range(manoeuvre.up_to or manoeuvre.range or 0) if manoeuvre else 0
         reach = max(friend.gun_range, wanted) or board.tractor_range
-        short = situation.gaps[friend.row] - reach
+        gaps = self._leading_gaps(friend)
+        short = gaps - reach
         if friend.guidelines.capture:
-            short = np.where(self._hulks, situation.gaps[friend.row] - board.tractor_range, short)
+            short = np.where(self._hulks, gaps - board.tractor_range, short)
         stride = friend.points * board.pace
         gain = stride - self._speeds
         turns: Spots = np.where(gain > 0, -(-short // np.maximum(gain, 1)), FAR)
         turns[(short <= stride) & (situation.foe_advances >= 0)] = 1
         turns[short <= 0] = 0
         return turns
+
+    def _leading_gaps(self, friend: Friend) -> Spots:
+        """From the foremost ship of its fleet and its speed, so that all such chase or none does."""
+        fleet = fleet_key(friend.counter.fleet)
+        if (fleet, friend.points) not in self._gaps or not fleet:
+            mates = self._fleets[fleet] if fleet else [friend]
+            rows = [mate.row for mate in mates if mate.points == friend.points and mate.is_armed]
+            self._gaps[fleet, friend.points] = self._situation.gaps[rows or [friend.row]].min(axis=0)
+        return self._gaps[fleet, friend.points]
 
     def _near_posts(self, friend: Friend, worth: Flags, fleeing: Flags, posts: list[Spot]) -> Flags:
         """Foes that threaten a post come first. Of the others, it goes out only to those that stay."""

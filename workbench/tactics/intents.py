@@ -14,7 +14,7 @@ from workbench.space.square_board import FROM_ENEMIES
 from workbench.tactics import errands
 from workbench.tactics.balance import NEARLY_EVEN, Balance
 from workbench.tactics.chases import SALLY, Chases
-from workbench.tactics.situation import Flags, Friend, Situation
+from workbench.tactics.situation import Flags, Friend, Situation, fleet_key
 
 SHY = 0.3
 """The boldness of a ship that wants to get away, beside the usual 1."""
@@ -139,17 +139,18 @@ class Intents:
         return None
 
     def _give_way(self, friend: Friend, why: str, boldness: float) -> Decision:
-        """With no tasks it is there to fight, and quits only once it has seen that it can get away.
+        """With tasks it leaves while it can, but sooner lets the battle lapse than break up its fleet.
 
-        With tasks it leaves while it can. But that breaks up a fleet, so it sooner lets the battle lapse.
+        With none it is there to fight, and quits only when it can get away, or its fleet has begun to.
         """
         situation, star = self._situation, friend.duty.star
         at_post = star is not None and self._board.distance(friend.at, star) <= SALLY * self._board.pace
         if friend.duty.busy:
             stays = not (self._closing.any() if situation.view.turn else self._is_last_chance(friend))
         else:
-            faster = situation.foe_strides > friend.points * self._board.pace
-            stays = situation.view.turn == 0 or bool((self._closing & faster).any())
+            hunted = (self._closing & (situation.foe_strides > friend.points * self._board.pace)).any()
+            is_off = fleet_key(friend.counter.fleet) in self._routed
+            stays = situation.view.turn == 0 or bool(hunted and not is_off)
         if stays or at_post or friend.duty.shadows:
             return Decision(Intent.KEEP_OFF, f"{why}, and tries to keep its distance", boldness)
         return Decision(Intent.FLEE, f"{why}, and makes off", boldness)
@@ -200,6 +201,12 @@ class Intents:
             kept = "the planet that is to be taken" if self.chases.planets else kept
             return Decision(Intent.LET_GO, f"is not drawn away from {kept}")
         return Decision(Intent.LET_GO, "lets the enemy go: it would not soon catch him")
+
+    @cached_property
+    def _routed(self) -> set[str]:
+        """The fleets of which a sound warship fled in the last turn."""
+        fled = (f for f in self._situation.friends if f.counter.intent is Intent.FLEE and f.is_armed)
+        return {fleet_key(f.counter.fleet) for f in fled if f.counter.fleet and not f.withdrawing}
 
     @cached_property
     def _closing(self) -> Flags:
