@@ -220,6 +220,25 @@ def test_9_7_a_slower_ship_leaves_with_the_rest_of_its_fleet():
     assert sorted(ship.type for ship in fight.battle.escaped) == ["Battleship", "Shark"]
 
 
+def test_10_5_no_captor_leaves_a_hard_fight_for_a_wreck_or_a_hulk():
+    own = phrog("Monster", 20, 40), phrog("Queen", 10, 40, factor=0, speed=0)
+    theirs = tode("Monster", 78, 40, speed=4, heading="E"), tode("Queen", 20, 70, factor=0, speed=0)
+    x, _ = Duel(*own, *theirs, ours="capture", theirs="flee").run(3)[PHROG, 1].at
+    assert x >= 40
+
+
+def test_9_7_fast_ships_do_not_run_down_an_enemy_whom_only_the_slow_ones_could_beat():
+    own = phrog("Shark", 20, 40, count=3, heading="E"), phrog("Monster", 18, 40, count=2, heading="E")
+    fight = Duel(*own, tode("Monster", 75, 40, count=2, heading="E"), ours="capture", theirs="flee").run(12)
+    assert not fight.attacks(on=PHROG)
+
+
+def test_9_1_a_fleeing_ship_that_cannot_escape_fires_what_could_hit():
+    ships = phrog("Shark", 40, 40, factor=4, speed=4), tode("Battleship", 10, 40)
+    fight = Duel(*ships, ours="flee", theirs="close, guns 3").run(2)
+    assert fight.turns[1].plots[PHROG, 1].guns == 2
+
+
 def test_9_7_two_like_ships_do_not_each_take_the_other_for_the_stronger():
     fight = Duel(phrog("Moa", 1, 40), tode("Moa", 80, 40)).run()
     assert (fight.told("outmatched"), fight.told("outmatched", TODE)) == (0, 0)

@@ -11,7 +11,7 @@ from workbench.tactics.situation import RUNS, Flags, Friend, Indices, Situation
 OUTMATCHED = 2
 """How many times its side's strength a ship with no guideline keeps away from."""
 OUTMATCHED_ON_DUTY = 4
-"""The same, for one that has a convoy, or is told to run down an enemy who only flees."""
+"""The same, for one that has a convoy, or is told to pursue an enemy who only flees."""
 NEARLY_EVEN = 1.25
 """The same, for one that has given way already, lest it turn back at each change of luck.
 
@@ -32,7 +32,7 @@ class Balance:
             situation.foe_courses[foe] < RUNS and not situation.contacts[foe].most_guns for foe in foes
         )
         gave_way = friend.counter.intent in (Intent.KEEP_OFF, Intent.FLEE) and not friend.duty.shadows
-        if has_convoy or (friend.presses and fleeing and not (friend.duty.star or gave_way)):
+        if has_convoy or (friend.duty.pursues and fleeing and not (friend.duty.star or gave_way)):
             return self.odds(friend) >= OUTMATCHED_ON_DUTY
         greatest = situation.foe_factors[foes].max(initial=0)
         dwarfed = greatest >= OUTMATCHED * self._strengths.max() and not friend.duty.pursues
@@ -47,8 +47,18 @@ class Balance:
         call = max(gaps[friend.row, nearest], WITHIN_CALL) + WITHIN_CALL
         theirs = situation.foe_factors[armed & (gaps[friend.row] <= call)].sum()
         halved = self._outranged(nearest) & (not friend.duty.pursues)
-        ours = (self._strengths / (1 + halved))[gaps[:, nearest] <= call].sum()
+        ours = (self._strengths / (1 + halved))[
+            (gaps[:, nearest] <= call) & self._can_come(nearest, friend)
+        ].sum()
         return float(theirs / ours) if ours else np.inf
+
+    def _can_come(self, foe: int, friend: Friend) -> Flags:
+        """By row. A ship that overtakes him as he draws off cannot count on those that he outruns."""
+        situation, drawn = self._situation, -self._situation.foe_advances[foe]
+        if self._strides[friend.row] <= drawn:
+            return np.ones(len(self._strides), dtype=np.bool_)
+        able: Flags = (self._strides > drawn) | (situation.gaps[:, foe] <= self._gun_ranges)
+        return able
 
     def _opponents(self, friend: Friend) -> Flags:
         """Not those that are stopped and outranged; nor, for a captor, those that have shown no life."""

@@ -67,7 +67,7 @@ def seizures(situation: Situation, fighting: Mapping[int, Flags], tough: Flags) 
     found = {friend.row: holders[friend.at] for friend in hunters if friend.at in holders}
     claimed = np.array([contact.held_by in situation.friend_at for contact in situation.contacts])
     for friend in sorted(hunters, key=lambda friend: _soonest(situation, friend)):
-        if friend.row in found:
+        if friend.row in found or _is_needed(situation, friend, fighting):
             continue
         prey = _prey(situation, friend, tough) & fighting[friend.row]
         if friend.ship.towing:
@@ -79,6 +79,12 @@ def seizures(situation: Situation, fighting: Mapping[int, Flags], tough: Flags) 
             found[friend.row] = foe = int(np.flatnonzero(prey)[slow_first[prey].argmin()])
             claimed[foe] = True
     return found
+
+
+def _is_needed(situation: Situation, friend: Friend, fighting: Mapping[int, Flags]) -> bool:
+    """No ship with guns can be spared for an errand while it has a live enemy to beat in a hard fight."""
+    live = (situation.foe_ranges > 0) & ~situation.lifeless & fighting.get(friend.row, False)
+    return bool(friend.gun_range and live.any() and situation.is_hard_fought)
 
 
 def _soonest(situation: Situation, friend: Friend) -> float:
@@ -111,7 +117,7 @@ def in_danger(situation: Situation, friend: Friend) -> bool:
     return bool((_near(situation, friend) & (situation.foe_ranges > 0)).any())
 
 
-def salvage(situation: Situation) -> dict[int, Friend]:
+def salvage(situation: Situation, fighting: Mapping[int, Flags] | None = None) -> dict[int, Friend]:
     """By row: the prize or wreck that each ship under `capture` is to take in tow, once it is safe."""
     adrift = [f for f in situation.friends if not (f.ship.speed or f.counter.towed_by or f.counter.landed)]
     if not adrift:
@@ -119,6 +125,7 @@ def salvage(situation: Situation) -> dict[int, Friend]:
     holding = {contact.held_by for contact in situation.contacts}
     tugs = [f for f in situation.friends if f.guidelines.capture and f.points and not f.ship.towing]
     tugs = [tug for tug in tugs if tug.at not in holding and not in_danger(situation, tug)]
+    tugs = [tug for tug in tugs if not _is_needed(situation, tug, fighting or {})]
     found: dict[int, Friend] = {}
     for wreck in adrift:
         able = [tug for tug in tugs if tug.row not in found and tug.ship.can_tow(wreck.ship)]

@@ -38,7 +38,7 @@ class Helm:
             row: intents.worth[row] for row, made in intents.decisions.items() if made.intent is Intent.FIGHT
         }
         self._seizures = errands.seizures(situation, fighting, intents.chases.tough) if front else {}
-        self._salvage = errands.salvage(situation)
+        self._salvage = errands.salvage(situation, fighting)
         self._fleets: dict[str, list[int]] = {}
         for friend in situation.friends:
             self._fleets.setdefault(fleet_key(friend.counter.fleet), []).append(friend.row)

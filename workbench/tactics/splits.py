@@ -108,9 +108,8 @@ class Exchange:
         else:
             curve = gains(foe, situation.house.zero_defence)
             each = curve[np.minimum(total, len(curve) - 1)] / np.maximum(total, 1)
-        enough = (total >= ceil(ROWS[0].ratio * foe.factor)) & (
-            own >= min(LEAST_SHARE * friend.ship.guns, most)
-        )
+        defence = foe.factor - foe.guns * bool(situation.firing[target])
+        enough = (total >= ceil(ROWS[0].ratio * defence)) & (own >= min(LEAST_SHARE * friend.ship.guns, most))
         is_likely = shots[target] > (0.2 if situation.firing[target] else 0.5)
         can_hit = (own > 0) & enough & is_likely
         return own * each * shots.max() * situation.urgency[target], int(can_hit.argmax())
