@@ -170,3 +170,14 @@ def test_8_3_a_carrier_that_comes_on_under_guns_waits_outside_and_then_lands(sta
     game.play("Us: land enough GU at (50,50)" + "\nWing: escort Us" * bool(escort), weeks=14)
     assert (bool(told(game, "steps back")), game.holding(*HERE)[0]) == (steps_back, PHROG)
     assert not game.ship(1).is_damaged
+
+
+@pytest.mark.parametrize(("ships", "joins"), [(["Shark"] * 2, True), (["Moa"], False)])
+def test_8_3_a_fleet_judges_a_battle_ahead_as_if_it_had_joined_it(ships, joins):
+    # The Tombstone's 24 are more than the Shark's 9 and a Moa's 2, and less than three Sharks' 27.
+    us, them = fleet(PHROG, "Us", "Shark", at=(49, 50)), fleet(TODE, "Them", "Tombstone", at=(51, 50))
+    game = Game(us, them, fleet(PHROG, "Help", *ships, at=(45, 50)))
+    still = "in battle hold position"
+    game.play(f"Us: move E1; {still}", f"Them: move W1; {still}")
+    game.play("Help: on meeting retreat if enemy is larger; go to (50,50)")
+    assert (game.at("Help") == HERE, bool(told(game, "keep out of the battle"))) == (joins, not joins)

@@ -8,7 +8,7 @@ from workbench.battle.sight import view
 from workbench.campaign.week.cargo.landings import goodies_to_land
 from workbench.campaign.week.contact.boards import chart_square
 from workbench.campaign.week.context import Passage, WeekContext
-from workbench.campaign.week.orders.conditions import holds
+from workbench.campaign.week.orders.conditions import holds, would_hold
 from workbench.campaign.world import Encounter, Status
 from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
@@ -57,22 +57,24 @@ def has_nothing_to_fear(context: WeekContext, fleet: Fleet, order: OnMeeting) ->
 
 
 def battles_to_shun(context: WeekContext, fleet: Fleet) -> set[Square]:
-    """The squares in which its side sees a battle, if it would only have to flee from it."""
-    battles = [
-        e.battle for e in context.world.encounters if e.status is Status.FIGHTING and fleet.side in e.sides
-    ]
-    if not battles or fleet.side not in PLAYERS:
+    """The squares of the battles that its side sees, and that it would only have to flee from."""
+    if fleet.side not in PLAYERS:
         return set()
-    option = option_of(context, fleet)
-    if option is not Option.RETREAT and (option or fleet.guns or _has_free_escort(context, fleet)):
-        return set()
+    seen = (e for e in context.world.encounters if e.status is Status.FIGHTING and fleet.side in e.sides)
     return {
-        chart_square(battle, c.at)
-        for battle in battles
-        if not battle.ended
-        for c in battle.combatants
+        chart_square(encounter.battle, c.at)
+        for encounter in seen
+        if not encounter.battle.ended and _would_flee(context, fleet, encounter)
+        for c in encounter.battle.combatants
         if c.ship.side is fleet.side or fleet.side in c.contacts
     }
+
+
+def _would_flee(context: WeekContext, fleet: Fleet, encounter: Encounter) -> bool:
+    order = fleet.standing.on_meeting or context.power(fleet).defaults.on_meeting
+    if chosen := order and order.chosen(lambda condition: would_hold(context, condition, fleet, encounter)):
+        return chosen.option is Option.RETREAT
+    return not (fleet.guns or _has_free_escort(context, fleet))
 
 
 def has_escort(context: WeekContext, fleet: Fleet) -> bool:

@@ -75,7 +75,7 @@ def _would_stop_in(squares: set[Square], passage: Passage, steps: str) -> bool:
 
 def _keep_out_of_battle(context: WeekContext, passage: Passage) -> None:
     passage.points = 0
-    if passage.moved or context.week == context.world.mailing_start:
+    if passage.moved or context.week in (context.world.mailing_start, passage.fleet.since + 1):
         here = context.where(passage.fleet.side, passage.fleet.at)
         context.report(
             passage.fleet, EventKind.MEETING, "8.3", f"waits at {here}, to keep out of the battle ahead."

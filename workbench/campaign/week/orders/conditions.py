@@ -12,7 +12,7 @@ from workbench.campaign.week.contact.boards import chart_square
 from workbench.campaign.week.context import WeekContext
 from workbench.campaign.week.orders.yards import money_at
 from workbench.campaign.world import Encounter
-from workbench.intel.battles import BattleView
+from workbench.intel.battles import BattleView, Counter
 from workbench.intel.fleets import Fleet
 from workbench.intel.view import KnownStar
 from workbench.orders import conditions as c
@@ -27,6 +27,23 @@ def holds(context: WeekContext, side: Side, condition: c.Condition, fleet: Fleet
     """`fleet` is the one whose order is being read. If it is in a meeting, only that meeting counts."""
     own = context.encounter_of(fleet) if fleet else None
     return _holds_at(context, side, condition, fleet, [own] if own else context.world.encounters)
+
+
+def would_hold(context: WeekContext, condition: c.Condition, fleet: Fleet, encounter: Encounter) -> bool:
+    """Whether it would hold if the fleet joined that meeting of its side's."""
+    board = view(encounter.battle, fleet.side)
+    at = next(counter.at for counter in board.counters if counter.ship)
+    joiners = (Counter(fleet.side, ship.number, ship.design.size, at, ship=ship) for ship in fleet.ships)
+    board = structs.replace(board, counters=(*board.counters, *joiners))
+
+    def truth(fact: c.Fact) -> bool:
+        return (
+            on_board(fact, board)
+            if isinstance(fact, c.EnemyFact)
+            else _on_chart(context, fleet.side, fact, fleet)
+        )
+
+    return c.decide(condition, truth)
 
 
 def branches_due(context: WeekContext, power: Power, order: Order) -> Iterator[tuple[Order, Order | None]]:
