@@ -148,3 +148,26 @@ def test_4_3_the_cargo_ships_of_a_fleet_are_its_only_kind_of_them():
 @pytest.mark.parametrize(("place", "at"), [("3 squares short of", (40, 47)), ("2 squares east of", (42, 50))])
 def test_7_2_a_square_is_named_by_a_star_near_it(place, at):
     assert Game(*STARS, HOP).play(f"Hop: go to {place} Rana", weeks=3).at("Hop") == at
+
+
+def test_4_3_fleets_that_are_apart_gather_to_form_one():
+    game = Game(HOP, MULE, fleet(PHROG, "Far", "Moa", at=(60, 40))).play("form Van from Hop, Mule, Far")
+    assert (len(game.fleet("Van").ships), tasks(game, "Far")) == (2, "join Van")
+    assert len(game.play(weeks=2).fleet("Van").ships) == 3
+
+
+def test_4_3_a_guideline_for_one_ship_is_said_to_part_it_from_its_fleet():
+    game = Game(fleet(PHROG, "Van", "Moa", "Moa", at=(40, 40))).play("#2: in battle flee")
+    assert ["now the fleet Fleet 2" in event.text for event in game.events(kind=EventKind.CAUTION)] == [True]
+
+
+def test_9_7_usual_move_lifts_only_the_guideline_on_moving():
+    game = Game(HOP).play("Hop: in battle break off, guns 60%").play("Hop: stop breaking off")
+    assert say(game.fleet("Hop").standing) == "in battle guns 60%"
+
+
+def test_12_the_way_home_can_be_skipped():
+    game = (
+        Game(*STARS, HOP).play("Hop: wait 9; go home; repair").play("Hop: skip home; afterwards go to Rana")
+    )
+    assert tasks(game, "Hop") == "wait 7; go to Rana"

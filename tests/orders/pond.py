@@ -40,6 +40,7 @@ WAR = structs.replace(
     fleets=(*POND.fleets, "Hammer", "Invaders", "Polliwog", "Home Guard", "Wolves", "Eyes 1", "Eyes 2"),
     engaged=("Wolves", 9),
     fighting=("Wolves",),
+    slowest=(("Convoy", 4),),
     contact_sizes=((1, Size.FORTRESSES), (2, Size.BIRDS)),
     squares=(("Hammer", (40, 30)),),
 )

@@ -226,6 +226,7 @@ def standings(gazetteer):
         several(areas(gazetteer), 2, least=0),
         st.booleans(),
         several(areas(gazetteer), 1, least=0),
+        st.booleans(),
     ).filter(lambda given: given != Standing())
 
 

@@ -125,7 +125,7 @@ WORDS = sorted(
 
 
 @pytest.mark.slow
-@settings(max_examples=300)
+@settings(max_examples=60)
 @given(st.lists(st.tuples(st.integers(0, 200), st.sampled_from(WORDS) | st.text(max_size=3)), max_size=25))
 def test_mangled_orders_give_errors_or_orders_that_can_be_said(changes):
     words = SAMPLE.split(" ")

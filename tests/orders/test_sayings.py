@@ -53,7 +53,7 @@ def cases(table):
     go to Rana; repair if damaged => go to Rana; (repair) if it is damaged
     explore the nearest 6 stars that we haven't seen => explore nearest 6
     on meeting Buccaneers retreat => on meeting retreat if enemy is Buccaneer
-    in battle keep out of range, all power to defence => in battle flee, guns 0%
+    in battle run away, all power to defence => in battle flee, guns 0%
     in battle close to 10, fire at the merchant => in battle keep range 10, target merchants
     load to capacity, take 88, 140, garrison both with 2 GU
         => load full; take star 88, star 140; garrison star 88, star 140 with 2 GU

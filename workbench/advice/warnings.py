@@ -33,7 +33,7 @@ MOST_TO_A_LINE = 5
 
 def doubts(view: PlayerView, sheet: OrderSheet, errors: Iterable[Problem] = ()) -> Iterator[Problem]:
     """What can be seen in a line without playing it."""
-    unmade = _unmade(errors)
+    present, unmade = {fleet.name.casefold() for fleet in view.fleets}, _unmade(errors)
     standing = {entry.order: entry.number for entry in view.recurring}
     cancelled = {
         part.number for line in sheet.lines for part in branches(line.order) if isinstance(part, Cancel)
@@ -44,7 +44,7 @@ def doubts(view: PlayerView, sheet: OrderSheet, errors: Iterable[Problem] = ()) 
     yield from _overtaken(view, sheet, cancelled)
     for line in sheet.lines:
         found = [
-            *_added_up(sent, line, unmade),
+            *_added_up(sent, line, present, unmade),
             *_lateness(view, line),
             *(d for part in branches(line.order) for d in _doubts(view, line, part)),
         ]
@@ -82,7 +82,7 @@ def _overtaken(view: PlayerView, sheet: OrderSheet, cancelled: set[int]) -> Iter
 
 
 def _added_up(
-    earlier: dict[tuple[int | None, str, bool], int], line: Line, unmade: set[str]
+    earlier: dict[tuple[int | None, str, bool], int], line: Line, present: set[str], unmade: set[str]
 ) -> Iterator[str]:
     """A week's lines for one fleet add up: `repeat` goes back to the first, and none makes an exception.
 
@@ -93,6 +93,7 @@ def _added_up(
         return
     name = (order.ships.fleet or "").casefold()
     whole = stem(name) or name
+    whole = name if {name, whole} <= present else whole
     same = earlier.get((line.week, name, False))
     keys = [(line.week, name, True), (line.week, whole, False), (line.week, "", False)]
     first = min((earlier[key] for key in keys if key in earlier), default=same)

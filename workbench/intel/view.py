@@ -231,6 +231,7 @@ class PlayerView(Struct, frozen=True, kw_only=True):
             fighting=tuple(
                 who for c in counters if c.fleet in in_battle for who in (c.number, c.fleet) if who
             ),
+            slowest=tuple((f.name, min(f.ships, key=lambda ship: ship.speed).number) for f in self.fleets),
             contact_sizes=tuple(contacts.items()),
             squares=tuple((fleet.name, fleet.at) for fleet in self.fleets),
         )

@@ -41,3 +41,5 @@ class Gazetteer(Struct, frozen=True):
     """Each order that stands, so that `cancel` can name it by what it says."""
     fighting: tuple[str | int, ...] = ()
     """Those of the engaged that are in a battle."""
+    slowest: tuple[tuple[str, int], ...] = ()
+    """The number of each fleet's slowest ship, so that `tow` can name the fleet."""

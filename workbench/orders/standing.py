@@ -58,10 +58,14 @@ class Standing(Struct, frozen=True, omit_defaults=True):
     """`avoid nothing`: the earlier areas are dropped, and for a fleet the side's do not count."""
     avoid_no_more: tuple[Area, ...] = ()
     """`stop avoiding`: these earlier areas are dropped."""
+    fresh_move: bool = False
+    """`in battle usual move`: only the earlier guideline on how to move is dropped."""
 
     def over(self, earlier: "Standing") -> "Standing":
         """These orders, with the earlier ones wherever these are silent."""
         kept = None if self.fresh_guidelines else earlier.guidelines
+        if kept and self.fresh_move:
+            kept = None if (left := kept.without({"manoeuvre"})) == Guidelines() else left
         dropped = set(map(_centre, self.avoid + self.avoid_no_more))
         avoid = () if self.avoid_afresh else earlier.avoid
         avoid = tuple(area for area in avoid if _centre(area) not in dropped) if dropped else avoid

@@ -144,6 +144,7 @@ _PATTERNS = {
         "on meeting OPTION if CONDITION, else OPTION": "A choice made on the spot",
         "in battle GUIDELINE": "Adds to its guidelines",
         "in battle GUIDELINE if CONDITION, else GUIDELINE": "Read in each turn",
+        "in battle usual move": "Drops only its guideline on how to move",
         "in battle defaults": "Drops its guidelines",
         "avoid AREA": "Routes keep out unless there is no other way",
         "avoid AREA until week N": "For a time",

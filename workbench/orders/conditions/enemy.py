@@ -115,7 +115,8 @@ def _look(phrase: Phrase) -> Condition:
 
 def _sighting(phrase: Phrase, names: Names) -> EnemySeen:
     if phrase.take("at"):
-        return EnemySeen(0, names.chart.place(phrase))
+        phrase.last_places = (names.chart.place(phrase),)
+        return EnemySeen(0, phrase.last_places[0])
     if not phrase.take("within"):
         return EnemySeen()
     within = phrase.number("the distance", 0, limits.STEPS)

@@ -72,6 +72,8 @@ class ClauseReader:
         orders = None if self._standing == Standing() else self._standing
         if self._afterwards and not self._tasks:
             raise phrase.error('"afterwards" goes with tasks. A standing order holds from now on.')
+        if self._skip and self._tasks and not (self._afterwards or self._carry_on):
+            self._skip_and_tasks()
         if self._like and (self._tasks or self._carry_on):
             raise phrase.error('"same as" gives the whole list of tasks, so no other can go with it.')
         order = ToShips(
@@ -79,6 +81,13 @@ class ClauseReader:
             self._skip, self._like, self._avoid_until,
         )  # fmt: skip
         return Scuttle(self._ships) if order == ToShips(self._ships, (ScuttleFleet(),)) else order
+
+    def _skip_and_tasks(self) -> None:
+        """`skip 404 and take 257 instead` changes one stop, and keeps the rest."""
+        if any(word.key == "instead" for word in self._phrase.words) and not self._tasks[-1].final:
+            self._carry_on = True
+        else:
+            self._phrase.doubt('The new tasks replace all the others. To keep those, end with "carry on".')
 
     def _series(self) -> None:
         """A condition covers the tasks that `and` joins to it. If those are all, it is the line's."""
@@ -123,7 +132,8 @@ class ClauseReader:
 
     def _no_joint(self) -> Misread:
         phrase = self._phrase
-        error = phrase.wanted('";" or the end of the line', ["via", "then"])
+        is_a_word = phrase.sees("the", "than", "them", "they", "their", "there", "when", "ten", "a")
+        error = phrase.wanted('";" or the end of the line', [] if is_a_word else ["via", "then"])
         if phrase.peek() in self._names.clause_verbs:
             error.mend = f"{phrase.text[: phrase.offset].rstrip()}; {phrase.text[phrase.offset :]}"
         return error
@@ -168,9 +178,12 @@ class ClauseReader:
             or (not self._is_in_battle and standing.sees_meeting_order(phrase))
             or self._sees_bare_retreat()
         ):
-            if self._standing.on_meeting:
-                raise phrase.error('A line may say "on meeting" only once.')
-            self._set(on_meeting=standing.on_meeting(phrase, names))
+            start, meeting = phrase.offset, standing.on_meeting(phrase, names)
+            if self._standing.on_meeting not in (None, meeting):
+                raise Misread(
+                    'A line may say "on meeting" only once. For a choice, use "if" and "else".', start
+                )
+            self._set(on_meeting=meeting)
         elif phrase.take(*standing.IN_BATTLE):
             self._in_battle()
         elif (areas := standing.avoid(phrase, names)) is not None:
@@ -284,13 +297,17 @@ class ClauseReader:
 
     @property
     def _is_in_battle(self) -> bool:
-        return self._standing.guidelines is not None or self._standing.fresh_guidelines
+        return (
+            self._standing.guidelines is not None
+            or self._standing.fresh_guidelines
+            or self._standing.fresh_move
+        )
 
     def _in_battle(self) -> None:
         phrase = self._phrase
         phrase.take(":", ",")
-        if phrase.take("defaults", "default"):
-            self._set(fresh_guidelines=True)
+        if word := phrase.take("defaults", "default", "usual move"):
+            self._set(**{"fresh_move" if word == "usual move" else "fresh_guidelines": True})
             if not phrase.sees(",", "and") or self._names.sees_else(phrase):
                 return
             phrase.index += 1

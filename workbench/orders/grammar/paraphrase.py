@@ -18,7 +18,7 @@ from workbench.orders.terms.phrase import NUMBER_WORDS, Misread, Phrase
 
 LONGEST = 400
 """In characters. A longer order must be in the handbook's words."""
-TRIES = 24
+TRIES = 40
 """How many wordings are tried for one order."""
 CHARACTERS = 20_000
 """How much is read for one side's orders, over all the wordings tried. Each counts as `_LEAST` or more."""

@@ -10,7 +10,7 @@ from workbench.orders.conditions import Condition, MoneyAt, Not, facts_in, is_ab
 from workbench.orders.conditions.reader import read_condition
 from workbench.orders.grammar.clauses import ClauseReader
 from workbench.orders.grammar.standing import sees_meeting_order
-from workbench.orders.grammar.task_lists import CONDITION_WORDS
+from workbench.orders.grammar.task_lists import CONDITION_WORDS, doubt_reach
 from workbench.orders.grammar.vocabulary import CLAUSE_VERBS, HEADER_KEYS, NOTE_KEYS, SIDE_ORDERS, SIDE_VERBS
 from workbench.orders.keywords import ELSE
 from workbench.orders.sheet import (
@@ -167,6 +167,7 @@ class _OrderReader:
         if word is None:
             return order
         condition = self._condition()
+        doubt_reach(self._phrase, condition, order.tasks if isinstance(order, ToShips) else ())
         return self._either(Not(condition) if word.endswith("unless") else condition, order, "when" in word)
 
     def _either(self, condition: Condition, order: Order, lasts: bool) -> If:

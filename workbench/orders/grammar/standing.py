@@ -178,6 +178,8 @@ def _clauses(standing: Standing, until: int | None) -> Iterator[str]:
         yield f"stop avoiding {areas_words(standing.avoid_no_more)}"
     if standing.avoid:
         yield f"avoid {areas_words(standing.avoid)}" + (f" until week {until}" if until else "")
+    if standing.fresh_move:
+        yield "in battle usual move"
     yield from battle_clauses(standing.guidelines or Guidelines(), standing.fresh_guidelines)
 
 

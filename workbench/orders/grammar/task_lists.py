@@ -28,6 +28,16 @@ CONDITION_WORDS = ("if", "unless", ", unless", "when")
 _TAKE_STARS = ("go", "explore", "scout", "colonise", "settle", "take", "retake", "garrison")
 
 
+def doubt_reach(phrase: Phrase, condition: Condition, tasks: tuple[Task, ...]) -> None:
+    """In `take Rana, 217 if it is enemy`, what is asked of one star decides for them all."""
+    stars = {fact.star for fact in facts_in(condition) if isinstance(fact, StarIs | StarHasMore)}
+    stops = {stop for task in tasks if isinstance(task, ListTask) for stop in task.stops}
+    if stops & stars and stops - stars:
+        phrase.doubt(
+            'The condition decides for the whole list. For one star alone, put ";" and its task before it.'
+        )
+
+
 class TaskReader:
     def __init__(self, phrase: Phrase, names: Names) -> None:
         self._phrase, self._names = phrase, names
@@ -139,6 +149,8 @@ class TaskReader:
                 f'"{condition.words()}" is read once, when the fleet gets to that task. '
                 'To have it read every week, give it a line of its own, with "when".'
             )
+        if not is_bracketed:
+            doubt_reach(self._phrase, condition, tasks)
         has_else = self._names.take_else(self._phrase, of_clause=True)
         return (OnlyIf(condition, tasks, self._list(JOINTS[1:]) if has_else else ()),)
 

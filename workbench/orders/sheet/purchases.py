@@ -137,6 +137,8 @@ class LandAtYard(SideOrder, frozen=True, tag="LandAtYard"):
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Self:
         cargo, count = goods.cargo(phrase)
+        if phrase.last_places and phrase.take("there"):
+            return cls(cargo, count, _last_yard(phrase, names))
         if not phrase.take("at", "on"):
             raise phrase.error('Say where, as in "land 4 GU at Phrog", or who, as in "Convoy: land 4 GU".')
         return cls(cargo, count, _yard(phrase, names))

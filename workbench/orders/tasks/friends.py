@@ -77,7 +77,7 @@ class Tow(BaseTask, frozen=True, tag="Tow"):
 
     @classmethod
     def read(cls, phrase: Phrase, names: Names) -> Tasks:
-        task = cls(names.roster.ship(phrase))
+        task = cls(names.roster.ship_to_tow(phrase))
         return (task, destination(phrase, names)) if phrase.take("to") or phrase.sees("home") else (task,)
 
     def words(self) -> str:

@@ -93,7 +93,8 @@ class Chart:
 
         places = phrase.listed(item, lambda: self.goes_on(phrase))
         while len(places) < limits.ITEMS and (joint := phrase.sees("-", "then", ", then", "and then")):
-            if not self.sees_name(phrase, joint.count(" ") + 1):
+            has_condition = phrase.length_to(("if", "unless", "when")) < phrase.length_to((";",))
+            if not self.sees_name(phrase, joint.count(" ") + 1) or (has_condition and joint != "-"):
                 break
             phrase.take(joint)
             places += phrase.listed(item, lambda: self.goes_on(phrase))

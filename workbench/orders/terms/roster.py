@@ -93,6 +93,15 @@ class Roster:
     def square_of(self, name: str) -> Square | None:
         return dict(self._gazetteer.squares).get(name)
 
+    def ship_to_tow(self, phrase: Phrase) -> int:
+        slowest = dict(self._gazetteer.slowest)
+        number = phrase.first_of(
+            [lambda: slowest.get(self.known_fleet(phrase, _AFTER_FLEET | {"home"}) or "")]
+        )
+        if number:
+            phrase.doubt(f"A tug tows one ship, so this is read as #{number}, the slowest of that fleet.")
+        return number or self.ship(phrase)
+
     def is_to_come(self, name: str) -> bool:
         return dict(self._gazetteer.sizes).get(name) == limits.ITEMS
 

@@ -85,7 +85,7 @@ def _addressed(context: WeekContext, power: Power, order: ToShips, line: int | N
     elif not (order.tasks or order.standing or order.like or (who.each and order.carry_on)):
         return [power.fleet_of[number] for number in ships_named(power, who)]
     elif who.numbers:
-        fleets = regroup(context, power, ships_named(power, who))
+        fleets = _numbered(context, power, order, line)
     elif not (who.fleet or who.each or order.tasks or order.like):
         fleets = _wholly_picked(context, power, order, line)
     else:
@@ -100,6 +100,22 @@ def _addressed(context: WeekContext, power: Power, order: ToShips, line: int | N
     ]
 
 
+def _numbered(context: WeekContext, power: Power, order: ToShips, line: int | None) -> list[Fleet]:
+    """A player who gives one ship a standing order may not expect it to leave its fleet, so he is told."""
+    numbers = ships_named(power, order.ships)
+    before = {number: power.fleet_of[number] for number in numbers}
+    fleets = regroup(context, power, numbers)
+    for fleet in () if order.tasks or order.like else fleets:
+        old = next((before[ship.number] for ship in fleet.ships if ship.number in before), fleet)
+        if old is not fleet and old.ships:
+            text = (
+                f"parts with {roll_call(fleet.ships)}, now the fleet {fleet.name}, since a standing order is "
+                f'for a whole fleet. To bring it back later, order it to "join {old.name}".'
+            )
+            context.report(old, EventKind.CAUTION, "4.3", text, line=line)
+    return fleets
+
+
 def _wholly_picked(context: WeekContext, power: Power, order: ToShips, line: int | None) -> list[Fleet]:
     """`all merchants: on meeting retreat` does not take a merchant from its escort."""
     numbers = set(ships_named(power, order.ships))
@@ -108,7 +124,7 @@ def _wholly_picked(context: WeekContext, power: Power, order: ToShips, line: int
         picked = sum(ship.number in numbers for ship in fleet.ships)
         if picked == len(fleet.ships):
             fleets.append(fleet)
-        elif picked:
+        elif picked and not (order.standing and order.standing.avoid_no_more):
             text = "has other ships too, so it keeps its standing orders. To change them, name it."
             context.report(fleet, EventKind.CAUTION, "4.3", text, line=line)
     return fleets

@@ -8,7 +8,7 @@ from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
 from workbench.orders.mentions import renamed
 from workbench.orders.sheet import Form, Rename, Scuttle, Ships, SplitFleet
-from workbench.orders.tasks import Task
+from workbench.orders.tasks import Join, Task
 
 
 def form(context: WeekContext, power: Power, order: Form, line: int | None) -> None:
@@ -17,6 +17,8 @@ def form(context: WeekContext, power: Power, order: Form, line: int | None) -> N
     if not numbers:
         raise Skipped("4.3", "you have no ships")
     host = power.fleet(order.fleet)
+    coming = _far_off(context, power, order, numbers)
+    numbers = [number for number in numbers if not any(power.fleet_of[number] is far for far in coming)]
     if len({context.whereabouts(fleet) for fleet in [*map(power.fleet_of.get, numbers), host] if fleet}) > 1:
         why = "the ships of a fleet must be together in one square, all free or all held"
         raise Skipped("4.3", f'{why}. To bring fleets together, give them the task "join"')
@@ -26,10 +28,24 @@ def form(context: WeekContext, power: Power, order: Form, line: int | None) -> N
         host = gather(power, numbers, order.fleet)
         set_tasks(host, (), None)
     context.report(host, EventKind.ORDER, "4.3", f"now has {roll_call(host.ships)}.", line=line)
+    for far in coming:
+        set_tasks(far, (Join(host.name),), line)
+        context.report(
+            far, EventKind.CAUTION, "4.3", f"is elsewhere, so it goes to join {host.name}.", line=line
+        )
     for tug in (ship for other in power.fleets.values() if other is not host for ship in other.ships):
         if tug.towing in numbers:
             text = f"does not keep #{tug.towing}, which stays with its tug. Name #{tug.number} too."
             context.report(host, EventKind.CAUTION, "7.5", text, line=line)
+
+
+def _far_off(context: WeekContext, power: Power, order: Form, numbers: list[int]) -> list[Fleet]:
+    """Of whole fleets that are to form one, those that are not with the first."""
+    if any(part.fleet is None or part.pick for part in order.ships.parts):
+        return []
+    first = power.fleet(order.fleet) or power.fleet_of[numbers[0]]
+    fleets = {power.fleet_of[number].name: power.fleet_of[number] for number in numbers}
+    return [fleet for fleet in fleets.values() if context.whereabouts(fleet) != context.whereabouts(first)]
 
 
 def gather(power: Power, numbers: list[int], name: str) -> Fleet:

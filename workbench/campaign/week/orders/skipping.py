@@ -11,7 +11,7 @@ from workbench.orders import limits
 from workbench.orders.areas import Outside, Within
 from workbench.orders.conditions import Not
 from workbench.orders.places import Place, places_words
-from workbench.orders.tasks import GoTo, ListTask, NearestTask, OnlyIf, Task
+from workbench.orders.tasks import GoHome, GoTo, ListTask, NearestTask, OnlyIf, Task
 
 
 def skip_stops(
@@ -19,9 +19,15 @@ def skip_stops(
 ) -> None:
     found = False
     for fleet in {fleet.name: fleet for fleet in fleets}.values():
-        tasks, programme = list(_without(fleet.tasks, places)), tuple(_without(fleet.programme, places))
-        if (tasks, programme) != (fleet.tasks, fleet.programme):
-            found, fleet.tasks, fleet.programme = True, tasks, programme
+        home = context.world.galaxy.home(fleet.side)
+        gone = [GoHome()] if home and any(place.at == home.at for place in places) else []
+        tasks, programme = (
+            [GoTo(places[0]) if task in gone else task for task in some]
+            for some in (fleet.tasks, fleet.programme)
+        )
+        tasks, programme = list(_without(tasks, places)), list(_without(programme, places))
+        if (tasks, tuple(programme)) != (fleet.tasks, fleet.programme):
+            found, fleet.tasks, fleet.programme = True, tasks, tuple(programme)
             fleet.lines = fleet.lines[len(fleet.lines) - len(programme) :]
             context.report(fleet, EventKind.ORDER, "12", f"leaves out {places_words(places)}.", line=line)
     if not found:
