@@ -1,6 +1,7 @@
 """Rule 9.7: whom a ship chases, when it keeps away, and how it guards, lands and takes a prize."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.battle.skirmish import PHROG, TODE, Skirmish, phrog, tode
 from tests.tactics.drill import ROWS
@@ -230,13 +231,21 @@ def test_10_5_no_captor_leaves_a_hard_fight_for_a_wreck_or_a_hulk():
 def test_9_7_fast_ships_do_not_run_down_an_enemy_whom_only_the_slow_ones_could_beat():
     own = phrog("Shark", 20, 40, count=3, heading="E"), phrog("Monster", 18, 40, count=2, heading="E")
     fight = Duel(*own, tode("Monster", 75, 40, count=2, heading="E"), ours="capture", theirs="flee").run(12)
-    assert not fight.attacks(on=PHROG)
+    assert (fight.attacks(on=PHROG), fight.told("outmatched"), fight.told("without the slower")) == ([], 0, 3)
 
 
 def test_9_1_a_fleeing_ship_that_cannot_escape_fires_what_could_hit():
     ships = phrog("Shark", 40, 40, factor=4, speed=4), tode("Battleship", 10, 40)
     fight = Duel(*ships, ours="flee", theirs="close, guns 3").run(2)
     assert fight.turns[1].plots[PHROG, 1].guns == 2
+
+
+def test_10_5_an_outmatched_captor_casts_off_its_prize_and_runs_at_full_speed():
+    own = phrog("Shark", 40, 40), phrog("Spartan", 41, 40, factor=1, speed=0)
+    fight = Duel(*own, tode("Tombstone", 70, 40, count=2, heading="W"), ours="capture", theirs=STILL)
+    fight.change(PHROG, 1, ship=replace(fight[PHROG, 1].ship, towing=2))
+    tug = fight.run(1)[PHROG, 1]
+    assert (tug.ship.towing, distance(tug.at, (40, 40))) == (None, 10)
 
 
 def test_9_7_two_like_ships_do_not_each_take_the_other_for_the_stronger():

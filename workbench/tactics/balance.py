@@ -38,27 +38,23 @@ class Balance:
         dwarfed = greatest >= OUTMATCHED * self._strengths.max() and not friend.duty.pursues
         return self.odds(friend) >= (NEARLY_EVEN if gave_way or dwarfed else OUTMATCHED)
 
-    def odds(self, friend: Friend) -> float:
-        """His strength over the side's, by the ships near this one and the enemy nearest to it."""
+    def odds(self, friend: Friend, in_a_chase: bool = False) -> float:
+        """His strength over the side's, by the ships near this one and the enemy nearest to it.
+
+        In a chase, the friends that he outruns do not count.
+        """
         situation, gaps, armed = self._situation, self._situation.gaps, self._opponents(friend)
         if not armed.any():
             return 0
         nearest = np.flatnonzero(armed)[gaps[friend.row, armed].argmin()]
         call = max(gaps[friend.row, nearest], WITHIN_CALL) + WITHIN_CALL
         theirs = situation.foe_factors[armed & (gaps[friend.row] <= call)].sum()
+        at_hand, drawn = gaps[:, nearest] <= call, -situation.foe_advances[nearest]
+        if in_a_chase and self._strides[friend.row] > drawn:
+            at_hand &= (self._strides > drawn) | (gaps[:, nearest] <= self._gun_ranges)
         halved = self._outranged(nearest) & (not friend.duty.pursues)
-        ours = (self._strengths / (1 + halved))[
-            (gaps[:, nearest] <= call) & self._can_come(nearest, friend)
-        ].sum()
+        ours = (self._strengths / (1 + halved))[at_hand].sum()
         return float(theirs / ours) if ours else np.inf
-
-    def _can_come(self, foe: int, friend: Friend) -> Flags:
-        """By row. A ship that overtakes him as he draws off cannot count on those that he outruns."""
-        situation, drawn = self._situation, -self._situation.foe_advances[foe]
-        if self._strides[friend.row] <= drawn:
-            return np.ones(len(self._strides), dtype=np.bool_)
-        able: Flags = (self._strides > drawn) | (situation.gaps[:, foe] <= self._gun_ranges)
-        return able
 
     def _opponents(self, friend: Friend) -> Flags:
         """Not those that are stopped and outranged; nor, for a captor, those that have shown no life."""

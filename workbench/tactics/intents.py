@@ -12,7 +12,7 @@ from workbench.rules.house import HouseRules
 from workbench.space.board import spots_array
 from workbench.space.square_board import FROM_ENEMIES
 from workbench.tactics import errands
-from workbench.tactics.balance import NEARLY_EVEN, Balance
+from workbench.tactics.balance import NEARLY_EVEN, OUTMATCHED, Balance
 from workbench.tactics.chases import SALLY, Chases
 from workbench.tactics.situation import Flags, Friend, Situation, fleet_key
 
@@ -28,6 +28,7 @@ class Decision(NamedTuple):
     """What it counts harm done for; at 0 it mans no guns unless told to."""
     covers: int | None = None
     """The row of the friend that it stays beside as they flee."""
+    casts_off: bool = False
 
 
 FIGHT = Decision(Intent.FIGHT)
@@ -127,9 +128,11 @@ class Intents:
     def _wary(self, friend: Friend) -> Decision | None:
         """Why a ship with no manoeuvre to make should stay out of the fight, if it should."""
         if self._balance.is_outmatched(friend, bool(self.chases.wards(friend))):
-            if self._at_bay(friend) and self._could_close(friend):
+            if self._at_bay(friend) and self._could_close(friend) and not friend.ship.towing:
                 return Decision(Intent.FIGHT, "cannot get away from longer guns, and turns to fight")
             return self._give_way(friend, "is outmatched", self._boldness(friend))
+        if not friend.duty.pursues and self._is_ahead_of_its_side(friend):
+            return Decision(Intent.LET_GO, "does not chase a stronger enemy without the slower ships")
         if self._is_led_on(friend):
             return Decision(Intent.KEEP_OFF, "cannot catch longer guns, and keeps out of their range")
         if self.chases.futile(friend).all():
@@ -152,8 +155,11 @@ class Intents:
             is_off = fleet_key(friend.counter.fleet) in self._routed
             stays = situation.view.turn == 0 or bool(hunted and not is_off)
         if stays or at_post or friend.duty.shadows:
-            return Decision(Intent.KEEP_OFF, f"{why}, and tries to keep its distance", boldness)
-        return Decision(Intent.FLEE, f"{why}, and makes off", boldness)
+            decision = Decision(Intent.KEEP_OFF, f"{why}, and tries to keep its distance", boldness)
+        else:
+            decision = Decision(Intent.FLEE, f"{why}, and makes off", boldness)
+        has_prize = bool(friend.ship.towing and friend.guidelines.capture)
+        return decision._replace(casts_off=has_prize and errands.in_danger(situation, friend))
 
     def _is_last_chance(self, friend: Friend) -> bool:
         """Whether an enemy who may be the faster could come too near this turn for it to leave (rule 9.4)."""
@@ -170,6 +176,13 @@ class Intents:
         gained = np.maximum(friend.points * self._board.pace - situation.foe_strides, 0)
         caught = situation.gaps[friend.row] + gained <= situation.foe_ranges
         return 1.0 if caught.any() else SHY
+
+    def _is_ahead_of_its_side(self, friend: Friend) -> bool:
+        """Only with the friends that the enemy outruns would it be a match for him."""
+        is_chase = bool((self._situation.foe_advances < 0).any())
+        return is_chase and self._balance.odds(friend, in_a_chase=True) >= OUTMATCHED > self._balance.odds(
+            friend
+        )
 
     def _is_led_on(self, friend: Friend) -> bool:
         """Every enemy with guns outranges it, and is drawing off too fast for it to come any nearer."""

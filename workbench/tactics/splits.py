@@ -110,7 +110,7 @@ class Exchange:
             each = curve[np.minimum(total, len(curve) - 1)] / np.maximum(total, 1)
         defence = foe.factor - foe.guns * bool(situation.firing[target])
         enough = (total >= ceil(ROWS[0].ratio * defence)) & (own >= min(LEAST_SHARE * friend.ship.guns, most))
-        is_likely = shots[target] > (0.2 if situation.firing[target] else 0.5)
+        is_likely = shots[target] > (0.2 if situation.firing.any() else 0.5)
         can_hit = (own > 0) & enough & is_likely
         return own * each * shots.max() * situation.urgency[target], int(can_hit.argmax())
 

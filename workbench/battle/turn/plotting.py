@@ -7,6 +7,7 @@ from msgspec import structs
 from workbench.battle.sight import view
 from workbench.battle.state import Battle
 from workbench.battle.turn.field import Field, Piece
+from workbench.battle.turn.towing import cast_off
 from workbench.intel.battles import BattleView, Intent
 from workbench.orders.combat import Plot
 from workbench.rules.counting import counted
@@ -28,8 +29,10 @@ def form_intents(field: Field) -> None:
                 field.pieces[side, counter.number].guidelines = guidelines_now(counter, seen, field.house)
     battle = _as_briefed(field)
     for side in field.sides:
-        for number, (intent, reason, *_) in decide(view(battle, side), field.house).items():
-            piece = field.pieces[side, number]
+        for number, decision in decide(view(battle, side), field.house).items():
+            piece, intent, reason = field.pieces[side, number], decision.intent, decision.reason
+            if decision.casts_off and piece.given.tow is None and piece.given.legs is None:
+                cast_off(field, piece)
             if piece.given.legs is not None or piece.given.leave:
                 intent, reason = Intent.FIGHT, ""
             if intent is not piece.now.intent:
