@@ -79,3 +79,15 @@ def test_rewording_stops_at_its_limit():
     most = paraphrase.CHARACTERS // 100
     reading = parse("Hammer: visit Rana\n" * most, WAR)
     assert 120 <= len(reading.sheet.lines) < most == len(reading.sheet.lines) + len(reading.errors)
+
+
+@pytest.mark.parametrize("above", ["go to Rana", "on meeting retreat"])
+@pytest.mark.parametrize("word", ["if", "when"])
+def test_a_condition_with_its_own_order_is_not_taken_for_the_rest_of_a_long_line(above, word):
+    text = f"Hammer: load full; colonise nearest 4; {above}\n{word} Convoy is empty, go home"
+    assert understood(text).endswith(f"{above} | {word} Convoy is empty then Convoy: go home")
+
+
+def test_a_task_in_brackets_may_be_wrapped_before_its_condition():
+    line = "Hammer: load full; colonise nearest 4; (go home; repair) if it is damaged, else (wait 1)"
+    assert understood(line.replace(") if", ")\nif")) == line

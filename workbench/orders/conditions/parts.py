@@ -31,9 +31,14 @@ def comparison(
     if not lead and (word := phrase.take("no", "any", "a", "an")):
         return (0, word == "no") if unit() else None
     amount = number()
-    tail = phrase.take(*_TAILS)
+    tail = _tail(phrase)
     if not unit():
         return None
-    tail = tail or phrase.take(*_TAILS)
+    tail = tail or _tail(phrase)
     shift, denied = _LEADS[lead] if lead else _TAILS[tail or "or more"]
     return amount + shift, denied
+
+
+def _tail(phrase: Phrase) -> str | None:
+    """In `3 GU or less than 100 MT`, another condition begins."""
+    return None if phrase.peek(2) == "than" else phrase.take(*_TAILS)

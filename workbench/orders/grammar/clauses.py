@@ -148,7 +148,8 @@ class ClauseReader:
     def _clause(self) -> None:
         phrase, names = self._phrase, self._names
         is_first, lead = not self._tasks, phrase.take(*FILLERS)
-        is_plain_stop = phrase.sees("stop") and phrase.peek(1) in JOINTS
+        ahead = int(phrase.peek() == "afterwards")
+        is_plain_stop = phrase.peek(ahead) == "stop" and phrase.peek(ahead + 1) in JOINTS
         self._read_clause(phrase, names)
         self._stays = not is_plain_stop and self._tasks[-1:] == [Stop()]
         says_each = self._tasks and phrase.peek(1) in ("", *JOINTS) and phrase.take("each", "apiece")

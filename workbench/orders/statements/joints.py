@@ -16,7 +16,8 @@ NARROWEST_ORDER = 36
 NARROWEST_PROSE = 58
 """The same where any words at all could follow, and so the grammar cannot confirm a join."""
 _DANGLING = re.compile(
-    r"(?:[,&]|\b(?:and|or|not|then|to|via|at|as|from|until|else|otherwise|if|contact|of|with))$", re.I
+    r"(?:[,&]|\b(?:and|or|not|then|to|via|at|as|from|until|else|otherwise|if|contact|of|with|never|don't))$",
+    re.I,
 )
 _LEAD_IN = re.compile(r"(?:(?:if\b.*?\bthen\b|every ?\w* ?weeks?\b[,:]?) ?)+", re.I)
 _TAKES_IF = re.compile(r"\b(?:on meeting|in battle)\b[^;]*$", re.I)
@@ -48,6 +49,9 @@ def joint_for(statement: Statement, order: str, reach: int, indented: bool) -> s
     if above.casefold().endswith((" until", " until the")) or (
         runs_on and order.casefold().startswith("land ")
     ):
+        return " "
+    in_brackets = above.count("(") > above.count(")") and reach > NARROWEST_ORDER
+    if ":" not in order and (in_brackets or (above.endswith(")") and _is_bare_condition(order))):
         return " "
     if opens_order(order) or (":" in order and not dangling):
         return ""
@@ -86,9 +90,15 @@ def _goes_with_else(above: str, order: str, reach: int) -> bool:
 
 def _starts_afresh(above: str, order: str, verb: str) -> bool:
     """`land` and `pay` are tasks too, and `if` may follow an option or a guideline."""
-    if verb == "if":
-        return bool(_THEN.search(order) or not _TAKES_IF.search(above))
+    if verb in ("if", "when") and not order.casefold().startswith("when afford"):
+        return not (_is_bare_condition(order) and (verb == "when" or _TAKES_IF.search(above)))
     return verb in SIDE_VERBS and not (verb in ("land", "pay", "scuttle") and ":" in above)
+
+
+def _is_bare_condition(order: str) -> bool:
+    """It begins with a condition that no order of its own follows."""
+    clause = order.partition(";")[0].casefold()
+    return clause.startswith(("if ", "when ")) and not re.search(r"\bthen\b|, (?!else|otherwise)", clause)
 
 
 def _may_end_name(order: str) -> bool:
