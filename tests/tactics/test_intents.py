@@ -248,6 +248,18 @@ def test_10_5_an_outmatched_captor_casts_off_its_prize_and_runs_at_full_speed():
     assert (tug.ship.towing, distance(tug.at, (40, 40))) == (None, 10)
 
 
+def test_9_7_long_guns_do_not_hang_back_while_shorter_ones_take_the_fire():
+    own = phrog("Monster", 10, 40, count=2), phrog("Queen", 12, 40, count=2)
+    fight = Duel(*own, tode("Dreadnought", 56, 40, count=4, heading="W"), theirs=STILL).run(2)
+    assert min(distance(fight[PHROG, 1].at, fight[TODE, number].at) for number in (1, 2, 3, 4)) <= 40
+
+
+def test_10_5_a_captor_does_not_fetch_a_prize_from_under_a_wrestler_s_beams():
+    theirs = tode("Ketch", 50, 40, factor=0, speed=0), tode("Paralyzer", 52, 40, heading="E")
+    fight = Duel(phrog("Alpha", 20, 40), *theirs, ours="capture", theirs="hold position").run(6)
+    assert not any(counter.held for turn in fight.turns for counter in turn.battle.combatants)
+
+
 def test_9_7_two_like_ships_do_not_each_take_the_other_for_the_stronger():
     fight = Duel(phrog("Moa", 1, 40), tode("Moa", 80, 40)).run()
     assert (fight.told("outmatched"), fight.told("outmatched", TODE)) == (0, 0)

@@ -67,21 +67,30 @@ class Front:
         return float(np.median(np.repeat(turns, [friend.ship.guns for friend in line])))
 
     @cached_property
+    def _line(self) -> list[Friend]:
+        """The ships with guns that can move and mean to fight, shortest range first."""
+        able = (f for f in self.situation.friends if f.gun_range and f.points)
+        line = [f for f in able if self.intents.decisions[f.row].intent is Intent.FIGHT]
+        return sorted(line, key=lambda friend: friend.gun_range)
+
+    def _range_of(self, share: float) -> int:
+        """The range that this share of the line's guns do not exceed; 0 where there is no need of a line."""
+        if not self._line or self.reach.daunted or self.situation.board.corner:
+            return 0
+        guns = np.cumsum([friend.ship.guns for friend in self._line])
+        return self._line[int(np.searchsorted(guns, guns[-1] * share, side="right"))].gun_range
+
+    @cached_property
+    def short_range(self) -> int:
+        return self._range_of(1 / 5)
+
+    @cached_property
     def leader(self) -> Friend | None:
         """The ship in the middle of the side's guns by their range, while it has yet to come into range."""
-        situation, decisions = self.situation, self.intents.decisions
-        line = [
-            f
-            for f in situation.friends
-            if f.gun_range and f.points and decisions[f.row].intent is Intent.FIGHT
-        ]
-        if not line or self.reach.daunted or situation.board.corner:
+        if not (reach := self._range_of(1 / 2)):
             return None
-        gaps = situation.gaps[:, self.quarry].min(axis=1)
-        line.sort(key=lambda friend: (friend.gun_range, -gaps[friend.row]))
-        guns = np.cumsum([friend.ship.guns for friend in line])
-        reach = line[int(np.searchsorted(guns, guns[-1] / 2, side="right"))].gun_range
-        leader = min((f for f in line if f.gun_range >= reach), key=lambda friend: gaps[friend.row])
+        gaps = self.situation.gaps[:, self.quarry].min(axis=1)
+        leader = min((f for f in self._line if f.gun_range >= reach), key=lambda friend: gaps[friend.row])
         return leader if gaps[leader.row] > leader.gun_range else None
 
 
@@ -173,7 +182,7 @@ class Choice:
         share: Floats = guns @ chances / max(guns.sum(), 1)
         return share
 
-    def _gripped(self) -> Floats | float:
+    def gripped(self) -> Floats | float:
         """The cost of the spots that a stronger wrestler can reach."""
         situation = self.situation
         if not self.front.wrestlers.any():
@@ -203,10 +212,16 @@ class Choice:
         gap = self.situation.gaps[self.friend.row, self.quarry].min()
         if gap > wanted and self.front.turns_to_engage > 1 and not self.shot[0] > 0.5:
             wanted += max(0, gap - wanted - (gap - wanted) / self.front.turns_to_engage - self._closing())
-        caution = 0.0 if quiet else CAUTION
+        caution = 0.0 if quiet or self._shares_the_fire else CAUTION
         liking: Floats = self.shot * (1 - caution * self.exposure)
         liking -= PULL * np.abs(self.ranges - wanted) / self.stride
-        return liking - self._gripped() - self._straight(wanted)
+        return liking - self.gripped() - self._straight(wanted)
+
+    @cached_property
+    def _shares_the_fire(self) -> bool:
+        """It outranges its quarry, but a good part of the line does not, so it does not hang back."""
+        his = self.situation.foe_ranges[self.quarry[0]]
+        return bool(0 < self.front.short_range <= his < self.friend.gun_range)
 
     def _is_outranged_beside(self, leader: Friend) -> bool:
         return bool(
@@ -218,7 +233,7 @@ class Choice:
         gap = self.situation.gaps[leader.row, self.quarry].min()
         wanted = gap - leader.points * self.board.pace - self._closing()
         errors = np.abs(self.ranges - wanted) + 0.1 * self.gaps_to(leader.at)
-        liking: Floats = -errors / self.stride - self._gripped()
+        liking: Floats = -errors / self.stride - self.gripped()
         return liking
 
     def _firing_range(self) -> int:
@@ -229,6 +244,7 @@ class Choice:
         foe, longest, reach = self.quarry[0], self.friend.gun_range, self.front.reach
         situation = self.situation
         his, is_unknown = int(situation.foe_reaches[foe]), situation.lifeless[foe]
+        longest = his if self._shares_the_fire else longest
         has_moved = situation.contacts[foe].most_points
         speed = int(situation.foe_strides[foe] if has_moved else situation.foe_leaps[foe])
         may_run = reach.daunted or (his >= longest and (self.friend.presses or not is_unknown))
@@ -256,7 +272,7 @@ class Choice:
         if least < most:
             gaps, chances = self._gaps[0], self.front.reach.chances[self.quarry[0]]
             errors += 0.4 * self.board.pace * (chances @ ((gaps < least) | (gaps > most)))
-        gripped = self._gripped() if least > self.board.tractor_range else 0.0
+        gripped = self.gripped() if least > self.board.tractor_range else 0.0
         liking: Floats = (0.4 * self.shot - errors / self.board.pace) / 10 - gripped - self._straight(most)
         return liking
 
@@ -268,7 +284,7 @@ class Choice:
         situation, foes = self.situation, self.foes
         menace = situation.foe_reaches[foes] + situation.foe_strides[foes]
         margins = self.board.distances(situation.foe_spots[foes], self.spots) - menace[:, None]
-        liking: Floats = (margins.min(axis=0) + 0.2 * margins.mean(axis=0)) / self.stride - self._gripped()
+        liking: Floats = (margins.min(axis=0) + 0.2 * margins.mean(axis=0)) / self.stride - self.gripped()
         return liking + self._detours - (self._cornered() if self.board.corner else self._crowded(friends))
 
     def keep_off(self, moves_ahead: int = 1) -> Floats:
@@ -294,7 +310,7 @@ class Choice:
     def lie_by(self, post: Spot | None, leash: int) -> Floats:
         """Stay where it is, or go back to within the leash of a post."""
         astray = np.maximum(self.gaps_to(post or self.friend.at) - leash, 0) / self.stride
-        liking: Floats = -astray - self._gripped()
+        liking: Floats = -astray - self.gripped()
         return liking
 
     def _cornered(self) -> Floats:
@@ -314,7 +330,7 @@ class Choice:
     def station(self, post: Spot, leash: int) -> Floats:
         """Stay within the leash of a post, on the enemy's side of it and firing if it can."""
         astray = np.maximum(self.gaps_to(post) - leash, 0) / self.board.pace
-        return 0.5 * self.shot - astray - PULL * self.ranges / self.stride - self._gripped()
+        return 0.5 * self.shot - astray - PULL * self.ranges / self.stride - self.gripped()
 
     def screen(self, ward: Spot, leash: int) -> Floats:
         """Cross the line from a ward to the nearest quarry, leaving the trail across it (rule 10.6)."""
@@ -325,7 +341,7 @@ class Choice:
         wanted = np.clip(depth[0], self.board.pace, 3 * leash)
         beyond = -np.copysign(max(self.stride - abs(across[0]), self.stride / 2), across[0])
         liking: Floats = -(1.5 * np.abs(depth - wanted) + np.abs(across - beyond)) / self.stride
-        return liking - self._gripped()
+        return liking - self.gripped()
 
     def in_reach(self) -> Flags:
         """The spots that some enemy could fire on or seize after this move."""
@@ -340,5 +356,5 @@ class Choice:
     def make_for(self, gaps: Spots, hurry: bool) -> Floats:
         """Shorten the gaps to a goal, giving up a little way to keep out of gun range."""
         wary = 0.0 if hurry or self.situation.stalled else 0.9
-        liking: Floats = -gaps / self.stride - wary * np.sqrt(self.exposure) - self._gripped() / 4
+        liking: Floats = -gaps / self.stride - wary * np.sqrt(self.exposure) - self.gripped() / 4
         return liking

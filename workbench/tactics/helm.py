@@ -112,11 +112,12 @@ class Helm:
             return None
         prey = self._seizures.get(friend.row)
         runs = prey is not None and self._situation.contacts[prey].heading is not None
+        wary = choice.gripped() * choice.stride if choice and friend.gun_range else 0
         if not runs and (wreck := self._salvage.get(friend.row)):
-            return self._alongside(friend, spots, wreck.at)
+            return self._alongside(friend, spots, wreck.at) - wary
         keeps_off = friend.stance is Stance.KEEP_RANGE
         if self._front and prey is not None and (friend.gun_range or not keeps_off):
-            return self._alongside(friend, spots, _spot(self._front.reach.likeliest, prey))
+            return self._alongside(friend, spots, _spot(self._front.reach.likeliest, prey)) - wary
         return None
 
     def _gaps_round(self, friend: Friend, spots: Spots, goal: Spot) -> Spots:
