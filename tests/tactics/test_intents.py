@@ -254,10 +254,11 @@ def test_9_7_long_guns_do_not_hang_back_while_shorter_ones_take_the_fire():
     assert min(distance(fight[PHROG, 1].at, fight[TODE, number].at) for number in (1, 2, 3, 4)) <= 40
 
 
-def test_10_5_a_captor_does_not_fetch_a_prize_from_under_a_wrestler_s_beams():
+def test_10_5_a_captor_takes_a_prize_from_outside_a_wrestler_s_beams():
     theirs = tode("Ketch", 50, 40, factor=0, speed=0), tode("Paralyzer", 52, 40, heading="E")
     fight = Duel(phrog("Alpha", 20, 40), *theirs, ours="capture", theirs="hold position").run(6)
-    assert not any(counter.held for turn in fight.turns for counter in turn.battle.combatants)
+    assert fight.prizes == [(TODE, 1)]
+    assert fight[PHROG, 1].at[0] < 52 - 10
 
 
 def test_9_7_two_like_ships_do_not_each_take_the_other_for_the_stronger():
