@@ -132,8 +132,8 @@ def test_9_7_ships_that_would_be_long_under_longer_guns_count_for_half(enemy, gi
 
 
 @pytest.mark.parametrize(("sharks", "intent"), [(2, Intent.FLEE), (3, Intent.FIGHT)])
-def test_9_7_a_ship_that_has_given_way_turns_back_only_for_a_nearly_even_fight(sharks, intent):
-    # 24 is 1.33 times 18, and less than 27
+def test_9_7_a_ship_that_has_given_way_turns_back_only_when_its_side_is_the_stronger(sharks, intent):
+    # 24 is more than 18, and less than 27
     fight = Duel(phrog("Shark", 20, 40, count=sharks), tode("Tombstone", 75, 40), theirs=STILL).reset(turn=1)
     fight.change(PHROG, 1, intent=Intent.FLEE)
     assert fight.run(1)[PHROG, 1].intent is intent
@@ -259,6 +259,12 @@ def test_10_5_a_captor_takes_a_prize_from_outside_a_wrestler_s_beams():
     fight = Duel(phrog("Alpha", 20, 40), *theirs, ours="capture", theirs="hold position").run(6)
     assert fight.prizes == [(TODE, 1)]
     assert fight[PHROG, 1].at[0] < 52 - 10
+
+
+def test_9_1_a_ship_just_outside_a_still_enemy_s_range_keeps_its_quarter_for_defence():
+    theirs = tode("Tombstone", 57, 40), tode("Ketch", 40, 40, count=3)
+    fight = Duel(phrog("Monster", 10, 40), *theirs, ours="hold position").reset(turn=1)
+    assert fight.run(1).turns[0].plots[PHROG, 1].guns <= 18
 
 
 def test_9_7_two_like_ships_do_not_each_take_the_other_for_the_stronger():

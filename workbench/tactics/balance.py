@@ -13,10 +13,9 @@ OUTMATCHED = 2
 OUTMATCHED_ON_DUTY = 4
 """The same, for one that has a convoy, or is told to pursue an enemy who only flees."""
 NEARLY_EVEN = 1.25
-"""The same, for one that has given way already, lest it turn back at each change of luck.
-
-And for ships that are each outmatched by one of his, since a great ship is so much harder to hit.
-"""
+"""The same, for ships that are each outmatched by one of his, since a great ship is so much harder to hit."""
+EVEN = 1
+"""The same, for one that has given way already, lest it turn back at each change of luck."""
 WITHIN_CALL = 40
 """How many steps further off a ship may be, and still count in the balance of strength."""
 
@@ -36,7 +35,7 @@ class Balance:
             return self.odds(friend) >= OUTMATCHED_ON_DUTY
         greatest = situation.foe_factors[foes].max(initial=0)
         dwarfed = greatest >= OUTMATCHED * self._strengths.max() and not friend.duty.pursues
-        return self.odds(friend) >= (NEARLY_EVEN if gave_way or dwarfed else OUTMATCHED)
+        return self.odds(friend) >= (EVEN if gave_way else NEARLY_EVEN if dwarfed else OUTMATCHED)
 
     def odds(self, friend: Friend, in_a_chase: bool = False) -> float:
         """His strength over the side's, by the ships near this one and the enemy nearest to it.

@@ -187,7 +187,9 @@ class Choice:
         situation = self.situation
         if not self.front.wrestlers.any():
             return 0.0
-        foes = np.flatnonzero(self.front.wrestlers & (situation.foe_beams > self.friend.ship.working_beams))
+        stronger = self.front.wrestlers & (situation.foe_beams > self.friend.ship.working_beams)
+        doubtful = situation.lifeless & bool(self.friend.guidelines.capture and situation.view.turn)
+        foes = np.flatnonzero(stronger & ~doubtful)
         if not len(foes):
             return 0.0
         reach = situation.foe_leaps[foes, None] + self.board.tractor_range
@@ -243,11 +245,11 @@ class Choice:
         """
         foe, longest, reach = self.quarry[0], self.friend.gun_range, self.front.reach
         situation = self.situation
-        his, is_unknown = int(situation.foe_reaches[foe]), situation.lifeless[foe]
+        his, contact = int(situation.foe_reaches[foe]), situation.contacts[foe]
         longest = his if self._shares_the_fire else longest
-        has_moved = situation.contacts[foe].most_points
-        speed = int(situation.foe_strides[foe] if has_moved else situation.foe_leaps[foe])
-        may_run = reach.daunted or (his >= longest and (self.friend.presses or not is_unknown))
+        restless = bool(self.friend.presses or contact.speed_shown or contact.most_guns)
+        speed = int(situation.foe_strides[foe] if contact.most_points else situation.foe_leaps[foe])
+        may_run = reach.daunted or (his >= longest and restless)
         slack = 0 if self.board.corner else LEEWAY if reach.runs[foe] else speed * may_run
         escapes = reach.daunted and speed >= self.stride
         return max(longest - slack, his + 1 if his < longest and not escapes else 0)

@@ -164,13 +164,13 @@ class Situation:
 
     @cached_property
     def lifeless(self) -> Flags:
-        """The foes that have neither moved nor fired, and so may have come as hulks."""
+        """The foes that have not moved, fired or lost speed, and so may have come as hulks."""
         at_yard = any(friend.duty.enemy_yard for friend in self.friends)
-        alive = (
-            at_yard or c.most_points or c.speed_shown or c.most_guns or c.heading is not None
+        signs = (
+            (c.most_points, c.speed_shown, c.most_guns, c.speed_lost, c.heading is not None)
             for c in self.contacts
         )
-        return np.array([not signs for signs in alive], dtype=np.bool_)
+        return np.array([not (at_yard or any(life)) for life in signs], dtype=np.bool_)
 
     @cached_property
     def firing(self) -> Flags:

@@ -88,10 +88,9 @@ class Exchange:
         return least + int((boldness * gain - loss[: len(gain)])[least:].round(9).argmax())
 
     def _most_guns(self, friend: Friend) -> int:
-        """Under fire it keeps something for defence, or any few guns could destroy it at a stroke."""
+        """In reach of his guns it keeps something for defence, or a few could destroy it at a stroke."""
         fights = self._front.intents.decisions[friend.row].intent is Intent.FIGHT
-        kept = LEAST_DEFENCE[fights] if self._danger[friend.row] > 0.25 else 0
-        return ceil(friend.ship.guns * (1 - kept))
+        return ceil(friend.ship.guns * (1 - LEAST_DEFENCE[fights]))
 
     def _gain(self, friend: Friend, most: int) -> tuple[Floats, int]:
         """What 0, 1, 2 ... of its guns add to the fire at its best target, and the fewest that it may man."""
