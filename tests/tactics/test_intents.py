@@ -267,6 +267,11 @@ def test_9_1_a_ship_just_outside_a_still_enemy_s_range_keeps_its_quarter_for_def
     assert fight.run(1).turns[0].plots[PHROG, 1].guns <= 18
 
 
+def test_9_7_a_bird_that_runs_is_not_taken_to_have_longer_guns_than_a_moa():
+    fight = Duel(phrog("Moa", 1, 40, count=3), tode("Moa", 25, 40, heading="E"), theirs="flee").run(3)
+    assert not fight.told("longer guns")
+
+
 def test_9_7_two_like_ships_do_not_each_take_the_other_for_the_stronger():
     fight = Duel(phrog("Moa", 1, 40), tode("Moa", 80, 40)).run()
     assert (fight.told("outmatched"), fight.told("outmatched", TODE)) == (0, 0)

@@ -189,7 +189,8 @@ class Intents:
         situation = self._situation
         armed, reach = situation.foe_ranges > 0, friend.gun_range or self._board.tractor_range
         outrun = -situation.foe_advances >= friend.points * self._board.pace
-        leads = outrun & (situation.foe_ranges > reach) & (situation.gaps[friend.row] > reach)
+        longer = np.array([self._board.gun_range(foe.least_range) > reach for foe in situation.foes])
+        leads = outrun & longer & (situation.gaps[friend.row] > reach)
         return bool(armed.any() and leads[armed].all() and not (friend.presses or friend.guidelines.chase))
 
     def _at_bay(self, friend: Friend) -> bool:
