@@ -126,8 +126,8 @@ def test_9_7_an_outmatched_ship_turns_on_longer_guns_that_it_cannot_escape():
 
 @pytest.mark.parametrize(("enemy", "gives_way"), [("Monster", True), ("Tombstone", False)])
 def test_9_7_ships_that_would_be_long_under_longer_guns_count_for_half(enemy, gives_way):
-    # 27 factors against 24, with 4 squares to make up: at 2 a turn on a Monster, and at 6 on a Tombstone
-    fight = Duel(phrog("Shark", 1, 40, count=3), tode(enemy, 75, 40), theirs="close").run(2)
+    # 24 factors against 24, with 4 squares to make up: never on a Monster, and in a turn on a Tombstone
+    fight = Duel(phrog("Battleship", 1, 40, count=2), tode(enemy, 75, 40), theirs="close").run(2)
     assert bool(fight.told("is outmatched")) is gives_way
 
 
@@ -270,6 +270,16 @@ def test_9_1_a_ship_just_outside_a_still_enemy_s_range_keeps_its_quarter_for_def
 def test_9_7_a_bird_that_runs_is_not_taken_to_have_longer_guns_than_a_moa():
     fight = Duel(phrog("Moa", 1, 40, count=3), tode("Moa", 25, 40, heading="E"), theirs="flee").run(3)
     assert not fight.told("longer guns")
+
+
+def test_9_7_four_sharks_do_not_run_from_one_monster():
+    fight = Duel(phrog("Shark", 1, 40, count=4), tode("Monster", 75, 40), theirs="close").run(3)
+    assert not fight.told("outmatched")
+
+
+def test_10_6_an_outmatched_ship_lays_its_offal_as_it_falls_back():
+    fight = Duel(phrog("Priest", 30, 40), tode("Monster", 80, 40, count=2), ours="lay offal", theirs="close")
+    assert (fight.run(1)[PHROG, 1].at[0] <= 30, bool(fight.battle.offal)) == (True, True)
 
 
 def test_9_7_two_like_ships_do_not_each_take_the_other_for_the_stronger():

@@ -35,9 +35,11 @@ class Balance:
             return self.odds(friend) >= OUTMATCHED_ON_DUTY
         greatest = situation.foe_factors[foes].max(initial=0)
         dwarfed = greatest >= OUTMATCHED * self._strengths.max() and not friend.duty.pursues
-        return self.odds(friend) >= (EVEN if gave_way else NEARLY_EVEN if dwarfed else OUTMATCHED)
+        if dwarfed and self.odds(friend, by_range=False) >= NEARLY_EVEN:
+            return True
+        return self.odds(friend) >= (EVEN if gave_way else OUTMATCHED)
 
-    def odds(self, friend: Friend, in_a_chase: bool = False) -> float:
+    def odds(self, friend: Friend, *, in_a_chase: bool = False, by_range: bool = True) -> float:
         """His strength over the side's, by the ships near this one and the enemy nearest to it.
 
         In a chase, the friends that he outruns do not count.
@@ -51,7 +53,7 @@ class Balance:
         at_hand, drawn = gaps[:, nearest] <= call, -situation.foe_advances[nearest]
         if in_a_chase and self._strides[friend.row] > drawn:
             at_hand &= (self._strides > drawn) | (gaps[:, nearest] <= self._gun_ranges)
-        halved = self._outranged(nearest) & (not friend.duty.pursues)
+        halved = self._outranged(nearest) & (by_range and not friend.duty.pursues)
         ours = (self._strengths / (1 + halved))[at_hand].sum()
         return float(theirs / ours) if ours else np.inf
 

@@ -199,7 +199,8 @@ class Helm:
         else:
             return choice.flee(self.spots)
         if friend.lays_offal:
-            return liking + 0.8 * choice.gaps_to(friend.at) / choice.stride
+            no_nearer = choice.ranges >= choice.ranges[liking.argmax()]
+            return liking + 0.8 * no_nearer * choice.gaps_to(friend.at) / choice.stride
         return self._with_clear_shot(choice, liking)
 
     def _charge(self, friend: Friend) -> Spot | None:

@@ -9,10 +9,11 @@ import numpy as np
 from workbench.intel.battles import BattleView, Intent
 from workbench.orders.combat import Stance
 from workbench.rules.house import HouseRules
+from workbench.rules.ships import Kind
 from workbench.space.board import spots_array
 from workbench.space.square_board import FROM_ENEMIES
 from workbench.tactics import errands
-from workbench.tactics.balance import NEARLY_EVEN, OUTMATCHED, Balance
+from workbench.tactics.balance import NEARLY_EVEN, Balance
 from workbench.tactics.chases import SALLY, Chases
 from workbench.tactics.situation import Flags, Friend, Situation, fleet_key
 
@@ -49,6 +50,7 @@ class Intents:
         self.chases = Chases(situation, self.landings)
         self.worth = [self.chases.worth(friend) for friend in situation.friends]
         """By row, the foes that each ship will move for."""
+        self._has_merchants = any(f.ship.design.kind is Kind.MERCHANT for f in situation.friends)
         self._holding = {contact.held_by for contact in situation.contacts}
         self.decisions = {f.row: self._decide(f) for f in situation.friends if f.is_armed}
         """By row. Those of the unarmed depend on their guards', so they are made last."""
@@ -75,12 +77,13 @@ class Intents:
             return Decision(intent, "breaks off and mans no guns, as its orders say", 0)
         if friend.stance is None and not friend.is_armed:
             return self._unarmed(friend)
-        roams = friend.stance in (None, Stance.CLOSE, Stance.KEEP_RANGE) and not friend.lays_offal
-        if not (roams and friend.points and self._situation.foes) or friend.at in self._holding:
+        roams = friend.stance in (None, Stance.CLOSE, Stance.KEEP_RANGE)
+        screens = friend.lays_offal and (self._board.corner or self._has_merchants or friend.convoy)
+        if screens or not (roams and friend.points and self._situation.foes) or friend.at in self._holding:
             return FIGHT
         if friend.stance is None and not self._board.corner and (wary := self._wary(friend)):
             return wary
-        return FIGHT if self.worth[friend.row].any() else self._let_go(friend)
+        return FIGHT if friend.lays_offal or self.worth[friend.row].any() else self._let_go(friend)
 
     def _retreat(self, friend: Friend) -> Decision:
         """A warship does not run from its own slower convoy while it could beat off those who follow."""
@@ -179,10 +182,8 @@ class Intents:
 
     def _is_ahead_of_its_side(self, friend: Friend) -> bool:
         """Only with the friends that the enemy outruns would it be a match for him."""
-        is_chase = bool((self._situation.foe_advances < 0).any())
-        return is_chase and self._balance.odds(friend, in_a_chase=True) >= OUTMATCHED > self._balance.odds(
-            friend
-        )
+        odds, is_chase = self._balance.odds, bool((self._situation.foe_advances < 0).any())
+        return is_chase and odds(friend, in_a_chase=True) >= max(NEARLY_EVEN, NEARLY_EVEN * odds(friend))
 
     def _is_led_on(self, friend: Friend) -> bool:
         """Every enemy with guns outranges it, and is drawing off too fast for it to come any nearer."""
