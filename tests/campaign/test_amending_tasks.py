@@ -171,3 +171,8 @@ def test_12_the_way_home_can_be_skipped():
         Game(*STARS, HOP).play("Hop: wait 9; go home; repair").play("Hop: skip home; afterwards go to Rana")
     )
     assert tasks(game, "Hop") == "wait 7; go to Rana"
+
+
+def test_6_1_all_aboard_are_landed_even_at_a_star_that_is_ours():
+    game = Game(star((40, 42), "Rana", owner=PHROG), MULE).play("Mule: land all GU at Rana", weeks=3)
+    assert (game.at("Mule"), game.fleet("Mule").goodies) == ((40, 42), 0)

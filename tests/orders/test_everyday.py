@@ -91,3 +91,19 @@ def test_a_condition_with_its_own_order_is_not_taken_for_the_rest_of_a_long_line
 def test_a_task_in_brackets_may_be_wrapped_before_its_condition():
     line = "Hammer: load full; colonise nearest 4; (go home; repair) if it is damaged, else (wait 1)"
     assert understood(line.replace(") if", ")\nif")) == line
+
+
+def test_a_good_line_is_not_blamed_for_a_bad_one_below_it():
+    reading = parse("Hammer: load full; colonise nearest 4; make for Rana\nkeep 50 MT in reserve", WAR)
+    assert ([line.number for line in reading.sheet.lines], [error.line for error in reading.errors]) == (
+        [1],
+        [2],
+    )
+
+
+def test_lines_that_cannot_be_reworded_leave_enough_for_those_that_can():
+    hopeless = (
+        "Hammer: just visit Rana now, hold it, top up, make for 88 at once and yodel to the enemy, please\n"
+    )
+    reading = parse(hopeless * 8 + "build 1 Moa as Van\nVan: visit Rana", WAR)
+    assert [error.line for error in reading.errors] == list(range(1, 9))

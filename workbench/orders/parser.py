@@ -40,7 +40,7 @@ def parse(text: str, gazetteer: Gazetteer) -> Reading:
     header, errors = header_of(statements)
     orders = [statement for statement in statements if not statement.key]
     waivers = [statement for statement in orders if NO_NEW_ORDERS.fullmatch(statement.text)]
-    reader = _SheetReader(gazetteer)
+    reader = _SheetReader(gazetteer, sum(len(statement.text) for statement in orders))
     reader.read(
         [statement for statement in orders if not (waivers and NO_NEW_ORDERS.fullmatch(statement.text))]
     )
@@ -94,7 +94,7 @@ class _Entry:
 
 
 class _SheetReader:
-    def __init__(self, gazetteer: Gazetteer) -> None:
+    def __init__(self, gazetteer: Gazetteer, length: int) -> None:
         self._names = Names(gazetteer, CLAUSE_VERBS, SIDE_VERBS)
         self._roster = self._names.roster
         self._first_week = gazetteer.week
@@ -106,7 +106,7 @@ class _SheetReader:
         """The last line, if it gave a later week and an order together."""
         self._asides: list[Problem] = []
         self._names_given: set[str] = set()
-        self._paraphraser = Paraphraser(self._names, self._fault_as_typed)
+        self._paraphraser = Paraphraser(self._names, self._fault_as_typed, length)
 
     def read(self, statements: list[Statement]) -> None:
         """A line that failed is read again once later lines have made more fleets and ships known."""
@@ -126,7 +126,25 @@ class _SheetReader:
                 again, doubts = self._attempt(entry.statement.text, entry.week)
                 if not isinstance(again, Misread):
                     entry.result, entry.doubts = again, doubts
+        for entry in [entry for entry in self._entries if isinstance(entry.result, Misread)][:HINTS]:
+            self._part(entry)
         self._entries.sort(key=lambda entry: entry.statement.number)
+
+    def _part(self, entry: _Entry) -> None:
+        """A good line is not blamed for a bad one that was taken for the rest of it."""
+        halves = (
+            ()
+            if entry.is_week_line or len(entry.statement.text) > _SHOWN
+            else entry.statement.guessed_halves()
+        )
+        for first, rest in halves:
+            if not first.text.endswith((",", ";")) and not self._fault_in(first.text):
+                more = _Entry(rest, entry.week, entry.result, held_back=entry.held_back)
+                entry.statement = first
+                self._entries.append(more)
+                self._settle(entry)
+                self._settle(more)
+                return
 
     def _may_be_outranked(self, entry: _Entry) -> bool:
         """`Hit and Run:` was read as two fleets, say, before a later line gave one fleet that name.

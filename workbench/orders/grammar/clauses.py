@@ -194,6 +194,10 @@ class ClauseReader:
             )
             if areas and phrase.take("until"):
                 self._avoid_until = dates.week(phrase, names.week)
+            elif areas and phrase.take("for"):
+                weeks = phrase.number("the number of weeks", most=limits.WEEKS - names.week)
+                phrase.expect("weeks", "week")
+                self._avoid_until = names.week + weeks
         elif self._takes_edit(phrase, names):
             pass
         elif phrase.sees(*CONDITION_WORDS) and (self._tasks or self._afterwards):

@@ -20,8 +20,11 @@ LONGEST = 400
 """In characters. A longer order must be in the handbook's words."""
 TRIES = 40
 """How many wordings are tried for one order."""
-CHARACTERS = 20_000
-"""How much is read for one side's orders, over all the wordings tried. Each counts as `_LEAST` or more."""
+CHARACTERS, FOR_ONE = 70_000, 2_500
+"""How much is read over all the wordings tried, for one side's orders and for one of them.
+
+Each wording counts as `_LEAST` or more. Long orders get less, since their own reading takes the time.
+"""
 _LEAST = 80
 
 _FLEET, _BOTH, _STAR = 0xE000, 0xE200, 0xE400
@@ -126,9 +129,9 @@ class _Wording(NamedTuple):
 
 
 class Paraphraser:
-    def __init__(self, names: Names, fault_in: Callable[[str], Misread | None]) -> None:
+    def __init__(self, names: Names, fault_in: Callable[[str], Misread | None], length: int) -> None:
         self._names, self._fault_in = names, fault_in
-        self._left = CHARACTERS
+        self._left = max(CHARACTERS - 2 * length, CHARACTERS // 4)
         self._hidden: dict[int, str] = {}
         self._here = "home"
         """Where the first fleet named is, as an order can say it."""
@@ -138,8 +141,8 @@ class Paraphraser:
         if len(text) > LONGEST or self._left <= 0 or _HIDDEN.search(text):
             return fault
         best = _Wording(len(text) - fault.at, 0, self._hide_names(text), (), fault)
-        waiting, seen = [best], {best.text}
-        while waiting and len(seen) <= TRIES:
+        waiting, seen, floor = [best], {best.text}, self._left - FOR_ONE
+        while waiting and len(seen) <= TRIES and self._left > floor:
             wording = heappop(waiting)
             for hidden, doubt in self._rewordings(wording):
                 if hidden in seen or len(seen) > TRIES:

@@ -56,7 +56,8 @@ def _pointless_stop(context: WeekContext, fleet: Fleet) -> tuple[Place, str, int
     landings = [later for later in there if isinstance(later, Land) and later.cargo is not Cargo.DOCK]
     if not there or landings != there or _matters_as_a_place(fleet, fleet.tasks[len(there) + 1 :][:1]):
         return None
-    if all(landing.count is None for landing in landings) and task.place.at in context.world.galaxy.numbers:
+    is_to_take = all(landing.count is None and not landing.all_aboard for landing in landings)
+    if is_to_take and task.place.at in context.world.galaxy.numbers:
         why = _reason(context, fleet, Take((task.place,)))
     else:
         why = None if fleet.goodies else _EMPTY
