@@ -38,7 +38,7 @@ class Intent(StrEnum):
     """It stays out of the enemy's reach, but in the battle."""
     FLEE = "flee"
     WAIT = "wait"
-    """An unarmed ship stays well out of range while its escort fights."""
+    """It stays well out of range while others fight."""
     LAND = "land"
 
 

@@ -14,8 +14,8 @@ CHANGES: dict[int, tuple[str, ...]] = {
         "It does not leave its convoy, its landing or its star (9.7).",
         "A ship with no guideline keeps away from twice its strength. A shadower in battle keeps out of "
         "range, and fights back if it cannot (9.7).",
-        "Ships with short guns keep level with the line, hulks and prizes stay with their fleet, and a ship "
-        "under fire keeps some defence unless you set its guns (9.7).",
+        "Ships with short guns keep level with the line, crippled ones keep out of range, hulks and prizes "
+        "stay with their fleet, and a ship under fire keeps some defence unless you set its guns (9.7).",
         "A fleet under way, with no order to fight, goes round an enemy who enters very far off. An unarmed "
         "one with no order does not retreat from an unarmed enemy (8.3).",
         "A retreat keeps a fleet's waits. Merchants take cover with warships, keep out of battles, and leave "

@@ -241,7 +241,8 @@ class Choice:
     def _firing_range(self) -> int:
         """Short of its longest if the quarry may run.
 
-        It stays outside a shorter range than its own, unless that would let a beaten enemy get away.
+        It stays outside a shorter range than its own, unless that would let a beaten enemy get away. It
+        follows a faster one who runs, who will open the range soon enough.
         """
         foe, longest, reach = self.quarry[0], self.friend.gun_range, self.front.reach
         situation = self.situation
@@ -251,6 +252,8 @@ class Choice:
         speed = int(situation.foe_strides[foe] if contact.most_points else situation.foe_leaps[foe])
         may_run = reach.daunted or (his >= longest and restless)
         slack = 0 if self.board.corner else LEEWAY if reach.runs[foe] else speed * may_run
+        if reach.runs[foe] and speed > self.stride and not self.board.corner:
+            return min(longest - slack, 2 * self.board.tractor_range)
         escapes = reach.daunted and speed >= self.stride
         return max(longest - slack, his + 1 if his < longest and not escapes else 0)
 
@@ -286,8 +289,15 @@ class Choice:
         situation, foes = self.situation, self.foes
         menace = situation.foe_reaches[foes] + situation.foe_strides[foes]
         margins = self.board.distances(situation.foe_spots[foes], self.spots) - menace[:, None]
-        liking: Floats = (margins.min(axis=0) + 0.2 * margins.mean(axis=0)) / self.stride - self.gripped()
+        least = margins[self._feared[foes]].min(axis=0)
+        liking: Floats = (least + 0.2 * margins.mean(axis=0)) / self.stride - self.gripped()
         return liking + self._detours - (self._cornered() if self.board.corner else self._crowded(friends))
+
+    @cached_property
+    def _feared(self) -> Flags:
+        """By foe. It will bear the fire of a ship much weaker than itself to get away from a stronger one."""
+        strengths = np.maximum(self.situation.foe_factors, self.situation.foe_beams)
+        return 2 * strengths >= min(self.friend.ship.working_factor, strengths[self.foes].max())
 
     def keep_off(self, moves_ahead: int = 1) -> Floats:
         """Stay where it is, unless an enemy could have it in reach after so many moves.

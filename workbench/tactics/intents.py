@@ -136,6 +136,12 @@ class Intents:
             return self._give_way(friend, "is outmatched", self._boldness(friend))
         if not friend.duty.pursues and self._is_ahead_of_its_side(friend):
             return Decision(Intent.LET_GO, "does not chase a stronger enemy without the slower ships")
+        if self._is_crippled(friend):
+            reason = "is badly hurt, and keeps out of range while the others fight"
+            return Decision(Intent.WAIT, reason, self._boldness(friend))
+        if self._balance.is_unsupported(friend):
+            reason = "would be alone under far stronger guns, and keeps off until its friends come up"
+            return Decision(Intent.WAIT, reason, self._boldness(friend))
         if self._is_led_on(friend):
             return Decision(Intent.KEEP_OFF, "cannot catch longer guns, and keeps out of their range")
         if self.chases.futile(friend).all():
@@ -179,6 +185,13 @@ class Intents:
         gained = np.maximum(friend.points * self._board.pace - situation.foe_strides, 0)
         caught = situation.gaps[friend.row] + gained <= situation.foe_ranges
         return 1.0 if caught.any() else SHY
+
+    def _is_crippled(self, friend: Friend) -> bool:
+        """It adds little to the side's fire, is worth mending, and has no word on when to withdraw."""
+        situation, ship, told = self._situation, friend.ship, friend.guidelines
+        is_told = told.withdraw_at is not None or told.withdraw_factor is not None
+        is_hurt = 0 < 3 * ship.guns <= ship.design.factor and 5 * ship.guns <= situation.guns
+        return bool(is_hurt and not is_told and situation.foe_ranges.any())
 
     def _is_ahead_of_its_side(self, friend: Friend) -> bool:
         """Only with the friends that the enemy outruns would it be a match for him."""

@@ -134,9 +134,20 @@ class Situation:
     @cached_property
     def is_hard_fought(self) -> bool:
         """Whether the fight is not yet plainly won, so that no gun can be spared."""
-        theirs = self.foe_factors[(self.foe_ranges > 0) & ~self.lifeless]
-        ours = sum(f.ship.guns for f in self.friends if not (f.withdrawing or f.stance is Stance.FLEE))
+        theirs, ours = self._live_guns
         return bool(3 * theirs.sum() > ours * (2 if len(theirs) == 1 else 1) or (theirs > GREAT).any())
+
+    @cached_property
+    def is_in_doubt(self) -> bool:
+        """Whether several enemies are so near a match for the side that none can be spared for a prize."""
+        theirs, ours = self._live_guns
+        return bool(len(theirs) > 1 and 3 * theirs.sum() >= 2 * ours)
+
+    @cached_property
+    def _live_guns(self) -> tuple[NDArray[np.int64], int]:
+        """Those of each foe that has shown life, and those of all the friends that stay."""
+        ours = sum(f.ship.guns for f in self.friends if not (f.withdrawing or f.stance is Stance.FLEE))
+        return self.foe_factors[(self.foe_ranges > 0) & ~self.lifeless], ours
 
     @cached_property
     def guns(self) -> int:

@@ -25,6 +25,8 @@ BOLDNESS = 1.3
 """What harm done counts for, beside harm suffered."""
 USUAL_SHARE = 0.6
 """How much of its factor a friend is taken to put into guns."""
+LIKELY = 0.2
+"""The chance of a shot that is worth manning guns for, under fire."""
 LEAST_SHARE = 1 / 3
 """The least that a ship with a likely shot puts into guns, or each would leave the firing to the others."""
 LEAST_DEFENCE = {True: 1 / 4, False: 1 / 2}
@@ -90,7 +92,9 @@ class Exchange:
     def _most_guns(self, friend: Friend) -> int:
         """In reach of his guns it keeps something for defence, or a few could destroy it at a stroke."""
         fights = self._front.intents.decisions[friend.row].intent is Intent.FIGHT
-        return ceil(friend.ship.guns * (1 - LEAST_DEFENCE[fights]))
+        if not fights and self._shots[:, friend.row].max() <= LIKELY:
+            return 0
+        return int(friend.ship.guns * (1 - LEAST_DEFENCE[fights]) + 0.5)
 
     def _gain(self, friend: Friend, most: int) -> tuple[Floats, int]:
         """What 0, 1, 2 ... of its guns add to the fire at its best target, and the fewest that it may man."""
@@ -109,7 +113,7 @@ class Exchange:
             each = curve[np.minimum(total, len(curve) - 1)] / np.maximum(total, 1)
         defence = foe.factor - foe.guns * bool(situation.firing[target])
         enough = (total >= ceil(ROWS[0].ratio * defence)) & (own >= min(LEAST_SHARE * friend.ship.guns, most))
-        is_likely = shots[target] > (0.2 if situation.firing.any() else 0.5)
+        is_likely = shots[target] > (LIKELY if situation.firing.any() else 0.5)
         can_hit = (own > 0) & enough & is_likely
         return own * each * shots.max() * situation.urgency[target], int(can_hit.argmax())
 

@@ -160,7 +160,7 @@ def _is_armed(combatant: Combatant) -> bool:
 def _may_split(context: WeekContext, fleet: Fleet, own: list[Combatant]) -> bool:
     """Merchants with no work here do not sail off from an escort that only waits for the end."""
     has_work = fleet.tasks[0].in_place or goodies_to_land(context, fleet) > 0
-    return has_work or any(_is_armed(c) and c.intent is not Intent.LET_GO for c in own)
+    return has_work or any(_is_armed(c) and c.intent not in (Intent.LET_GO, Intent.WAIT) for c in own)
 
 
 def _is_left_behind(combatant: Combatant, enemies: list[Spot], start: Spot, were: list[Spot]) -> bool:

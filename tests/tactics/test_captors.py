@@ -1,0 +1,133 @@
+"""Rule 10.5: how a ship takes a prize."""
+
+import pytest
+from msgspec.structs import replace
+
+from tests.battle.skirmish import PHROG, TODE, phrog, tode
+from tests.tactics.duel import STILL, Duel
+from workbench.battle.state import Observation
+from workbench.intel.battles import Duty
+from workbench.rules.house import HouseRules
+from workbench.rules.odds import Kill
+from workbench.space.squares import distance
+
+
+def test_10_5_a_captor_lets_a_stronger_ship_at_rest_show_life_before_it_goes_near():
+    fight = Duel(phrog("Cobra", 1, 40), tode("Monster", 58, 40), ours="capture").run()
+    assert not fight.attacks(on=PHROG)
+
+
+def test_10_5_a_faster_captor_comes_up_from_the_far_edge_and_takes_a_ship_with_no_orders():
+    ships = phrog("Dreadnought", 1, 40, heading="E"), tode("Caravelle", 80, 40, heading="W")
+    assert Duel(*ships, ours="capture").run().prizes == [(TODE, 1)]
+
+
+def test_10_5_a_captor_does_not_spare_its_equal_for_lying_at_rest():
+    fight = Duel(phrog("Monster", 1, 40, heading="E"), tode("Monster", 51, 40), ours="capture").run(4)
+    assert fight.attacks(on=TODE)[0].guns >= 8
+
+
+def test_10_5_a_captor_catches_a_running_hulk_before_it_fetches_a_wreck():
+    own = phrog("Shark", 20, 40), phrog("Alpha", 1, 40, factor=0, speed=0)
+    fight = Duel(*own, tode("Conqueror", 44, 40, factor=0, heading="E"), ours="capture", theirs="flee")
+    fight.change(TODE, 1, contacts={PHROG: Observation(1, hulk=True)})
+    assert fight.run().prizes == [(TODE, 1)]
+
+
+def test_9_7_a_captor_that_has_given_way_does_not_take_a_step_back_for_flight():
+    ships = phrog("Shark", 31, 40, count=3), tode("Tombstone", 70, 40, count=2, heading="E")
+    fight = Duel(*ships, ours="capture", theirs="keep range 44").run(4)
+    assert fight.told("is outmatched, and makes off") == 3
+
+
+def test_10_5_a_ship_that_came_on_under_way_is_not_taken_for_a_hulk_when_it_stops():
+    ships = phrog("Battleship", 1, 40, count=1), tode("Battleship", 48, 40, heading="W")
+    fight = Duel(*ships, ours="capture", theirs=STILL).run(3)
+    assert fight.attacks(on=TODE)[-1].guns > 3
+
+
+def test_10_5_no_captor_leaves_a_hard_fight_for_a_wreck_or_a_hulk():
+    own = phrog("Monster", 20, 40), phrog("Queen", 10, 40, factor=0, speed=0)
+    theirs = tode("Monster", 78, 40, speed=4, heading="E"), tode("Queen", 20, 70, factor=0, speed=0)
+    x, _ = Duel(*own, *theirs, ours="capture", theirs="flee").run(3)[PHROG, 1].at
+    assert x >= 40
+
+
+def test_10_5_an_outmatched_captor_casts_off_its_prize_and_runs_at_full_speed():
+    own = phrog("Shark", 40, 40), phrog("Spartan", 41, 40, factor=1, speed=0)
+    fight = Duel(*own, tode("Tombstone", 70, 40, count=2, heading="W"), ours="capture", theirs=STILL)
+    fight.change(PHROG, 1, ship=replace(fight[PHROG, 1].ship, towing=2))
+    tug = fight.run(1)[PHROG, 1]
+    assert (tug.ship.towing, distance(tug.at, (40, 40))) == (None, 10)
+
+
+def test_10_5_a_captor_takes_a_prize_from_outside_a_wrestler_s_beams():
+    theirs = tode("Ketch", 50, 40, factor=0, speed=0), tode("Paralyzer", 52, 40, heading="E")
+    fight = Duel(phrog("Alpha", 20, 40), *theirs, ours="capture", theirs="hold position").run(6)
+    assert fight.prizes == [(TODE, 1)]
+    assert fight[PHROG, 1].at[0] < 52 - 10
+
+
+@pytest.mark.parametrize(("captors", "chases"), [(1, True), (2, False)])
+def test_9_7_a_captor_does_not_keep_its_fleet_waiting_for_a_far_hulk(captors, chases):
+    # 30 squares to make up before the beams reach, at 1 a turn
+    hulk = tode("Anaconda", 50, 40, factor=0, heading="E")
+    fight = Duel(phrog("Shark", 1, 40, count=captors, fleet="A"), hulk, ours="capture", theirs="flee")
+    fight.change(TODE, 1, contacts={PHROG: Observation(1, hulk=True)})
+    assert bool(fight.run().prizes) is chases
+
+
+def test_10_5_a_captor_fights_a_fortress_in_earnest_however_strong_its_side():
+    fight = Duel(
+        phrog("Monster", 10, 40, count=4),
+        tode("Tombstone", 40, 40, heading="W"),
+        ours="capture",
+        theirs="close",
+    )
+    assert fight.run(1).attacks(on=TODE)[0].guns > 24
+
+
+@pytest.mark.parametrize("at_yard", [False, True])
+def test_10_5_a_captor_spares_a_stronger_ship_only_if_it_may_be_a_hulk(at_yard):
+    ships = phrog("Shark", 10, 40, count=3), tode("Tombstone", 30, 40)
+    fight = Duel(*ships, ours="capture", theirs=STILL, duty=Duty(enemy_yard=at_yard)).run(1)
+    # the 3 guns that can never destroy, or else at least a third of 27
+    guns = fight.attacks(on=TODE)[0].guns
+    assert guns >= 9 if at_yard else guns == 3
+
+
+def test_9_7_a_gunless_ship_that_would_be_slow_to_sink_is_taken_instead():
+    fight = Duel(phrog("Eagle", 1, 40), tode("GG4", 50, 40)).run(10)
+    assert fight.prizes == [(TODE, 1)]
+
+
+@pytest.mark.parametrize("theirs", ["", "close, guns 100%", "flee"])
+def test_10_5_a_captor_never_fires_on_a_row_that_destroys(theirs):
+    fight = Duel(phrog("Dreadnought", 10, 40), tode("Caravelle", 45, 40), ours="capture", theirs=theirs).run()
+    assert fight.prizes == [(TODE, 1)]
+    assert not any(Kill.DESTROYED in attack.odds.hits for attack in fight.attacks(on=TODE) if attack.odds)
+
+
+@pytest.mark.parametrize("zero_defence", ["half", "top"])
+@pytest.mark.parametrize(("captor", "hulk"), [("Shark", "Czar"), ("Scout", "Czar"), ("Scout", "Paralyzer")])
+def test_10_5_a_captor_takes_a_hulk_that_it_never_saw_damaged(captor, hulk, zero_defence):
+    ships = phrog(captor, 1, 40), tode(hulk, 60, 40, factor=0, speed=0, beams=0)
+    house = HouseRules(zero_defence=zero_defence)
+    assert Duel(*ships, ours="capture", house_rules=house).run().prizes == [(TODE, 1)]
+
+
+def test_10_2_a_captor_fires_more_once_the_row_has_shown_a_stout_defence():
+    own = phrog("Shark", 10, 40, count=4)
+    fight = Duel(own, tode("Battleship", 40, 40, heading="E"), ours="capture", theirs="flee, guns 0").run(2)
+    # 3 guns on row 1:4 and not 2:7 mean more than 10 defence, which is three whole threes
+    first, second = fight.attacks(on=TODE)
+    assert (first.guns, second.guns) == (3, 6 * ((11 - first.defence + second.defence) // 3))
+
+
+@pytest.mark.parametrize(("sharks", "is_careful"), [(6, False), (12, True)])
+def test_10_5_captors_spare_no_one_while_several_enemies_are_near_a_match_for_them(sharks, is_careful):
+    # 48 factors against 54 or 108. A careful captor fires at most 1½ × 24 at each.
+    theirs = tode("Tombstone", 50, 40, heading="W"), tode("Tombstone", 50, 75, heading="W")
+    fight = Duel(phrog("Shark", 20, 30, count=sharks), *theirs, ours="capture, guns 100%", theirs=STILL)
+    fight.run(1)
+    assert (max(attack.guns for attack in fight.attacks(on=TODE)) <= 36) is is_careful

@@ -1,0 +1,94 @@
+"""Rule 9.7: whom a ship chases, and whom it lets go."""
+
+import pytest
+
+from tests.battle.skirmish import PHROG, TODE, phrog, tode
+from tests.tactics.duel import STILL, Duel
+from workbench.battle.state import Observation
+from workbench.intel.battles import Duty
+
+
+def chase(quarry, gap, **keys):
+    return Duel(
+        phrog("Shark", 1, 40, heading="E"), tode(quarry, 1 + gap, 40, heading="E"), theirs="flee", **keys
+    )
+
+
+@pytest.mark.parametrize(
+    ("quarry", "keys", "caught"),
+    [
+        ("Boa", {}, True),  # 9 squares to make up, at 3 a turn
+        ("Anaconda", {}, False),  # at 1 a turn
+        ("Anaconda", {"ours": "close"}, True),
+        ("Anaconda", {"ours": "capture"}, True),
+        ("Anaconda", {"ours": "chase"}, True),
+        ("Anaconda", {"ours": "chase 9"}, True),
+        ("Anaconda", {"ours": "chase 6"}, False),
+        ("Anaconda", {"duty": Duty(pursues=True)}, True),
+        ("Anaconda", {"duty": Duty(pursues=True), "ours": "don't chase"}, False),
+        ("Cobra", {}, True),  # 4 more turns after the first
+        ("Cobra", {"duty": Duty(busy=True)}, False),
+        ("Boa", {"ours": "don't chase"}, False),
+        ("Boa", {"duty": Duty(star=(1, 20))}, False),
+        ("Boa", {"duty": Duty(star=(1, 20), pursues=True)}, True),
+        ("Shark", {"ours": "close"}, False),
+    ],
+)
+def test_9_7_a_ship_chases_what_it_will_soon_reach_or_is_told_to(quarry, keys, caught):
+    fight = chase(quarry, 49, **keys).run(9)
+    assert bool(fight.attacks(on=TODE)) is caught
+    assert caught or (fight.battle.ended and fight[PHROG, 1].at[0] <= 11)
+
+
+def test_9_7_only_its_own_side_is_told_that_a_ship_lets_go_and_only_once():
+    fight = chase("Anaconda", 49).run()
+    assert (fight.told("lets the enemy go"), fight.told("lets the enemy go", TODE)) == (1, 0)
+
+
+def test_9_7_a_pursuer_keeps_a_fleeing_ship_under_its_guns_from_the_first_turn():
+    fight = chase("Boa", 40, duty=Duty(pursues=True)).run(3)
+    assert len(fight.attacks(on=TODE)) == 3
+
+
+def test_9_7_a_wrestler_does_not_trail_after_longer_guns_that_outrun_it():
+    own = phrog("Paralyzer", 20, 40), phrog("Tombstone", 1, 40, count=2)
+    fight = Duel(*own, tode("Monster", 50, 40, heading="E"), theirs="flee, guns 0").run(2)
+    assert fight[PHROG, 1].at[0] < 24  # where its first move took it, before the Monster was seen to run
+
+
+def test_9_7_the_ships_of_a_fleet_chase_together():
+    # The foremost has 9 squares to make up at 2 a turn, and the other 15.
+    own = phrog("Shark", 7, 40, heading="E", fleet="A"), phrog("Shark", 1, 40, heading="E", fleet="A")
+    fight = Duel(*own, tode("Cobra", 56, 40, heading="E"), theirs="flee").run(4)
+    assert (fight[PHROG, 1].at[0], fight[PHROG, 2].at[0]) == (47, 41)
+
+
+def test_9_7_fast_ships_do_not_run_down_an_enemy_whom_only_the_slow_ones_could_beat():
+    own = phrog("Shark", 20, 40, count=3, heading="E"), phrog("Monster", 18, 40, count=2, heading="E")
+    fight = Duel(*own, tode("Monster", 75, 40, count=2, heading="E"), ours="capture", theirs="flee").run(12)
+    assert (fight.attacks(on=PHROG), fight.told("outmatched"), fight.told("without the slower")) == ([], 0, 3)
+
+
+def test_9_7_a_bird_that_runs_is_not_taken_to_have_longer_guns_than_a_moa():
+    fight = Duel(phrog("Moa", 1, 40, count=3), tode("Moa", 25, 40, heading="E"), theirs="flee").run(3)
+    assert not fight.told("longer guns")
+
+
+def test_9_7_a_stronger_ship_does_not_back_off_from_one_that_is_as_fast():
+    fight = Duel(phrog("Monster", 10, 40), tode("Cobra", 42, 40), ours="guns 3", theirs=STILL)
+    fight.change(TODE, 1, contacts={PHROG: Observation(1, most_points=8, speed_shown=8)})
+    # at 36 or less, a run of 8 leaves him within the Monster's 44
+    assert fight.run(1).gap <= 36
+
+
+def test_9_7_a_ship_breaks_off_from_one_that_it_can_neither_sink_nor_hold():
+    fight = Duel(phrog("Scout", 1, 40), tode("Paralyzer", 50, 40)).run(10)
+    assert fight.battle.ended
+    assert not fight.prizes
+
+
+def test_9_7_a_slow_ship_does_not_back_away_from_a_faster_one_who_runs():
+    ships = phrog("Tombstone", 30, 40), tode("Shark", 42, 40, heading="E", count=2)
+    fight = Duel(*ships, theirs="flee, guns 0").run(1)
+    start = fight[PHROG, 1].at
+    assert fight.run(1)[PHROG, 1].at[0] > start[0]

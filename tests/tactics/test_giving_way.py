@@ -1,0 +1,135 @@
+"""Rule 9.7: when a ship keeps away, and how it keeps the line."""
+
+import pytest
+
+from tests.battle.skirmish import PHROG, TODE, phrog, tode
+from tests.tactics.duel import STILL, Duel
+from workbench.intel.battles import Duty, Intent
+from workbench.space.squares import distance
+
+
+@pytest.mark.parametrize(("ours", "charges"), [("", False), ("close", True)])
+def test_9_7_an_outmatched_ship_does_not_charge_unless_told_to(ours, charges):
+    fight = Duel(phrog("Eagle", 1, 40), tode("Spartan", 70, 40), ours=ours).run(1)
+    assert (fight[PHROG, 1].at[0] > 1) is charges
+
+
+@pytest.mark.parametrize(("gap", "turns"), [(79, 2), (70, 1)])
+def test_9_7_an_outmatched_ship_with_tasks_leaves_before_a_faster_enemy_is_within_61(gap, turns):
+    ships = phrog("Queen", 1, 40), tode("King Kong", 1 + gap, 40)
+    fight = Duel(*ships, theirs="close", duty=Duty(busy=True)).run()
+    assert (len(fight.turns), [ship.type for ship in fight.battle.escaped]) == (turns, ["Queen"])
+
+
+def test_9_7_an_outmatched_ship_leaves_once_it_sees_that_it_is_the_faster():
+    fight = Duel(phrog("Eagle", 1, 40), tode("Spartan", 80, 40), theirs="close").run()
+    assert (len(fight.turns), [ship.type for ship in fight.battle.escaped]) == (2, ["Eagle"])
+
+
+def test_9_7_an_outmatched_ship_that_cannot_get_away_fires_back_as_it_goes():
+    fight = Duel(phrog("Spartan", 10, 40), tode("King Kong", 40, 40), theirs="close, guns 3").run(3)
+    assert distance(fight[PHROG, 1].at, (10, 40)) > 4
+    assert max(attack.guns for attack in fight.attacks(on=TODE)) >= 4
+
+
+def test_9_7_an_outmatched_ship_turns_on_longer_guns_that_it_cannot_escape():
+    ships = phrog("Battleship", 10, 40), tode("Monster", 36, 40)
+    fight = Duel(*ships, theirs="guns 3").run(5)
+    assert fight.told("turns to fight")
+    assert fight.attacks(on=TODE)
+
+
+@pytest.mark.parametrize(("enemy", "gives_way"), [("Monster", True), ("Tombstone", False)])
+def test_9_7_ships_that_would_be_long_under_longer_guns_count_for_half(enemy, gives_way):
+    # 24 factors against 24, with 4 squares to make up: never on a Monster, and in a turn on a Tombstone
+    fight = Duel(phrog("Battleship", 1, 40, count=2), tode(enemy, 75, 40), theirs="close").run(2)
+    assert bool(fight.told("is outmatched")) is gives_way
+
+
+@pytest.mark.parametrize(("sharks", "intent"), [(2, Intent.FLEE), (3, Intent.FIGHT)])
+def test_9_7_a_ship_that_has_given_way_turns_back_only_when_its_side_is_the_stronger(sharks, intent):
+    # 24 is more than 18, and less than 27
+    fight = Duel(phrog("Shark", 20, 40, count=sharks), tode("Tombstone", 75, 40), theirs=STILL).reset(turn=1)
+    fight.change(PHROG, 1, intent=Intent.FLEE)
+    assert fight.run(1)[PHROG, 1].intent is intent
+
+
+@pytest.mark.parametrize(("enemies", "gives_way"), [(["Tombstone"] * 2, True), (["Spartan"] * 4, False)])
+def test_9_7_ships_that_are_each_dwarfed_give_way_sooner(enemies, gives_way):
+    # 48 factors against 36 either way
+    theirs = [tode(name, 60, 40 + row) for row, name in enumerate(enemies)]
+    fight = Duel(phrog("Shark", 1, 40, count=4), *theirs).run(1)
+    assert bool(fight.told("is outmatched")) is gives_way
+
+
+def test_9_7_a_fast_ship_does_not_go_in_alone_when_the_battle_is_quiet():
+    own = phrog("Shark", 31, 60), phrog("Monster", 10, 35, count=2)
+    fight = Duel(*own, tode("Tombstone", 80, 60, count=2), theirs=STILL).run(4)
+    assert not fight.battle.ended
+    assert fight.gap > 44
+
+
+def test_9_7_a_slower_ship_leaves_with_the_rest_of_its_fleet():
+    own = phrog("Shark", 1, 30, fleet="A"), phrog("Battleship", 1, 36, fleet="A")
+    fight = Duel(*own, tode("Tombstone", 80, 70, count=3), tode("Moa", 80, 75), theirs="close").run()
+    assert sorted(ship.type for ship in fight.battle.escaped) == ["Battleship", "Shark"]
+
+
+def test_9_7_long_guns_do_not_hang_back_while_shorter_ones_take_the_fire():
+    own = phrog("Monster", 10, 40, count=2), phrog("Queen", 12, 40, count=2)
+    fight = Duel(*own, tode("Dreadnought", 56, 40, count=4, heading="W"), theirs=STILL).run(2)
+    assert min(distance(fight[PHROG, 1].at, fight[TODE, number].at) for number in (1, 2, 3, 4)) <= 40
+
+
+def test_9_7_four_sharks_do_not_run_from_one_monster():
+    fight = Duel(phrog("Shark", 1, 40, count=4), tode("Monster", 75, 40), theirs="close").run(3)
+    assert not fight.told("outmatched")
+
+
+def test_10_6_an_outmatched_ship_lays_its_offal_as_it_falls_back():
+    fight = Duel(phrog("Priest", 30, 40), tode("Monster", 80, 40, count=2), ours="lay offal", theirs="close")
+    assert (fight.run(1)[PHROG, 1].at[0] <= 30, bool(fight.battle.offal)) == (True, True)
+
+
+def test_9_7_two_like_ships_do_not_each_take_the_other_for_the_stronger():
+    fight = Duel(phrog("Moa", 1, 40), tode("Moa", 80, 40)).run()
+    assert (fight.told("outmatched"), fight.told("outmatched", TODE)) == (0, 0)
+    assert fight.attacks(on=TODE)
+
+
+def test_9_7_an_outmatched_ship_that_cannot_get_out_of_range_fires_in_the_first_turn():
+    fight = Duel(phrog("Spartan", 10, 40), tode("Shark", 20, 40, count=4)).run(1)
+    assert fight.attacks(on=TODE)[0].guns >= 4
+
+
+def test_9_7_a_fast_ship_with_short_guns_does_not_run_ahead_of_the_line():
+    own = phrog("Galleon", 1, 40), phrog("Tombstone", 1, 42)
+    fight = Duel(*own, tode("Tombstone", 79, 41), theirs=STILL).run(5)
+    assert fight[PHROG, 1].at[0] <= fight[PHROG, 2].at[0] + 1 == 22
+
+
+def test_9_7_a_pursuer_does_not_charge_a_stronger_ship_that_stands_its_ground():
+    fight = Duel(phrog("Moa", 1, 40), tode("Wallaby", 60, 40), duty=Duty(pursues=True)).run()
+    assert not fight.attacks(on=PHROG)
+
+
+def test_9_7_a_fleeing_ship_does_not_turn_from_a_bird_into_a_fortress_s_range():
+    # Any step east or south is towards the Tombstone, which reaches 44 and may move 4 or more.
+    theirs = tode("Tombstone", 69, 15), tode("Moa", 43, 63)
+    fight = Duel(phrog("Battleship", 57, 54, speed=5), *theirs, ours="flee", theirs=STILL).run(1)
+    assert fight.gap == 51 + 5
+
+
+@pytest.mark.parametrize(("ours", "keeps_off"), [("", True), ("never withdraw", False), ("close", False)])
+def test_9_7_a_crippled_ship_keeps_out_of_range_while_sound_ones_fight(ours, keeps_off):
+    own = phrog("Shark", 22, 40, factor=3), phrog("Shark", 20, 42, count=2)
+    fight = Duel(*own, tode("Spartan", 60, 40), ours=ours, theirs=STILL).run(1)
+    assert (fight.gap > 40) is keeps_off
+
+
+@pytest.mark.parametrize(("friends_at", "waits"), [(1, True), (28, False)])
+def test_9_7_a_ship_does_not_charge_four_times_its_factor_before_its_friends_can_fire(friends_at, waits):
+    own = phrog("Moa", 40, 40), phrog("Shark", friends_at, 42, count=6)
+    fight = Duel(*own, tode("Shark", 80, 40, count=2), theirs=STILL).run(1)
+    assert bool(fight.told("until its friends come up")) is waits
+    assert fight.gap == 50 or not waits

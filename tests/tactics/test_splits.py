@@ -1,0 +1,34 @@
+"""Rule 9.1: how a ship shares its factor between guns and defence."""
+
+import pytest
+
+from tests.battle.skirmish import PHROG, TODE, phrog, tode
+from tests.tactics.duel import STILL, Duel
+from workbench.battle.state import Observation
+
+
+@pytest.mark.parametrize(("ours", "most"), [("hold position", 12), ("flee", 8)])
+def test_9_1_a_ship_under_overwhelming_fire_still_keeps_some_defence(ours, most):
+    # three quarters, or half, of 15, rounded up
+    ships = phrog("Monster", 10, 40, factor=15, speed=1), tode("Tombstone", 30, 40, count=4)
+    assert 5 <= Duel(*ships, ours=ours, theirs=STILL).run(1).turns[0].plots[PHROG, 1].guns <= most
+
+
+def test_9_1_a_fleeing_ship_that_cannot_escape_fires_what_could_hit():
+    ships = phrog("Shark", 40, 40, factor=4, speed=4), tode("Battleship", 10, 40)
+    fight = Duel(*ships, ours="flee", theirs="close, guns 3").run(2)
+    assert fight.turns[1].plots[PHROG, 1].guns == 2
+
+
+def test_9_1_a_ship_just_outside_a_still_enemy_s_range_keeps_its_quarter_for_defence():
+    theirs = tode("Tombstone", 57, 40), tode("Ketch", 40, 40, count=3)
+    fight = Duel(phrog("Monster", 10, 40), *theirs, ours="hold position").reset(turn=1)
+    assert fight.run(1).turns[0].plots[PHROG, 1].guns <= 18
+
+
+def test_9_1_a_fleeing_ship_mans_no_guns_for_an_unlikely_shot():
+    # It ends at 46 from the nearer, who must come 2 to fire and 6 to be fired on.
+    own = phrog("Shark", 13, 41, heading="W"), phrog("Shark", 2, 46, heading="W", count=2)
+    fight = Duel(*own, tode("Tombstone", 48, 42, heading="E"), ours="flee", theirs=STILL).reset(turn=5)
+    seen = Observation(1, most_points=4, most_guns=18, speed_shown=4, advance=-4, fired_in=5)
+    assert fight.change(TODE, 1, contacts={PHROG: seen}).run(1).turns[0].plots[PHROG, 1].guns == 0
