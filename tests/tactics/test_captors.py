@@ -131,3 +131,14 @@ def test_10_5_captors_spare_no_one_while_several_enemies_are_near_a_match_for_th
     fight = Duel(phrog("Shark", 20, 30, count=sharks), *theirs, ours="capture, guns 100%", theirs=STILL)
     fight.run(1)
     assert (max(attack.guns for attack in fight.attacks(on=TODE)) <= 36) is is_careful
+
+
+@pytest.mark.parametrize(("busy", "chases"), [(False, True), (True, False)])
+def test_9_7_captors_with_tasks_spend_no_more_than_5_turns_on_a_hulk(busy, chases):
+    # 18 squares to make up before the beams reach, at 2 a turn
+    hulk = tode("Cobra", 29, 40, factor=0, heading="E")
+    fight = Duel(phrog("Shark", 1, 40, count=2, fleet="A"), hulk, ours="capture", theirs="flee")
+    fight.change(TODE, 1, contacts={PHROG: Observation(1, hulk=True)})
+    for number in (1, 2):
+        fight.change(PHROG, number, duty=Duty(busy=busy))
+    assert bool(fight.run().prizes) is chases

@@ -4,6 +4,7 @@ import pytest
 
 from tests.battle.skirmish import PHROG, TODE, phrog, tode
 from tests.tactics.duel import STILL, Duel
+from workbench.battle.state import Observation
 from workbench.intel.battles import Duty, Intent
 from workbench.space.squares import distance
 
@@ -133,3 +134,10 @@ def test_9_7_a_ship_does_not_charge_four_times_its_factor_before_its_friends_can
     fight = Duel(*own, tode("Shark", 80, 40, count=2), theirs=STILL).run(1)
     assert bool(fight.told("until its friends come up")) is waits
     assert fight.gap == 50 or not waits
+
+
+def test_9_7_the_line_keeps_its_range_from_the_sound_enemy_and_not_from_a_nearer_wreck():
+    theirs = tode("Dreadnought", 70, 40), tode("Dreadnought", 64, 40, factor=2, speed=0)
+    fight = Duel(phrog("Shark", 28, 40, count=3), *theirs, theirs=STILL).reset(turn=4)
+    fight.change(TODE, 2, contacts={PHROG: Observation(2, factor_lost=10, speed_lost=10)})
+    assert fight.run(1).gap <= 40

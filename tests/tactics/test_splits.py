@@ -1,6 +1,7 @@
 """Rule 9.1: how a ship shares its factor between guns and defence."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.battle.skirmish import PHROG, TODE, phrog, tode
 from tests.tactics.duel import STILL, Duel
@@ -28,7 +29,9 @@ def test_9_1_a_ship_just_outside_a_still_enemy_s_range_keeps_its_quarter_for_def
 
 def test_9_1_a_fleeing_ship_mans_no_guns_for_an_unlikely_shot():
     # It ends at 46 from the nearer, who must come 2 to fire and 6 to be fired on.
-    own = phrog("Shark", 13, 41, heading="W"), phrog("Shark", 2, 46, heading="W", count=2)
-    fight = Duel(*own, tode("Tombstone", 48, 42, heading="E"), ours="flee", theirs=STILL).reset(turn=5)
+    theirs = tode("Tombstone", 47, 38, heading="E"), tode("Tombstone", 48, 42, heading="E")
+    fight = Duel(phrog("Shark", 13, 41, heading="W"), *theirs, ours="flee", theirs=STILL).reset(turn=5)
     seen = Observation(1, most_points=4, most_guns=18, speed_shown=4, advance=-4, fired_in=5)
-    assert fight.change(TODE, 1, contacts={PHROG: seen}).run(1).turns[0].plots[PHROG, 1].guns == 0
+    fight.change(TODE, 1, contacts={PHROG: replace(seen, factor_lost=6, speed_lost=2, speed_shown=2)})
+    fight.change(TODE, 2, contacts={PHROG: replace(seen, number=2)})
+    assert fight.run(1).turns[0].plots[PHROG, 1].guns == 0

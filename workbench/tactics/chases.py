@@ -20,7 +20,7 @@ SOON = 5
 SOON_IF_BUSY = 3
 """The same, if its fleet has tasks or it has a post."""
 SOON_FOR_PRIZE = 12
-"""The same, for a captor whom the other warships of its fleet must wait for."""
+"""The same, for a captor whom the other warships of its fleet must wait for, if it has no tasks."""
 SALLY = 15
 """How many steps from its post a ship will go for a shot at a fleeing enemy."""
 BERTH = 6
@@ -90,7 +90,9 @@ class Chases:
         fleet = self._fleets[fleet_key(friend.counter.fleet)] if friend.counter.fleet else []
         is_awaited = any(other.is_armed and other is not friend for other in fleet)
         only_captures = not (friend.duty.pursues or friend.stance is Stance.CLOSE)
-        return SOON_FOR_PRIZE if only_captures and is_awaited else FAR - 1
+        if not (only_captures and is_awaited):
+            return FAR - 1
+        return SOON if friend.duty.busy else SOON_FOR_PRIZE
 
     def futile(self, friend: Friend) -> Flags:
         """The gunless foes that it cannot hold, and that the side's guns would take an age to sink.

@@ -43,10 +43,18 @@ class Front:
         curves = (rates(foe, situation.house.zero_defence) for foe in situation.foes)
         self.appeal: Floats = np.array([c[min(guns, len(c) - 1)] for c in curves]) * situation.urgency + 1e-9
         self.wrestlers = np.array([foe.kind is Kind.WRESTLER and foe.beams > 0 for foe in situation.foes])
-        wanted = situation.runners if situation.runners.any() else situation.fighters
+        wanted = situation.runners if situation.runners.any() else situation.fighters & ~self._trifles()
         self.wanted = wanted | (not wanted.any())
         """The foes worth moving for: those that could win the game, else those that can fight, else all."""
         self.quarry = np.flatnonzero(self.wanted)
+
+    def _trifles(self) -> Flags:
+        """The foes that are not worth keeping the range from, with one of 4 times their strength as near."""
+        situation = self.situation
+        strengths, gaps = situation.foe_strengths * situation.fighters, situation.gaps.min(axis=0)
+        beside = gaps[None, :] <= gaps[:, None] + situation.board.tractor_range
+        trifles: Flags = 4 * strengths <= (strengths[None, :] * beside).max(axis=1)
+        return trifles & (not situation.board.corner)
 
     @cached_property
     def turns_to_engage(self) -> float:
@@ -296,7 +304,7 @@ class Choice:
     @cached_property
     def _feared(self) -> Flags:
         """By foe. It will bear the fire of a ship much weaker than itself to get away from a stronger one."""
-        strengths = np.maximum(self.situation.foe_factors, self.situation.foe_beams)
+        strengths = self.situation.foe_strengths
         return 2 * strengths >= min(self.friend.ship.working_factor, strengths[self.foes].max())
 
     def keep_off(self, moves_ahead: int = 1) -> Floats:

@@ -109,6 +109,7 @@ class Situation:
         self.foe_leaps = np.array([f.top_speed for f in self.foes], dtype=np.int64) * board.pace * ~pinned
         """How far each foe is likely to be able to move, and how far at the very most."""
         self.foe_factors = np.array([foe.factor for foe in self.foes], dtype=np.int64)
+        self.foe_strengths = np.maximum(self.foe_factors, self.foe_beams)
         self.foe_advances = np.array([contact.advance for contact in self.contacts], dtype=np.int64)
         self.foe_reaches = np.maximum(self.foe_ranges, np.where(self.foe_beams > 0, board.tractor_range, 0))
         """How far each foe can do harm, with guns or beams."""
