@@ -141,3 +141,21 @@ def test_9_7_the_line_keeps_its_range_from_the_sound_enemy_and_not_from_a_nearer
     fight = Duel(phrog("Shark", 28, 40, count=3), *theirs, theirs=STILL).reset(turn=4)
     fight.change(TODE, 2, contacts={PHROG: Observation(2, factor_lost=10, speed_lost=10)})
     assert fight.run(1).gap <= 40
+
+
+def test_9_7_a_ship_that_is_getting_away_does_not_turn_back_for_friends_who_are_far_off():
+    own = phrog("Shark", 44, 40, heading="W"), phrog("Shark", 6, 42, count=3)
+    assert Duel(*own, tode("Tombstone", 80, 40), theirs=STILL).run(1).gap == 46
+
+
+def test_9_7_shorter_guns_and_wrestlers_wait_for_the_one_ship_that_can_answer_the_enemy_s():
+    own = phrog("Spartan", 20, 40, count=3), phrog("Paralyzer", 20, 38), phrog("Tombstone", 8, 40)
+    fight = Duel(*own, tode("Monster", 80, 40, count=2), theirs=STILL).run(2)
+    assert all(fight[PHROG, number].at[0] <= 20 for number in (1, 2, 3, 4))
+
+
+@pytest.mark.parametrize(("ours", "sinks"), [("", True), ("flee", False)])
+def test_9_7_a_ship_that_gives_way_takes_a_safe_shot_at_a_merchant(ours, sinks):
+    theirs = tode("Monster", 5, 10), tode("Cargo Ship", 78, 70)
+    fight = Duel(phrog("Shark", 35, 70), *theirs, ours=ours, theirs=STILL).run(1)
+    assert bool(fight.attacks(on=TODE)) is sinks

@@ -35,3 +35,9 @@ def test_9_1_a_fleeing_ship_mans_no_guns_for_an_unlikely_shot():
     fight.change(TODE, 1, contacts={PHROG: replace(seen, factor_lost=6, speed_lost=2, speed_shown=2)})
     fight.change(TODE, 2, contacts={PHROG: replace(seen, number=2)})
     assert fight.run(1).turns[0].plots[PHROG, 1].guns == 0
+
+
+def test_9_1_a_fleeing_ship_stops_manning_guns_that_have_proved_too_few():
+    ships = phrog("Queen", 30, 40, factor=6, speed=4), tode("Monster", 50, 40)
+    fight = Duel(*ships, ours="flee", theirs="hold position, guns 1").run(4)
+    assert fight.turns[-1].plots[PHROG, 1].guns == 0

@@ -39,7 +39,7 @@ class Balance:
             return True
         return self.odds(friend) >= (EVEN if gave_way else OUTMATCHED)
 
-    def is_unsupported(self, friend: Friend) -> bool:
+    def is_unsupported(self, friend: Friend, has_convoy: bool) -> bool:
         """It is within a move of his guns, and too few of its friends could fire as soon as it could."""
         situation, gaps = self._situation, self._situation.gaps
         menace = situation.foe_ranges + situation.foe_strides + self._strides[friend.row]
@@ -49,7 +49,8 @@ class Balance:
         short = gaps[:, near].min(axis=1) - np.maximum(self._gun_ranges, self._board.tractor_range)
         turns = np.maximum(short, 0) / np.maximum(self._strides, 0.01)
         ours = self._strengths[turns <= turns[friend.row] + 1].sum()
-        return bool(situation.foe_factors[near].sum() >= OUTMATCHED_ON_DUTY * ours)
+        odds = OUTMATCHED_ON_DUTY if has_convoy else OUTMATCHED
+        return bool(ours < self._strengths.sum() and situation.foe_factors[near].sum() >= odds * ours)
 
     def odds(self, friend: Friend, *, in_a_chase: bool = False, by_range: bool = True) -> float:
         """His strength over the side's, by the ships near this one and the enemy nearest to it.

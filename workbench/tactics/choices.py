@@ -4,18 +4,14 @@ from functools import cached_property
 
 import numpy as np
 
-from workbench.intel.battles import Intent
 from workbench.orders.combat import Priority
-from workbench.rules.ships import Kind
 from workbench.space.board import Spots, spots_array
 from workbench.space.layout import Spot
 from workbench.space.square_board import FROM_ENEMIES, FROM_FRIENDS
 from workbench.space.squares import Direction
 from workbench.space.systems import BOARD_SIZE
-from workbench.tactics.enemy_reach import EnemyReach
-from workbench.tactics.intents import Intents
-from workbench.tactics.situation import Flags, Floats, Friend, Indices, Situation
-from workbench.tactics.worth import rates
+from workbench.tactics.front import Front
+from workbench.tactics.situation import Flags, Floats, Friend, Indices
 
 WEIGHED = 6
 """How many foes a ship weighs its move against."""
@@ -29,77 +25,10 @@ PULL = 0.25
 """What a whole move towards the wanted range is worth, beside a sure shot's 1."""
 GRIP = 2.0
 """What it costs to end within a wrestler's reach."""
+RAID = 3.0
+"""What a safe shot at a merchant is worth, in moves of flight."""
 LEEWAY = 4
 """The steps that a ship keeps in hand: outside an enemy's reach, or inside its own on one who runs."""
-
-
-class Front:
-    """What the whole side makes of the enemy, worked out once for all its ships."""
-
-    def __init__(self, situation: Situation, intents: Intents) -> None:
-        self.situation, self.intents = situation, intents
-        self.reach = EnemyReach(situation)
-        guns = situation.guns * 2 // 3 + 1
-        curves = (rates(foe, situation.house.zero_defence) for foe in situation.foes)
-        self.appeal: Floats = np.array([c[min(guns, len(c) - 1)] for c in curves]) * situation.urgency + 1e-9
-        self.wrestlers = np.array([foe.kind is Kind.WRESTLER and foe.beams > 0 for foe in situation.foes])
-        wanted = situation.runners if situation.runners.any() else situation.fighters & ~self._trifles()
-        self.wanted = wanted | (not wanted.any())
-        """The foes worth moving for: those that could win the game, else those that can fight, else all."""
-        self.quarry = np.flatnonzero(self.wanted)
-
-    def _trifles(self) -> Flags:
-        """The foes that are not worth keeping the range from, with one of 4 times their strength as near."""
-        situation = self.situation
-        strengths, gaps = situation.foe_strengths * situation.fighters, situation.gaps.min(axis=0)
-        beside = gaps[None, :] <= gaps[:, None] + situation.board.tractor_range
-        trifles: Flags = 4 * strengths <= (strengths[None, :] * beside).max(axis=1)
-        return trifles & (not situation.board.corner)
-
-    @cached_property
-    def turns_to_engage(self) -> float:
-        """When the middle of the side's guns can be in range; 0 if there is no need to keep together."""
-        situation = self.situation
-        line = [friend for friend in situation.friends if friend.gun_range and friend.points]
-        strength = sum(friend.ship.guns for friend in line)
-        opposed = situation.foe_factors[(situation.foe_ranges > 0) & (situation.foe_advances >= 0)].sum()
-        if (
-            len(line) < 2
-            or (situation.stalled and situation.board.corner)
-            or situation.runners.any()
-            or 2 * opposed < strength
-        ):
-            return 0
-        gaps = situation.gaps[:, self.quarry].min(axis=1)
-        turns = [(gaps[f.row] - f.gun_range) / (f.points * situation.board.pace) for f in line]
-        return float(np.median(np.repeat(turns, [friend.ship.guns for friend in line])))
-
-    @cached_property
-    def _line(self) -> list[Friend]:
-        """The ships with guns that can move and mean to fight, shortest range first."""
-        able = (f for f in self.situation.friends if f.gun_range and f.points)
-        line = [f for f in able if self.intents.decisions[f.row].intent is Intent.FIGHT]
-        return sorted(line, key=lambda friend: friend.gun_range)
-
-    def _range_of(self, share: float) -> int:
-        """The range that this share of the line's guns do not exceed; 0 where there is no need of a line."""
-        if not self._line or self.reach.daunted or self.situation.board.corner:
-            return 0
-        guns = np.cumsum([friend.ship.guns for friend in self._line])
-        return self._line[int(np.searchsorted(guns, guns[-1] * share, side="right"))].gun_range
-
-    @cached_property
-    def short_range(self) -> int:
-        return self._range_of(1 / 5)
-
-    @cached_property
-    def leader(self) -> Friend | None:
-        """The ship in the middle of the side's guns by their range, while it has yet to come into range."""
-        if not (reach := self._range_of(1 / 2)):
-            return None
-        gaps = self.situation.gaps[:, self.quarry].min(axis=1)
-        leader = min((f for f in self._line if f.gun_range >= reach), key=lambda friend: gaps[friend.row])
-        return leader if gaps[leader.row] > leader.gun_range else None
 
 
 class Choice:
@@ -215,8 +144,6 @@ class Choice:
 
         After a turn in which nothing happened it presses nearer, lest the battle die out (rule 9.6).
         """
-        if (leader := self.front.leader) and self._is_outranged_beside(leader):
-            return self._keep_level(leader)
         quiet = self.situation.stalled
         wanted = min(self.friend.gun_range * (1 - min(quiet, 2) / 4), self._firing_range())
         gap = self.situation.gaps[self.friend.row, self.quarry].min()
@@ -233,12 +160,13 @@ class Choice:
         his = self.situation.foe_ranges[self.quarry[0]]
         return bool(0 < self.front.short_range <= his < self.friend.gun_range)
 
-    def _is_outranged_beside(self, leader: Friend) -> bool:
-        return bool(
-            self.friend.gun_range < min(leader.gun_range, self.situation.foe_ranges[self.quarry].max())
-        )
+    @property
+    def leader(self) -> Friend | None:
+        """The ship that this one must keep level with, since both that and the quarry outrange it."""
+        leader, his = self.front.leader, self.situation.foe_ranges[self.quarry].max()
+        return leader if leader and self.friend.gun_range < min(leader.gun_range, his) else None
 
-    def _keep_level(self, leader: Friend) -> Floats:
+    def keep_level(self, leader: Friend) -> Floats:
         """Come on beside the line, so as not to draw fire before it can answer."""
         gap = self.situation.gaps[leader.row, self.quarry].min()
         wanted = gap - leader.points * self.board.pace - self._closing()
@@ -327,6 +255,18 @@ class Choice:
         liking -= 0.5 / self.stride * (boards != boards[0]).any(axis=1)
         return liking
 
+    def raid(self) -> Floats | float:
+        """For a ship that gives way of itself: the worth of a shot at a merchant from beyond all harm."""
+        situation, friend = self.situation, self.friend
+        prey = np.flatnonzero(situation.merchants & (situation.foe_strides > 0))
+        is_free = friend.stance is None and not (friend.withdrawing or friend.duty.shadows)
+        if not (len(prey) and friend.gun_range and is_free):
+            return 0.0
+        reach = self.front.reach
+        shot = reach.within(reach.gaps(self.spots, prey), friend.gun_range, prey).max(axis=0)
+        worth: Floats = RAID * shot * ~self.in_reach(2)
+        return worth
+
     def lie_by(self, post: Spot | None, leash: int) -> Floats:
         """Stay where it is, or go back to within the leash of a post."""
         astray = np.maximum(self.gaps_to(post or self.friend.at) - leash, 0) / self.stride
@@ -363,11 +303,11 @@ class Choice:
         liking: Floats = -(1.5 * np.abs(depth - wanted) + np.abs(across - beyond)) / self.stride
         return liking - self.gripped()
 
-    def in_reach(self) -> Flags:
-        """The spots that some enemy could fire on or seize after this move."""
+    def in_reach(self, moves: int = 1) -> Flags:
+        """The spots that some enemy could fire on or seize after so many moves."""
         situation = self.situation
         foes = self.foes[situation.fighters[self.foes]]
-        menace = situation.foe_reaches[foes] + situation.foe_leaps[foes]
+        menace = situation.foe_reaches[foes] + moves * situation.foe_leaps[foes]
         reached: Flags = np.any(
             self.board.distances(situation.foe_spots[foes], self.spots) <= menace[:, None], axis=0
         )

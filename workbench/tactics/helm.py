@@ -12,7 +12,8 @@ from workbench.space.layout import Spot
 from workbench.space.legs import Legs
 from workbench.space.squares import Direction
 from workbench.tactics import errands
-from workbench.tactics.choices import Choice, Front
+from workbench.tactics.choices import Choice
+from workbench.tactics.front import Front
 from workbench.tactics.intents import Intents
 from workbench.tactics.situation import Floats, Friend, Situation, fleet_key
 
@@ -174,9 +175,9 @@ class Helm:
             case Intent.FLEE if decision.covers is not None:
                 return choice.station(self.ends[decision.covers], LEASH * board.pace)
             case Intent.FLEE:
-                return choice.flee(self.spots)
+                return choice.flee(self.spots) + choice.raid()
             case Intent.KEEP_OFF:
-                return choice.keep_off()
+                return choice.keep_off() + choice.raid()
             case Intent.WAIT:
                 return choice.keep_off(WAITS_OFF)
             case Intent.LET_GO:
@@ -192,6 +193,8 @@ class Helm:
             liking = choice.keep_range(
                 *map(board.read_range, (manoeuvre.range, manoeuvre.up_to or manoeuvre.range))
             )
+        elif friend.is_armed and choice.leader:
+            liking = choice.keep_level(choice.leader)
         elif friend.gun_range:
             liking = choice.fight()
         elif errands.uses_beams(friend):
@@ -200,7 +203,8 @@ class Helm:
             return choice.flee(self.spots)
         if friend.lays_offal:
             no_nearer = choice.ranges >= choice.ranges[liking.argmax()]
-            return liking + 0.8 * no_nearer * choice.gaps_to(friend.at) / choice.stride
+            trailing: Floats = liking + 0.8 * no_nearer * choice.gaps_to(friend.at) / choice.stride
+            return trailing
         return self._with_clear_shot(choice, liking)
 
     def _charge(self, friend: Friend) -> Spot | None:

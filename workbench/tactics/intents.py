@@ -130,7 +130,8 @@ class Intents:
 
     def _wary(self, friend: Friend) -> Decision | None:
         """Why a ship with no manoeuvre to make should stay out of the fight, if it should."""
-        if self._balance.is_outmatched(friend, bool(self.chases.wards(friend))):
+        has_convoy = bool(self.chases.wards(friend))
+        if self._balance.is_outmatched(friend, has_convoy):
             if self._at_bay(friend) and self._could_close(friend) and not friend.ship.towing:
                 return Decision(Intent.FIGHT, "cannot get away from longer guns, and turns to fight")
             return self._give_way(friend, "is outmatched", self._boldness(friend))
@@ -139,7 +140,7 @@ class Intents:
         if self._is_crippled(friend):
             reason = "is badly hurt, and keeps out of range while the others fight"
             return Decision(Intent.WAIT, reason, self._boldness(friend))
-        if self._balance.is_unsupported(friend):
+        if self._balance.is_unsupported(friend, has_convoy):
             reason = "would be alone under far stronger guns, and keeps off until its friends come up"
             return Decision(Intent.WAIT, reason, self._boldness(friend))
         if self._is_led_on(friend):

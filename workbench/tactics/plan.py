@@ -8,7 +8,7 @@ from workbench.intel.battles import BattleView
 from workbench.orders.combat import Plot, Stance
 from workbench.rules.house import HouseRules
 from workbench.tactics.beams import with_beams
-from workbench.tactics.choices import Front
+from workbench.tactics.front import Front
 from workbench.tactics.gunnery import Gunnery
 from workbench.tactics.helm import Helm
 from workbench.tactics.intents import Decision, Intents

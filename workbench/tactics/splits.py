@@ -8,7 +8,7 @@ from workbench.intel.battles import Intent
 from workbench.orders.combat import GunShare
 from workbench.rules.odds import ROWS
 from workbench.space.board import FAR, Spots
-from workbench.tactics.choices import Front
+from workbench.tactics.front import Front
 from workbench.tactics.gunnery import prize_guns
 from workbench.tactics.situation import Floats, Friend
 from workbench.tactics.worth import gains, losses, rates
@@ -115,6 +115,9 @@ class Exchange:
         enough = (total >= ceil(ROWS[0].ratio * defence)) & (own >= min(LEAST_SHARE * friend.ship.guns, most))
         is_likely = shots[target] > (LIKELY if situation.firing.any() else 0.5)
         can_hit = (own > 0) & enough & is_likely
+        if self._front.intents.decisions[friend.row].intent is not Intent.FIGHT:
+            could_hit = total >= ROWS[0].ratio * situation.contacts[target].defence_shown
+            each, can_hit = each * could_hit, can_hit & could_hit
         return own * each * shots.max() * situation.urgency[target], int(can_hit.argmax())
 
 
