@@ -1,6 +1,7 @@
 import pytest
 
 from tests.campaign.scenario import PHROG, TODE, Game, fleet, ship, star
+from workbench.intel.events import EventKind
 
 SPOT = (26, 20)
 
@@ -137,3 +138,15 @@ def test_6_5_units_drift_where_their_ship_is_shot_down():
         fleet(PHROG, "Wolf", "Dreadnought", at=(40, 40)),
     ).play("Wolf: in battle target merchants", "Prey: on meeting stand", weeks=2)
     assert [(row["x"], row["gu"], row["drifting"]) for row in game.rows("cargo")] == [(40, 3, True)]
+
+
+@pytest.mark.parametrize(
+    ("money", "supers", "stars", "warning"),
+    [(0, 1, 4, "1 of its 4 stars: an SGU"), (4, 0, 3, "2 of its 3 stars"), (0, 1, 1, None), (8, 1, 4, None)],
+)
+def test_5_2_a_fleet_that_sets_out_with_too_little_to_colonise_says_so(money, supers, stars, warning):
+    game = Game(fleet(PHROG, "Mule", "Super Cargo Ship", at=(20, 20)))
+    game.world.holdings[20, 20].stock = 4 * (money + 8 * supers)  # in quarters
+    game.play("buy 1 SGU\n" * supers + f"Mule: load full; colonise nearest {stars}")
+    told = [e.text for e in game.journals[0].events if e.kind is EventKind.CAUTION]
+    assert [warning in text for text in told] == [True] * bool(warning)

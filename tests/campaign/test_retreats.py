@@ -204,3 +204,10 @@ def test_8_3_a_ship_that_has_left_a_battle_waits_clear_of_it(tasks):
     was_at = game.at("Us 2")
     assert game.play("#2: plot E8").view().contacts[0].fighting
     assert distance(game.at("Us 2"), HERE) == max(3, distance(was_at, HERE))
+
+
+def test_8_3_an_idle_fleet_does_not_back_along_the_course_of_one_that_it_meets_again():
+    game = Game(fleet(PHROG, "Us", "Scout", at=HERE), fleet(TODE, "Them", "Lion", at=(51, 51)))
+    game.play("Us: on meeting retreat", "Them: move SW1", weeks=1)
+    assert game.play(tode="Them: move SW1").at("Us") == game.at("Them", TODE) == (49, 49)
+    assert game.play(tode="Them: move SW1").at("Us") in [(48, 49), (49, 48)]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from workbench.advice.battle_warnings import bad_plots, battles_ahead
 from workbench.advice.dangers import dangers
 from workbench.advice.forecast import Forecast, foresee
 from workbench.advice.warnings import doubts, failures
@@ -65,11 +66,12 @@ def check(view: PlayerView, text: str, *, vouched: bool = False, forecast: bool 
     if excess := too_much(view, sheet):
         return Checked(OrderSheet(), (excess,), refused=True)
     foreseen = foresee(view, sheet) if forecast else None
-    warnings = [*slips, *reading.warnings, *doubts(view, sheet, reading.errors)]
+    warnings = [*slips, *reading.warnings, *doubts(view, sheet, reading.errors), *bad_plots(view, sheet)]
     if not (reading.errors or sheet.gives_orders):
         warnings.append(Problem(0, "", NO_ORDERS))
     if foreseen:
         warnings += [*failures(view, sheet, foreseen, reading.errors), *dangers(view, sheet, foreseen)]
+        warnings += battles_ahead(view, sheet, foreseen)
     return Checked(sheet, reading.errors, _in_order(warnings), foreseen, set_aside=set_aside(text))
 
 

@@ -96,6 +96,8 @@ def _state(who: int | Contacts, phrase: Phrase, names: Names) -> Condition:
                 phrase.index += 1
                 looks.append(_look(phrase))
             return AnyOf(tuple(looks)) if looks[1:] else looks[0]
+    if isinstance(who, int) and phrase.take("in sight"):
+        return ContactWithin(who, limits.STEPS)
     if phrase.take("within range", "within"):
         reach = board_range(phrase, names.game)
         phrase.take("squares", "hexes")

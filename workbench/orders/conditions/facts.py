@@ -8,6 +8,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from workbench.orders import limits
 from workbench.orders.places import Place
 from workbench.orders.ships import fleet_words
 from workbench.rules.money import Quarters, mt_text
@@ -169,9 +170,11 @@ class ContactIs(_Condition, frozen=True, tag="ContactIs"):
 class ContactWithin(_Condition, frozen=True, tag="ContactWithin"):
     contact: int | Contacts
     range: float
-    """In the board's own measure."""
+    """In the board's own measure. At its limit, which is beyond sight, it is written `in sight`."""
 
     def words(self) -> str:
+        if isinstance(self.contact, int) and self.range == limits.STEPS:
+            return f"{_contact(self.contact)} is in sight"
         return f"{_contact(self.contact)} is within {self.range:g}"
 
 

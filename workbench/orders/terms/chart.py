@@ -240,6 +240,10 @@ class Chart:
         name = phrase.typed(length)
         if not name:
             return phrase.wanted("a star or a square")
+        if phrase.sees("nearest"):
+            return phrase.error(
+                'Name the place. Only explore, colonise, take and garrison choose "nearest" stars.'
+            )
         starts = [full for full in self._spellings if full.casefold().startswith(name.casefold())]
         cause = f'There is no star "{name[:80]}" on your chart.'
         if len(starts) == 1:

@@ -34,6 +34,8 @@ def new_name(phrase: Phrase, names: Names, length: int) -> str:
         raise phrase.error(f"A fleet's name may have at most {limits.NAME_LENGTH} characters.")
     if not quoted and RESERVED.fullmatch(name):
         raise phrase.error(f'"{name}" means something else in orders. Choose another name.')
+    if not quoted and re.search(r"\bif .* afford .*\b(else|otherwise)\b", name):
+        raise phrase.error('For a choice, give the price: "if 108 MT at Rana then build …, else build …".')
     if not quoted and _RUNS_ON.search(re.sub(r'"[^"]*"|&\w+;', "", name)):
         raise phrase.error(f'Is all of "{name}" one name? If so, put it in quotes; if not, use two lines.')
     if advice := _held_order(phrase, names, length):

@@ -1,5 +1,7 @@
 """The tasks that move cargo without landing it (rules 5.2, 6.5, 11)."""
 
+from itertools import dropwhile, takewhile
+
 from workbench.campaign.week.cargo.holds import aboard, add_to_pile, break_out, count_in, room_for, stow
 from workbench.campaign.week.context import Skipped, WeekContext
 from workbench.campaign.week.orders.yards import is_own_yard, money_at, top_up
@@ -25,8 +27,8 @@ def load(context: WeekContext, fleet: Fleet, task: Load, line: int | None) -> No
     is_short = task.count is None and _to_be_had(context, fleet, cargo) < wanted
     takes_supers = is_short and cargo is Cargo.GU
     # An SGU colonises only one star, so a fleet that is to colonise takes single GU first.
-    singles_first = any(isinstance(later, Colonise | ColoniseNearest) for later in fleet.tasks)
-    taken = _pick_up_supers(context, fleet) if takes_supers and not singles_first else 0
+    stars = _stars_to_colonise(fleet)
+    taken = _pick_up_supers(context, fleet) if takes_supers and not stars else 0
     count = min(room_for(fleet, cargo), _to_be_had(context, fleet, cargo)) if is_short else wanted
     taken += _buy_and_pick_up(context, fleet, cargo, count, line)
     taken += _pick_up_supers(context, fleet) if takes_supers else 0
@@ -40,6 +42,23 @@ def load(context: WeekContext, fleet: Fleet, task: Load, line: int | None) -> No
         context.report(fleet, EventKind.CARGO, "5.2", f"is not full: {why}.", line=line)
     if not taken:
         raise Skipped("5.2", f"there is no {cargo} to load at {here}, which is not a yard of yours")
+    singles, supers = aboard(fleet, Cargo.GU), aboard(fleet, Cargo.SGU)
+    if takes_supers and singles + supers < min(stars, fleet.goodies + room_for(fleet, cargo)):
+        why = "an SGU colonises only one" if supers else "there are no more GU to be had"
+        text = f"sets out from {here} with enough for only {singles + supers} of its {stars} stars: {why}."
+        context.report(fleet, EventKind.CAUTION, "5.2", text, line=line)
+
+
+def _stars_to_colonise(fleet: Fleet) -> int:
+    """Before it next loads."""
+    trip = takewhile(
+        lambda task: not isinstance(task, Load), dropwhile(lambda task: task.in_place, fleet.tasks)
+    )
+    return sum(
+        len(task.stops) if isinstance(task, Colonise) else task.count
+        for task in trip
+        if isinstance(task, Colonise | ColoniseNearest)
+    )
 
 
 def reason_to_wait(context: WeekContext, fleet: Fleet, task: Load) -> str | None:

@@ -34,7 +34,10 @@ _BESIDE = 6
 
 
 def way_back(context: WeekContext, encounter: Encounter, passage: Passage, order: OnMeeting) -> Square | None:
-    """The square that it came from, or else the open neighbour nearest its refuge or its home."""
+    """The square that it came from, or else the open neighbour nearest its refuge or its home.
+
+    An idle fleet that is met again steps aside, or it might back along the enemy's course week after week.
+    """
     fleet, navigator = passage.fleet, context.navigator(passage.fleet.side)
     theirs = {member.came_from for (side, _), member in encounter.members.items() if side is not fleet.side}
     own = {member.came_from for member in encounter.members_of(fleet)}
@@ -44,11 +47,12 @@ def way_back(context: WeekContext, encounter: Encounter, passage: Passage, order
         if navigator.open.can_step(fleet.at, near := step(fleet.at, direction))
         and distance(fleet.at, near) <= passage.speed
     ]
-    goal = _refuge(context, fleet, order)
+    goal, (x, y) = _refuge(context, fleet, order), fleet.at
+    straight_on = {(2 * x - was[0], 2 * y - was[1]) for was in fleet.barred if was in own and not fleet.tasks}
 
     def preference(near: Square) -> tuple[int, ...]:
         shunned = near in fleet.barred or near in own & theirs
-        return shunned, near not in own, near in navigator.hazards, distance(near, goal)
+        return shunned, near not in own, near in navigator.hazards, near in straight_on, distance(near, goal)
 
     return min(neighbours, key=preference, default=None)
 

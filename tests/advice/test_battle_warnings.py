@@ -1,0 +1,51 @@
+import pytest
+
+from tests.campaign.scenario import PHROG, TODE, Game, fleet
+from workbench.advice.check import check
+
+
+def warnings(orders):
+    """After one turn of battle, in which the Shark came on east from (1,40) to (11,40)."""
+    own = fleet(PHROG, "Us", "Shark", at=(49, 50)), fleet(PHROG, "Help", "Moa", at=(46, 50))
+    game = Game(
+        *own, fleet(PHROG, "Mule", "Cargo Ship", at=(46, 50)), fleet(TODE, "Them", "Czar", at=(51, 50))
+    )
+    game.play("Us: move E1; in battle close", "Them: move W1; in battle hold position", weeks=2)
+    checked = check(game.view(PHROG), orders, vouched=True)
+    assert not checked.errors
+    return [problem.message for problem in checked.warnings]
+
+
+@pytest.mark.parametrize(
+    ("plot", "words"),
+    [
+        ("plot W2 N2", "cut short at (11,40)"),
+        ("plot E11", "cut short at (21,40)"),
+        ("plot E10; guns 10", "has only 9 guns"),
+        ("guns 4; fire 6 at contact 1", "cannot fire 6"),
+        ("plot none; fire 4 at contact 1", "out of range of contact 1"),
+    ],
+)
+@pytest.mark.parametrize("who", ["#1", "Us"])
+def test_9_1_the_receipt_warns_of_a_plot_that_cannot_be_played(who, plot, words):
+    assert any(message.startswith("#1 ") and words in message for message in warnings(f"{who}: {plot}"))
+
+
+@pytest.mark.parametrize("orders", ["#1: plot N2 W2; guns 9", "in week 5, #1: plot W2"])
+def test_a_plot_that_is_legal_or_for_a_later_board_gets_no_warning(orders):
+    assert warnings(orders) == []
+
+
+@pytest.mark.parametrize(
+    ("orders", "is_warned"),
+    [
+        ("Help: join Us", False),
+        ("Help: join Us; on meeting attack if enemy is smaller, else retreat", True),
+        ("all: on meeting retreat\nHelp: go to (50,50)", True),
+        ("all: on meeting retreat\nHelp: go to (50,50); on meeting attack", False),
+        ("Mule: go to (50,50)", True),
+        ("Mule: go to (48,50)", False),
+    ],
+)
+def test_8_3_the_receipt_warns_of_a_fleet_that_would_wait_outside_the_battle(orders, is_warned):
+    assert any("waits outside it" in message for message in warnings(orders)) is is_warned
