@@ -142,3 +142,8 @@ def test_9_7_captors_with_tasks_spend_no_more_than_5_turns_on_a_hulk(busy, chase
     for number in (1, 2):
         fight.change(PHROG, number, duty=Duty(busy=busy))
     assert bool(fight.run().prizes) is chases
+
+
+def test_10_5_a_ship_with_no_word_to_capture_does_not_walk_out_of_its_own_hold():
+    fight = Duel(phrog("Tombstone", 40, 40), tode("Battleship", 43, 40), ours="guns 0", theirs=STILL)
+    assert fight.run(3).prizes == [(TODE, 1)]

@@ -159,3 +159,22 @@ def test_9_7_a_ship_that_gives_way_takes_a_safe_shot_at_a_merchant(ours, sinks):
     theirs = tode("Monster", 5, 10), tode("Cargo Ship", 78, 70)
     fight = Duel(phrog("Shark", 35, 70), *theirs, ours=ours, theirs=STILL).run(1)
     assert bool(fight.attacks(on=TODE)) is sinks
+
+
+def test_9_7_a_guard_gives_way_together_and_counts_no_wrestler_that_can_hold_nothing():
+    # 48 factors against 26, each of his more than twice any of ours
+    own = phrog("Gemini", 33, 37, count=2), phrog("Ketch", 33, 35, count=3), phrog("Paralyzer", 35, 36)
+    assert Duel(*own, tode("Monster", 40, 1, count=2), theirs=STILL).run(1).told("is outmatched") == 6
+
+
+def test_9_7_a_fast_pursuer_does_not_run_ahead_into_the_guns_of_a_fleet_that_flees():
+    own = phrog("Moa", 26, 40, heading="E"), phrog("Monster", 15, 40, heading="E", count=3)
+    fight = Duel(*own, tode("Queen", 76, 40, heading="E", count=3), theirs="flee", duty=Duty(pursues=True))
+    assert not fight.run(8).attacks(on=PHROG)
+
+
+def test_9_7_an_outmatched_ship_that_has_a_shot_fires_as_it_runs():
+    fight = Duel(
+        phrog("Battleship", 30, 40), tode("Monster", 50, 40, count=2), theirs="hold position, guns 1"
+    )
+    assert fight.run(2).gap == 20 + 2 * 8

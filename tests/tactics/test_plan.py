@@ -168,9 +168,10 @@ def test_10_6_lay_offal_puts_the_trail_between_a_merchant_and_the_enemy(ward, po
     assert screen in {patch.at for patch in fight.battle.offal}
 
 
-def test_9_7_a_wrestler_closes_even_on_a_ship_that_looks_too_strong():
-    fight = Skirmish([ship("Grabber", (10, 40))], [dummy("Dreadnought", (60, 40))]).play(1)
-    assert fight.find(PHROG, 1).at == (14, 40)
+@pytest.mark.parametrize(("enemy", "x"), [("Gorgon", 14), ("Dreadnought", 6)])
+def test_9_7_a_wrestler_closes_only_on_guns_that_it_could_hold(enemy, x):
+    fight = Skirmish([ship("Grabber", (10, 40))], [dummy(enemy, (60, 40))]).play(1)
+    assert fight.find(PHROG, 1).at == (x, 40)
 
 
 @pytest.mark.parametrize(

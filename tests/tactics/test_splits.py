@@ -41,3 +41,13 @@ def test_9_1_a_fleeing_ship_stops_manning_guns_that_have_proved_too_few():
     ships = phrog("Queen", 30, 40, factor=6, speed=4), tode("Monster", 50, 40)
     fight = Duel(*ships, ours="flee", theirs="hold position, guns 1").run(4)
     assert fight.turns[-1].plots[PHROG, 1].guns == 0
+
+
+def test_9_1_two_moas_each_keep_a_point_of_defence():
+    plots = Duel(phrog("Moa", 30, 40), tode("Moa", 36, 40)).run(1).turns[0].plots
+    assert [plot.guns for plot in plots.values()] == [1, 1]
+
+
+def test_9_1_two_moas_that_charge_into_range_have_their_guns_manned():
+    fight = Duel(phrog("Moa", 12, 41), tode("Moa", 81, 41)).run(3)
+    assert fight.gap <= 16 and fight.attacks(on=TODE) and fight.attacks(on=PHROG)

@@ -40,15 +40,17 @@ class Balance:
         return self.odds(friend) >= (EVEN if gave_way else OUTMATCHED)
 
     def is_unsupported(self, friend: Friend, has_convoy: bool) -> bool:
-        """It is within a move of his guns, and too few of its friends could fire as soon as it could."""
+        """It is within a move of his guns, and too few friends are abreast of it or could fire as soon."""
         situation, gaps = self._situation, self._situation.gaps
         menace = situation.foe_ranges + situation.foe_strides + self._strides[friend.row]
         near = self._opponents(friend) & (gaps[friend.row] <= menace)
         if not near.any():
             return False
-        short = gaps[:, near].min(axis=1) - np.maximum(self._gun_ranges, self._board.tractor_range)
-        turns = np.maximum(short, 0) / np.maximum(self._strides, 0.01)
-        ours = self._strengths[turns <= turns[friend.row] + 1].sum()
+        ranges, drawn = gaps[:, near].min(axis=1), max(-situation.foe_advances[near].max(), 0)
+        short = ranges - np.maximum(self._gun_ranges, self._board.tractor_range)
+        turns = np.maximum(short, 0) / np.maximum(self._strides - drawn, 0.01)
+        abreast = ranges + drawn <= ranges[friend.row] + self._strides * (not drawn)
+        ours = self._strengths[abreast | (turns <= turns[friend.row] + 1)].sum()
         odds = OUTMATCHED_ON_DUTY if has_convoy else OUTMATCHED
         return bool(ours < self._strengths.sum() and situation.foe_factors[near].sum() >= odds * ours)
 
@@ -90,8 +92,15 @@ class Balance:
 
     @cached_property
     def _strengths(self) -> Indices:
-        ships = (friend.ship for friend in self._situation.friends)
-        return np.array([s.working_beams if s.design.kind is Kind.WRESTLER else s.guns for s in ships])
+        """A wrestler's is its beams, unless it could hold none of those that have guns."""
+        situation = self._situation
+        weakest = min((foe.beams for foe in situation.foes if foe.gun_range), default=0)
+        return np.array(
+            [
+                s.working_beams * (s.working_beams > weakest) if s.design.kind is Kind.WRESTLER else s.guns
+                for s in (friend.ship for friend in situation.friends)
+            ]
+        )
 
     @cached_property
     def _gun_ranges(self) -> Indices:

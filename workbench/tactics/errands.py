@@ -59,12 +59,10 @@ def seizures(situation: Situation, fighting: Mapping[int, Flags], tough: Flags) 
 
     `fighting` gives the foes that each ship will move for. The `tough` are sooner taken than sunk.
     """
-    able = (friend for friend in situation.friends if friend.row in fighting and uses_beams(friend))
+    able = [friend for friend in situation.friends if friend.row in fighting and uses_beams(friend)]
     hunters = [f for f in able if f.guidelines.capture or not f.gun_range or tough.any()]
-    if not hunters:
-        return {}
     holders = {contact.held_by: foe for foe, contact in enumerate(situation.contacts) if contact.held_by}
-    found = {friend.row: holders[friend.at] for friend in hunters if friend.at in holders}
+    found = {friend.row: holders[friend.at] for friend in able if friend.at in holders}
     claimed = np.array([contact.held_by in situation.friend_at for contact in situation.contacts])
     for friend in sorted(hunters, key=lambda friend: _soonest(situation, friend)):
         if friend.row in found or _is_needed(situation, friend, fighting):

@@ -219,8 +219,9 @@ class Intents:
     def _could_close(self, friend: Friend) -> bool:
         """Whether a move could bring it a shot at one who outranges it, and would else go unanswered."""
         situation = self._situation
-        near = situation.gaps[friend.row] <= friend.gun_range + friend.points
-        return bool((near & situation.firing & (situation.foe_ranges > friend.gun_range)).any())
+        short = situation.gaps[friend.row] - friend.gun_range
+        near = (short <= friend.points) & situation.firing & (situation.foe_ranges > friend.gun_range)
+        return bool(near.any() and short[situation.fighters].min() > 0)
 
     def _let_go(self, friend: Friend) -> Decision:
         if friend.guidelines.chase == 0:

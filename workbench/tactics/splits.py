@@ -26,7 +26,7 @@ BOLDNESS = 1.3
 USUAL_SHARE = 0.6
 """How much of its factor a friend is taken to put into guns."""
 LIKELY = 0.2
-"""The chance of a shot that is worth manning guns for, under fire."""
+"""The chance of a shot that is worth manning guns for under fire. Before that, it takes twice as much."""
 LEAST_SHARE = 1 / 3
 """The least that a ship with a likely shot puts into guns, or each would leave the firing to the others."""
 LEAST_DEFENCE = {True: 1 / 4, False: 1 / 2}
@@ -94,7 +94,7 @@ class Exchange:
         fights = self._front.intents.decisions[friend.row].intent is Intent.FIGHT
         if not fights and self._shots[:, friend.row].max() <= LIKELY:
             return 0
-        return int(friend.ship.guns * (1 - LEAST_DEFENCE[fights]) + 0.5)
+        return max(ceil(friend.ship.guns * (1 - LEAST_DEFENCE[fights]) - 0.5), 1)
 
     def _gain(self, friend: Friend, most: int) -> tuple[Floats, int]:
         """What 0, 1, 2 ... of its guns add to the fire at its best target, and the fewest that it may man."""
@@ -113,7 +113,7 @@ class Exchange:
             each = curve[np.minimum(total, len(curve) - 1)] / np.maximum(total, 1)
         defence = foe.factor - foe.guns * bool(situation.firing[target])
         enough = (total >= ceil(ROWS[0].ratio * defence)) & (own >= min(LEAST_SHARE * friend.ship.guns, most))
-        is_likely = shots[target] > (LIKELY if situation.firing.any() else 0.5)
+        is_likely = shots[target] > (LIKELY if situation.firing.any() else 2 * LIKELY)
         can_hit = (own > 0) & enough & is_likely
         if self._front.intents.decisions[friend.row].intent is not Intent.FIGHT:
             could_hit = total >= ROWS[0].ratio * situation.contacts[target].defence_shown
