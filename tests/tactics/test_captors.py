@@ -147,3 +147,9 @@ def test_9_7_captors_with_tasks_spend_no_more_than_5_turns_on_a_hulk(busy, chase
 def test_10_5_a_ship_with_no_word_to_capture_does_not_walk_out_of_its_own_hold():
     fight = Duel(phrog("Tombstone", 40, 40), tode("Battleship", 43, 40), ours="guns 0", theirs=STILL)
     assert fight.run(3).prizes == [(TODE, 1)]
+
+
+def test_10_5_a_captor_does_not_fire_on_its_prize_in_the_turn_that_takes_it():
+    ships = phrog("Dreadnought", 40, 40), tode("Czar", 42, 40)
+    fight = Duel(*ships, ours="capture, guns 1", theirs=STILL).run(3)
+    assert fight.prizes == [(TODE, 1)] and fight.turns[1].attacks and not fight.turns[2].attacks

@@ -128,9 +128,9 @@ def test_9_7_a_crippled_ship_keeps_out_of_range_while_sound_ones_fight(ours, kee
     assert (fight.gap > 40) is keeps_off
 
 
-@pytest.mark.parametrize(("friends_at", "waits"), [(1, True), (28, False)])
-def test_9_7_a_ship_does_not_charge_four_times_its_factor_before_its_friends_can_fire(friends_at, waits):
-    own = phrog("Moa", 40, 40), phrog("Shark", friends_at, 42, count=6)
+@pytest.mark.parametrize(("friends_at", "waits"), [(1, True), (33, False)])
+def test_9_7_a_ship_does_not_charge_twice_its_factor_before_its_friends_can_fire(friends_at, waits):
+    own = phrog("Panther", 40, 40), phrog("Shark", friends_at, 42, count=6)
     fight = Duel(*own, tode("Shark", 80, 40, count=2), theirs=STILL).run(1)
     assert bool(fight.told("until its friends come up")) is waits
     assert fight.gap == 50 or not waits
@@ -178,3 +178,24 @@ def test_9_7_an_outmatched_ship_that_has_a_shot_fires_as_it_runs():
         phrog("Battleship", 30, 40), tode("Monster", 50, 40, count=2), theirs="hold position, guns 1"
     )
     assert fight.run(2).gap == 20 + 2 * 8
+
+
+@pytest.mark.parametrize(("enemy", "gives_way"), [("Spartan", True), ("Dreadnought", False)])
+def test_9_7_a_side_that_could_get_away_gives_way_to_more_than_half_as_much_again(enemy, gives_way):
+    # 36 factors against 20, and he shows a speed of 4 or 10
+    fight = Duel(phrog("Queen", 1, 40, count=2), tode(enemy, 80, 40, count=3), theirs="close").run(2)
+    assert bool(fight.told("is outmatched")) is gives_way
+
+
+def test_9_7_one_great_ship_among_many_small_does_not_make_them_a_match_for_great_ones():
+    # 72 factors against 51, of which 27 are in Sharks
+    own = phrog("Monster", 1, 40), phrog("Shark", 1, 42, count=3)
+    assert Duel(*own, tode("Monster", 70, 40, count=3), theirs=STILL).run(1).told("is outmatched") == 4
+
+
+@pytest.mark.parametrize(("wallabies", "waits"), [(3, True), (4, False)])
+def test_9_7_a_few_light_ships_stay_out_of_a_fight_between_great_ones(wallabies, waits):
+    # 15 of 63 guns is under a quarter, and 20 of 68 is not
+    own = phrog("Wallaby", 20, 40, count=wallabies), phrog("Monster", 20, 44, count=2)
+    fight = Duel(*own, tode("Tombstone", 70, 40, count=2), theirs=STILL).run(1)
+    assert bool(fight.told("is outranged by a far stronger ship")) is waits

@@ -49,5 +49,5 @@ def test_9_1_two_moas_each_keep_a_point_of_defence():
 
 
 def test_9_1_two_moas_that_charge_into_range_have_their_guns_manned():
-    fight = Duel(phrog("Moa", 12, 41), tode("Moa", 81, 41)).run(3)
+    fight = Duel(phrog("Moa", 11, 41), tode("Moa", 80, 41)).run(3)
     assert fight.gap <= 16 and fight.attacks(on=TODE) and fight.attacks(on=PHROG)

@@ -28,6 +28,8 @@ SECOND_ROLL: tuple[Damage, ...] = (
 )  # fmt: skip
 """The result for each face of the die, from 1 to 6 (rule 10.3)."""
 
+TURNS_TO_CAPTURE = 3
+"""Held running, by tractor beams (rule 10.5)."""
 GUNS_TO_DESTROY = 2
 """The guns that destroy a Spy or merchant that is still under way (rule 10.4)."""
 

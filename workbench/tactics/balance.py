@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from workbench.intel.battles import Intent
+from workbench.orders.combat import Stance
 from workbench.rules.ships import Kind
 from workbench.tactics.situation import RUNS, Flags, Friend, Indices, Situation
 
@@ -12,6 +13,8 @@ OUTMATCHED = 2
 """How many times its side's strength a ship with no guideline keeps away from."""
 OUTMATCHED_ON_DUTY = 4
 """The same, for one that has a convoy, or is told to pursue an enemy who only flees."""
+OUTMATCHED_IF_FASTER = 1.5
+"""The same, for a side that could get away."""
 NEARLY_EVEN = 1.25
 """The same, for ships that are each outmatched by one of his, since a great ship is so much harder to hit."""
 EVEN = 1
@@ -33,11 +36,17 @@ class Balance:
         gave_way = friend.counter.intent in (Intent.KEEP_OFF, Intent.FLEE) and not friend.duty.shadows
         if has_convoy or (friend.duty.pursues and fleeing and not (friend.duty.star or gave_way)):
             return self.odds(friend) >= OUTMATCHED_ON_DUTY
-        greatest = situation.foe_factors[foes].max(initial=0)
-        dwarfed = greatest >= OUTMATCHED * self._strengths.max() and not friend.duty.pursues
-        if dwarfed and self.odds(friend, by_range=False) >= NEARLY_EVEN:
+        if not friend.duty.pursues and self._should_quit_early(friend, foes):
             return True
         return self.odds(friend) >= (EVEN if gave_way else OUTMATCHED)
+
+    def _should_quit_early(self, friend: Friend, foes: Indices) -> bool:
+        """Its side's ships are dwarfed by one of his, or have seen that they could get away."""
+        situation, odds = self._situation, self.odds(friend, by_range=False)
+        if situation.foe_factors[foes].max(initial=0) >= OUTMATCHED * self._middle_strength:
+            return odds >= NEARLY_EVEN
+        shown = [situation.foe_strides[foe] for foe in foes if situation.contacts[foe].most_points]
+        return bool(odds > OUTMATCHED_IF_FASTER and shown and max(shown) < self._middle_stride)
 
     def is_unsupported(self, friend: Friend, has_convoy: bool) -> bool:
         """It is within a move of his guns, and too few friends are abreast of it or could fire as soon."""
@@ -50,9 +59,45 @@ class Balance:
         short = ranges - np.maximum(self._gun_ranges, self._board.tractor_range)
         turns = np.maximum(short, 0) / np.maximum(self._strides - drawn, 0.01)
         abreast = ranges + drawn <= ranges[friend.row] + self._strides * (not drawn)
-        ours = self._strengths[abreast | (turns <= turns[friend.row] + 1)].sum()
-        odds = OUTMATCHED_ON_DUTY if has_convoy else OUTMATCHED
-        return bool(ours < self._strengths.sum() and situation.foe_factors[near].sum() >= odds * ours)
+        supports = abreast | (turns <= turns[friend.row] + 1)
+        match = (OUTMATCHED_ON_DUTY if has_convoy else OUTMATCHED) * self._strengths[supports].sum()
+        is_awaited = (self._staying & ~supports & (self._strides > 0)).any()
+        return bool(is_awaited and situation.foe_factors[near].sum() >= match)
+
+    def is_too_light(self, friend: Friend) -> bool:
+        """A ship of twice its factor outranges it, and all such friends have but a quarter of the guns."""
+        light, strengths = self._light, self._strengths
+        return bool(light[friend.row] and 4 * strengths[light].sum() <= strengths[self._staying].sum())
+
+    @cached_property
+    def _light(self) -> Flags:
+        situation = self._situation
+        outranges = situation.foe_ranges[None, :] > self._gun_ranges[:, None]
+        outweighs = situation.foe_factors[None, :] >= OUTMATCHED * self._strengths[:, None]
+        is_near = situation.gaps <= situation.gaps.min(axis=1, keepdims=True) + WITHIN_CALL
+        light: Flags = (outranges & outweighs & is_near).any(axis=1) & (self._gun_ranges > 0)
+        return light
+
+    @cached_property
+    def _staying(self) -> Flags:
+        """By row, the armed ships that are not leaving by order."""
+        leaving = [f.withdrawing or f.stance is Stance.FLEE for f in self._situation.friends]
+        staying: Flags = (self._strengths > 0) & ~np.array(leaving)
+        return staying
+
+    @cached_property
+    def _middle_strength(self) -> int:
+        return self._middle(self._strengths)
+
+    @cached_property
+    def _middle_stride(self) -> int:
+        return self._middle(self._strides)
+
+    def _middle(self, values: Indices) -> int:
+        """The value of the ship in the middle of the side's strength."""
+        order = np.argsort(values, kind="stable")
+        sums = np.cumsum(self._strengths[order])
+        return int(values[order[np.searchsorted(sums, sums[-1] / 2)]])
 
     def odds(self, friend: Friend, *, in_a_chase: bool = False, by_range: bool = True) -> float:
         """His strength over the side's, by the ships near this one and the enemy nearest to it.

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.orders.combat import Plot, Volley
+from workbench.rules.damage import TURNS_TO_CAPTURE
 from workbench.rules.ships import Kind
 from workbench.tactics.situation import Friend, Situation
 from workbench.tactics.worth import Curve, gains, guns_enough
@@ -21,7 +22,7 @@ def prize_guns(situation: Situation, foe: int) -> int:
     """The most guns to fire at a foe that is wanted as a prize."""
     contact, guess = situation.contacts[foe], situation.foes[foe]
     holder = situation.friend_at.get(contact.held_by) if contact.held_by else None
-    if holder and (not guess.gun_range or _is_sure_of(situation, holder)):
+    if holder and (not guess.gun_range or _is_sure_of(situation, holder, foe)):
         return 0
     if guess.fragile:
         return int(contact.heading is not None and contact.speed_shown > 0)
@@ -33,9 +34,11 @@ def prize_guns(situation: Situation, foe: int) -> int:
     return max(SAFE_GUNS, 2 * SAFE_GUNS * trusted)
 
 
-def _is_sure_of(situation: Situation, holder: Friend) -> bool:
-    """Only the ship that it holds can fire at it, and has no more than half its factor (rule 10.5)."""
+def _is_sure_of(situation: Situation, holder: Friend, foe: int) -> bool:
+    """Only its captive can fire at it, and has half its factor or no turn after this (rule 10.5)."""
     armed = situation.foe_factors[situation.foe_ranges > 0]
+    if len(armed) == 1 and situation.contacts[foe].held_turns == TURNS_TO_CAPTURE - 1:
+        return True
     return len(armed) == 1 and 2 * armed[0] <= holder.ship.working_factor
 
 

@@ -140,6 +140,9 @@ class Intents:
         if self._is_crippled(friend):
             reason = "is badly hurt, and keeps out of range while the others fight"
             return Decision(Intent.WAIT, reason, self._boldness(friend))
+        if self._balance.is_too_light(friend):
+            reason = "is outranged by a far stronger ship, and keeps out of range while the others fight"
+            return Decision(Intent.WAIT, reason, self._boldness(friend))
         if self._balance.is_unsupported(friend, has_convoy):
             reason = "would be alone under far stronger guns, and keeps off until its friends come up"
             return Decision(Intent.WAIT, reason, self._boldness(friend))

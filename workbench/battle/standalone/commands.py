@@ -6,13 +6,13 @@ from functools import reduce
 from msgspec import Struct, structs
 
 from workbench.battle.state import Battle, Combatant
-from workbench.battle.turn.beams import TURNS_TO_CAPTURE
 from workbench.orders.combat import Guidelines, Plot
 from workbench.orders.gazetteer import Gazetteer
 from workbench.orders.parser import parse
 from workbench.orders.sheet import Line, Problem, Ships, ToShips
 from workbench.orders.standing import Standing
 from workbench.orders.tasks import Land, Tow
+from workbench.rules.damage import TURNS_TO_CAPTURE
 from workbench.rules.ships import Cargo
 from workbench.rules.sides import Side
 

@@ -6,10 +6,9 @@ from workbench.battle.turn.towing import cast_off
 from workbench.intel.battles import Phase
 from workbench.orders.combat import Swing
 from workbench.rules.counting import counted
+from workbench.rules.damage import TURNS_TO_CAPTURE
 from workbench.rules.ships import ShipId
 from workbench.space.layout import Spot
-
-TURNS_TO_CAPTURE = 3
 
 
 def work_beams(field: Field) -> None:

@@ -5,9 +5,10 @@ from itertools import takewhile
 from msgspec import structs
 
 from workbench.battle.state import Combatant, Prize
-from workbench.battle.turn.beams import TURNS_TO_CAPTURE, put
+from workbench.battle.turn.beams import put
 from workbench.battle.turn.field import Field, Piece
 from workbench.battle.turn.towing import take_in_tow
+from workbench.rules.damage import TURNS_TO_CAPTURE
 from workbench.rules.sides import Side
 from workbench.space.layout import Spot
 
