@@ -4,11 +4,11 @@ from tests.campaign.scenario import PHROG, TODE, Game, fleet
 from workbench.advice.check import check
 
 
-def warnings(orders):
+def warnings(orders, enemy="Czar"):
     """After one turn of battle, in which the Shark came on east from (1,40) to (11,40)."""
     own = fleet(PHROG, "Us", "Shark", at=(49, 50)), fleet(PHROG, "Help", "Moa", at=(46, 50))
     game = Game(
-        *own, fleet(PHROG, "Mule", "Cargo Ship", at=(46, 50)), fleet(TODE, "Them", "Czar", at=(51, 50))
+        *own, fleet(PHROG, "Mule", "Cargo Ship", at=(46, 50)), fleet(TODE, "Them", enemy, at=(51, 50))
     )
     game.play("Us: move E1; in battle close", "Them: move W1; in battle hold position", weeks=2)
     checked = check(game.view(PHROG), orders, vouched=True)
@@ -49,3 +49,19 @@ def test_a_plot_that_is_legal_or_for_a_later_board_gets_no_warning(orders):
 )
 def test_8_3_the_receipt_warns_of_a_fleet_that_would_wait_outside_the_battle(orders, is_warned):
     assert any("waits outside it" in message for message in warnings(orders)) is is_warned
+
+
+@pytest.mark.parametrize(
+    ("enemy", "guideline", "is_warned"),
+    [("Monster", "target contact 1", True), ("Monster", "close", False), ("Czar", "target contact 1", False)],
+)
+def test_9_7_the_receipt_warns_of_a_fleet_that_may_make_off_from_the_battle(enemy, guideline, is_warned):
+    # A Shark and a Moa have 11 factors, against 24 or 10.
+    told = warnings(f"Help: go to (50,50); on meeting attack; in battle {guideline}", enemy)
+    assert any("makes off if it is outmatched" in message for message in told) is is_warned
+
+
+@pytest.mark.parametrize(("band", "is_warned"), [("35", True), ("17 to 30", True), ("10 to 30", False)])
+def test_10_1_the_receipt_warns_of_a_range_that_the_guns_do_not_reach(band, is_warned):
+    told = warnings(f"Help: in battle keep range {band}")
+    assert any("#2 Moa reach no more than 16" in message for message in told) is is_warned

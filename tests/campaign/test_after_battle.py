@@ -147,3 +147,13 @@ def test_9_6_a_side_that_has_lost_its_last_ship_is_told_so():
     )
     turns = [event.text for event in game.events() if event.text.startswith("Turn")]
     assert turns[-1].endswith("You have no ship left in it.")
+
+
+def test_9_3_a_fleet_that_passes_far_from_the_fight_is_not_held_on_the_board():
+    # Hunt crosses into (49,50). Far comes onto that board at its west edge, 159 from the King.
+    own = fleet(PHROG, "Hunt", "Shark", at=(49, 50)), fleet(PHROG, "Far", "Shark", at=(29, 50))
+    game = Game(*own, fleet(TODE, "Them", "King", at=(51, 50)))
+    game.play("Hunt: move E1\nFar: go to (49,50); go to (49,90)", "Them: move W1")
+    game.play("#1: plot N1 W3", "#1: plot none")
+    assert game.play("#1: plot none", "#1: plot W1").view(PHROG).fleets_in_battle == ("Hunt",)
+    assert game.play("#1: plot none", "#1: plot W1").at("Far") == (49, 60)

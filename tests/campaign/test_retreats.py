@@ -211,3 +211,12 @@ def test_8_3_an_idle_fleet_does_not_back_along_the_course_of_one_that_it_meets_a
     game.play("Us: on meeting retreat", "Them: move SW1", weeks=1)
     assert game.play(tode="Them: move SW1").at("Us") == game.at("Them", TODE) == (49, 49)
     assert game.play(tode="Them: move SW1").at("Us") in [(48, 49), (49, 48)]
+
+
+def test_8_3_the_way_out_of_a_domain_is_not_by_the_nearest_edge_of_what_is_avoided():
+    domain = star((68, 60), "Pirate"), star((76, 66), "Skull"), zone("domain", (58, 58, 77, 67))
+    game = Game(*domain, fleet(PHROG, "Us", "Cargo Ship", at=(57, 62))).play("Us: go to (75,62)")
+    us = game.fleet("Us")
+    us.at, us.way_in = (66, 62), ((57, 62), (58, 62))
+    game.play("Us: avoid (57,50) to (67,70); go to (57,62)")
+    assert game.at("Us")[0] < 66

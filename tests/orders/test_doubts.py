@@ -57,6 +57,7 @@ def test_a_plain_line_gets_no_warning(typed):
 @pytest.mark.parametrize(
     ("typed", "mended"),
     [
+        ("Convoy: afterwards avoid within 12 of Rana", "Convoy: avoid within 12 of Rana"),
         ("biuld 2 Moa", "build 2 Moa"),
         ("Convy: explroe Rama", "Convoy: explore Rana"),
         ("Convoy go to Hyl", "Convoy: go to Hyla Cinerea"),

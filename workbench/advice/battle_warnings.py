@@ -10,7 +10,7 @@ from workbench.intel.fleets import Fleet
 from workbench.intel.view import PlayerView
 from workbench.orders.combat import Plot
 from workbench.orders.sheet import OrderSheet, Problem, ToShips, branches
-from workbench.orders.standing import OnMeeting, Option
+from workbench.orders.standing import OnMeeting, Option, Standing
 from workbench.rules.counting import counted
 from workbench.rules.ships import Ship
 from workbench.space.board import Board
@@ -20,32 +20,49 @@ from workbench.tactics.estimates import estimate
 
 
 def battles_ahead(view: PlayerView, sheet: OrderSheet, forecast: Forecast) -> Iterator[Problem]:
-    """A fleet that is sent into a battle, and would wait outside it by rule 8.3."""
-    squares = {fleet.at for fleet in view.fleets if fleet.name in forecast.in_battle}
-    lines, fleets = TaskLines(sheet), {fleet.name: fleet for fleet in view.fleets}
-    for outlook in forecast.outlooks if squares else ():
+    """A fleet that is sent into a battle, and would wait outside it (rule 8.3) or make off (rule 9.7)."""
+    fleets, lines = {fleet.name: fleet for fleet in view.fleets}, TaskLines(sheet)
+    fought = (met.board for met in view.contacts if met.fighting)
+    battles = {fleets[c.fleet].at: seen for seen in fought for c in seen.counters if c.fleet in fleets}
+    for outlook in forecast.outlooks if battles else ():
         ends = [*(place.at for place, _ in outlook.arrivals), *outlook.route[-1:]]
-        at, line = next((end for end in ends if end in squares), None), lines.of(outlook.fleet)
+        at, line = next((end for end in ends if end in battles), None), lines.of(outlook.fleet)
+        if not (at and line):
+            continue
         fleet = fleets.get(outlook.fleet)
-        if at and line and _may_retreat(_option(view, sheet, outlook.fleet, fleet), fleet):
+        standing = _standing(view, sheet, outlook.fleet, fleet)
+        if _may_retreat(standing.on_meeting, fleet):
             message = (
                 f"While the battle at {square_text(at)} lasts, {outlook.fleet} waits outside it if it would "
                 'retreat on meeting that enemy (rule 8.3). To send it in, add "on meeting attack".'
             )
             yield Problem(line.number, line.text, message)
+        elif not (standing.guidelines and standing.guidelines.manoeuvre) and _is_weaker(battles[at], fleet):
+            message = (
+                f"The enemy at {square_text(at)} looks the stronger, and {outlook.fleet} makes off if it is "
+                'outmatched (rule 9.7). For a fight whatever the odds, add "in battle close".'
+            )
+            yield Problem(line.number, line.text, message)
 
 
-def _option(view: PlayerView, sheet: OrderSheet, name: str, fleet: Fleet | None) -> OnMeeting | None:
-    """That of the fleet of this name, which the orders may have yet to make."""
-    own, usual = fleet.standing.on_meeting if fleet else None, view.defaults.on_meeting
+def _standing(view: PlayerView, sheet: OrderSheet, name: str, fleet: Fleet | None) -> Standing:
+    """The standing orders of the fleet of this name, which the orders may have yet to make."""
+    own, usual = fleet.standing if fleet else Standing(), view.defaults
     for order in (line.order for line in sheet.lines):
-        if isinstance(order, ToShips) and order.standing and order.standing.on_meeting:
+        if isinstance(order, ToShips) and order.standing:
             names = {(part.fleet or "").casefold() for part in order.ships.parts}
             if order.ships.is_all:
-                usual = order.standing.on_meeting
+                usual = order.standing.over(usual)
             elif {name.casefold(), stem(name.casefold())} & names or fleet in fleets_meant(view, order.ships):
-                own = order.standing.on_meeting
-    return own or usual
+                own = order.standing.over(own)
+    return own.over(usual)
+
+
+def _is_weaker(seen: BattleView, fleet: Fleet | None) -> bool:
+    """With the friends who are there already."""
+    ours = sum(c.ship.guns for c in seen.counters if c.ship) + (fleet.guns if fleet else 0)
+    guesses = (estimate(counter) for counter in seen.counters if not counter.ship)
+    return sum(guess.factor for guess in guesses if guess.gun_range) > ours
 
 
 def _may_retreat(order: OnMeeting | None, fleet: Fleet | None) -> bool:

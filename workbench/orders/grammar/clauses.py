@@ -1,5 +1,7 @@
 """What follows `WHO:`. Tasks, standing orders and a plot may share the line."""
 
+import re
+
 from msgspec import structs
 
 from workbench.orders import limits
@@ -71,7 +73,9 @@ class ClauseReader:
             self._carry_on |= self._standing == Standing() and not (self._tasks or self._plot)
         orders = None if self._standing == Standing() else self._standing
         if self._afterwards and not self._tasks:
-            raise phrase.error('"afterwards" goes with tasks. A standing order holds from now on.')
+            mended = re.sub(r"(?i)\b(afterwards|and then|then),? ", "", phrase.text, count=1)
+            cause = '"afterwards" goes with tasks. A standing order holds from now on, and leaves them alone.'
+            raise phrase.error(cause, mend=mended)
         if self._skip and self._tasks and not (self._afterwards or self._carry_on):
             self._skip_and_tasks()
         if self._like and (self._tasks or self._carry_on):
@@ -254,6 +258,10 @@ class ClauseReader:
     def _takes_edit(self, phrase: Phrase, names: Names) -> bool:
         """`skip Rana`, `same as Haulers`, `stop avoiding Rana`."""
         if phrase.take("skip"):
+            start = phrase.index
+            if not names.chart.sees_name(phrase) and names.roster.known_fleet(phrase):
+                phrase.index = start
+                raise phrase.error('"skip" is for places, not fleets. Give the whole list of tasks again.')
             self._skip += names.chart.places(phrase)
         elif phrase.take("same as"):
             self._like = Ships(names.roster.fleet(phrase))

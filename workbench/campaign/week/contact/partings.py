@@ -28,6 +28,9 @@ from workbench.space.layout import Spot
 from workbench.space.square_board import FROM_ENEMIES, board_of
 from workbench.space.squares import Direction, Square, distance, step
 
+FAR_BEHIND = 2 * FROM_ENEMIES
+"""From so far off, a ship gets to the fight sooner by the chart than over the boards."""
+
 
 def part_ways(
     context: WeekContext, encounter: Encounter, before: Battle, departures: tuple[Departure, ...]
@@ -168,7 +171,7 @@ def _is_left_behind(combatant: Combatant, enemies: list[Spot], start: Spot, were
     if combatant.surrendering or (combatant.duty.pursues and combatant.ship.guns):
         return False
     is_alone = board_of(combatant.at) not in map(board_of, enemies)
-    return is_alone and _gap(combatant.at, enemies) >= max(FROM_ENEMIES, _gap(start, were))
+    return is_alone and _gap(combatant.at, enemies) >= max(FROM_ENEMIES, min(_gap(start, were), FAR_BEHIND))
 
 
 def _enemy_spots(battle: Battle, side: Side) -> list[Spot]:

@@ -46,7 +46,9 @@ class Navigator:
 
     def route(self, fleet: Fleet, end: Square) -> list[Square] | None:
         start, barred = fleet.at, set(fleet.barred)
-        for chart in map(self._terrain, self._closures((start, end), self.avoided(fleet))):
+        is_way_out = fleet.way_in is not None and end == fleet.way_in[0]
+        avoid = () if is_way_out else self.avoided(fleet)
+        for chart in map(self._terrain, self._closures((start, end), avoid)):
             route = chart.route(start, end)
             if route and barred and not barred.isdisjoint(_skirted(start, route)):
                 route = Terrain(chart.closed | barred).route(start, end)

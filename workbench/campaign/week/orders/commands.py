@@ -11,7 +11,7 @@ from workbench.campaign.week.orders.skipping import skip_stops
 from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
 from workbench.orders import limits
-from workbench.orders.combat import Plot
+from workbench.orders.combat import Manoeuvre, Plot
 from workbench.orders.sheet import Ships, ToShips
 from workbench.orders.standing import Standing
 from workbench.orders.tasks import Repeat, Stop
@@ -43,6 +43,8 @@ def command(context: WeekContext, power: Power, order: ToShips, line: int | None
             context.report(fleet, EventKind.CAUTION, "12", text, line=line)
         if order.standing and order.standing.avoid_no_more and not who.is_all:
             _mind_the_sides_areas(context, power, fleet, order.standing, line)
+        if order.standing and order.standing.guidelines and not who.is_all:
+            _mind_the_range(context, fleet, order.standing.guidelines.manoeuvre, line)
         if encounter := context.encounter_of(fleet):
             stir(context.world, encounter, fleet, order.standing)
     return fleets
@@ -62,6 +64,16 @@ def _mind_the_sides_areas(
     if Standing(avoid_no_more=standing.avoid_no_more).over(power.defaults).avoid != power.defaults.avoid:
         text = 'still avoids what all your fleets do. To free it of that, order it to "avoid nothing".'
         context.report(fleet, EventKind.CAUTION, "7.2", text, line=line)
+
+
+def _mind_the_range(
+    context: WeekContext, fleet: Fleet, manoeuvre: Manoeuvre | None, line: int | None
+) -> None:
+    wanted = (manoeuvre and manoeuvre.range) or 0
+    if short := [ship for ship in fleet.ships if ship.guns and ship.design.gun_range < wanted]:
+        reach = max(ship.design.gun_range for ship in short)
+        text = f"is to keep range {wanted:g}, but the guns of {roll_call(short)} reach no more than {reach}."
+        context.report(fleet, EventKind.CAUTION, "10.1", text, line=line)
 
 
 def _restated(new: Standing, old: Standing) -> Standing:
@@ -108,9 +120,10 @@ def _numbered(context: WeekContext, power: Power, order: ToShips, line: int | No
     for fleet in () if order.tasks or order.like else fleets:
         old = next((before[ship.number] for ship in fleet.ships if ship.number in before), fleet)
         if old is not fleet and old.ships:
+            own = roll_call([ship for ship in fleet.ships if before.get(ship.number) is old])
             text = (
-                f"parts with {roll_call(fleet.ships)}, now the fleet {fleet.name}, since a standing order is "
-                f'for a whole fleet. To bring it back later, order it to "join {old.name}".'
+                f"parts with {own}, now in the fleet {fleet.name}, since a standing order is for a whole "
+                f'fleet. To bring it back later, order it to "join {old.name}".'
             )
             context.report(old, EventKind.CAUTION, "4.3", text, line=line)
     return fleets

@@ -96,10 +96,10 @@ def _ships(view: PlayerView, battles: list[BattleStory]) -> Iterator[Item]:
 
 
 def _where_lost(view: PlayerView) -> list[str]:
-    """Each fleet once, at its last loss."""
-    last = {event.fleet: event for event in events(view, EventKind.SHIP_LOST) if event.fleet}
+    """Each fleet once for each square, at its last loss there."""
+    last = {(e.fleet, e.at): e.week for e in events(view, EventKind.SHIP_LOST) if e.fleet}
     atlas = Atlas(view)
-    return [f"{fleet} at {atlas.labels([event.at])} in week {event.week}" for fleet, event in last.items()]
+    return [f"{fleet} at {atlas.labels([at])} in week {week}" for (fleet, at), week in last.items()]
 
 
 def _weight(kinds: Iterable[str]) -> float:
