@@ -153,3 +153,11 @@ def test_10_5_a_captor_does_not_fire_on_its_prize_in_the_turn_that_takes_it():
     ships = phrog("Dreadnought", 40, 40), tode("Czar", 42, 40)
     fight = Duel(*ships, ours="capture, guns 1", theirs=STILL).run(3)
     assert fight.prizes == [(TODE, 1)] and fight.turns[1].attacks and not fight.turns[2].attacks
+
+
+def test_10_5_once_the_fight_is_won_captors_go_for_a_hulk_and_the_last_guns_together():
+    theirs = tode("Cobra", 60, 40, factor=4, speed=0), tode("Cobra", 62, 44, factor=0, speed=3, heading="E")
+    fight = Duel(phrog("Shark", 25, 40, count=4), *theirs, ours="capture", theirs="flee")
+    fight.change(TODE, 1, contacts={PHROG: Observation(1, factor_lost=5, speed_lost=8, most_guns=2)})
+    fight.change(TODE, 2, contacts={PHROG: Observation(2, hulk=True, speed_shown=3)})
+    assert sorted(fight.run(8).prizes) == [(TODE, 1), (TODE, 2)]

@@ -199,3 +199,23 @@ def test_9_7_a_few_light_ships_stay_out_of_a_fight_between_great_ones(wallabies,
     own = phrog("Wallaby", 20, 40, count=wallabies), phrog("Monster", 20, 44, count=2)
     fight = Duel(*own, tode("Tombstone", 70, 40, count=2), theirs=STILL).run(1)
     assert bool(fight.told("is outranged by a far stronger ship")) is waits
+
+
+@pytest.mark.parametrize(("carrier_at", "gives_way"), [(1, True), (38, False)])
+def test_9_7_an_escort_fights_against_odds_only_for_a_convoy_that_needs_it(carrier_at, gives_way):
+    own = phrog("Shark", 40, 40, count=3, fleet="A"), phrog("Cargo Ship", carrier_at, 45, fleet="A")
+    fight = Duel(*own, tode("Tombstone", 75, 40, count=2), theirs=STILL).run(1)
+    assert bool(fight.told("is outmatched")) is gives_way
+
+
+def test_9_7_a_wrestler_counts_for_half_against_ships_that_are_likely_to_outrun_it():
+    # 63 against 8 + 3, and half of 12 + 16
+    own = phrog("Octan", 40, 57), phrog("Priest", 40, 55), phrog("Ketch", 36, 56, count=3)
+    fight = Duel(*own, phrog("Paralyzer", 42, 56), tode("Shark", 40, 2, count=7), theirs=STILL).run(1)
+    assert fight.told("is outmatched") == 6
+
+
+def test_9_7_light_ships_that_wait_do_not_charge_as_soon_as_the_heavy_are_hurt():
+    own = phrog("Galleon", 20, 40, count=3), phrog("Gorgon", 30, 44, count=2)
+    fight = Duel(*own, tode("Shark", 75, 40, count=3), theirs=STILL)
+    assert fight.change(PHROG, 1, intent=Intent.WAIT).run(1)[PHROG, 1].intent is Intent.WAIT

@@ -61,13 +61,17 @@ class Balance:
         abreast = ranges + drawn <= ranges[friend.row] + self._strides * (not drawn)
         supports = abreast | (turns <= turns[friend.row] + 1)
         match = (OUTMATCHED_ON_DUTY if has_convoy else OUTMATCHED) * self._strengths[supports].sum()
-        is_awaited = (self._staying & ~supports & (self._strides > 0)).any()
+        is_awaited = (self._staying & ~supports & ~self._light & (self._strides > 0)).any()
         return bool(is_awaited and situation.foe_factors[near].sum() >= match)
 
     def is_too_light(self, friend: Friend) -> bool:
-        """A ship of twice its factor outranges it, and all such friends have but a quarter of the guns."""
+        """A ship of twice its factor outranges it, and all such friends have but a quarter of the guns.
+
+        One that is waiting goes on doing so until they have half, lest it turn back at each loss.
+        """
         light, strengths = self._light, self._strengths
-        return bool(light[friend.row] and 4 * strengths[light].sum() <= strengths[self._staying].sum())
+        parts = 2 if friend.counter.intent is Intent.WAIT else 4
+        return bool(light[friend.row] and parts * strengths[light].sum() <= strengths[self._staying].sum())
 
     @cached_property
     def _light(self) -> Flags:
@@ -133,7 +137,8 @@ class Balance:
         gaps, his = situation.gaps[:, foe], board.gun_range(situation.foes[foe].least_range)
         gains = np.maximum(self._strides - situation.contacts[foe].speed_shown * board.pace, 0)
         outranged: Flags = np.minimum(gaps, his) - self._gun_ranges > gains * (1 + (gaps < his))
-        return np.where(self._gun_ranges > 0, outranged, (gains == 0) & (gaps > board.tractor_range))
+        outrun = (self._strides <= situation.foe_strides[foe]) & (gaps > board.tractor_range)
+        return np.where(self._gun_ranges > 0, outranged, outrun)
 
     @cached_property
     def _strengths(self) -> Indices:

@@ -72,6 +72,8 @@ def seizures(situation: Situation, fighting: Mapping[int, Flags], tough: Flags) 
             prey &= ~situation.foe_headings.any(axis=1)
         if friend.gun_range or (prey & ~claimed).any():
             prey &= ~claimed
+        threats = prey & (situation.foe_ranges > 0) & ~situation.lifeless & _near(situation, friend)
+        prey = threats if friend.gun_range and threats.any() else prey
         if prey.any():
             slow_first = situation.gaps[friend.row] + 2 * situation.foe_strides
             found[friend.row] = foe = int(np.flatnonzero(prey)[slow_first[prey].argmin()])
@@ -103,7 +105,7 @@ def _prey(situation: Situation, friend: Friend, tough: Flags) -> Flags:
         return prey
     if not (armed & _near(situation, friend)).any() and (prey & ~armed).any():
         return prey & ~armed
-    return prey & armed & (not situation.is_hard_fought)
+    return prey & (not situation.is_hard_fought)
 
 
 def _near(situation: Situation, friend: Friend) -> Flags:

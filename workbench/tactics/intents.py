@@ -130,7 +130,7 @@ class Intents:
 
     def _wary(self, friend: Friend) -> Decision | None:
         """Why a ship with no manoeuvre to make should stay out of the fight, if it should."""
-        has_convoy = bool(self.chases.wards(friend))
+        has_convoy = any(self._needs_cover[ward.row] for ward in self.chases.wards(friend))
         if self._balance.is_outmatched(friend, has_convoy):
             if self._at_bay(friend) and self._could_close(friend) and not friend.ship.towing:
                 return Decision(Intent.FIGHT, "cannot get away from longer guns, and turns to fight")
@@ -234,6 +234,16 @@ class Intents:
             kept = "the planet that is to be taken" if self.chases.planets else kept
             return Decision(Intent.LET_GO, f"is not drawn away from {kept}")
         return Decision(Intent.LET_GO, "lets the enemy go: it would not soon catch him")
+
+    @cached_property
+    def _needs_cover(self) -> Flags:
+        """By row, the ships that could neither leave (rule 9.4) nor keep out of every enemy's reach."""
+        situation = self._situation
+        gaps, points = situation.gaps, np.array([[f.points * self._board.pace] for f in situation.friends])
+        gains = situation.foe_strides - points
+        is_caught = ((gains > 0) & (gaps - gains < FROM_ENEMIES)) | (gaps - gains <= situation.foe_reaches)
+        needy: Flags = (is_caught & situation.fighters).any(axis=1) | (points[:, 0] == 0)
+        return needy
 
     @cached_property
     def _routed(self) -> set[str]:
