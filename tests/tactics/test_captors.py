@@ -161,3 +161,23 @@ def test_10_5_once_the_fight_is_won_captors_go_for_a_hulk_and_the_last_guns_toge
     fight.change(TODE, 1, contacts={PHROG: Observation(1, factor_lost=5, speed_lost=8, most_guns=2)})
     fight.change(TODE, 2, contacts={PHROG: Observation(2, hulk=True, speed_shown=3)})
     assert sorted(fight.run(8).prizes) == [(TODE, 1), (TODE, 2)]
+
+
+def test_10_5_a_target_guideline_leaves_one_gun_for_the_holder_of_a_friend():
+    own = phrog("Spartan", 40, 40), phrog("Tombstone", 20, 40)
+    theirs = tode("Monster", 44, 40), tode("Queen", 20, 70, count=6)
+    fight = Duel(*own, *theirs, ours="hold position, guns 3, target weakest", theirs="hold position, guns 0")
+    assert fight.run(5).prizes == []
+
+
+def test_10_5_a_captor_spares_its_prize_though_an_armed_enemy_is_far_off():
+    ships = phrog("Dreadnought", 5, 40), tode("Tango", 7, 40), tode("Czar", 80, 60)
+    fight = Duel(*ships, ours="capture, guns 1", theirs=STILL).run(3)
+    assert fight.prizes == [(TODE, 1)] and not fight.turns[2].attacks
+
+
+def test_13_a_side_knows_the_damage_of_a_ship_that_was_taken_from_it():
+    ships = phrog("Shark", 5, 40), tode("Ketch", 7, 40, factor=0, speed=1), tode("Ketch", 70, 40)
+    fight = Duel(*ships, ours="capture", theirs=STILL).run(3)
+    seen = fight[PHROG, 2].contacts[TODE]
+    assert (seen.hulk, seen.factor_lost, seen.speed_lost) == (True, 4, 3)

@@ -219,3 +219,8 @@ def test_9_7_light_ships_that_wait_do_not_charge_as_soon_as_the_heavy_are_hurt()
     own = phrog("Galleon", 20, 40, count=3), phrog("Gorgon", 30, 44, count=2)
     fight = Duel(*own, tode("Shark", 75, 40, count=3), theirs=STILL)
     assert fight.change(PHROG, 1, intent=Intent.WAIT).run(1)[PHROG, 1].intent is Intent.WAIT
+
+
+def test_9_7_a_slow_line_on_another_side_of_the_enemy_is_no_support():
+    own = phrog("Battleship", 78, 30), phrog("Gemini", 30, 76, count=5)
+    assert Duel(*own, tode("Monster", 30, 30, count=2), theirs=STILL).run(1).gap >= 48

@@ -58,10 +58,12 @@ class Balance:
         ranges, drawn = gaps[:, near].min(axis=1), max(-situation.foe_advances[near].max(), 0)
         short = ranges - np.maximum(self._gun_ranges, self._board.tractor_range)
         turns = np.maximum(short, 0) / np.maximum(self._strides - drawn, 0.01)
+        apart = self._board.distances(situation.friend_spots[[friend.row]], situation.friend_spots)[0]
         abreast = ranges + drawn <= ranges[friend.row] + self._strides * (not drawn)
+        abreast &= apart <= self._board.tractor_range
         supports = abreast | (turns <= turns[friend.row] + 1)
         match = (OUTMATCHED_ON_DUTY if has_convoy else OUTMATCHED) * self._strengths[supports].sum()
-        is_awaited = (self._staying & ~supports & ~self._light & (self._strides > 0)).any()
+        is_awaited = (self._coming & ~supports).any()
         return bool(is_awaited and situation.foe_factors[near].sum() >= match)
 
     def is_too_light(self, friend: Friend) -> bool:
@@ -88,6 +90,13 @@ class Balance:
         leaving = [f.withdrawing or f.stance is Stance.FLEE for f in self._situation.friends]
         staying: Flags = (self._strengths > 0) & ~np.array(leaving)
         return staying
+
+    @cached_property
+    def _coming(self) -> Flags:
+        """By row, those of them that can move, and did not hang back in the last turn."""
+        fought = np.array([friend.counter.intent is Intent.FIGHT for friend in self._situation.friends])
+        coming: Flags = self._staying & fought & (self._strides > 0)
+        return coming
 
     @cached_property
     def _middle_strength(self) -> int:

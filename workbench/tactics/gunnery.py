@@ -36,7 +36,8 @@ def prize_guns(situation: Situation, foe: int) -> int:
 
 def _is_sure_of(situation: Situation, holder: Friend, foe: int) -> bool:
     """Only its captive can fire at it, and has half its factor or no turn after this (rule 10.5)."""
-    armed = situation.foe_factors[situation.foe_ranges > 0]
+    reaches = situation.gaps[holder.row] <= situation.foe_ranges + situation.foe_leaps
+    armed = situation.foe_factors[(situation.foe_ranges > 0) & reaches]
     if len(armed) == 1 and situation.contacts[foe].held_turns == TURNS_TO_CAPTURE - 1:
         return True
     return len(armed) == 1 and 2 * armed[0] <= holder.ship.working_factor
@@ -72,9 +73,9 @@ class Gunnery:
         """By row."""
         situation = self._situation
         shooters = np.flatnonzero(self._options).tolist()
+        self._break_holds()
         for row in shooters:
             self._obey(situation.friends[row])
-        self._break_holds()
         for capture in (True, False):
             rows = [row for row in shooters if self._captures[row] is capture and self._left[row]]
             for battery in [rows] if situation.house.combine_fire else [[row] for row in rows]:
@@ -120,22 +121,24 @@ class Gunnery:
             careful = self._captures[row] or self._spared[foe]
             enough = int(self._curve(foe, True).argmax()) if careful else guns_enough(situation.foes[foe])
             wanted = enough - self._aimed[foe] * (situation.house.combine_fire or situation.foes[foe].fragile)
-            if wanted > 0 and self._can_hit(row, foe):
+            if wanted > 0 and self._left[row] and self._can_hit(row, foe):
                 self._fire(row, foe, min(wanted, int(self._left[row])))
             if not self._left[row]:
                 return
 
     def _break_holds(self) -> None:
-        """One outside shot at a holder starts its count towards capture again (rule 10.5)."""
+        """One outside shot at a holder starts its count towards capture again (rule 10.5).
+
+        With no free ship in range, two captives do it for each other.
+        """
         situation = self._situation
-        captives = {
-            friend.counter.held_by: friend.row for friend in situation.friends if friend.counter.held_by
-        }
-        for foe, contact in enumerate(situation.contacts if captives else ()):
-            if contact.at in captives:
+        holders = [friend.counter.held_by for friend in situation.friends]
+        for foe, contact in enumerate(situation.contacts if any(holders) else ()):
+            if contact.at in holders:
                 rows = np.flatnonzero(self._reach[:, foe] & (self._left > 0)).tolist()
-                outside = (row for row in rows if row != captives[contact.at] and self._can_hit(row, foe))
-                if (row := next(outside, None)) is not None:
+                able = [row for row in rows if self._can_hit(row, foe)]
+                free = [row for row in able if holders[row] != contact.at]
+                for row in free[:1] or able[:2] * (holders.count(contact.at) > 1):
                     self._fire(row, foe, 1)
 
     def _concentrate(self, battery: list[int], capture: bool) -> None:

@@ -13,7 +13,7 @@ from workbench.rules.ships import Kind
 from workbench.space.board import spots_array
 from workbench.space.square_board import FROM_ENEMIES
 from workbench.tactics import errands
-from workbench.tactics.balance import NEARLY_EVEN, Balance
+from workbench.tactics.balance import NEARLY_EVEN, OUTMATCHED_ON_DUTY, Balance
 from workbench.tactics.chases import SALLY, Chases
 from workbench.tactics.situation import Flags, Friend, Situation, fleet_key
 
@@ -224,7 +224,8 @@ class Intents:
         situation = self._situation
         short = situation.gaps[friend.row] - friend.gun_range
         near = (short <= friend.points) & situation.firing & (situation.foe_ranges > friend.gun_range)
-        return bool(near.any() and short[situation.fighters].min() > 0)
+        is_hopeless = situation.foe_factors[near].sum() >= OUTMATCHED_ON_DUTY * friend.ship.guns
+        return bool(near.any() and short[situation.fighters].min() > 0 and not is_hopeless)
 
     def _let_go(self, friend: Friend) -> Decision:
         if friend.guidelines.chase == 0:

@@ -4,11 +4,12 @@ from itertools import takewhile
 
 from msgspec import structs
 
-from workbench.battle.state import Combatant, Prize
+from workbench.battle.state import Combatant, Observation, Prize
 from workbench.battle.turn.beams import put
 from workbench.battle.turn.field import Field, Piece
 from workbench.battle.turn.towing import take_in_tow
 from workbench.rules.damage import TURNS_TO_CAPTURE
+from workbench.rules.ships import Ship
 from workbench.rules.sides import Side
 from workbench.space.layout import Spot
 
@@ -32,12 +33,28 @@ def _capture(field: Field, captor: Piece, prize: Piece) -> None:
         fleet=captor.now.fleet,
         landed=was.landed,
         provoked=True,
-        contacts={watcher: known for watcher, known in was.contacts.items() if watcher is not side},
+        contacts={watcher: known for watcher, known in was.contacts.items() if watcher is not side}
+        | {was.ship.side: _as_last_known(field, was.ship)},
     )
     field.pieces[prize.ship.id] = prize
     field.prizes.append(Prize(was.ship.id, prize.ship.id, captor.ship.id))
     cargo = f", with {prize.ship.goodies} GU aboard" if prize.ship.goodies else ""
     field.log.confide("4.3", f"The prize becomes {{}}{cargo}.", prize.now)
+
+
+def _as_last_known(field: Field, ship: Ship) -> Observation:
+    """Its old side knows what state it was in (rule 13)."""
+    numbers, design = field.battle.next_contact, ship.design
+    number = numbers.get(ship.side, 1)
+    field.change(next_contact=numbers | {ship.side: number + 1})
+    return Observation(
+        number,
+        factor_lost=design.factor - ship.factor,
+        speed_lost=design.speed - ship.speed,
+        hulk=ship.is_hulk,
+        stopped=not ship.speed,
+        speed_shown=ship.speed,
+    )
 
 
 def _next_number(field: Field, side: Side) -> int:
