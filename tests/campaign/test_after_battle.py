@@ -157,3 +157,13 @@ def test_9_3_a_fleet_that_passes_far_from_the_fight_is_not_held_on_the_board():
     game.play("#1: plot N1 W3", "#1: plot none")
     assert game.play("#1: plot none", "#1: plot W1").view(PHROG).fleets_in_battle == ("Hunt",)
     assert game.play("#1: plot none", "#1: plot W1").at("Far") == (49, 60)
+
+
+@pytest.mark.parametrize("wait", ["wait for Late", "wait until week 20"])
+def test_8_3_a_fleet_that_pursued_goes_back_to_where_it_was_waiting(wait):
+    own = fleet(PHROG, "Us", "Shark", at=HERE), fleet(PHROG, "Late", "Spy", at=(90, 90))
+    game = Game(*own, fleet(TODE, "Them", "Cargo Ship", at=(51, 50)))
+    theirs = "Them: on meeting retreat; move W1; wait 1; go to (90,50)"
+    game.play(f"Us: on meeting attack and pursue; {wait}; go home", theirs, weeks=2)
+    assert game.at("Us") != HERE
+    assert game.play(weeks=8).at("Us") == HERE

@@ -220,3 +220,11 @@ def test_8_3_the_way_out_of_a_domain_is_not_by_the_nearest_edge_of_what_is_avoid
     us.at, us.way_in = (66, 62), ((57, 62), (58, 62))
     game.play("Us: avoid (57,50) to (67,70); go to (57,62)")
     assert game.at("Us")[0] < 66
+
+
+@pytest.mark.parametrize(("option", "is_cover"), [("attack", True), ("retreat if enemy is armed", False)])
+def test_8_3_a_merchant_takes_no_cover_with_warships_that_would_run(option, is_cover):
+    own = fleet(PHROG, "Us", "Super Cargo Ship", at=(49, 50)), fleet(PHROG, "Post", "Shark", at=(48, 51))
+    game = Game(*own, fleet(TODE, "Them", "Moa", at=HERE))
+    game.play(f"Us: move E1\nPost: on meeting {option}", weeks=2)
+    assert any("takes cover" in event.text for event in game.events()) is is_cover

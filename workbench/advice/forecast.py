@@ -15,7 +15,8 @@ from workbench.intel.events import Event, EventKind, WeekRecord
 from workbench.intel.view import Outlook, PlayerView, Recurring, Stock
 from workbench.orders.areas import Area
 from workbench.orders.places import Place, place_at
-from workbench.orders.sheet import If, OrderSheet
+from workbench.orders.sheet import If, OrderSheet, ToShips
+from workbench.orders.ships import Pick
 from workbench.orders.tasks import WaitFor
 from workbench.rules.calendar import USUAL_WEEKS
 from workbench.rules.dice import Dice
@@ -88,6 +89,7 @@ def foresee(view: PlayerView, sheet: OrderSheet) -> Forecast:
             *_events(records, EventKind.ORDER_FAILED),
             *_events(records, EventKind.CAUTION),
             *_endless_waits(world.powers[view.side], lines, records[-1].week),
+            *_latecomers(world.powers[view.side], sheet, records[-1].week),
         ),
         avoided=after.defaults.avoid,
         companions=tuple(
@@ -107,6 +109,28 @@ def _endless_waits(power: Power, lines: dict[str, int | None], week: int) -> Ite
             yield Event(
                 week, EventKind.CAUTION, "12", text, power.side, line=lines.get(name), fleet=fleet.name
             )
+
+
+def _latecomers(power: Power, sheet: OrderSheet, week: int) -> Iterator[Event]:
+    """A standing order to `all merchants` misses the fleets that are built, joined or formed after it."""
+    for line in sheet.lines:
+        order = line.order
+        if not (isinstance(order, ToShips) and order.standing and not (order.tasks or order.ships.fleet)):
+            continue
+        pick = order.ships.pick
+        if pick is None or pick != Pick(pick.type, pick.sort):
+            continue
+        missed = [
+            fleet.name
+            for fleet in power.fleets.values()
+            if all(map(pick.admits, fleet.ships)) and fleet.standing.over(order.standing) != fleet.standing
+        ]
+        if missed:
+            text = (
+                f"{', '.join(missed[:5])} will not have this order, which is only for the fleets "
+                "that you have when it is given. Give it to them by name."
+            )
+            yield Event(week, EventKind.CAUTION, "4.3", text, power.side, line=line.number)
 
 
 def _events(records: Iterable[WeekRecord], kind: EventKind) -> list[Event]:

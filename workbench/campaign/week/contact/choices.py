@@ -64,13 +64,13 @@ def battles_to_shun(context: WeekContext, fleet: Fleet) -> set[Square]:
     return {
         chart_square(encounter.battle, c.at)
         for encounter in seen
-        if not encounter.battle.ended and _would_flee(context, fleet, encounter)
+        if not encounter.battle.ended and would_flee(context, fleet, encounter)
         for c in encounter.battle.combatants
         if c.ship.side is fleet.side or fleet.side in c.contacts
     }
 
 
-def _would_flee(context: WeekContext, fleet: Fleet, encounter: Encounter) -> bool:
+def would_flee(context: WeekContext, fleet: Fleet, encounter: Encounter) -> bool:
     order = fleet.standing.on_meeting or context.power(fleet).defaults.on_meeting
     if chosen := order and order.chosen(lambda condition: would_hold(context, condition, fleet, encounter)):
         return chosen.option is Option.RETREAT

@@ -121,11 +121,14 @@ def send_back(context: WeekContext, fleet: Fleet, square: Square) -> None:
 
 
 def return_to_post(context: WeekContext, fleet: Fleet, square: Square) -> None:
-    """A player's fleet that lay at a star with no tasks goes back there after a chase or a battle."""
-    is_post = square != fleet.at and square in context.world.galaxy.numbers
-    if is_post and fleet.side in PLAYERS and not fleet.tasks and any(ship.speed for ship in fleet.ships):
+    """A player's fleet that was waiting, or lay idle at a star, goes back after a chase or a battle."""
+    is_post = fleet.tasks[0].in_place if fleet.tasks else square in context.world.galaxy.numbers
+    if is_post and square != fleet.at and fleet.side in PLAYERS and any(ship.speed for ship in fleet.ships):
         place = known_place(context.world, fleet.side, square)
-        set_tasks(fleet, (GoTo(place),), None)
+        if fleet.tasks:
+            fleet.tasks.insert(0, GoTo(place))
+        else:
+            set_tasks(fleet, (GoTo(place),), None)
         context.report(fleet, EventKind.MEETING, "8.3", f"will go back to {place.label} afterwards.")
 
 

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from workbench.campaign.knowledge import known_place
 from workbench.campaign.week.contact.blockades import waits_for_yard
-from workbench.campaign.week.contact.choices import has_escort, threat, wards_of
+from workbench.campaign.week.contact.choices import has_escort, threat, wards_of, would_flee
 from workbench.campaign.week.contact.domains import keep_clear_of_guard
 from workbench.campaign.week.context import Passage, Skipped, WeekContext
 from workbench.campaign.week.movement.nearest import facility
@@ -93,11 +93,11 @@ def withdraw(context: WeekContext, passage: Passage, square: Square) -> None:
     if had_tasks:
         seek_shelter(context, fleet)
     keep_clear_of_guard(context, fleet, passage.squares[0])
-    if danger and not (fleet.guns or fleet.way_in or has_escort(context, fleet)):
-        _take_cover(context, passage, danger)
+    if encounter and danger and not (fleet.guns or fleet.way_in or has_escort(context, fleet)):
+        _take_cover(context, passage, encounter, danger)
 
 
-def _take_cover(context: WeekContext, passage: Passage, danger: int) -> None:
+def _take_cover(context: WeekContext, passage: Passage, enemy: Encounter, danger: int) -> None:
     """If it is followed it must surrender, unless it ends the week with an armed friend (rule 8.4).
 
     It does not turn aside to lead the enemy to its home.
@@ -105,7 +105,8 @@ def _take_cover(context: WeekContext, passage: Passage, danger: int) -> None:
     fleet, home = passage.fleet, context.world.galaxy.home(passage.fleet.side)
     guns: Counter[Square] = Counter()
     for friend in context.power(fleet).fleets.values():
-        if not (friend.tasks or friend.grabbed or _is_in_contact(context, friend)):
+        is_idle = not (friend.tasks or friend.grabbed or _is_in_contact(context, friend))
+        if is_idle and friend.guns and not would_flee(context, friend, enemy):
             guns[friend.at] += friend.guns
     posts = (at for at in guns if guns[at] >= danger and (at == fleet.at or not home or at != home.at))
     for post in sorted(posts, key=lambda at: (distance(fleet.at, at), at)):

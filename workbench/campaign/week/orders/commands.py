@@ -5,13 +5,14 @@ from msgspec import structs
 from workbench.campaign.power import Power, roll_call
 from workbench.campaign.week.contact.meetings import stir
 from workbench.campaign.week.context import Skipped, WeekContext
+from workbench.campaign.week.orders.clashes import clashes
 from workbench.campaign.week.orders.fleet_changes import name_members, pick_out, regroup, set_tasks, split_up
 from workbench.campaign.week.orders.selection import fleets_named, ships_named
 from workbench.campaign.week.orders.skipping import skip_stops
 from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
 from workbench.orders import limits
-from workbench.orders.combat import Manoeuvre, Plot
+from workbench.orders.combat import Guidelines, Plot
 from workbench.orders.sheet import Ships, ToShips
 from workbench.orders.standing import Standing
 from workbench.orders.tasks import Repeat, Stop
@@ -44,7 +45,9 @@ def command(context: WeekContext, power: Power, order: ToShips, line: int | None
         if order.standing and order.standing.avoid_no_more and not who.is_all:
             _mind_the_sides_areas(context, power, fleet, order.standing, line)
         if order.standing and order.standing.guidelines and not who.is_all:
-            _mind_the_range(context, fleet, order.standing.guidelines.manoeuvre, line)
+            now = power.standing(fleet).guidelines or Guidelines()
+            for text in clashes(fleet, order.standing.guidelines, now):
+                context.report(fleet, EventKind.CAUTION, "9.7", text, line=line)
         if encounter := context.encounter_of(fleet):
             stir(context.world, encounter, fleet, order.standing)
     return fleets
@@ -64,16 +67,6 @@ def _mind_the_sides_areas(
     if Standing(avoid_no_more=standing.avoid_no_more).over(power.defaults).avoid != power.defaults.avoid:
         text = 'still avoids what all your fleets do. To free it of that, order it to "avoid nothing".'
         context.report(fleet, EventKind.CAUTION, "7.2", text, line=line)
-
-
-def _mind_the_range(
-    context: WeekContext, fleet: Fleet, manoeuvre: Manoeuvre | None, line: int | None
-) -> None:
-    wanted = (manoeuvre and manoeuvre.range) or 0
-    if short := [ship for ship in fleet.ships if ship.guns and ship.design.gun_range < wanted]:
-        reach = max(ship.design.gun_range for ship in short)
-        text = f"is to keep range {wanted:g}, but the guns of {roll_call(short)} reach no more than {reach}."
-        context.report(fleet, EventKind.CAUTION, "10.1", text, line=line)
 
 
 def _restated(new: Standing, old: Standing) -> Standing:

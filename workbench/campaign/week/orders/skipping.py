@@ -29,7 +29,10 @@ def skip_stops(
         if (tasks, tuple(programme)) != (fleet.tasks, fleet.programme):
             found, fleet.tasks, fleet.programme = True, tasks, tuple(programme)
             fleet.lines = fleet.lines[len(fleet.lines) - len(programme) :]
-            context.report(fleet, EventKind.ORDER, "12", f"leaves out {places_words(places)}.", line=line)
+            kind, text = EventKind.ORDER, f"leaves out {places_words(places)}"
+            if any(task.loops for task in programme):
+                kind, text = EventKind.CAUTION, f"{text} on every round, until it gets new tasks"
+            context.report(fleet, kind, "12", f"{text}.", line=line)
     if not found:
         raise Skipped("12", "that is not among the tasks")
 
