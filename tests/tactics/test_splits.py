@@ -51,3 +51,13 @@ def test_9_1_two_moas_each_keep_a_point_of_defence():
 def test_9_1_two_moas_that_charge_into_range_have_their_guns_manned():
     fight = Duel(phrog("Moa", 11, 41), tode("Moa", 80, 41)).run(3)
     assert fight.gap <= 16 and fight.attacks(on=TODE) and fight.attacks(on=PHROG)
+
+
+def test_9_1_a_ship_that_may_outrun_far_stronger_guns_keeps_its_factor_for_defence():
+    fight = Duel(phrog("Boa", 46, 40, heading="W"), tode("Tombstone", 76, 40, count=2), theirs=STILL)
+    assert fight.run(1).turns[0].plots[PHROG, 1].guns == 0
+
+
+def test_9_1_a_ship_under_more_guns_than_its_factor_keeps_a_third():
+    ships = phrog("Monster", 10, 40, factor=15, speed=1), tode("Tombstone", 30, 40, count=4)
+    assert Duel(*ships, ours="hold position", theirs=STILL).run(1).turns[0].plots[PHROG, 1].guns <= 10

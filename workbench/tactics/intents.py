@@ -9,7 +9,7 @@ import numpy as np
 from workbench.intel.battles import BattleView, Intent
 from workbench.orders.combat import Stance
 from workbench.rules.house import HouseRules
-from workbench.rules.ships import Kind
+from workbench.rules.ships import SHIP_TYPES, Kind
 from workbench.space.board import spots_array
 from workbench.space.square_board import FROM_ENEMIES
 from workbench.tactics import errands
@@ -17,8 +17,9 @@ from workbench.tactics.balance import NEARLY_EVEN, OUTMATCHED_ON_DUTY, Balance
 from workbench.tactics.chases import SALLY, Chases
 from workbench.tactics.situation import Flags, Friend, Situation, fleet_key
 
-SHY = 0.3
-"""The boldness of a ship that wants to get away, beside the usual 1."""
+SHY, HOPEFUL = 0.3, 0.9
+"""The boldness of a ship that will be out of range this turn, or may outrun him later, beside the usual 1."""
+SLOWEST = min(design.speed for design in SHIP_TYPES.values() if design.armed)
 
 
 class Decision(NamedTuple):
@@ -92,7 +93,7 @@ class Intents:
         if wards and friend.gun_range and not self._board.corner and self._balance.odds(friend) < NEARLY_EVEN:
             last = min(wards, key=lambda ward: self._situation.nearest_foe[ward.row])
             return Decision(Intent.FLEE, "flees with its convoy, as its orders say", covers=last.row)
-        return Decision(Intent.FLEE, "flees, as its orders say")
+        return Decision(Intent.FLEE, "flees, as its orders say", self._boldness(friend))
 
     def _unarmed(self, friend: Friend) -> Decision:
         if friend.guidelines.clear_offal:
@@ -184,11 +185,14 @@ class Intents:
         return bool(gaps.min() >= FROM_ENEMIES and shuts_in.any())
 
     def _boldness(self, friend: Friend) -> float:
-        """One that wants to get away keeps its factor for defence, unless it cannot get out of range."""
-        situation = self._situation
-        gained = np.maximum(friend.points * self._board.pace - situation.foe_strides, 0)
-        caught = situation.gaps[friend.row] + gained <= situation.foe_ranges
-        return 1.0 if caught.any() else SHY
+        """One that wants to get away keeps its factor for defence, unless he can keep it in range."""
+        situation, stride = self._situation, friend.points * self._board.pace
+        gained = np.maximum(stride - situation.foe_strides, 0)
+        caught = np.flatnonzero(situation.gaps[friend.row] + gained <= situation.foe_ranges)
+        if not len(caught):
+            return SHY
+        fastest = max(situation.contacts[foe].speed_shown for foe in caught)
+        return HOPEFUL if friend.points > max(fastest, SLOWEST) else 1.0
 
     def _is_crippled(self, friend: Friend) -> bool:
         """It adds little to the side's fire, is worth mending, and has no word on when to withdraw."""

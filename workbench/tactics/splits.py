@@ -29,8 +29,9 @@ LIKELY = 0.2
 """The chance of a shot that is worth manning guns for under fire. Before that, it takes twice as much."""
 LEAST_SHARE = 1 / 3
 """The least that a ship with a likely shot puts into guns, or each would leave the firing to the others."""
-LEAST_DEFENCE = {True: 1 / 4, False: 1 / 2}
-"""What a ship that may be fired on keeps for defence, by whether it means to fight."""
+KEPT, KEPT_IF_OUTGUNNED, KEPT_IF_SHY = 1 / 4, 1 / 3, 1 / 2
+"""What a ship that may be fired on keeps for defence: as a rule, under more guns than its factor, and when it
+does not mean to fight."""
 
 
 def ordered_guns(share: GunShare, most: int) -> int:
@@ -48,7 +49,7 @@ class Exchange:
         reaches = np.array([friend.gun_range or -FAR for friend in situation.friends])
         ranges = np.where(situation.foe_ranges > 0, situation.foe_ranges, -FAR)[:, None]
         self._shots = self._hedged(front.reach.within(gaps, reaches), reaches - now)
-        threats = self._hedged(front.reach.within(gaps, ranges[:, None]), ranges - now)
+        self._threats = threats = self._hedged(front.reach.within(gaps, ranges[:, None]), ranges - now)
         self._support = self._shots @ np.array(
             [friend.ship.guns * USUAL_SHARE for friend in situation.friends]
         )
@@ -92,9 +93,12 @@ class Exchange:
     def _most_guns(self, friend: Friend) -> int:
         """In reach of his guns it keeps something for defence, or a few could destroy it at a stroke."""
         fights = self._front.intents.decisions[friend.row].intent is Intent.FIGHT
-        if not fights and self._shots[:, friend.row].max() <= LIKELY:
+        shots, threats = self._shots[:, friend.row], self._threats[:, friend.row]
+        if not (fights or ((shots > LIKELY) & (threats > LIKELY)).any()):
             return 0
-        return max(ceil(friend.ship.guns * (1 - LEAST_DEFENCE[fights]) - 0.5), 1)
+        is_outgunned = self._incoming[friend.row] > friend.ship.guns
+        kept = KEPT_IF_SHY if not fights else KEPT_IF_OUTGUNNED if is_outgunned else KEPT
+        return max(ceil(friend.ship.guns * (1 - kept) - 0.5), 1)
 
     def _gain(self, friend: Friend, most: int) -> tuple[Floats, int]:
         """What 0, 1, 2 ... of its guns add to the fire at its best target, and the fewest that it may man."""

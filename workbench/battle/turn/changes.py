@@ -60,6 +60,7 @@ class ObservationChanges(TypedDict, total=False):
 class BattleChanges(TypedDict, total=False):
     turn: int
     next_ship: dict[Side, int]
+    next_contact: dict[Side, int]
     ended: str | None
     offal: tuple[Offal, ...]
     lull: Lull
