@@ -167,3 +167,9 @@ def test_10_2_ships_with_one_target_guideline_choose_the_same_of_two_equals(targ
     own = [ship("Shark", (10, y), manoeuvre=STILL, guns=GunShare(5), target=target) for y in (30, 50)]
     fight = Skirmish(own, [dummy("Czar", (25, 31)), dummy("Czar", (26, 50))])
     assert guns_on(fight.try_turn()) == {1: 10}
+
+
+def test_10_2_guns_go_to_a_ship_that_can_fire_back_before_a_wrestler_who_is_far_off():
+    enemies = [dummy("Tombstone", (50, 40), state={"factor": 13}), dummy("Paralyzer", (48, 42))]
+    fight = Skirmish([battery("Monster", (10, 40)), battery("Monster", (11, 41))], enemies).play(1)
+    assert {attack.target[1] for attack in fight.turns[0].attacks} == {1}

@@ -180,10 +180,10 @@ def test_9_7_an_outmatched_ship_that_has_a_shot_fires_as_it_runs():
     assert fight.run(2).gap == 20 + 2 * 8
 
 
-@pytest.mark.parametrize(("enemy", "gives_way"), [("Spartan", True), ("Dreadnought", False)])
-def test_9_7_a_side_that_could_get_away_gives_way_to_more_than_half_as_much_again(enemy, gives_way):
-    # 36 factors against 20, and he shows a speed of 4 or 10
-    fight = Duel(phrog("Queen", 1, 40, count=2), tode(enemy, 80, 40, count=3), theirs="close").run(2)
+@pytest.mark.parametrize(("sharks", "gives_way"), [(7, True), (8, False)])
+def test_9_7_ships_give_way_to_1_7_times_their_weight(sharks, gives_way):
+    # 3 Tombstones weigh 353, and a Shark 27
+    fight = Duel(phrog("Shark", 1, 40, count=sharks), tode("Tombstone", 80, 40, count=3), theirs=STILL).run(1)
     assert bool(fight.told("is outmatched")) is gives_way
 
 
@@ -224,3 +224,9 @@ def test_9_7_light_ships_that_wait_do_not_charge_as_soon_as_the_heavy_are_hurt()
 def test_9_7_a_slow_line_on_another_side_of_the_enemy_is_no_support():
     own = phrog("Battleship", 78, 30), phrog("Gemini", 30, 76, count=5)
     assert Duel(*own, tode("Monster", 30, 30, count=2), theirs=STILL).run(1).gap >= 48
+
+
+def test_9_7_a_friend_that_flees_and_is_out_of_range_adds_no_strength():
+    own = phrog("Battleship", 38, 66), phrog("Monster", 30, 60, factor=12)
+    fight = Duel(*own, tode("Monster", 50, 24), ours="withdraw at 50%", theirs=STILL).run(1)
+    assert fight[PHROG, 1].intent is Intent.KEEP_OFF

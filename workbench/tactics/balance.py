@@ -13,12 +13,16 @@ OUTMATCHED = 2
 """How many times its side's strength a ship with no guideline keeps away from."""
 OUTMATCHED_ON_DUTY = 4
 """The same, for one that has a convoy, or is told to pursue an enemy who only flees."""
-OUTMATCHED_IF_FASTER = 1.5
-"""The same, for a side that could get away."""
+OUTWEIGHED = 1.7
+"""The same, by weight."""
+WEIGHT = 1.5
+"""A ship's weight is its factor to this power, since a great ship is also the harder to hit and to sink."""
 NEARLY_EVEN = 1.25
-"""The same, for ships that are each outmatched by one of his, since a great ship is so much harder to hit."""
+"""The most that a ship takes on for a side task: to cover a convoy's flight, or to chase by itself."""
 EVEN = 1
 """The same, for one that has given way already, lest it turn back at each change of luck."""
+BIRD = 3
+"""Up to this factor a size holds several strengths, and the guess is too rough to weigh."""
 WITHIN_CALL = 40
 """How many steps further off a ship may be, and still count in the balance of strength."""
 
@@ -36,17 +40,10 @@ class Balance:
         gave_way = friend.counter.intent in (Intent.KEEP_OFF, Intent.FLEE) and not friend.duty.shadows
         if has_convoy or (friend.duty.pursues and fleeing and not (friend.duty.star or gave_way)):
             return self.odds(friend) >= OUTMATCHED_ON_DUTY
-        if not friend.duty.pursues and self._should_quit_early(friend, foes):
+        is_plain = situation.foe_factors[foes].max(initial=0) > BIRD
+        if is_plain and not friend.duty.pursues and self.odds(friend, by_weight=True) >= OUTWEIGHED:
             return True
         return self.odds(friend) >= (EVEN if gave_way else OUTMATCHED)
-
-    def _should_quit_early(self, friend: Friend, foes: Indices) -> bool:
-        """Its side's ships are dwarfed by one of his, or have seen that they could get away."""
-        situation, odds = self._situation, self.odds(friend, by_range=False)
-        if situation.foe_factors[foes].max(initial=0) >= OUTMATCHED * self._middle_strength:
-            return odds >= NEARLY_EVEN
-        shown = [situation.foe_strides[foe] for foe in foes if situation.contacts[foe].most_points]
-        return bool(odds > OUTMATCHED_IF_FASTER and shown and max(shown) < self._middle_stride)
 
     def is_unsupported(self, friend: Friend, has_convoy: bool) -> bool:
         """It is within a move of his guns, and too few friends are abreast of it or could fire as soon."""
@@ -98,36 +95,24 @@ class Balance:
         coming: Flags = self._staying & fought & (self._strides > 0)
         return coming
 
-    @cached_property
-    def _middle_strength(self) -> int:
-        return self._middle(self._strengths)
-
-    @cached_property
-    def _middle_stride(self) -> int:
-        return self._middle(self._strides)
-
-    def _middle(self, values: Indices) -> int:
-        """The value of the ship in the middle of the side's strength."""
-        order = np.argsort(values, kind="stable")
-        sums = np.cumsum(self._strengths[order])
-        return int(values[order[np.searchsorted(sums, sums[-1] / 2)]])
-
-    def odds(self, friend: Friend, *, in_a_chase: bool = False, by_range: bool = True) -> float:
+    def odds(self, friend: Friend, *, in_a_chase: bool = False, by_weight: bool = False) -> float:
         """His strength over the side's, by the ships near this one and the enemy nearest to it.
 
-        In a chase, the friends that he outruns do not count.
+        In a chase, the friends that he outruns do not count. Nor do any that flee, once out of range.
         """
         situation, gaps, armed = self._situation, self._situation.gaps, self._opponents(friend)
         if not armed.any():
             return 0
         nearest = np.flatnonzero(armed)[gaps[friend.row, armed].argmin()]
         call = max(gaps[friend.row, nearest], WITHIN_CALL) + WITHIN_CALL
-        theirs = situation.foe_factors[armed & (gaps[friend.row] <= call)].sum()
-        at_hand, drawn = gaps[:, nearest] <= call, -situation.foe_advances[nearest]
+        power, drawn = WEIGHT if by_weight else 1, -situation.foe_advances[nearest]
+        theirs = (situation.foe_factors[armed & (gaps[friend.row] <= call)] ** power).sum()
+        at_hand = gaps[:, nearest] <= np.where(self._staying, call, self._gun_ranges)
+        at_hand[friend.row] = True
         if in_a_chase and self._strides[friend.row] > drawn:
             at_hand &= (self._strides > drawn) | (gaps[:, nearest] <= self._gun_ranges)
-        halved = self._outranged(nearest) & (by_range and not friend.duty.pursues)
-        ours = (self._strengths / (1 + halved))[at_hand].sum()
+        halved = self._outranged(nearest) & (not by_weight and not friend.duty.pursues)
+        ours = (self._strengths**power / (1 + halved))[at_hand].sum()
         return float(theirs / ours) if ours else np.inf
 
     def _opponents(self, friend: Friend) -> Flags:

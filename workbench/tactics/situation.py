@@ -24,6 +24,8 @@ RUNNER = 12.0
 """How many times its worth an enemy merchant counts when it could win the game."""
 MENACE = 1.5
 """How many times its worth an enemy counts when it could soon fire on an own merchant."""
+HARMLESS = 0.3
+"""The same, for a wrestler that could not soon reach a friend, while other enemies have guns."""
 GREAT = 12
 """A foe with more factor than this could wreck any ship but a Fortress in a turn or two."""
 RUNS = -0.6
@@ -209,6 +211,9 @@ class Situation:
         if wards:
             near = self.gaps[wards].min(axis=0) <= self.foe_ranges + self.foe_strides
             weights[near & (self.foe_ranges > 0)] *= MENACE
+        if self.foe_ranges.any() and self.friends:
+            is_far = self.gaps.min(axis=0) > self.board.tractor_range + 2 * self.foe_leaps
+            weights[is_far & (self.foe_ranges == 0) & (self.foe_beams > 0)] *= HARMLESS
         return weights
 
     def preferred(self, friend: Friend) -> Indices | None:
