@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tests.battle.skirmish import PHROG, TODE, phrog, tode
 from tests.tactics.duel import STILL, Duel
-from workbench.battle.state import Observation
+from workbench.battle.state import Hold, Observation
 from workbench.intel.battles import Duty
 from workbench.rules.house import HouseRules
 from workbench.rules.odds import Kill
@@ -181,3 +181,24 @@ def test_13_a_side_knows_the_damage_of_a_ship_that_was_taken_from_it():
     fight = Duel(*ships, ours="capture", theirs=STILL).run(3)
     seen = fight[PHROG, 2].contacts[TODE]
     assert (seen.hulk, seen.factor_lost, seen.speed_lost) == (True, 4, 3)
+
+
+def test_10_5_an_outmatched_ship_does_not_stay_by_a_captive_under_other_guns():
+    ships = phrog("Monster", 40, 40), tode("Ketch", 41, 40), tode("Tombstone", 70, 40, count=2)
+    fight = Duel(*ships, ours="capture, guns 0", theirs="hold position, guns 1")
+    fight.change(TODE, 1, held=Hold((PHROG, 1), 0))
+    assert fight.run(2)[PHROG, 1].at[0] <= 40 - 8
+
+
+def test_10_5_a_tug_takes_its_prize_away_from_guns_that_others_can_fight():
+    own = phrog("Battleship", 29, 41), phrog("Octan", 28, 41, factor=0, speed=0), phrog("Monster", 20, 30)
+    fight = Duel(*own, tode("Monster", 71, 41, factor=12, speed=0), ours="capture", theirs=STILL)
+    fight.change(PHROG, 1, ship=replace(fight[PHROG, 1].ship, towing=2))
+    assert distance(fight.run(2)[PHROG, 2].at, (71, 41)) > 44
+
+
+def test_10_5_a_ship_that_is_to_keep_range_does_not_stay_by_one_that_it_has_seized():
+    fight = Duel(
+        phrog("King Kong", 40, 40), tode("Shark", 41, 40), ours="keep range 42, guns 0", theirs=STILL
+    )
+    assert fight.change(TODE, 1, held=Hold((PHROG, 1), 1)).run(2).gap == 21

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.intel.battles import Goal
-from workbench.orders.combat import BeamUse
+from workbench.orders.combat import BeamUse, Stance
 from workbench.rules.ships import Cargo, Kind, Ship, fewest_covering
 from workbench.space.layout import Spot
 from workbench.tactics.situation import Flags, Friend, Situation
@@ -62,7 +62,8 @@ def seizures(situation: Situation, fighting: Mapping[int, Flags], tough: Flags) 
     able = [friend for friend in situation.friends if friend.row in fighting and uses_beams(friend)]
     hunters = [f for f in able if f.guidelines.capture or not f.gun_range or tough.any()]
     holders = {contact.held_by: foe for foe, contact in enumerate(situation.contacts) if contact.held_by}
-    found = {friend.row: holders[friend.at] for friend in able if friend.at in holders}
+    keepers = (f for f in able if f.at in holders and (f in hunters or f.stance is not Stance.KEEP_RANGE))
+    found = {friend.row: holders[friend.at] for friend in keepers}
     claimed = np.array([contact.held_by in situation.friend_at for contact in situation.contacts])
     for friend in sorted(hunters, key=lambda friend: _soonest(situation, friend)):
         if friend.row in found or _is_needed(situation, friend, fighting):

@@ -80,11 +80,20 @@ class Intents:
             return self._unarmed(friend)
         roams = friend.stance in (None, Stance.CLOSE, Stance.KEEP_RANGE)
         screens = friend.lays_offal and (self._board.corner or self._has_merchants or friend.convoy)
-        if screens or not (roams and friend.points and self._situation.foes) or friend.at in self._holding:
+        if screens or not (roams and friend.points and self._situation.foes) or self._keeps_hold(friend):
             return FIGHT
         if friend.stance is None and not self._board.corner and (wary := self._wary(friend)):
             return wary
         return FIGHT if friend.lays_offal or self.worth[friend.row].any() else self._let_go(friend)
+
+    def _keeps_hold(self, friend: Friend) -> bool:
+        """It stays by a captive, unless it is outmatched and others can fire at it (rule 10.5)."""
+        if friend.at not in self._holding:
+            return False
+        situation = self._situation
+        free = np.array([contact.held_by != friend.at for contact in situation.contacts])
+        is_under_fire = (free & (situation.gaps[friend.row] <= situation.foe_ranges)).any()
+        return not (is_under_fire and friend.stance is None and self._balance.is_outmatched(friend, False))
 
     def _retreat(self, friend: Friend) -> Decision:
         """A warship does not run from its own slower convoy while it could beat off those who follow."""
@@ -141,6 +150,8 @@ class Intents:
         if self._is_crippled(friend):
             reason = "is badly hurt, and keeps out of range while the others fight"
             return Decision(Intent.WAIT, reason, self._boldness(friend))
+        if self._has_a_tow_to_save(friend):
+            return Decision(Intent.WAIT, "tows a ship out of range while the others fight")
         if self._balance.is_too_light(friend):
             reason = "is outranged by a far stronger ship, and keeps out of range while the others fight"
             return Decision(Intent.WAIT, reason, self._boldness(friend))
@@ -200,6 +211,10 @@ class Intents:
         is_told = told.withdraw_at is not None or told.withdraw_factor is not None
         is_hurt = 0 < 3 * ship.guns <= ship.design.factor and 5 * ship.guns <= situation.guns
         return bool(is_hurt and not is_told and situation.foe_ranges.any())
+
+    def _has_a_tow_to_save(self, friend: Friend) -> bool:
+        can_be_spared = 2 * friend.ship.guns <= self._situation.guns
+        return bool(friend.ship.towing and can_be_spared and errands.in_danger(self._situation, friend))
 
     def _is_ahead_of_its_side(self, friend: Friend) -> bool:
         """Only with the friends that the enemy outruns would it be a match for him."""
