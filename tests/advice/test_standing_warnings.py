@@ -53,3 +53,9 @@ def test_12_a_place_that_is_skipped_in_a_loop_is_said_to_be_out_for_good(tasks, 
 )
 def test_4_3_a_standing_order_to_a_kind_of_ship_is_said_to_miss_later_ones(orders, is_warned):
     assert ("Late will not have this order" in warnings("", orders)) is is_warned
+
+
+@pytest.mark.parametrize(("who", "is_warned"), [("each Pack", True), ("Pack", False)])
+def test_4_3_each_is_said_to_undo_a_split(who, is_warned):
+    told = warnings("", f"build 4 Moas as Pack\nsplit Pack into 2\n{who}: go to Rana")
+    assert ("makes a fleet of every ship" in told) is is_warned

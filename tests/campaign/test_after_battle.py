@@ -167,3 +167,17 @@ def test_8_3_a_fleet_that_pursued_goes_back_to_where_it_was_waiting(wait):
     game.play(f"Us: on meeting attack and pursue; {wait}; go home", theirs, weeks=2)
     assert game.at("Us") != HERE
     assert game.play(weeks=8).at("Us") == HERE
+
+
+def test_7_1_a_fleet_is_told_when_a_prize_slows_it():
+    game = Game(fleet(PHROG, "Us", "Shark", at=HERE), fleet(TODE, "Them", ship("Ketch", speed=1), at=HERE))
+    game.play("Us: in battle capture, hold fire", "Them: in battle hold position, hold fire", weeks=6)
+    assert any("Us is slowed to speed 1 by its prize" in event.text for event in game.events())
+
+
+def test_9_3_the_parts_of_an_idle_fleet_become_one_again_at_its_star():
+    own = fleet(PHROG, "Us", "Shark", "Moa", "Moa", at=(49, 50))
+    game = Game(star(HERE, owner=PHROG), own, fleet(TODE, "Them", "King", at=(51, 50)))
+    game.play("Us: move E1", "Them: move W1; on meeting attack")
+    game.play("#1: plot N1 W3\n#2: plot none\n#3: plot none", "#1: leave E").play(weeks=3)
+    assert [(f.name, f.at, len(f.ships)) for f in game.view(PHROG).fleets] == [("Us", HERE, 3)]

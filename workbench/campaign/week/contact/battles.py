@@ -94,7 +94,11 @@ def _count_losses(context: WeekContext, encounter: Encounter, battle: Battle, tu
     for prize in turn.prizes:
         ship = now[prize.now].ship
         if change_sides(context, prize.was, ship, chart_square(battle, now[prize.now].at), "10.5"):
-            world.powers[ship.side].enlist(fleets[prize.now], [ship])
+            captors = fleets[prize.now]
+            if 0 < ship.speed < captors.speed:
+                text = f"is slowed to speed {ship.speed} by its prize, until #{ship.number} gets a task."
+                context.report(captors, EventKind.CAUTION, "7.1", text)
+            world.powers[ship.side].enlist(captors, [ship])
             encounter.members[prize.now] = Member(context.week, option=Option.ATTACK)
             context.fighting.ships.add(prize.now)
         else:

@@ -33,10 +33,12 @@ SLOWEST_WARSHIP = 4
 def divide(context: WeekContext, encounter: Encounter) -> None:
     squares = ship_squares(encounter.battle)
     for fleet in context.fleets_in(encounter):
-        _divide(context, encounter, fleet, squares)
-    for fleet in context.fleets_in(encounter):
+        parts = _divide(context, encounter, fleet, squares)
         if _would_go_back(encounter, fleet, squares):
             return_to_post(context, fleet, encounter.at)
+        for part in parts:
+            if not part.tasks and _would_go_back(encounter, part, squares):
+                send_to_join(part, fleet, even_if_idle=True)
 
 
 def _would_go_back(encounter: Encounter, fleet: Fleet, squares: dict[ShipId, Square]) -> bool:
@@ -132,13 +134,15 @@ def return_to_post(context: WeekContext, fleet: Fleet, square: Square) -> None:
         context.report(fleet, EventKind.MEETING, "8.3", f"will go back to {place.label} afterwards.")
 
 
-def send_to_join(part: Fleet, fleet: Fleet) -> None:
-    if fleet.tasks and fleet.side in PLAYERS:
+def send_to_join(part: Fleet, fleet: Fleet, *, even_if_idle: bool = False) -> None:
+    if (fleet.tasks or even_if_idle) and fleet.side in PLAYERS:
         set_tasks(part, (Join(fleet.name),) if any(ship.speed for ship in part.ships) else (), None)
 
 
-def _divide(context: WeekContext, encounter: Encounter, fleet: Fleet, squares: dict[ShipId, Square]) -> None:
-    """The name and the tasks stay with the part that can best make its landing, or else with the largest."""
+def _divide(
+    context: WeekContext, encounter: Encounter, fleet: Fleet, squares: dict[ShipId, Square]
+) -> list[Fleet]:
+    """Gives the other parts. The name and tasks stay with the one that can best land, or else the largest."""
     origin, lands = fleet.at, goodies_to_land(context, fleet) > 0
     parts: dict[Square, list[Ship]] = defaultdict(list)
     for ship in fleet.ships:
@@ -151,8 +155,8 @@ def _divide(context: WeekContext, encounter: Encounter, fleet: Fleet, squares: d
         return at_hand, any(ship.speed for ship in ships), len(ships), square
 
     *others, main = sorted(parts, key=rank)
-    for square in others:
-        part = context.power(fleet).detach(fleet, [ship.number for ship in parts[square]])
+    detached = [context.power(fleet).detach(fleet, [ship.number for ship in parts[at]]) for at in others]
+    for square, part in zip(others, detached, strict=True):
         text = f"is left at {context.where(fleet.side, square)} by the battle, and is now {part.name}."
         context.report(fleet, EventKind.BATTLE, "9.3", f"has a part that {text}")
         _put(context, part, square)
@@ -166,6 +170,7 @@ def _divide(context: WeekContext, encounter: Encounter, fleet: Fleet, squares: d
     elif main != origin:
         send_back(context, fleet, origin)
     _put(context, fleet, main)
+    return detached
 
 
 def _put(context: WeekContext, fleet: Fleet, square: Square) -> None:

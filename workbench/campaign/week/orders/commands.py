@@ -97,6 +97,9 @@ def _addressed(context: WeekContext, power: Power, order: ToShips, line: int | N
         fleets = _picked(context, power, order, line)
     if not who.each:
         return fleets
+    if who.fleet and not who.pick and not power.fleet(who.fleet) and any(f.ships[1:] for f in fleets):
+        text = f'"each" makes a fleet of every ship. To order the parts as they are, write "{who.fleet}:".'
+        context.tell(power.side, EventKind.CAUTION, "4.3", text, line=line)
     whole = power.fleet(who.pick.part_name(who.fleet) if who.pick else who.fleet) if who.fleet else None
     return [
         part
