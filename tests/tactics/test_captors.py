@@ -202,3 +202,10 @@ def test_10_5_a_ship_that_is_to_keep_range_does_not_stay_by_one_that_it_has_seiz
         phrog("King Kong", 40, 40), tode("Shark", 41, 40), ours="keep range 42, guns 0", theirs=STILL
     )
     assert fight.change(TODE, 1, held=Hold((PHROG, 1), 1)).run(2).gap == 21
+
+
+def test_10_5_a_captor_leaves_a_dead_hulk_to_deal_with_the_ship_that_spoils_its_count():
+    ships = phrog("Shark", 40, 40), tode("Shark", 41, 40, factor=0, speed=0), tode("Nebula", 57, 40)
+    fight = Duel(*ships, ours="capture, guns 0", theirs="hold position, guns 1")
+    fight.change(TODE, 1, held=Hold((PHROG, 1), 0), contacts={PHROG: Observation(1, hulk=True, stopped=True)})
+    assert sorted(fight.run(12).prizes) == [(TODE, 1), (TODE, 2)]

@@ -92,3 +92,9 @@ def test_9_7_a_slow_ship_does_not_back_away_from_a_faster_one_who_runs():
     fight = Duel(*ships, theirs="flee, guns 0").run(1)
     start = fight[PHROG, 1].at
     assert fight.run(1)[PHROG, 1].at[0] > start[0]
+
+
+def test_9_7_a_wrestler_does_not_walk_out_to_faster_guns_that_keep_their_range():
+    own = phrog("Paralyzer", 20, 40), phrog("Tombstone", 18, 42)
+    fight = Duel(*own, tode("Shark", 80, 40, count=3), theirs="keep range 40, guns 0").run(5)
+    assert fight[PHROG, 1].at[0] <= 24  # its first move, made before they had shown their speed

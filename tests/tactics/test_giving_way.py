@@ -230,3 +230,11 @@ def test_9_7_a_friend_that_flees_and_is_out_of_range_adds_no_strength():
     own = phrog("Battleship", 38, 66), phrog("Monster", 30, 60, factor=12)
     fight = Duel(*own, tode("Monster", 50, 24), ours="withdraw at 50%", theirs=STILL).run(1)
     assert fight[PHROG, 1].intent is Intent.KEEP_OFF
+
+
+def test_9_7_a_ship_does_not_go_in_on_the_strength_of_friends_that_hang_back():
+    own = phrog("Monster", 35, 40), phrog("Spartan", 28, 42, count=2)
+    fight = Duel(*own, tode("Monster", 80, 40, count=2), theirs=STILL)
+    for number in (2, 3):
+        fight.change(PHROG, number, intent=Intent.KEEP_OFF)
+    assert fight.run(1).gap > 45

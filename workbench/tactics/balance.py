@@ -25,6 +25,7 @@ BIRD = 3
 """Up to this factor a size holds several strengths, and the guess is too rough to weigh."""
 WITHIN_CALL = 40
 """How many steps further off a ship may be, and still count in the balance of strength."""
+_HANGS_BACK = (Intent.KEEP_OFF, Intent.FLEE, Intent.WAIT)
 
 
 class Balance:
@@ -60,7 +61,7 @@ class Balance:
         abreast &= apart <= self._board.tractor_range
         supports = abreast | (turns <= turns[friend.row] + 1)
         match = (OUTMATCHED_ON_DUTY if has_convoy else OUTMATCHED) * self._strengths[supports].sum()
-        is_awaited = (self._coming & ~supports).any()
+        is_awaited = (self._willing & ~supports & (self._strides > 0)).any()
         return bool(is_awaited and situation.foe_factors[near].sum() >= match)
 
     def is_too_light(self, friend: Friend) -> bool:
@@ -89,16 +90,17 @@ class Balance:
         return staying
 
     @cached_property
-    def _coming(self) -> Flags:
-        """By row, those of them that can move, and did not hang back in the last turn."""
-        fought = np.array([friend.counter.intent is Intent.FIGHT for friend in self._situation.friends])
-        coming: Flags = self._staying & fought & (self._strides > 0)
-        return coming
+    def _willing(self) -> Flags:
+        """By row, those of them that did not hang back in the last turn."""
+        hung_back = [friend.counter.intent in _HANGS_BACK for friend in self._situation.friends]
+        willing: Flags = self._staying & ~np.array(hung_back)
+        return willing
 
     def odds(self, friend: Friend, *, in_a_chase: bool = False, by_weight: bool = False) -> float:
         """His strength over the side's, by the ships near this one and the enemy nearest to it.
 
-        In a chase, the friends that he outruns do not count. Nor do any that flee, once out of range.
+        In a chase, the friends that he outruns do not count. Out of range, nor do any that flee
+        or, to a ship that is fighting, any that hang back.
         """
         situation, gaps, armed = self._situation, self._situation.gaps, self._opponents(friend)
         if not armed.any():
@@ -107,7 +109,8 @@ class Balance:
         call = max(gaps[friend.row, nearest], WITHIN_CALL) + WITHIN_CALL
         power, drawn = WEIGHT if by_weight else 1, -situation.foe_advances[nearest]
         theirs = (situation.foe_factors[armed & (gaps[friend.row] <= call)] ** power).sum()
-        at_hand = gaps[:, nearest] <= np.where(self._staying, call, self._gun_ranges)
+        counted = self._staying if friend.counter.intent in _HANGS_BACK else self._willing
+        at_hand = gaps[:, nearest] <= np.where(counted, call, self._gun_ranges)
         at_hand[friend.row] = True
         if in_a_chase and self._strides[friend.row] > drawn:
             at_hand &= (self._strides > drawn) | (gaps[:, nearest] <= self._gun_ranges)

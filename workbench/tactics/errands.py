@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.intel.battles import Goal
-from workbench.orders.combat import BeamUse, Stance
+from workbench.orders.combat import BeamUse
 from workbench.rules.ships import Cargo, Kind, Ship, fewest_covering
 from workbench.space.layout import Spot
 from workbench.tactics.situation import Flags, Friend, Situation
@@ -54,6 +54,15 @@ def uses_beams(friend: Friend) -> bool:
     return bool(friend.ship.working_beams and not busy and friend.guidelines.beams is not BeamUse.OFF)
 
 
+def keeps_hold(situation: Situation, friend: Friend) -> bool:
+    """It stays by a captive, unless it has guns and another enemy could spoil the count (rule 10.5)."""
+    if friend.at not in situation.holders:
+        return False
+    free = np.array([contact.held_by != friend.at for contact in situation.contacts])
+    is_under_fire = (free & (situation.gaps[friend.row] <= situation.foe_ranges)).any()
+    return not (friend.gun_range and is_under_fire)
+
+
 def seizures(situation: Situation, fighting: Mapping[int, Flags], tough: Flags) -> dict[int, int]:
     """By row: the foe that each ship is to get, or keep, its beams on.
 
@@ -61,9 +70,8 @@ def seizures(situation: Situation, fighting: Mapping[int, Flags], tough: Flags) 
     """
     able = [friend for friend in situation.friends if friend.row in fighting and uses_beams(friend)]
     hunters = [f for f in able if f.guidelines.capture or not f.gun_range or tough.any()]
-    holders = {contact.held_by: foe for foe, contact in enumerate(situation.contacts) if contact.held_by}
-    keepers = (f for f in able if f.at in holders and (f in hunters or f.stance is not Stance.KEEP_RANGE))
-    found = {friend.row: holders[friend.at] for friend in keepers}
+    keepers = (f for f in able if keeps_hold(situation, f) and (f in hunters or f.stance is None))
+    found = {friend.row: situation.holders[friend.at] for friend in keepers}
     claimed = np.array([contact.held_by in situation.friend_at for contact in situation.contacts])
     for friend in sorted(hunters, key=lambda friend: _soonest(situation, friend)):
         if friend.row in found or _is_needed(situation, friend, fighting):
@@ -123,9 +131,8 @@ def salvage(situation: Situation, fighting: Mapping[int, Flags] | None = None) -
     adrift = [f for f in situation.friends if not (f.ship.speed or f.counter.towed_by or f.counter.landed)]
     if not adrift:
         return {}
-    holding = {contact.held_by for contact in situation.contacts}
     tugs = [f for f in situation.friends if f.guidelines.capture and f.points and not f.ship.towing]
-    tugs = [tug for tug in tugs if tug.at not in holding and not in_danger(situation, tug)]
+    tugs = [tug for tug in tugs if tug.at not in situation.holders and not in_danger(situation, tug)]
     tugs = [tug for tug in tugs if not _is_needed(situation, tug, fighting or {})]
     found: dict[int, Friend] = {}
     for wreck in adrift:

@@ -52,7 +52,6 @@ class Intents:
         self.worth = [self.chases.worth(friend) for friend in situation.friends]
         """By row, the foes that each ship will move for."""
         self._has_merchants = any(f.ship.design.kind is Kind.MERCHANT for f in situation.friends)
-        self._holding = {contact.held_by for contact in situation.contacts}
         self.decisions = {f.row: self._decide(f) for f in situation.friends if f.is_armed}
         """By row. Those of the unarmed depend on their guards', so they are made last."""
         guards = [f for f in situation.friends if f.is_armed and self._stays(f)]
@@ -80,20 +79,12 @@ class Intents:
             return self._unarmed(friend)
         roams = friend.stance in (None, Stance.CLOSE, Stance.KEEP_RANGE)
         screens = friend.lays_offal and (self._board.corner or self._has_merchants or friend.convoy)
-        if screens or not (roams and friend.points and self._situation.foes) or self._keeps_hold(friend):
+        is_free = roams and friend.points and not errands.keeps_hold(self._situation, friend)
+        if screens or not (is_free and self._situation.foes):
             return FIGHT
         if friend.stance is None and not self._board.corner and (wary := self._wary(friend)):
             return wary
         return FIGHT if friend.lays_offal or self.worth[friend.row].any() else self._let_go(friend)
-
-    def _keeps_hold(self, friend: Friend) -> bool:
-        """It stays by a captive, unless it is outmatched and others can fire at it (rule 10.5)."""
-        if friend.at not in self._holding:
-            return False
-        situation = self._situation
-        free = np.array([contact.held_by != friend.at for contact in situation.contacts])
-        is_under_fire = (free & (situation.gaps[friend.row] <= situation.foe_ranges)).any()
-        return not (is_under_fire and friend.stance is None and self._balance.is_outmatched(friend, False))
 
     def _retreat(self, friend: Friend) -> Decision:
         """A warship does not run from its own slower convoy while it could beat off those who follow."""
@@ -222,10 +213,16 @@ class Intents:
         return is_chase and odds(friend, in_a_chase=True) >= max(NEARLY_EVEN, NEARLY_EVEN * odds(friend))
 
     def _is_led_on(self, friend: Friend) -> bool:
-        """Every enemy with guns outranges it, and is drawing off too fast for it to come any nearer."""
+        """Every enemy with guns outranges it, and is drawing off too fast for it to come any nearer.
+
+        A wrestler waits for any faster enemy to come to it.
+        """
         situation = self._situation
         armed, reach = situation.foe_ranges > 0, friend.gun_range or self._board.tractor_range
         outrun = -situation.foe_advances >= friend.points * self._board.pace
+        if not friend.gun_range:
+            shown = np.array([contact.speed_shown for contact in situation.contacts])
+            outrun |= (shown > friend.points) & (situation.gaps[friend.row] > reach + friend.points + shown)
         longer = np.array([self._board.gun_range(foe.least_range) > reach for foe in situation.foes])
         leads = outrun & longer & (situation.gaps[friend.row] > reach)
         return bool(armed.any() and leads[armed].all() and not (friend.presses or friend.guidelines.chase))

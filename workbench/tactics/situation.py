@@ -135,6 +135,11 @@ class Situation:
         return {friend.at: friend for friend in self.friends}
 
     @cached_property
+    def holders(self) -> dict[Spot, int]:
+        """By the spot of each ship that holds a foe, one that it holds."""
+        return {contact.held_by: foe for foe, contact in enumerate(self.contacts) if contact.held_by}
+
+    @cached_property
     def is_hard_fought(self) -> bool:
         """Whether the fight is not yet plainly won, so that no gun can be spared."""
         theirs, ours = self._live_guns
