@@ -209,3 +209,9 @@ def test_10_5_a_captor_leaves_a_dead_hulk_to_deal_with_the_ship_that_spoils_its_
     fight = Duel(*ships, ours="capture, guns 0", theirs="hold position, guns 1")
     fight.change(TODE, 1, held=Hold((PHROG, 1), 0), contacts={PHROG: Observation(1, hulk=True, stopped=True)})
     assert sorted(fight.run(12).prizes) == [(TODE, 1), (TODE, 2)]
+
+
+def test_10_5_a_ship_goes_on_pinning_warships_though_its_count_is_spoilt():
+    ships = phrog("Tombstone", 40, 40), tode("Shark", 48, 40), tode("Shark", 70, 40)
+    fight = Duel(*ships, ours="guns 0", theirs="hold position, guns 1")
+    assert fight.change(TODE, 1, held=Hold((PHROG, 1), 0)).run(2)[TODE, 1].held

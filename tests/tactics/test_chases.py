@@ -98,3 +98,10 @@ def test_9_7_a_wrestler_does_not_walk_out_to_faster_guns_that_keep_their_range()
     own = phrog("Paralyzer", 20, 40), phrog("Tombstone", 18, 42)
     fight = Duel(*own, tode("Shark", 80, 40, count=3), theirs="keep range 40, guns 0").run(5)
     assert fight[PHROG, 1].at[0] <= 24  # its first move, made before they had shown their speed
+
+
+def test_9_7_ships_in_range_do_not_close_on_a_runner_who_cannot_get_away():
+    ships = phrog("Shark", 10, 40, count=4), tode("Monster", 45, 40, factor=12, speed=1, heading="E")
+    fight = Duel(*ships, ours="guns 1", theirs="flee, guns 0")
+    seen = Observation(1, factor_lost=12, speed_lost=7, most_points=8, speed_shown=1, advance=-1)
+    assert fight.change(TODE, 1, contacts={PHROG: seen}).run(3).gap >= 30

@@ -226,7 +226,7 @@ def test_9_7_a_slow_line_on_another_side_of_the_enemy_is_no_support():
     assert Duel(*own, tode("Monster", 30, 30, count=2), theirs=STILL).run(1).gap >= 48
 
 
-def test_9_7_a_friend_that_flees_and_is_out_of_range_adds_no_strength():
+def test_9_7_a_friend_that_flees_adds_no_strength():
     own = phrog("Battleship", 38, 66), phrog("Monster", 30, 60, factor=12)
     fight = Duel(*own, tode("Monster", 50, 24), ours="withdraw at 50%", theirs=STILL).run(1)
     assert fight[PHROG, 1].intent is Intent.KEEP_OFF
@@ -238,3 +238,9 @@ def test_9_7_a_ship_does_not_go_in_on_the_strength_of_friends_that_hang_back():
     for number in (2, 3):
         fight.change(PHROG, number, intent=Intent.KEEP_OFF)
     assert fight.run(1).gap > 45
+
+
+def test_9_7_the_lightest_ships_wait_though_a_heavier_one_is_outranged_too():
+    own = phrog("Moa", 20, 36, count=3), phrog("Paralyzer", 20, 33), phrog("Spartan", 20, 40, count=2)
+    fight = Duel(*own, phrog("Tombstone", 20, 44), tode("Monster", 75, 40, count=2), theirs=STILL).run(1)
+    assert [fight[PHROG, number].intent for number in (1, 4, 5)] == [Intent.WAIT, Intent.WAIT, Intent.FIGHT]

@@ -65,11 +65,11 @@ class Balance:
         return bool(is_awaited and situation.foe_factors[near].sum() >= match)
 
     def is_too_light(self, friend: Friend) -> bool:
-        """A ship of twice its factor outranges it, and all such friends have but a quarter of the guns.
+        """A ship of twice its factor outranges it, and those as short of range have a quarter of the guns.
 
         One that is waiting goes on doing so until they have half, lest it turn back at each loss.
         """
-        light, strengths = self._light, self._strengths
+        light, strengths = self._light & (self._gun_ranges <= friend.gun_range), self._strengths
         parts = 2 if friend.counter.intent is Intent.WAIT else 4
         return bool(light[friend.row] and parts * strengths[light].sum() <= strengths[self._staying].sum())
 
@@ -79,7 +79,8 @@ class Balance:
         outranges = situation.foe_ranges[None, :] > self._gun_ranges[:, None]
         outweighs = situation.foe_factors[None, :] >= OUTMATCHED * self._strengths[:, None]
         is_near = situation.gaps <= situation.gaps.min(axis=1, keepdims=True) + WITHIN_CALL
-        light: Flags = (outranges & outweighs & is_near).any(axis=1) & (self._gun_ranges > 0)
+        light: Flags = (outranges & outweighs & is_near).any(axis=1)
+        light &= (self._gun_ranges > 0) | (self._strengths == 0)
         return light
 
     @cached_property
@@ -99,8 +100,8 @@ class Balance:
     def odds(self, friend: Friend, *, in_a_chase: bool = False, by_weight: bool = False) -> float:
         """His strength over the side's, by the ships near this one and the enemy nearest to it.
 
-        In a chase, the friends that he outruns do not count. Out of range, nor do any that flee
-        or, to a ship that is fighting, any that hang back.
+        In a chase, the friends that he outruns do not count. Nor do any that are told to leave or,
+        to a ship that is fighting, any that hang back.
         """
         situation, gaps, armed = self._situation, self._situation.gaps, self._opponents(friend)
         if not armed.any():
@@ -110,7 +111,7 @@ class Balance:
         power, drawn = WEIGHT if by_weight else 1, -situation.foe_advances[nearest]
         theirs = (situation.foe_factors[armed & (gaps[friend.row] <= call)] ** power).sum()
         counted = self._staying if friend.counter.intent in _HANGS_BACK else self._willing
-        at_hand = gaps[:, nearest] <= np.where(counted, call, self._gun_ranges)
+        at_hand = counted & (gaps[:, nearest] <= call)
         at_hand[friend.row] = True
         if in_a_chase and self._strides[friend.row] > drawn:
             at_hand &= (self._strides > drawn) | (gaps[:, nearest] <= self._gun_ranges)

@@ -178,7 +178,7 @@ class Choice:
         """Short of its longest if the quarry may run.
 
         It stays outside a shorter range than its own, unless that would let a beaten enemy get away. It
-        follows one who runs, if he is faster or it could not outrange him anyway.
+        follows a faster one who runs, and does not back from a slower one whom it cannot outrange.
         """
         foe, longest, reach = self.quarry[0], self.friend.gun_range, self.front.reach
         situation = self.situation
@@ -189,7 +189,8 @@ class Choice:
         may_run = reach.daunted or (his >= longest and restless)
         slack = 0 if self.board.corner else LEEWAY if reach.runs[foe] else speed * may_run
         if reach.runs[foe] and (speed > self.stride or his >= longest) and not self.board.corner:
-            return min(longest - slack, 2 * self.board.tractor_range)
+            kept = 0 if speed > self.stride else int(self.ranges[0])
+            return min(longest - slack, max(kept, 2 * self.board.tractor_range))
         escapes = reach.daunted and speed >= self.stride
         return max(longest - slack, his + 1 if his < longest and not escapes else 0)
 
