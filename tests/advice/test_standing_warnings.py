@@ -59,3 +59,12 @@ def test_4_3_a_standing_order_to_a_kind_of_ship_is_said_to_miss_later_ones(order
 def test_4_3_each_is_said_to_undo_a_split(who, is_warned):
     told = warnings("", f"build 4 Moas as Pack\nsplit Pack into 2\n{who}: go to Rana")
     assert ("makes a fleet of every ship" in told) is is_warned
+
+
+def test_12_a_place_that_stands_in_for_one_of_a_loop_is_said_to_be_visited_once():
+    assert "done only once" in warnings("Van: patrol Rana, Bufo", "Van: go to Hyla instead of Bufo")
+
+
+@pytest.mark.parametrize(("who", "is_warned"), [("#2, #3", True), ("each #2, #3", False)])
+def test_4_3_ships_of_two_fleets_are_said_to_become_one(who, is_warned):
+    assert ("sail as one" in warnings("build 1 Moa", f"{who}: go to Rana")) is is_warned

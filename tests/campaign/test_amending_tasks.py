@@ -165,7 +165,7 @@ def test_4_3_a_guideline_for_one_ship_is_said_to_part_it_from_its_fleet():
 def test_4_3_a_fleet_is_said_to_part_only_with_ships_that_were_its_own():
     fleets = fleet(PHROG, "Van", "Moa", "Moa", at=(40, 40)), fleet(PHROG, "Rear", "Moa", "Moa", at=(40, 40))
     game = Game(*fleets).play("#2, #3: in battle flee")
-    assert game.events(kind=EventKind.CAUTION)[0].text.startswith("Van parts with #2 Moa, now")
+    assert game.events(kind=EventKind.CAUTION)[-1].text.startswith("Van parts with #2 Moa, now")
 
 
 def test_9_7_usual_move_lifts_only_the_guideline_on_moving():

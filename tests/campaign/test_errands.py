@@ -99,6 +99,7 @@ def test_7_2_a_colonist_that_finds_the_enemy_chooses_again_unless_the_stars_were
     game = Game(*his, *free, fleet(PHROG, "Us", ship("Super Cargo Ship", gu=3), at=(30, 50)))
     game.play(f"Us: colonise {task}", weeks=9)
     assert (game.known(38, 50).seen is not None, game.holding(2, 50)[0] is None) == (visited, visited)
+    assert any("chooses the rest of its stars again" in e.text for e in game.events()) is not visited
 
 
 def test_7_2_an_explorer_leaves_the_stars_that_a_colonist_is_bound_for():

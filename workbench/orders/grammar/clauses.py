@@ -109,7 +109,7 @@ class ClauseReader:
             if (
                 (tasks := tuple(self._tasks[start:]))
                 and phrase.sees(*CONDITION_WORDS)
-                and (self.has_parts or is_bracketed or self._afterwards or self._reader.needs_a_look(tasks))
+                and (self._is_among_others() or is_bracketed or self._reader.needs_a_look(tasks))
             ):
                 self._hang(start, joint)
             if not phrase.peek() or self._sees_end():
@@ -124,6 +124,12 @@ class ClauseReader:
             if len(self._tasks) > limits.ITEMS:
                 raise phrase.error(f"A line may hold at most {limits.ITEMS} tasks.")
             follows_order = not {";", "."} & set(joints) and _is_for_contact(self._standing, standing_before)
+
+    def _is_among_others(self) -> bool:
+        """Whether the fleet has tasks before these, or after them by a last `carry on`."""
+        last = [word.key for word in self._phrase.words[-3:]]
+        goes_first = last[1:] == ["carry", "on"] and last[0] in (";", "then")
+        return self.has_parts or self._afterwards or (goes_first and not self._phrase.open_ifs)
 
     def _hang(self, start: int, joint: str) -> None:
         tasks = tuple(self._tasks[start:])

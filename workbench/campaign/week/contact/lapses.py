@@ -28,7 +28,7 @@ def record_lapses(
         for fleet in (fleet for fleet in context.world.fleets_of(willing) if fleet.guns):
             text = f"has neither fired nor gained for {QUIET_TURNS} turns, so it may only shadow that enemy"
             text += " while he is in sight."
-            text += "" if _was_lifted(context.world, fleet) else ' "in battle close" would lift that, once.'
+            text += "" if _was_lifted(context.world, fleet) else ' A new "in battle close" lifts that, once.'
             context.report(fleet, EventKind.MEETING, "9.6", text)
 
 

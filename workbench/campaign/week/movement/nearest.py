@@ -10,6 +10,7 @@ from workbench.campaign.knowledge import known_place, known_star
 from workbench.campaign.week.cargo.landings import needless
 from workbench.campaign.week.context import Skipped, StarSearch, WeekContext
 from workbench.intel.domains import guards_at_large, still_guarded
+from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
 from workbench.intel.takeovers import gu_to_take
 from workbench.intel.view import KnownStar
@@ -91,6 +92,8 @@ def choose_afresh(context: WeekContext, fleet: Fleet, task: t.ListTask) -> bool:
         return False
     _claimed(context, fleet, choice).difference_update(place.at for place in task.stops)
     fleet.tasks[0] = structs.replace(choice, count=len(task.stops) - 1)
+    text = f"has found the enemy at {task.stops[0].label}, so it chooses the rest of its stars again."
+    context.report(fleet, EventKind.ORDER, "7.2", text)
     return True
 
 

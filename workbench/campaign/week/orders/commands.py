@@ -35,7 +35,7 @@ def command(context: WeekContext, power: Power, order: ToShips, line: int | None
     if order.like:
         order = _with_tasks_of(power, order.like, order)
     if order.skip:
-        skip_stops(context, fleets, order.skip, line)
+        skip_stops(context, fleets, order, line)
     for fleet in fleets:
         if order.tasks:
             _give_tasks(context, fleet, order, line)
@@ -113,6 +113,13 @@ def _numbered(context: WeekContext, power: Power, order: ToShips, line: int | No
     numbers = ships_named(power, order.ships)
     before = {number: power.fleet_of[number] for number in numbers}
     fleets = regroup(context, power, numbers)
+    for fleet in () if order.ships.each else fleets:
+        if len({before[ship.number].name for ship in fleet.ships if ship.number in before}) > 1:
+            text = (
+                f"is made of {roll_call(fleet.ships)}, which now sail as one at speed {fleet.speed}. To keep "
+                'them apart, put "each" before the numbers.'
+            )
+            context.report(fleet, EventKind.CAUTION, "4.3", text, line=line)
     for fleet in () if order.tasks or order.like else fleets:
         old = next((before[ship.number] for ship in fleet.ships if ship.number in before), fleet)
         if old is not fleet and old.ships:

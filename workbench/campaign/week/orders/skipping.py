@@ -11,13 +11,14 @@ from workbench.orders import limits
 from workbench.orders.areas import Outside, Within
 from workbench.orders.conditions import Not
 from workbench.orders.places import Place, places_words
+from workbench.orders.sheet import ToShips
 from workbench.orders.tasks import GoHome, GoTo, ListTask, NearestTask, OnlyIf, Task
 
+_ONLY_ONCE = ". What takes its place is done only once: to change a loop, give the whole of it again"
 
-def skip_stops(
-    context: WeekContext, fleets: list[Fleet], places: tuple[Place, ...], line: int | None
-) -> None:
-    found = False
+
+def skip_stops(context: WeekContext, fleets: list[Fleet], order: ToShips, line: int | None) -> None:
+    found, places = False, order.skip
     for fleet in {fleet.name: fleet for fleet in fleets}.values():
         home = context.world.galaxy.home(fleet.side)
         gone = [GoHome()] if home and any(place.at == home.at for place in places) else []
@@ -32,6 +33,7 @@ def skip_stops(
             kind, text = EventKind.ORDER, f"leaves out {places_words(places)}"
             if any(task.loops for task in programme):
                 kind, text = EventKind.CAUTION, f"{text} on every round, until it gets new tasks"
+                text += _ONLY_ONCE * order.carry_on
             context.report(fleet, kind, "12", f"{text}.", line=line)
     if not found:
         raise Skipped("12", "that is not among the tasks")
