@@ -215,3 +215,11 @@ def test_10_5_a_ship_goes_on_pinning_warships_though_its_count_is_spoilt():
     ships = phrog("Tombstone", 40, 40), tode("Shark", 48, 40), tode("Shark", 70, 40)
     fight = Duel(*ships, ours="guns 0", theirs="hold position, guns 1")
     assert fight.change(TODE, 1, held=Hold((PHROG, 1), 0)).run(2)[TODE, 1].held
+
+
+def test_10_5_a_tug_runs_down_a_hulk_that_is_slower_even_than_its_tow():
+    own = phrog("Monster", 30, 40), phrog("Shark", 29, 40, factor=0, speed=0)
+    fight = Duel(*own, tode("Shark", 55, 40, factor=0, speed=1, heading="E"), ours="capture", theirs="flee")
+    fight.change(PHROG, 1, ship=replace(fight[PHROG, 1].ship, towing=2))
+    fight.change(TODE, 1, contacts={PHROG: Observation(1, hulk=True, speed_lost=9, speed_shown=1)})
+    assert fight.run(10).prizes == [(TODE, 1)]

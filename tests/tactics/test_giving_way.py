@@ -6,6 +6,7 @@ from tests.battle.skirmish import PHROG, TODE, phrog, tode
 from tests.tactics.duel import STILL, Duel
 from workbench.battle.state import Observation
 from workbench.intel.battles import Duty, Intent
+from workbench.orders.combat import Guidelines, Manoeuvre, Stance
 from workbench.space.squares import distance
 
 
@@ -244,3 +245,11 @@ def test_9_7_the_lightest_ships_wait_though_a_heavier_one_is_outranged_too():
     own = phrog("Moa", 20, 36, count=3), phrog("Paralyzer", 20, 33), phrog("Spartan", 20, 40, count=2)
     fight = Duel(*own, phrog("Tombstone", 20, 44), tode("Monster", 75, 40, count=2), theirs=STILL).run(1)
     assert [fight[PHROG, number].intent for number in (1, 4, 5)] == [Intent.WAIT, Intent.WAIT, Intent.FIGHT]
+
+
+def test_9_7_a_ship_does_not_go_on_alone_in_the_turn_that_its_friends_break_off():
+    own = phrog("Gorgon", 20, 40), phrog("Gorgon", 20, 44, count=2, fleet="B")
+    fight = Duel(*own, tode("Gorgon", 70, 40, count=3), theirs=STILL)
+    for number in (2, 3):
+        fight.change(PHROG, number, guidelines=Guidelines(Manoeuvre(Stance.BREAK_OFF)))
+    assert fight.run(1)[PHROG, 1].intent is Intent.KEEP_OFF

@@ -46,6 +46,12 @@ class Balance:
             return True
         return self.odds(friend) >= (EVEN if gave_way else OUTMATCHED)
 
+    def count_out(self, rows: list[int]) -> bool:
+        """These hang back from now on. Says whether that is news."""
+        is_news = bool(self._willing[rows].any())
+        self._willing[rows] = False
+        return is_news
+
     def is_unsupported(self, friend: Friend, has_convoy: bool) -> bool:
         """It is within a move of his guns, and too few friends are abreast of it or could fire as soon."""
         situation, gaps = self._situation, self._situation.gaps
@@ -92,7 +98,7 @@ class Balance:
 
     @cached_property
     def _willing(self) -> Flags:
-        """By row, those of them that did not hang back in the last turn."""
+        """By row, those of them that did not hang back in the last turn, and are not counted out."""
         hung_back = [friend.counter.intent in _HANGS_BACK for friend in self._situation.friends]
         willing: Flags = self._staying & ~np.array(hung_back)
         return willing

@@ -81,12 +81,13 @@ def seizures(situation: Situation, fighting: Mapping[int, Flags], tough: Flags) 
     keepers = (f for f in able if keeps_hold(situation, f) and (f in hunters or f.stance is None))
     found = {friend.row: situation.holders[friend.at] for friend in keepers}
     claimed = np.array([contact.held_by in situation.friend_at for contact in situation.contacts])
-    for friend in sorted(hunters, key=lambda friend: _soonest(situation, friend)):
+    for friend in sorted(hunters, key=lambda friend: _soonest(situation, friend, claimed)):
         if friend.row in found or _is_needed(situation, friend, fighting):
             continue
         prey = _prey(situation, friend, tough) & fighting[friend.row]
         if friend.ship.towing:
-            prey &= ~situation.foe_headings.any(axis=1)
+            is_slower = situation.foe_strides < friend.points * situation.board.pace
+            prey &= is_slower | ~situation.foe_headings.any(axis=1)
         if friend.gun_range or (prey & ~claimed).any():
             prey &= ~claimed
         threats = prey & (situation.foe_ranges > 0) & ~situation.lifeless & _near(situation, friend)
@@ -104,10 +105,10 @@ def _is_needed(situation: Situation, friend: Friend, fighting: Mapping[int, Flag
     return bool(friend.gun_range and live.any() and situation.is_hard_fought)
 
 
-def _soonest(situation: Situation, friend: Friend) -> float:
-    """The turns in which it could overtake some enemy, so that a lame ship leaves a chase to a sound one."""
+def _soonest(situation: Situation, friend: Friend, held: Flags) -> float:
+    """The turns in which it could overtake a free enemy, so that a lame ship leaves a chase to a sound one."""
     gains = np.maximum(friend.points * situation.board.pace - situation.foe_strides, 0.5)
-    return float((situation.gaps[friend.row] / gains).min())
+    return float((situation.gaps[friend.row] / gains)[~held].min(initial=np.inf))
 
 
 def _prey(situation: Situation, friend: Friend, tough: Flags) -> Flags:

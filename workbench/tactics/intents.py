@@ -54,11 +54,19 @@ class Intents:
         self._has_merchants = any(f.ship.design.kind is Kind.MERCHANT for f in situation.friends)
         self.decisions = {f.row: self._decide(f) for f in situation.friends if f.is_armed}
         """By row. Those of the unarmed depend on their guards', so they are made last."""
+        self._follow_suit()
         guards = [f for f in situation.friends if f.is_armed and self._stays(f)]
         self._guarded = {ward.row for guard in guards for ward in self.chases.wards(guard)}
         fleets = {guard.counter.fleet for guard in guards if guard.counter.fleet}
         self._guarded |= {f.row for f in situation.friends if f.counter.fleet in fleets}
         self.decisions |= {f.row: self._decide(f) for f in situation.friends if not f.is_armed}
+
+    def _follow_suit(self) -> None:
+        """Those that would fight think again without the friends who give way in this very turn."""
+        friends, decisions = self._situation.friends, self.decisions
+        shy = [row for row in decisions if decisions[row].intent in (Intent.KEEP_OFF, Intent.FLEE)]
+        if self._balance.count_out(shy):
+            decisions |= {row: self._decide(friends[row]) for row in decisions if self._stays(friends[row])}
 
     def _stays(self, friend: Friend) -> bool:
         return self.decisions[friend.row].intent in (Intent.FIGHT, Intent.LET_GO)
