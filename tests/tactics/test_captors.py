@@ -127,8 +127,9 @@ def test_10_2_a_captor_fires_more_once_the_row_has_shown_a_stout_defence():
 @pytest.mark.parametrize(("sharks", "is_careful"), [(6, False), (12, True)])
 def test_10_5_captors_spare_no_one_while_several_enemies_are_near_a_match_for_them(sharks, is_careful):
     # 48 factors against 54 or 108. A careful captor fires at most 1½ × 24 at each.
-    theirs = tode("Tombstone", 50, 40, heading="W"), tode("Tombstone", 50, 75, heading="W")
-    fight = Duel(phrog("Shark", 20, 30, count=sharks), *theirs, ours="capture, guns 100%", theirs=STILL)
+    ours = "capture, hold position, guns 100%"
+    theirs = tode("Tombstone", 50, 35, heading="W"), tode("Tombstone", 66, 30, heading="W")
+    fight = Duel(phrog("Shark", 20, 30, count=sharks), *theirs, ours=ours, theirs=STILL)
     fight.run(1)
     assert (max(attack.guns for attack in fight.attacks(on=TODE)) <= 36) is is_careful
 
@@ -223,3 +224,16 @@ def test_10_5_a_tug_runs_down_a_hulk_that_is_slower_even_than_its_tow():
     fight.change(PHROG, 1, ship=replace(fight[PHROG, 1].ship, towing=2))
     fight.change(TODE, 1, contacts={PHROG: Observation(1, hulk=True, speed_lost=9, speed_shown=1)})
     assert fight.run(10).prizes == [(TODE, 1)]
+
+
+def test_10_5_captors_fight_in_earnest_and_from_afar_until_he_has_fewer_beams():
+    fight = Duel(phrog("Shark", 10, 40, count=2), tode("Battleship", 52, 40, heading="W"), ours="capture")
+    assert fight.run(1).attacks(on=TODE)[0].guns > 3
+    assert fight.run(2).gap > 18
+
+
+def test_10_5_a_friend_of_his_who_is_far_off_is_no_reason_to_destroy_a_prize():
+    theirs = tode("Monster", 40, 40, factor=4, speed=0), tode("Monster", 80, 80, heading="E")
+    fight = Duel(phrog("Monster", 10, 40), *theirs, ours="capture, hold position, guns 100%", theirs=STILL)
+    fight.change(TODE, 1, contacts={PHROG: Observation(1, factor_lost=20, speed_lost=8, most_guns=3)})
+    assert fight.run(1).attacks(on=TODE)[0].guns <= 6

@@ -2,11 +2,10 @@
 
 import pytest
 
-from tests.battle.skirmish import PHROG, TODE, phrog, tode
+from tests.battle.skirmish import PHROG, TODE, Skirmish, phrog, tode
 from tests.tactics.duel import STILL, Duel
 from workbench.battle.state import Observation
 from workbench.intel.battles import Duty, Intent
-from workbench.orders.combat import Guidelines, Manoeuvre, Stance
 from workbench.space.squares import distance
 
 
@@ -233,14 +232,6 @@ def test_9_7_a_friend_that_flees_adds_no_strength():
     assert fight[PHROG, 1].intent is Intent.KEEP_OFF
 
 
-def test_9_7_a_ship_does_not_go_in_on_the_strength_of_friends_that_hang_back():
-    own = phrog("Monster", 35, 40), phrog("Spartan", 28, 42, count=2)
-    fight = Duel(*own, tode("Monster", 80, 40, count=2), theirs=STILL)
-    for number in (2, 3):
-        fight.change(PHROG, number, intent=Intent.KEEP_OFF)
-    assert fight.run(1).gap > 45
-
-
 def test_9_7_the_lightest_ships_wait_though_a_heavier_one_is_outranged_too():
     own = phrog("Moa", 20, 36, count=3), phrog("Paralyzer", 20, 33), phrog("Spartan", 20, 40, count=2)
     fight = Duel(*own, phrog("Tombstone", 20, 44), tode("Monster", 75, 40, count=2), theirs=STILL).run(1)
@@ -248,8 +239,22 @@ def test_9_7_the_lightest_ships_wait_though_a_heavier_one_is_outranged_too():
 
 
 def test_9_7_a_ship_does_not_go_on_alone_in_the_turn_that_its_friends_break_off():
-    own = phrog("Gorgon", 20, 40), phrog("Gorgon", 20, 44, count=2, fleet="B")
-    fight = Duel(*own, tode("Gorgon", 70, 40, count=3), theirs=STILL)
+    ships = phrog("Gorgon", 20, 40), phrog("Gorgon", 20, 44, count=2), tode("Gorgon", 70, 40, count=3)
+    fight = Skirmish(*ships, orders={"Phrog": "#2-3: in battle break off"})
+    fight.play()
+    assert fight[PHROG, 1].intent is Intent.KEEP_OFF
+
+
+@pytest.mark.parametrize(("speed", "intent"), [(10, Intent.FIGHT), (5, Intent.FLEE)])
+def test_9_7_a_hurt_ship_that_has_fled_does_not_turn_back(speed, intent):
+    own = phrog("Shark", 20, 40, speed=speed), phrog("Shark", 20, 44, count=5)
+    fight = Duel(*own, tode("Tombstone", 75, 40), theirs=STILL).reset(turn=1)
+    assert fight.change(PHROG, 1, intent=Intent.FLEE).run(1)[PHROG, 1].intent is intent
+
+
+def test_9_7_enemies_who_run_off_do_not_count_while_others_fight_on():
+    theirs = tode("Tombstone", 50, 40), tode("Tombstone", 75, 40, count=2, heading="E")
+    fight = Duel(phrog("Shark", 15, 40, count=5), *theirs, theirs=STILL).reset(turn=3)
     for number in (2, 3):
-        fight.change(PHROG, number, guidelines=Guidelines(Manoeuvre(Stance.BREAK_OFF)))
-    assert fight.run(1)[PHROG, 1].intent is Intent.KEEP_OFF
+        fight.change(TODE, number, contacts={PHROG: Observation(number, most_points=4, advance=-4)})
+    assert not fight.run(1).told("is outmatched")

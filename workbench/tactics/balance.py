@@ -1,12 +1,13 @@
 """How the enemy's strength compares with the side's, around one ship."""
 
+from collections.abc import Mapping
 from functools import cached_property
 
 import numpy as np
 
 from workbench.intel.battles import Intent
 from workbench.orders.combat import Stance
-from workbench.rules.ships import Kind
+from workbench.rules.ships import Kind, Ship
 from workbench.tactics.situation import RUNS, Flags, Friend, Indices, Situation
 
 OUTMATCHED = 2
@@ -25,7 +26,7 @@ BIRD = 3
 """Up to this factor a size holds several strengths, and the guess is too rough to weigh."""
 WITHIN_CALL = 40
 """How many steps further off a ship may be, and still count in the balance of strength."""
-_HANGS_BACK = (Intent.KEEP_OFF, Intent.FLEE, Intent.WAIT)
+_GIVES_WAY = (Intent.KEEP_OFF, Intent.FLEE)
 
 
 class Balance:
@@ -38,7 +39,9 @@ class Balance:
         fleeing = all(
             situation.foe_courses[foe] < RUNS and not situation.contacts[foe].most_guns for foe in foes
         )
-        gave_way = friend.counter.intent in (Intent.KEEP_OFF, Intent.FLEE) and not friend.duty.shadows
+        gave_way = friend.counter.intent in _GIVES_WAY and not friend.duty.shadows
+        if friend.counter.intent is Intent.FLEE and len(foes) and _is_hurt(friend.ship):
+            return True
         if has_convoy or (friend.duty.pursues and fleeing and not (friend.duty.star or gave_way)):
             return self.odds(friend) >= OUTMATCHED_ON_DUTY
         is_plain = situation.foe_factors[foes].max(initial=0) > BIRD
@@ -46,11 +49,16 @@ class Balance:
             return True
         return self.odds(friend) >= (EVEN if gave_way else OUTMATCHED)
 
-    def count_out(self, rows: list[int]) -> bool:
-        """These hang back from now on. Says whether that is news."""
+    def count_out(self, intents: Mapping[int, Intent]) -> bool:
+        """Those that hang back by these intents, by row, no longer count. Says whether that is news."""
+        rows = [row for row, intent in intents.items() if intent in _GIVES_WAY or self._sits_out(row, intent)]
         is_news = bool(self._willing[rows].any())
         self._willing[rows] = False
         return is_news
+
+    def _sits_out(self, row: int, intent: Intent) -> bool:
+        """One that only waits for its friends will fight when they come."""
+        return intent is Intent.WAIT and bool(self._light[row] or self._situation.friends[row].ship.towing)
 
     def is_unsupported(self, friend: Friend, has_convoy: bool) -> bool:
         """It is within a move of his guns, and too few friends are abreast of it or could fire as soon."""
@@ -80,11 +88,19 @@ class Balance:
         return bool(light[friend.row] and parts * strengths[light].sum() <= strengths[self._staying].sum())
 
     @cached_property
+    def _running(self) -> Flags:
+        """By foe, those that are drawing off, and are out of range by more than a move."""
+        situation = self._situation
+        is_clear = situation.gaps.min(axis=0) > situation.foe_ranges + situation.foe_strides
+        running: Flags = is_clear & (situation.foe_advances < 0)
+        return running
+
+    @cached_property
     def _light(self) -> Flags:
         situation = self._situation
         outranges = situation.foe_ranges[None, :] > self._gun_ranges[:, None]
         outweighs = situation.foe_factors[None, :] >= OUTMATCHED * self._strengths[:, None]
-        is_near = situation.gaps <= situation.gaps.min(axis=1, keepdims=True) + WITHIN_CALL
+        is_near = situation.gaps <= situation.nearest_foe[:, None] + WITHIN_CALL
         light: Flags = (outranges & outweighs & is_near).any(axis=1)
         light &= (self._gun_ranges > 0) | (self._strengths == 0)
         return light
@@ -98,26 +114,27 @@ class Balance:
 
     @cached_property
     def _willing(self) -> Flags:
-        """By row, those of them that did not hang back in the last turn, and are not counted out."""
-        hung_back = [friend.counter.intent in _HANGS_BACK for friend in self._situation.friends]
-        willing: Flags = self._staying & ~np.array(hung_back)
+        """By row, those of them that did not sit out the last turn, and are not counted out."""
+        sat_out = [self._sits_out(friend.row, friend.counter.intent) for friend in self._situation.friends]
+        willing: Flags = self._staying & ~np.array(sat_out)
         return willing
 
     def odds(self, friend: Friend, *, in_a_chase: bool = False, by_weight: bool = False) -> float:
         """His strength over the side's, by the ships near this one and the enemy nearest to it.
 
-        In a chase, the friends that he outruns do not count. Nor do any that are told to leave or,
-        to a ship that is fighting, any that hang back.
+        In a chase, the friends that he outruns do not count. Nor do any that leave or hang back, nor
+        enemies who run from a fight that others of theirs keep up.
         """
         situation, gaps, armed = self._situation, self._situation.gaps, self._opponents(friend)
         if not armed.any():
             return 0
+        if (fighting := armed & ~self._running).any():
+            armed = fighting
         nearest = np.flatnonzero(armed)[gaps[friend.row, armed].argmin()]
         call = max(gaps[friend.row, nearest], WITHIN_CALL) + WITHIN_CALL
         power, drawn = WEIGHT if by_weight else 1, -situation.foe_advances[nearest]
         theirs = (situation.foe_factors[armed & (gaps[friend.row] <= call)] ** power).sum()
-        counted = self._staying if friend.counter.intent in _HANGS_BACK else self._willing
-        at_hand = counted & (gaps[:, nearest] <= call)
+        at_hand = self._willing & (gaps[:, nearest] <= call)
         at_hand[friend.row] = True
         if in_a_chase and self._strides[friend.row] > drawn:
             at_hand &= (self._strides > drawn) | (gaps[:, nearest] <= self._gun_ranges)
@@ -163,3 +180,8 @@ class Balance:
     @cached_property
     def _strides(self) -> Indices:
         return np.array([friend.points * self._board.pace for friend in self._situation.friends])
+
+
+def _is_hurt(ship: Ship) -> bool:
+    """Too much so to turn back once it has fled."""
+    return 3 * ship.factor <= 2 * ship.design.factor or 2 * ship.speed <= ship.design.speed

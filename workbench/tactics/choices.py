@@ -119,12 +119,13 @@ class Choice:
         share: Floats = guns @ chances / max(guns.sum(), 1)
         return share
 
-    def gripped(self) -> Floats | float:
-        """The cost of the spots that a stronger wrestler can reach."""
-        situation = self.situation
-        if not self.front.wrestlers.any():
+    def gripped(self, *, by_any: bool = False) -> Floats | float:
+        """The cost of the spots that a wrestler with more beams can reach, or any such ship."""
+        situation, gaps = self.situation, self.situation.gaps[self.friend.row]
+        is_near = by_any and gaps <= situation.foe_leaps + self.board.tractor_range + self.stride
+        stronger = (self.front.wrestlers | is_near) & (situation.foe_beams > self.friend.ship.working_beams)
+        if not stronger.any():
             return 0.0
-        stronger = self.front.wrestlers & (situation.foe_beams > self.friend.ship.working_beams)
         doubtful = situation.lifeless & bool(self.friend.guidelines.capture and situation.view.turn)
         foes = np.flatnonzero(stronger & ~doubtful)
         if not len(foes):
@@ -152,7 +153,7 @@ class Choice:
         caution = 0.0 if quiet or self._shares_the_fire else CAUTION
         liking: Floats = self.shot * (1 - caution * self.exposure)
         liking -= PULL * np.abs(self.ranges - wanted) / self.stride
-        return liking - self.gripped() - self._straight(wanted)
+        return liking - self.gripped(by_any=not self.board.corner) - self._straight(wanted)
 
     @cached_property
     def _shares_the_fire(self) -> bool:

@@ -106,7 +106,7 @@ def _is_needed(situation: Situation, friend: Friend, fighting: Mapping[int, Flag
 
 
 def _soonest(situation: Situation, friend: Friend, held: Flags) -> float:
-    """The turns in which it could overtake a free enemy, so that a lame ship leaves a chase to a sound one."""
+    """The turns in which it could overtake a free enemy, so that a lame ship leaves it to a sound one."""
     gains = np.maximum(friend.points * situation.board.pace - situation.foe_strides, 0.5)
     return float((situation.gaps[friend.row] / gains)[~held].min(initial=np.inf))
 

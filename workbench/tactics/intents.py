@@ -62,11 +62,11 @@ class Intents:
         self.decisions |= {f.row: self._decide(f) for f in situation.friends if not f.is_armed}
 
     def _follow_suit(self) -> None:
-        """Those that would fight think again without the friends who give way in this very turn."""
+        """Those that would stay think again without the friends who give way in this very turn."""
         friends, decisions = self._situation.friends, self.decisions
-        shy = [row for row in decisions if decisions[row].intent in (Intent.KEEP_OFF, Intent.FLEE)]
-        if self._balance.count_out(shy):
-            decisions |= {row: self._decide(friends[row]) for row in decisions if self._stays(friends[row])}
+        staying = [row for row in decisions if decisions[row].intent not in (Intent.KEEP_OFF, Intent.FLEE)]
+        if self._balance.count_out({row: decision.intent for row, decision in decisions.items()}):
+            decisions |= {row: self._decide(friends[row]) for row in staying}
 
     def _stays(self, friend: Friend) -> bool:
         return self.decisions[friend.row].intent in (Intent.FIGHT, Intent.LET_GO)

@@ -142,20 +142,25 @@ class Situation:
     @cached_property
     def is_hard_fought(self) -> bool:
         """Whether the fight is not yet plainly won, so that no gun can be spared."""
-        theirs, ours = self._live_guns
-        return bool(3 * theirs.sum() > ours * (2 if len(theirs) == 1 else 1) or (theirs > GREAT).any())
+        theirs, beams = self.foe_factors[self._live], max(f.ship.working_beams for f in self.friends)
+        is_easy_prey = len(theirs) == 1 and self.foe_beams[self._live][0] < beams
+        return bool(3 * theirs.sum() > self._staying_guns * (1 + is_easy_prey) or (theirs > GREAT).any())
 
     @cached_property
     def is_in_doubt(self) -> bool:
-        """Whether several enemies are so near a match for the side that none can be spared for a prize."""
-        theirs, ours = self._live_guns
-        return bool(len(theirs) > 1 and 3 * theirs.sum() >= 2 * ours)
+        """Whether several enemies at hand are so near a match for the side that none can be spared."""
+        at_hand = self.gaps.min(axis=0) <= self.foe_ranges + self.foe_strides
+        theirs = self.foe_factors[self._live & at_hand]
+        return bool(len(theirs) > 1 and 3 * theirs.sum() >= 2 * self._staying_guns)
 
     @cached_property
-    def _live_guns(self) -> tuple[NDArray[np.int64], int]:
-        """Those of each foe that has shown life, and those of all the friends that stay."""
-        ours = sum(f.ship.guns for f in self.friends if not (f.withdrawing or f.stance is Stance.FLEE))
-        return self.foe_factors[(self.foe_ranges > 0) & ~self.lifeless], ours
+    def _live(self) -> Flags:
+        live: Flags = (self.foe_ranges > 0) & ~self.lifeless
+        return live
+
+    @cached_property
+    def _staying_guns(self) -> int:
+        return sum(f.ship.guns for f in self.friends if not (f.withdrawing or f.stance is Stance.FLEE))
 
     @cached_property
     def guns(self) -> int:
