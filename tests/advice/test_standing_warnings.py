@@ -68,3 +68,16 @@ def test_12_a_place_that_stands_in_for_one_of_a_loop_is_said_to_be_visited_once(
 @pytest.mark.parametrize(("who", "is_warned"), [("#2, #3", True), ("each #2, #3", False)])
 def test_4_3_ships_of_two_fleets_are_said_to_become_one(who, is_warned):
     assert ("sail as one" in warnings("build 1 Moa", f"{who}: go to Rana")) is is_warned
+
+
+@pytest.mark.parametrize(
+    ("area", "is_warned"), [("3 of Rana", True), ("3 of Hyla", False), ("3 of Rana until week 3", False)]
+)
+def test_7_2_a_fleet_is_said_to_be_bound_still_for_a_place_that_it_avoids(area, is_warned):
+    assert ("still bound for Rana" in warnings("Van: go to Rana", f"Van: avoid within {area}")) is is_warned
+
+
+@pytest.mark.parametrize(("who", "is_warned"), [("Mule", True), ("Van", False)])
+def test_7_2_a_long_voyage_that_nearest_chooses_is_told(who, is_warned):
+    # 30 squares at 2 a week, or 42 at 10
+    assert ("weeks off" in warnings("", f"{who}: explore nearest 1")) is is_warned

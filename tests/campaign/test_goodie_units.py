@@ -148,5 +148,5 @@ def test_5_2_a_fleet_that_sets_out_with_too_little_to_colonise_says_so(money, su
     game = Game(fleet(PHROG, "Mule", "Super Cargo Ship", at=(20, 20)))
     game.world.holdings[20, 20].stock = 4 * (money + 8 * supers)  # in quarters
     game.play("buy 1 SGU\n" * supers + f"Mule: load full; colonise nearest {stars}")
-    told = [e.text for e in game.journals[0].events if e.kind is EventKind.CAUTION]
+    told = [e.text for e in game.journals[0].events if e.kind is EventKind.CAUTION and e.rule == "5.2"]
     assert [warning in text for text in told] == [True] * bool(warning)

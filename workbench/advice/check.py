@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from workbench.advice.battle_warnings import bad_plots, battles_ahead
-from workbench.advice.dangers import dangers
+from workbench.advice.dangers import bound_for_avoided, dangers
 from workbench.advice.forecast import Forecast, foresee
 from workbench.advice.warnings import doubts, failures
 from workbench.advice.workload import too_long, too_much
@@ -71,7 +71,7 @@ def check(view: PlayerView, text: str, *, vouched: bool = False, forecast: bool 
         warnings.append(Problem(0, "", NO_ORDERS))
     if foreseen:
         warnings += [*failures(view, sheet, foreseen, reading.errors), *dangers(view, sheet, foreseen)]
-        warnings += battles_ahead(view, sheet, foreseen)
+        warnings += [*battles_ahead(view, sheet, foreseen), *bound_for_avoided(view, sheet, foreseen)]
     return Checked(sheet, reading.errors, _in_order(warnings), foreseen, set_aside=set_aside(text))
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from itertools import product
 
-from workbench.advice.addressees import TaskLines
+from workbench.advice.addressees import TaskLines, fleets_meant
 from workbench.advice.forecast import Forecast
+from workbench.campaign.forecast import HORIZON
 from workbench.intel.domains import guards_at_large, still_guarded
 from workbench.intel.view import Outlook, PlayerView
-from workbench.orders.sheet import OrderSheet, Problem
+from workbench.orders.sheet import OrderSheet, Problem, ToShips
 from workbench.space.squares import Square, distance, square_text
 from workbench.space.zones import ZoneKind
 
@@ -48,6 +49,24 @@ def dangers(view: PlayerView, sheet: OrderSheet, forecast: Forecast) -> Iterator
         message = f"The route of {first} {risk.format(square_text(at))}{_too(others)}"
         message += _advice(view, forecast, at) if risk is _SKIRTS else ""
         yield Problem(line.number, line.text, message) if line else Problem(0, "", message)
+
+
+def bound_for_avoided(view: PlayerView, sheet: OrderSheet, forecast: Forecast) -> Iterator[Problem]:
+    """`avoid` bends a route, and does not strike out the places that it leads to (rule 7.2)."""
+    stops = {outlook.fleet: outlook.arrivals for outlook in forecast.outlooks}
+    for line in sheet.lines:
+        order = line.order
+        if isinstance(order, ToShips) and order.standing and (areas := order.standing.avoid):
+            span = range(line.week or view.week, order.avoid_until or view.week + HORIZON)
+            bound = (
+                f"{fleet.name} is still bound for {place.label}"
+                for fleet in fleets_meant(view, order.ships)
+                for place, week in stops.get(fleet.name, ())
+                if week in span and any(area.holds(place.at) for area in areas)
+            )
+            if first := next(bound, None):
+                message = f'{first}, since "avoid" only bends a route. To drop a place, use "skip".'
+                yield Problem(line.number, line.text, message)
 
 
 def _too(fleets: list[str]) -> str:

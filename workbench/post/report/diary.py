@@ -42,8 +42,18 @@ def events(view: PlayerView, *kinds: EventKind) -> list[Event]:
     return [event for week in view.weeks for event in week.events if not kinds or event.kind in kinds]
 
 
-def failure(event: Event) -> Prose:
-    return lead(f"Week {event.week}{f', line {event.line}' if event.line else ''}:", event.text)
+def mishaps(view: PlayerView, kind: EventKind) -> list[Prose]:
+    """What a loop repeats is told once, at its first week."""
+    alike: dict[tuple[int | None, str], list[Event]] = {}
+    for event in events(view, kind):
+        alike.setdefault((event.line, event.text), []).append(event)
+    return [
+        lead(
+            f"Week {same[0].week}{f', line {line}' if line else ''}:",
+            text + f" So it was {len(same)} times, to week {same[-1].week}." * (len(same) > 1),
+        )
+        for (line, text), same in alike.items()
+    ]
 
 
 def face(roll: Roll) -> str:
@@ -59,7 +69,7 @@ def explained(text: str, rule: str, rolls: Iterable[Roll]) -> str:
 
 
 def failed_orders(view: PlayerView) -> Section:
-    rest = [failure(event) for event in events(view, EventKind.ORDER_FAILED)[FAILURES_IN_SUMMARY:]]
+    rest = mishaps(view, EventKind.ORDER_FAILED)[FAILURES_IN_SUMMARY:]
     blocks: list[Block] = [Bullets(rest[:_FAILURES_ON_PAPER])] if rest else []
     if more := rest[_FAILURES_ON_PAPER:]:
         where = plain(f"report.html has {len(more):,} more.", Tone.ASIDE)

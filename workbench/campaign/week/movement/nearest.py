@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from workbench.campaign.knowledge import known_place, known_star
 from workbench.campaign.week.cargo.landings import needless
 from workbench.campaign.week.context import Skipped, StarSearch, WeekContext
+from workbench.campaign.week.movement.skips import line_of
 from workbench.intel.domains import guards_at_large, still_guarded
 from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
@@ -26,6 +27,8 @@ Choice = t.ExploreNearest | t.ColoniseNearest | t.TakeNearest | t.GarrisonNeares
 ENEMY_COUNTRY = 25
 """The farthest from a star of the enemy's that an unseen one is likely to be his too."""
 _BY_A_DOMAIN = list(product(range(-5, 6), repeat=2))
+LONG_VOYAGE = 12
+"""In weeks. A player is told when `nearest` sends a fleet so far for its first star."""
 
 
 def facility(context: WeekContext, fleet: Fleet, kind: Facility, *, leaving: bool = False) -> Place:
@@ -69,11 +72,18 @@ def choose_stars(context: WeekContext, fleet: Fleet, task: Choice) -> None:
     for member, trip in zip(fleets, trips, strict=False):
         if trip:
             member.tasks[0] = task.listing(tuple(star.place for star in trip))
+            _mind_the_distance(context, member, trip[0])
             claimed.update(star.at for star in trip)
             context.moves.claims.get((fleet.side, t.ListTask), set()).update(star.at for star in trip)
     if not trips[0]:
         enough = ", and that its GU can take" if isinstance(task, t.TakeNearest) and stars else ""
         raise Skipped("7.2", f"no such star is left that is not on another fleet's list{enough}")
+
+
+def _mind_the_distance(context: WeekContext, fleet: Fleet, first: KnownStar) -> None:
+    if (weeks := distance(fleet.at, first.at) // max(fleet.speed, 1)) >= LONG_VOYAGE:
+        text = f'has chosen {first.place.label}, some {weeks} weeks off. An area would limit "nearest".'
+        context.report(fleet, EventKind.CAUTION, "7.2", text, line=line_of(fleet))
 
 
 def chosen_by(fleet: Fleet, task: t.ListTask) -> Choice | None:

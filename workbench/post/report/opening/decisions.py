@@ -7,7 +7,7 @@ from workbench.intel.fleets import Fleet
 from workbench.intel.view import PlayerView
 from workbench.orders.tasks import Escort, GoHome, GoTo, WaitFor
 from workbench.post.captions import Atlas, by_name, some, stock_text
-from workbench.post.report.diary import FAILURES_IN_SUMMARY, events, failure
+from workbench.post.report.diary import FAILURES_IN_SUMMARY, mishaps
 from workbench.post.report.holdings import own_stars
 from workbench.post.report.outline import Block, Bullets, Subheading, Tone, lead, plain
 from workbench.rules.counting import counted
@@ -18,17 +18,17 @@ _CAUTIONS_TOLD = 2
 
 def decisions(view: PlayerView) -> Iterator[Block]:
     items = [lead(f"{heading}:", f"{text}.") for heading, text in _open_matters(view) if text]
-    failed = events(view, EventKind.ORDER_FAILED)
+    failed = mishaps(view, EventKind.ORDER_FAILED)
     if items:
         yield from (Subheading("For you to decide"), Bullets(items))
     if failed:
         yield Subheading(f"{counted(len(failed), 'order')} failed")
-        yield Bullets([failure(event) for event in failed[:FAILURES_IN_SUMMARY]])
+        yield Bullets(failed[:FAILURES_IN_SUMMARY])
     if len(failed) > FAILURES_IN_SUMMARY:
         yield plain('The report lists the rest under "More orders that failed".', Tone.ASIDE)
-    if cautions := events(view, EventKind.CAUTION):
+    if cautions := mishaps(view, EventKind.CAUTION):
         yield Subheading("Done, but perhaps not as you meant")
-        yield Bullets([failure(event) for event in cautions[:_CAUTIONS_TOLD]])
+        yield Bullets(cautions[:_CAUTIONS_TOLD])
     if more := cautions[_CAUTIONS_TOLD:]:
         yield plain(f"The diary has {len(more):,} more.", Tone.ASIDE)
 
