@@ -217,7 +217,7 @@ def test_9_7_a_wrestler_counts_for_half_against_ships_that_are_likely_to_outrun_
 
 def test_9_7_light_ships_that_wait_do_not_charge_as_soon_as_the_heavy_are_hurt():
     own = phrog("Galleon", 20, 40, count=3), phrog("Gorgon", 30, 44, count=2)
-    fight = Duel(*own, tode("Shark", 75, 40, count=3), theirs=STILL)
+    fight = Duel(*own, tode("Shark", 75, 40, count=4), theirs=STILL)
     assert fight.change(PHROG, 1, intent=Intent.WAIT).run(1)[PHROG, 1].intent is Intent.WAIT
 
 
@@ -258,3 +258,21 @@ def test_9_7_enemies_who_run_off_do_not_count_while_others_fight_on():
     for number in (2, 3):
         fight.change(TODE, number, contacts={PHROG: Observation(number, most_points=4, advance=-4)})
     assert not fight.run(1).told("is outmatched")
+
+
+def test_9_7_a_ship_that_waited_for_its_friend_goes_in_with_it():
+    own = phrog("Shark", 30, 40), phrog("Monster", 31, 41)
+    fight = Duel(*own, tode("Monster", 77, 40), theirs=STILL).reset(turn=3)
+    assert fight.change(PHROG, 1, intent=Intent.WAIT).run(1).gap <= 40
+
+
+def test_9_7_two_hurt_moas_do_not_each_run_from_the_other():
+    fight = Duel(phrog("Moa", 20, 40, factor=1), tode("Moa", 50, 40, factor=1), theirs=STILL)
+    assert (
+        not fight.change(TODE, 1, contacts={PHROG: Observation(1, factor_lost=1)}).run(1).told("outmatched")
+    )
+
+
+def test_9_7_a_friend_that_is_stopped_out_of_range_adds_no_strength():
+    own = phrog("Battleship", 75, 2), phrog("Tombstone", 10, 50, speed=0, count=2)
+    assert Duel(*own, tode("Monster", 70, 50, count=2), theirs=STILL).run(1).told("is outmatched")

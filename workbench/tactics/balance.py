@@ -7,8 +7,8 @@ import numpy as np
 
 from workbench.intel.battles import Intent
 from workbench.orders.combat import Stance
-from workbench.rules.ships import Kind, Ship
-from workbench.tactics.situation import RUNS, Flags, Friend, Indices, Situation
+from workbench.rules.ships import Kind, Ship, Size
+from workbench.tactics.situation import RUNS, Flags, Floats, Friend, Indices, Situation
 
 OUTMATCHED = 2
 """How many times its side's strength a ship with no guideline keeps away from."""
@@ -81,11 +81,18 @@ class Balance:
     def is_too_light(self, friend: Friend) -> bool:
         """A ship of twice its factor outranges it, and those as short of range have a quarter of the guns.
 
-        One that is waiting goes on doing so until they have half, lest it turn back at each loss.
+        While its side is the weaker it waits on until they have half, lest it turn back at each loss.
         """
         light, strengths = self._light & (self._gun_ranges <= friend.gun_range), self._strengths
-        parts = 2 if friend.counter.intent is Intent.WAIT else 4
+        parts = 2 if friend.counter.intent is Intent.WAIT and self.odds(friend) >= EVEN else 4
         return bool(light[friend.row] and parts * strengths[light].sum() <= strengths[self._staying].sum())
+
+    @cached_property
+    def _likely_factors(self) -> Floats:
+        """A Bird is as likely to have 2 factors as the 3 that are feared."""
+        is_bird = np.array([contact.size is Size.BIRDS for contact in self._situation.contacts])
+        factors: Floats = self._situation.foe_factors - 0.5 * is_bird
+        return factors
 
     @cached_property
     def _running(self) -> Flags:
@@ -133,8 +140,8 @@ class Balance:
         nearest = np.flatnonzero(armed)[gaps[friend.row, armed].argmin()]
         call = max(gaps[friend.row, nearest], WITHIN_CALL) + WITHIN_CALL
         power, drawn = WEIGHT if by_weight else 1, -situation.foe_advances[nearest]
-        theirs = (situation.foe_factors[armed & (gaps[friend.row] <= call)] ** power).sum()
-        at_hand = self._willing & (gaps[:, nearest] <= call)
+        theirs = (self._likely_factors[armed & (gaps[friend.row] <= call)] ** power).sum()
+        at_hand = self._willing & (gaps[:, nearest] <= np.where(self._strides > 0, call, self._gun_ranges))
         at_hand[friend.row] = True
         if in_a_chase and self._strides[friend.row] > drawn:
             at_hand &= (self._strides > drawn) | (gaps[:, nearest] <= self._gun_ranges)

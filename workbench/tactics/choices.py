@@ -237,6 +237,10 @@ class Choice:
         strengths = self.situation.foe_strengths
         return 2 * strengths >= min(self.friend.ship.working_factor, strengths[self.foes].max())
 
+    @property
+    def can_outrun_all(self) -> bool:
+        return bool((self.situation.foe_strides[self.foes] <= self.stride).all())
+
     def keep_off(self, moves_ahead: int = 1) -> Floats:
         """Stay where it is, unless an enemy could have it in reach after so many moves.
 

@@ -181,7 +181,7 @@ class Helm:
             case Intent.KEEP_OFF:
                 return choice.keep_off() + choice.raid()
             case Intent.WAIT:
-                return choice.keep_off(WAITS_OFF)
+                return choice.keep_off(1 if friend.is_armed and choice.can_outrun_all else WAITS_OFF)
             case Intent.LET_GO:
                 return choice.lie_by(self._intents.chases.post_to_hold(friend), LEASH * board.pace)
         if stance is Stance.GUARD_PLANET:
