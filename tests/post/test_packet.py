@@ -118,7 +118,7 @@ def test_the_opening_stays_short_however_much_happened():
     busy = replace(view, weeks=tuple(replace(week, events=week.events * 50) for week in view.weeks))
     glance = text_of(busy).partition("PRESS FROM")[0]
     assert "7 orders failed" in glance and len(glance.splitlines()) < 55
-    assert "So it was 50 times" in flowed(glance)
+    assert "(50 times)" in flowed(glance)
 
 
 def test_a_corrected_mailing_and_a_fresh_key_are_owned_up_to():

@@ -47,9 +47,9 @@ def test_9_7_ships_that_would_be_long_under_longer_guns_count_for_half(enemy, gi
     assert bool(fight.told("is outmatched")) is gives_way
 
 
-@pytest.mark.parametrize(("sharks", "intent"), [(2, Intent.FLEE), (3, Intent.FIGHT)])
+@pytest.mark.parametrize(("sharks", "intent"), [(4, Intent.FLEE), (5, Intent.FIGHT)])
 def test_9_7_a_ship_that_has_given_way_turns_back_only_when_its_side_is_the_stronger(sharks, intent):
-    # 24 is more than 18, and less than 27
+    # A Tombstone weighs 118, and a Shark 27
     fight = Duel(phrog("Shark", 20, 40, count=sharks), tode("Tombstone", 75, 40), theirs=STILL).reset(turn=1)
     fight.change(PHROG, 1, intent=Intent.FLEE)
     assert fight.run(1)[PHROG, 1].intent is intent
@@ -276,3 +276,19 @@ def test_9_7_two_hurt_moas_do_not_each_run_from_the_other():
 def test_9_7_a_friend_that_is_stopped_out_of_range_adds_no_strength():
     own = phrog("Battleship", 75, 2), phrog("Tombstone", 10, 50, speed=0, count=2)
     assert Duel(*own, tode("Monster", 70, 50, count=2), theirs=STILL).run(1).told("is outmatched")
+
+
+def test_9_7_short_guns_do_not_walk_past_long_ones_that_wait_for_them():
+    own = phrog("Octan", 35, 40, count=2), phrog("Gemini", 20, 44), phrog("Ketch", 20, 47, count=2)
+    fight = Duel(*own, tode("Shark", 80, 40, count=4), theirs="keep range 42, guns 0")
+    for _ in range(5):
+        gaps = [distance(fight.run(1)[PHROG, 1].at, fight[TODE, 1].at)]
+        gaps += [distance(fight[PHROG, number].at, fight[TODE, 1].at) for number in (3, 4, 5)]
+        assert min(gaps[1:]) >= gaps[0] - 8
+
+
+def test_9_4_ships_that_flee_do_not_spread_out_towards_the_enemy():
+    fight = Duel(phrog("Alpha", 20, 40, count=10), tode("Shark", 78, 40, count=9), ours="flee", theirs=STILL)
+    before = [ship.at[0] for ship in fight.battle.combatants if ship.ship.side is PHROG]
+    after = [ship.at[0] for ship in fight.run(1).battle.combatants if ship.ship.side is PHROG]
+    assert max(after) <= max(before)

@@ -44,8 +44,9 @@ class Balance:
             return True
         if has_convoy or (friend.duty.pursues and fleeing and not (friend.duty.star or gave_way)):
             return self.odds(friend) >= OUTMATCHED_ON_DUTY
+        most = EVEN if gave_way else OUTWEIGHED
         is_plain = situation.foe_factors[foes].max(initial=0) > BIRD
-        if is_plain and not friend.duty.pursues and self.odds(friend, by_weight=True) >= OUTWEIGHED:
+        if is_plain and not friend.duty.pursues and self.odds(friend, by_weight=True) >= most:
             return True
         return self.odds(friend) >= (EVEN if gave_way else OUTMATCHED)
 
@@ -72,7 +73,7 @@ class Balance:
         turns = np.maximum(short, 0) / np.maximum(self._strides - drawn, 0.01)
         apart = self._board.distances(situation.friend_spots[[friend.row]], situation.friend_spots)[0]
         abreast = ranges + drawn <= ranges[friend.row] + self._strides * (not drawn)
-        abreast &= apart <= self._board.tractor_range
+        abreast &= apart <= WITHIN_CALL // 2
         supports = abreast | (turns <= turns[friend.row] + 1)
         match = (OUTMATCHED_ON_DUTY if has_convoy else OUTMATCHED) * self._strengths[supports].sum()
         is_awaited = (self._willing & ~supports & (self._strides > 0)).any()

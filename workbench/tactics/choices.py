@@ -25,6 +25,8 @@ PULL = 0.25
 """What a whole move towards the wanted range is worth, beside a sure shot's 1."""
 GRIP = 2.0
 """What it costs to end within a wrestler's reach."""
+CROWDED = 1.0
+"""The most of a move of flight that a ship gives up, to draw away from its friends."""
 RAID = 3.0
 """What a safe shot at a merchant is worth, in moves of flight."""
 LEEWAY = 4
@@ -170,7 +172,8 @@ class Choice:
     def keep_level(self, leader: Friend) -> Floats:
         """Come on beside the line, so as not to draw fire before it can answer."""
         gap = self.situation.gaps[leader.row, self.quarry].min()
-        wanted = gap - leader.points * self.board.pace - self._closing()
+        comes_on = not self.front.intents.decisions[leader.row].awaits_friends
+        wanted = gap - (leader.points * self.board.pace + self._closing()) * comes_on
         errors = np.abs(self.ranges - wanted) + 0.1 * self.gaps_to(leader.at)
         liking: Floats = -errors / self.stride - self.gripped()
         return liking
@@ -229,7 +232,9 @@ class Choice:
         margins = self.board.distances(situation.foe_spots[foes], self.spots) - menace[:, None]
         least = margins[self._feared[foes]].min(axis=0)
         liking: Floats = (least + 0.2 * margins.mean(axis=0)) / self.stride - self.gripped()
-        return liking + self._detours - (self._cornered() if self.board.corner else self._crowded(friends))
+        if self.board.corner:
+            return liking + self._detours - self._cornered()
+        return liking + self._detours - np.minimum(self._crowded(friends), CROWDED)
 
     @cached_property
     def _feared(self) -> Flags:

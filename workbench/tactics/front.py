@@ -106,7 +106,8 @@ class Front:
     def _line(self) -> list[Friend]:
         """The ships with guns that can move and mean to fight, shortest range first."""
         able = (f for f in self.situation.friends if f.gun_range and f.points)
-        line = [f for f in able if self.intents.decisions[f.row].intent is Intent.FIGHT]
+        made = self.intents.decisions
+        line = [f for f in able if made[f.row].intent is Intent.FIGHT or made[f.row].awaits_friends]
         return sorted(line, key=lambda friend: friend.gun_range)
 
     def _range_of(self, share: float) -> int:

@@ -31,6 +31,8 @@ class Decision(NamedTuple):
     covers: int | None = None
     """The row of the friend that it stays beside as they flee."""
     casts_off: bool = False
+    awaits_friends: bool = False
+    """It keeps off only until they come, and so still belongs to the line."""
 
 
 FIGHT = Decision(Intent.FIGHT)
@@ -156,7 +158,7 @@ class Intents:
             return Decision(Intent.WAIT, reason, self._boldness(friend))
         if self._balance.is_unsupported(friend, has_convoy):
             reason = "would be alone under far stronger guns, and keeps off until its friends come up"
-            return Decision(Intent.WAIT, reason, self._boldness(friend))
+            return Decision(Intent.WAIT, reason, self._boldness(friend), awaits_friends=True)
         if self._is_led_on(friend):
             return Decision(Intent.KEEP_OFF, "cannot catch longer guns, and keeps out of their range")
         if self.chases.futile(friend).all():

@@ -50,7 +50,7 @@ def mishaps(view: PlayerView, kind: EventKind) -> list[Prose]:
     return [
         lead(
             f"Week {same[0].week}{f', line {line}' if line else ''}:",
-            text + f" So it was {len(same)} times, to week {same[-1].week}." * (len(same) > 1),
+            text + f" ({len(same)} times)" * (len(same) > 1),
         )
         for (line, text), same in alike.items()
     ]
