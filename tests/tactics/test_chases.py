@@ -105,3 +105,8 @@ def test_9_7_ships_in_range_do_not_close_on_a_runner_who_cannot_get_away():
     fight = Duel(*ships, ours="guns 1", theirs="flee, guns 0")
     seen = Observation(1, factor_lost=12, speed_lost=7, most_points=8, speed_shown=1, advance=-1)
     assert fight.change(TODE, 1, contacts={PHROG: seen}).run(3).gap >= 30
+
+
+def test_9_7_a_far_stronger_ship_does_not_step_back_from_one_that_could_escape():
+    fight = Duel(phrog("Monster", 10, 40), tode("Octan", 49, 40), theirs="flee, guns 0").run(2)
+    assert len(fight.attacks(on=TODE)) == 2

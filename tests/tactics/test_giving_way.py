@@ -279,12 +279,10 @@ def test_9_7_a_friend_that_is_stopped_out_of_range_adds_no_strength():
 
 
 def test_9_7_short_guns_do_not_walk_past_long_ones_that_wait_for_them():
-    own = phrog("Octan", 35, 40, count=2), phrog("Gemini", 20, 44), phrog("Ketch", 20, 47, count=2)
-    fight = Duel(*own, tode("Shark", 80, 40, count=4), theirs="keep range 42, guns 0")
-    for _ in range(5):
-        gaps = [distance(fight.run(1)[PHROG, 1].at, fight[TODE, 1].at)]
-        gaps += [distance(fight[PHROG, number].at, fight[TODE, 1].at) for number in (3, 4, 5)]
-        assert min(gaps[1:]) >= gaps[0] - 8
+    own = phrog("Octan", 35, 40, count=2), phrog("Gemini", 55, 20), phrog("Ketch", 55, 19, count=2)
+    fight = Duel(*own, tode("Shark", 80, 40, count=4), theirs=STILL).run(1)
+    assert fight.told("until its friends come up") == 2
+    assert distance(fight[PHROG, 3].at, (80, 40)) >= 45
 
 
 def test_9_4_ships_that_flee_do_not_spread_out_towards_the_enemy():
@@ -292,3 +290,9 @@ def test_9_4_ships_that_flee_do_not_spread_out_towards_the_enemy():
     before = [ship.at[0] for ship in fight.battle.combatants if ship.ship.side is PHROG]
     after = [ship.at[0] for ship in fight.run(1).battle.combatants if ship.ship.side is PHROG]
     assert max(after) <= max(before)
+
+
+def test_9_7_a_ship_with_a_merchant_in_range_does_not_wait_for_its_friends():
+    own = phrog("Moa", 60, 40), phrog("Shark", 1, 40, count=2)
+    fight = Duel(*own, tode("Cargo Ship", 61, 40), tode("Wallaby", 74, 40), theirs=STILL).run(1)
+    assert [attack.target for attack in fight.attacks(on=TODE)] == [(TODE, 1)]

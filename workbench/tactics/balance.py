@@ -96,14 +96,6 @@ class Balance:
         return factors
 
     @cached_property
-    def _running(self) -> Flags:
-        """By foe, those that are drawing off, and are out of range by more than a move."""
-        situation = self._situation
-        is_clear = situation.gaps.min(axis=0) > situation.foe_ranges + situation.foe_strides
-        running: Flags = is_clear & (situation.foe_advances < 0)
-        return running
-
-    @cached_property
     def _light(self) -> Flags:
         situation = self._situation
         outranges = situation.foe_ranges[None, :] > self._gun_ranges[:, None]
@@ -136,7 +128,7 @@ class Balance:
         situation, gaps, armed = self._situation, self._situation.gaps, self._opponents(friend)
         if not armed.any():
             return 0
-        if (fighting := armed & ~self._running).any():
+        if friend.counter.intent not in _GIVES_WAY and (fighting := armed & ~situation.runaways).any():
             armed = fighting
         nearest = np.flatnonzero(armed)[gaps[friend.row, armed].argmin()]
         call = max(gaps[friend.row, nearest], WITHIN_CALL) + WITHIN_CALL

@@ -152,7 +152,7 @@ class Choice:
         gap = self.situation.gaps[self.friend.row, self.quarry].min()
         if gap > wanted and self.front.turns_to_engage > 1 and not self.shot[0] > 0.5:
             wanted += max(0, gap - wanted - (gap - wanted) / self.front.turns_to_engage - self._closing())
-        caution = 0.0 if quiet or self._shares_the_fire else CAUTION
+        caution = 0.0 if quiet or self._shares_the_fire or self._may_escape else CAUTION
         liking: Floats = self.shot * (1 - caution * self.exposure)
         liking -= PULL * np.abs(self.ranges - wanted) / self.stride
         return liking - self.gripped(by_any=not self.board.corner) - self._straight(wanted)
@@ -189,14 +189,26 @@ class Choice:
         his, contact = int(situation.foe_reaches[foe]), situation.contacts[foe]
         longest = his if self._shares_the_fire else longest
         restless = bool(self.friend.presses or contact.speed_shown or contact.most_guns)
-        speed = int(situation.foe_strides[foe] if contact.most_points else situation.foe_leaps[foe])
+        speed = self._quarry_speed
         may_run = reach.daunted or (his >= longest and restless)
         slack = 0 if self.board.corner else LEEWAY if reach.runs[foe] else speed * may_run
         if reach.runs[foe] and (speed > self.stride or his >= longest) and not self.board.corner:
             kept = 0 if speed > self.stride else int(self.ranges[0])
             return min(longest - slack, max(kept, 2 * self.board.tractor_range))
-        escapes = reach.daunted and speed >= self.stride
-        return max(longest - slack, his + 1 if his < longest and not escapes else 0)
+        return max(longest - slack, his + 1 if his < longest and not self._may_escape else 0)
+
+    @cached_property
+    def _quarry_speed(self) -> int:
+        """What it has shown, or until then the most that it could have."""
+        situation, foe = self.situation, self.quarry[0]
+        return int(
+            (situation.foe_strides if situation.contacts[foe].most_points else situation.foe_leaps)[foe]
+        )
+
+    @property
+    def _may_escape(self) -> bool:
+        """The quarry is beaten, and fast enough to get away if given any room."""
+        return bool(self.front.reach.daunted and self._quarry_speed >= self.stride)
 
     def _closing(self) -> int:
         """How much nearer the quarry is likely to come by its own move."""
@@ -238,8 +250,10 @@ class Choice:
 
     @cached_property
     def _feared(self) -> Flags:
-        """By foe. It will bear the fire of a ship much weaker than itself to get away from a stronger one."""
-        strengths = self.situation.foe_strengths
+        """By foe. To get away from the rest, it ignores runaways and bears the fire of much weaker ships."""
+        strengths, runaways = self.situation.foe_strengths, self.situation.runaways
+        if (strengths * ~runaways)[self.foes].any():
+            strengths = strengths * ~runaways
         return 2 * strengths >= min(self.friend.ship.working_factor, strengths[self.foes].max())
 
     @property

@@ -148,17 +148,10 @@ class Intents:
             return self._give_way(friend, "is outmatched", self._boldness(friend))
         if not friend.duty.pursues and self._is_ahead_of_its_side(friend):
             return Decision(Intent.LET_GO, "does not chase a stronger enemy without the slower ships")
-        if self._is_crippled(friend):
-            reason = "is badly hurt, and keeps out of range while the others fight"
-            return Decision(Intent.WAIT, reason, self._boldness(friend))
-        if self._has_a_tow_to_save(friend):
-            return Decision(Intent.WAIT, "tows a ship out of range while the others fight")
-        if self._balance.is_too_light(friend):
-            reason = "is outranged by a far stronger ship, and keeps out of range while the others fight"
-            return Decision(Intent.WAIT, reason, self._boldness(friend))
-        if self._balance.is_unsupported(friend, has_convoy):
-            reason = "would be alone under far stronger guns, and keeps off until its friends come up"
-            return Decision(Intent.WAIT, reason, self._boldness(friend), awaits_friends=True)
+        if not self._has_a_merchant_in_range(friend) and (
+            waits := self._leave_it_to_others(friend, has_convoy)
+        ):
+            return waits
         if self._is_led_on(friend):
             return Decision(Intent.KEEP_OFF, "cannot catch longer guns, and keeps out of their range")
         if self.chases.futile(friend).all():
@@ -166,6 +159,26 @@ class Intents:
         if friend.duty.shadows and not self._at_bay(friend):
             return Decision(Intent.KEEP_OFF, "shadows the enemy from out of range")
         return None
+
+    def _leave_it_to_others(self, friend: Friend, has_convoy: bool) -> Decision | None:
+        if self._is_crippled(friend):
+            why = "is badly hurt"
+        elif self._has_a_tow_to_save(friend):
+            why = "has a tow"
+        elif self._balance.is_too_light(friend):
+            why = "is outranged by a far stronger ship"
+        elif self._balance.is_unsupported(friend, has_convoy):
+            reason = "would be alone under far stronger guns, and keeps off until its friends come up"
+            return Decision(Intent.WAIT, reason, self._boldness(friend), awaits_friends=True)
+        else:
+            return None
+        reason = f"{why}, and keeps out of range while the others fight"
+        return Decision(Intent.WAIT, reason, self._boldness(friend))
+
+    def _has_a_merchant_in_range(self, friend: Friend) -> bool:
+        situation = self._situation
+        prey = situation.merchants & (situation.foe_leaps > 0)
+        return bool((situation.gaps[friend.row, prey] <= friend.gun_range).any())
 
     def _give_way(self, friend: Friend, why: str, boldness: float) -> Decision:
         """With tasks it leaves while it can, but sooner lets the battle lapse than break up its fleet.

@@ -187,6 +187,13 @@ class Situation:
         return np.where(moved != 0, moved, (self.foe_headings * self.foe_ways_in).sum(axis=1))
 
     @cached_property
+    def runaways(self) -> Flags:
+        """The foes that drew off at nearly full speed, did not fire as they went, and are out of range."""
+        is_clear = self.gaps.min(axis=0, initial=FAR) > self.foe_ranges
+        running: Flags = (self.foe_advances < 0) & (self.foe_courses < RUNS) & ~self.firing & is_clear
+        return running
+
+    @cached_property
     def lifeless(self) -> Flags:
         """The foes that have not moved, fired or lost speed, and so may have come as hulks."""
         at_yard = any(friend.duty.enemy_yard for friend in self.friends)
