@@ -65,3 +65,18 @@ def test_9_7_the_receipt_warns_of_a_fleet_that_may_make_off_from_the_battle(enem
 def test_10_1_the_receipt_warns_of_a_range_that_the_guns_do_not_reach(band, is_warned):
     told = warnings(f"Help: in battle keep range {band}")
     assert any("#2 Moa reach no more than 16" in message for message in told) is is_warned
+
+
+def test_5_2_ships_built_for_a_fleet_in_battle_are_said_to_be_a_fleet_of_their_own():
+    game = Game(fleet(PHROG, "Us", "Shark", at=(19, 20)), fleet(TODE, "Them", "Czar", at=(21, 20)))
+    game.play("Us: move E1; in battle hold fire", "Them: move W1; in battle hold fire", weeks=2)
+    (warning,) = check(game.view(PHROG), "build 1 Moa as Us", vouched=True).warnings
+    assert warning.message.startswith("Us is in battle, so the ships will be a fleet of their own")
+
+
+def test_8_3_a_fleet_that_is_to_break_off_waits_outside_a_battle():
+    own = fleet(PHROG, "Us", "Shark", at=(49, 50)), fleet(PHROG, "Help", "Moa", at=(46, 50))
+    game = Game(*own, fleet(TODE, "Them", "Czar", at=(51, 50))).play("Us: move E1", "Them: move W1", weeks=2)
+    orders = "Help: go to (50,50); in battle break off"
+    assert game.play(orders).at("Help") == (49, 50)
+    assert any('add "in battle usual move"' in message for message in warnings(orders))

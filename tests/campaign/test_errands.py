@@ -138,3 +138,10 @@ def test_7_2_a_groups_stars_are_chosen_last_while_its_guard_is_at_large(ships, a
     game = Game(*stars, fleet(PHROG, "Us", ship("Cargo Ship", gu=1), at=(50, 60)), guards=False)
     game.world.powers[PHROG].sightings[61, 61] = Sighting(1 - ago, (61, 61), PIRATE, (Size.SCOUTS,) * ships)
     assert game.play("Us: colonise nearest 1").fleet("Us").tasks[0].stars[0].at == chosen
+
+
+def test_7_2_a_named_list_before_a_loop_with_nearest_is_not_chosen_again():
+    stars = star((34, 50), owner=TODE, gu=1), star((38, 50)), star((4, 50))
+    game = Game(*stars, fleet(PHROG, "Us", ship("Super Cargo Ship", gu=1), at=(30, 50)))
+    game.play("Us: colonise (34,50), (38,50); repeat (go home; load full; colonise nearest 4)", weeks=4)
+    assert game.holding(38, 50)[0] is PHROG

@@ -228,3 +228,10 @@ def test_8_3_a_merchant_takes_no_cover_with_warships_that_would_run(option, is_c
     game = Game(*own, fleet(TODE, "Them", "Moa", at=HERE))
     game.play(f"Us: move E1\nPost: on meeting {option}", weeks=2)
     assert any("takes cover" in event.text for event in game.events()) is is_cover
+
+
+def test_8_3_a_convoy_that_leaves_its_escort_in_battle_says_so():
+    own = fleet(PHROG, "Us", "Super Cargo Ship", at=(44, 50)), fleet(PHROG, "Guard", "Shark", at=(44, 50))
+    game = Game(*own, fleet(TODE, "Them", "Czar", at=HERE))
+    game.play("Us: go to (90,50); on meeting retreat\nGuard: escort Us; on meeting attack", weeks=2)
+    assert any("Us goes on without its escort" in event.text for event in game.events())

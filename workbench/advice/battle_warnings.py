@@ -31,10 +31,12 @@ def battles_ahead(view: PlayerView, sheet: OrderSheet, forecast: Forecast) -> It
             continue
         fleet = fleets.get(outlook.fleet)
         standing = _standing(view, sheet, outlook.fleet, fleet)
-        if _may_retreat(standing.on_meeting, fleet):
+        is_to_flee = standing.guidelines and standing.guidelines.shuns_battle
+        if is_to_flee or _may_retreat(standing.on_meeting, fleet):
+            remedy = "in battle usual move" if is_to_flee else "on meeting attack"
             message = (
                 f"While the battle at {square_text(at)} lasts, {outlook.fleet} waits outside it if it would "
-                'retreat on meeting that enemy (rule 8.3). To send it in, add "on meeting attack".'
+                f'run from that enemy (rule 8.3). To send it in, add "{remedy}".'
             )
             yield Problem(line.number, line.text, message)
         elif not (standing.guidelines and standing.guidelines.manoeuvre) and _is_weaker(battles[at], fleet):

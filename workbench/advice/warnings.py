@@ -183,9 +183,10 @@ def _doubts(view: PlayerView, line: Line, order: Order) -> Iterator[str]:
 def _built_apart(view: PlayerView, order: Build) -> Iterator[str]:
     yard = order.yard.at if order.yard else next((s.at for s in view.stars if s.home_of is view.side), None)
     for fleet in view.fleets:
-        if fleet.name.casefold() == (order.fleet or "").casefold() and fleet.at != yard:
+        why = "not at that yard" if fleet.at != yard else "in battle" * (fleet.name in view.fleets_in_battle)
+        if why and fleet.name.casefold() == (order.fleet or "").casefold():
             yield (
-                f"{fleet.name} is not at that yard, so the ships will be a fleet of their own (rule 5.2). "
+                f"{fleet.name} is {why}, so the ships will be a fleet of their own (rule 5.2). "
                 f'To add them to it, give them another name and the task "join {fleet.name}".'
             )
 

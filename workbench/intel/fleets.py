@@ -50,6 +50,8 @@ class Fleet(Struct, omit_defaults=True):
     """The fleet that leaving a battle has split it from, until the parts are sent to gather (rule 8.3)."""
     way_in: tuple[Square, Square] | None = None
     """The step by which it entered the domain that it is in (rule 8.3)."""
+    chosen: tuple[Square, ...] = ()
+    """The stars that `nearest` last chose for it, as against those that the player named (rule 7.2)."""
 
     @property
     def speed(self) -> int:

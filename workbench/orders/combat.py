@@ -105,6 +105,10 @@ class Guidelines(Struct, frozen=True, omit_defaults=True):
                 found = branch.over(found)
         return found
 
+    @property
+    def shuns_battle(self) -> bool:
+        return self.manoeuvre is not None and self.manoeuvre.stance in (Stance.FLEE, Stance.BREAK_OFF)
+
     def withdraws(self, ship: Ship) -> bool:
         """Whether the ship has lost as much of its factor as `withdraw at` allows."""
         whole = ship.design.factor

@@ -71,10 +71,13 @@ def battles_to_shun(context: WeekContext, fleet: Fleet) -> set[Square]:
 
 
 def would_flee(context: WeekContext, fleet: Fleet, encounter: Encounter) -> bool:
-    order = fleet.standing.on_meeting or context.power(fleet).defaults.on_meeting
+    standing = context.power(fleet).standing(fleet)
+    if standing.guidelines and standing.guidelines.shuns_battle:
+        return True
+    order = standing.on_meeting
     if chosen := order and order.chosen(lambda condition: would_hold(context, condition, fleet, encounter)):
         return chosen.option is Option.RETREAT
-    return not (fleet.guns or _has_free_escort(context, fleet))
+    return not (fleet.guns or has_free_escort(context, fleet))
 
 
 def has_escort(context: WeekContext, fleet: Fleet) -> bool:
@@ -82,7 +85,7 @@ def has_escort(context: WeekContext, fleet: Fleet) -> bool:
     return any(ward is fleet for friend in friends for ward in wards_of(context, friend))
 
 
-def _has_free_escort(context: WeekContext, fleet: Fleet) -> bool:
+def has_free_escort(context: WeekContext, fleet: Fleet) -> bool:
     friends = (friend for friend in context.power(fleet).fleets.values() if not context.in_battle(friend))
     return any(ward is fleet for friend in friends for ward in wards_of(context, friend))
 

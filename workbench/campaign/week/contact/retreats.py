@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from workbench.campaign.knowledge import known_place
 from workbench.campaign.week.contact.blockades import waits_for_yard
-from workbench.campaign.week.contact.choices import has_escort, threat, wards_of, would_flee
+from workbench.campaign.week.contact.choices import has_escort, has_free_escort, threat, wards_of, would_flee
 from workbench.campaign.week.contact.domains import keep_clear_of_guard
 from workbench.campaign.week.context import Passage, Skipped, WeekContext
 from workbench.campaign.week.movement.nearest import facility
@@ -92,6 +92,9 @@ def withdraw(context: WeekContext, passage: Passage, square: Square) -> None:
     enter(context, passage, square, distance(fleet.at, square))
     if had_tasks:
         seek_shelter(context, fleet)
+    if fleet.tasks and has_escort(context, fleet) and not has_free_escort(context, fleet):
+        text = 'goes on without its escort, which is in battle. Under "on meeting stand" it would stay by it.'
+        context.report(fleet, EventKind.CAUTION, "8.3", text)
     keep_clear_of_guard(context, fleet, passage.squares[0])
     if encounter and danger and not (fleet.guns or fleet.way_in or has_escort(context, fleet)):
         _take_cover(context, passage, encounter, danger)

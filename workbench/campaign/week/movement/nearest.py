@@ -72,6 +72,7 @@ def choose_stars(context: WeekContext, fleet: Fleet, task: Choice) -> None:
     for member, trip in zip(fleets, trips, strict=False):
         if trip:
             member.tasks[0] = task.listing(tuple(star.place for star in trip))
+            member.chosen = tuple(star.at for star in trip)
             _mind_the_distance(context, member, trip[0])
             claimed.update(star.at for star in trip)
             context.moves.claims.get((fleet.side, t.ListTask), set()).update(star.at for star in trip)
@@ -88,8 +89,7 @@ def _mind_the_distance(context: WeekContext, fleet: Fleet, first: KnownStar) -> 
 
 def chosen_by(fleet: Fleet, task: t.ListTask) -> Choice | None:
     """The `nearest` task from which this list came, unless the player named its first star himself."""
-    lists = (given for given in fleet.programme if isinstance(given, type(task)))
-    if any(task.stops[0] in given.stops for given in lists):
+    if task.stops[0].at not in fleet.chosen:
         return None
     choices = (given for given in fleet.programme if isinstance(given, Choice))
     return next((choice for choice in choices if isinstance(choice.listing(()), type(task))), None)

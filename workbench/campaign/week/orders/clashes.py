@@ -19,9 +19,8 @@ def clashes(fleet: Fleet, given: Guidelines, now: Guidelines) -> Iterator[str]:
     closes = given.manoeuvre and given.manoeuvre.stance in (Stance.CLOSE, Stance.KEEP_RANGE)
     if not (closes or given.target or given.capture or given.chase):
         return
-    stays_out = now.manoeuvre and now.manoeuvre.stance in (Stance.FLEE, Stance.BREAK_OFF)
     restraints = Guidelines(
-        manoeuvre=now.manoeuvre if stays_out else None,
+        manoeuvre=now.manoeuvre if now.shuns_battle else None,
         guns=now.guns if holds_fire else None,
         chase=0 if now.chase == 0 else None,
     ).without(given.matters)

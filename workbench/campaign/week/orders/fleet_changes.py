@@ -142,7 +142,7 @@ def split(context: WeekContext, power: Power, order: SplitFleet, line: int | Non
 
 def set_tasks(fleet: Fleet, tasks: tuple[Task, ...], line: int | None) -> None:
     fleet.tasks, fleet.programme, fleet.lines = list(tasks), tasks, (line,) * len(tasks)
-    fleet.passed = ()
+    fleet.passed = fleet.chosen = ()
     fleet.barred, fleet.course = (), None
 
 
