@@ -296,3 +296,10 @@ def test_9_7_a_ship_with_a_merchant_in_range_does_not_wait_for_its_friends():
     own = phrog("Moa", 60, 40), phrog("Shark", 1, 40, count=2)
     fight = Duel(*own, tode("Cargo Ship", 61, 40), tode("Wallaby", 74, 40), theirs=STILL).run(1)
     assert [attack.target for attack in fight.attacks(on=TODE)] == [(TODE, 1)]
+
+
+@pytest.mark.parametrize(("factor", "enemy"), [(3, "Dreadnought"), (4, "Tombstone")])
+def test_9_7_a_crippled_ship_keeps_out_of_range_though_it_is_not_yet_to_withdraw(factor, enemy):
+    own = phrog("Shark", 22, 40, factor=factor), phrog("Monster", 20, 42, count=2)
+    fight = Duel(*own, tode(enemy, 60, 40), ours="withdraw at 30%", theirs=STILL).run(1)
+    assert fight.gap > 44

@@ -7,7 +7,7 @@ import numpy as np
 
 from workbench.intel.battles import Intent
 from workbench.orders.combat import Stance
-from workbench.rules.ships import Kind, Ship, Size
+from workbench.rules.ships import Kind, Size
 from workbench.tactics.situation import RUNS, Flags, Floats, Friend, Indices, Situation
 
 OUTMATCHED = 2
@@ -40,7 +40,7 @@ class Balance:
             situation.foe_courses[foe] < RUNS and not situation.contacts[foe].most_guns for foe in foes
         )
         gave_way = friend.counter.intent in _GIVES_WAY and not friend.duty.shadows
-        if friend.counter.intent is Intent.FLEE and len(foes) and _is_hurt(friend.ship):
+        if friend.counter.intent is Intent.FLEE and len(foes) and friend.is_hurt:
             return True
         if has_convoy or (friend.duty.pursues and fleeing and not (friend.duty.star or gave_way)):
             return self.odds(friend) >= OUTMATCHED_ON_DUTY
@@ -180,8 +180,3 @@ class Balance:
     @cached_property
     def _strides(self) -> Indices:
         return np.array([friend.points * self._board.pace for friend in self._situation.friends])
-
-
-def _is_hurt(ship: Ship) -> bool:
-    """Too much so to turn back once it has fled."""
-    return 3 * ship.factor <= 2 * ship.design.factor or 2 * ship.speed <= ship.design.speed

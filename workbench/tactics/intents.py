@@ -19,6 +19,8 @@ from workbench.tactics.situation import Flags, Friend, Situation, fleet_key
 
 SHY, HOPEFUL = 0.3, 0.9
 """The boldness of a ship that will be out of range this turn, or may outrun him later, beside the usual 1."""
+LAST = 25
+"""A ship that is to withdraw only below this per cent is meant to fight on when crippled."""
 SLOWEST = min(design.speed for design in SHIP_TYPES.values() if design.armed)
 
 
@@ -220,11 +222,15 @@ class Intents:
         return HOPEFUL if friend.points > max(fastest, SLOWEST) else 1.0
 
     def _is_crippled(self, friend: Friend) -> bool:
-        """It adds little to the side's fire, is worth mending, and has no word on when to withdraw."""
+        """It adds little to the side's fire, is worth mending, and has not been told to fight to the last."""
         situation, ship, told = self._situation, friend.ship, friend.guidelines
-        is_told = told.withdraw_at is not None or told.withdraw_factor is not None
-        is_hurt = 0 < 3 * ship.guns <= ship.design.factor and 5 * ship.guns <= situation.guns
-        return bool(is_hurt and not is_told and situation.foe_ranges.any())
+        if told.withdraw_factor is not None or (told.withdraw_at is not None and told.withdraw_at < LAST):
+            return False
+        greatest = situation.foe_factors[situation.foe_ranges > 0].max(initial=0)
+        parts = 2 if greatest >= OUTMATCHED_ON_DUTY * ship.guns else 3
+        return bool(
+            greatest and 0 < parts * ship.guns <= ship.design.factor and 5 * ship.guns <= situation.guns
+        )
 
     def _has_a_tow_to_save(self, friend: Friend) -> bool:
         can_be_spared = 2 * friend.ship.guns <= self._situation.guns

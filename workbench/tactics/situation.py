@@ -63,6 +63,12 @@ class Friend(Struct, frozen=True):
         return bool(self.ship.guns or self.ship.working_beams)
 
     @property
+    def is_hurt(self) -> bool:
+        """It has lost a third of its factor, or half its speed."""
+        ship, design = self.ship, self.ship.design
+        return 3 * ship.factor <= 2 * design.factor or 2 * ship.speed <= design.speed
+
+    @property
     def duty(self) -> Duty:
         return self.counter.duty or _NO_DUTY
 
