@@ -237,3 +237,10 @@ def test_10_5_a_friend_of_his_who_is_far_off_is_no_reason_to_destroy_a_prize():
     fight = Duel(phrog("Monster", 10, 40), *theirs, ours="capture, hold position, guns 100%", theirs=STILL)
     fight.change(TODE, 1, contacts={PHROG: Observation(1, factor_lost=20, speed_lost=8, most_guns=3)})
     assert fight.run(1).attacks(on=TODE)[0].guns <= 6
+
+
+def test_10_5_a_ship_takes_the_holds_of_a_friend_who_is_seized_first():
+    own = phrog("Queen", 40, 40), phrog("Queen", 40, 52)
+    theirs = tode("Monster", 40, 33), tode("Moa", 40, 46)
+    fight = Duel(*own, *theirs, ours="hold position, guns 0", theirs="hold position, guns 0").run(1)
+    assert (fight[PHROG, 1].held.by, fight[TODE, 2].held.by) == ((TODE, 1), (PHROG, 2))

@@ -110,3 +110,8 @@ def test_9_7_ships_in_range_do_not_close_on_a_runner_who_cannot_get_away():
 def test_9_7_a_far_stronger_ship_does_not_step_back_from_one_that_could_escape():
     fight = Duel(phrog("Monster", 10, 40), tode("Octan", 49, 40), theirs="flee, guns 0").run(2)
     assert len(fight.attacks(on=TODE)) == 2
+
+
+def test_9_7_slow_ships_do_not_back_out_of_their_shot_at_faster_ones_who_may_run():
+    ships = phrog("Tombstone", 30, 40, count=4), tode("Shark", 63, 40, count=8, heading="W")
+    assert Duel(*ships, theirs="flee, guns 0").run(1).attacks(on=TODE)

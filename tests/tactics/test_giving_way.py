@@ -34,8 +34,10 @@ def test_9_7_an_outmatched_ship_that_cannot_get_away_fires_back_as_it_goes():
 
 
 def test_9_7_an_outmatched_ship_turns_on_longer_guns_that_it_cannot_escape():
-    ships = phrog("Battleship", 10, 40), tode("Monster", 36, 40)
-    fight = Duel(*ships, theirs="guns 3").run(5)
+    ships = phrog("Battleship", 10, 40), tode("Monster", 52, 40)
+    fight = Duel(*ships, theirs=STILL).reset(turn=3).change(PHROG, 1, intent=Intent.FLEE)
+    seen = Observation(1, most_points=8, speed_shown=8, advance=8, most_guns=18, fired_in=3)
+    fight.change(TODE, 1, contacts={PHROG: seen}).run(1)
     assert fight.told("turns to fight")
     assert fight.attacks(on=TODE)
 

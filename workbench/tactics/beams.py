@@ -16,7 +16,7 @@ def with_beams(situation: Situation, plots: Mapping[int, Plot]) -> dict[int, Plo
     """The plots, by row, with their holds, swings and tows filled in."""
     given = (number for plot in plots.values() for number in plot.hold or ())
     taken = {situation.foe_numbered[number] for number in given if number in situation.foe_numbered}
-    doomed: set[int] = set()
+    plotted, doomed = set(taken), set[int]()
     strongest_first = sorted(situation.friends, key=lambda friend: -friend.ship.working_beams)
     filled = dict(plots)
 
@@ -34,6 +34,14 @@ def with_beams(situation: Situation, plots: Mapping[int, Plot]) -> dict[int, Plo
         if _named(plots[friend.row]) is None:
             tries = 1 if situation.house.several_holds == "together" else None
             seize(friend, tuple(islice(_ventures(situation, friend, taken), tries)))
+    for friend in strongest_first if situation.house.several_holds != "together" else ():
+        if _named(plots[friend.row]) is None:
+            # A friend who was to take one of these may be weakened, or seized himself, before he can.
+            spare = [situation.contacts[foe].number for foe in _within_grasp(situation, friend, plotted)]
+            plot = filled[friend.row]
+            filled[friend.row] = structs.replace(
+                plot, hold=tuple(dict.fromkeys((*(plot.hold or ()), *spare)))
+            )
     for row, wreck in salvage(situation).items():
         if filled[row].tow is None and situation.board.beside(situation.friends[row].at, wreck.at):
             filled[row] = structs.replace(filled[row], tow=wreck.ship.number)

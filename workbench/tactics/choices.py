@@ -182,7 +182,7 @@ class Choice:
         """Short of its longest if the quarry may run.
 
         It stays outside a shorter range than its own, unless that would let a beaten enemy get away. It
-        follows a faster one who runs, and does not back from a slower one whom it cannot outrange.
+        follows a faster one who runs, and does not back away where that could not take it out of his range.
         """
         foe, longest, reach = self.quarry[0], self.friend.gun_range, self.front.reach
         situation = self.situation
@@ -192,6 +192,10 @@ class Choice:
         speed = self._quarry_speed
         may_run = not self.friend.is_hurt and (reach.daunted or (his >= longest and restless))
         slack = 0 if self.board.corner else LEEWAY if reach.runs[foe] else speed * may_run
+        gap = int(situation.gaps[self.friend.row, foe])
+        is_caught = speed > self.stride and gap + self.stride <= his and not situation.lifeless[foe]
+        if is_caught and not self.board.corner:
+            longest = min(longest, max(gap, 2 * self.board.tractor_range) + slack * (not reach.runs[foe]))
         if reach.runs[foe] and (speed > self.stride or his >= longest) and not self.board.corner:
             kept = 0 if speed > self.stride else int(self.ranges[0])
             return min(longest - slack, max(kept, 2 * self.board.tractor_range))
