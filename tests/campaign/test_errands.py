@@ -145,3 +145,11 @@ def test_7_2_a_named_list_before_a_loop_with_nearest_is_not_chosen_again():
     game = Game(*stars, fleet(PHROG, "Us", ship("Super Cargo Ship", gu=1), at=(30, 50)))
     game.play("Us: colonise (34,50), (38,50); repeat (go home; load full; colonise nearest 4)", weeks=4)
     assert game.holding(38, 50)[0] is PHROG
+
+
+@pytest.mark.parametrize(("kind", "is_told"), [("Cargo Ship", True), ("Moa", False)])
+def test_7_2_an_unarmed_fleet_says_why_it_passes_over_the_nearest_yard(kind, is_told):
+    at_yard = fleet(PHROG, "Eye", "Shark", at=(60, 50)), fleet(TODE, "Them", "Czar", at=(60, 50))
+    game = Game(star((60, 50), "Tadpole", owner=PHROG), *at_yard, fleet(PHROG, "Us", kind, at=(60, 70)))
+    game.play().play("Us: go to nearest yard")
+    assert any("the enemy was just seen at Tadpole" in event.text for event in game.events()) is is_told

@@ -305,3 +305,11 @@ def test_9_7_a_crippled_ship_keeps_out_of_range_though_it_is_not_yet_to_withdraw
     own = phrog("Shark", 22, 40, factor=factor), phrog("Monster", 20, 42, count=2)
     fight = Duel(*own, tode(enemy, 60, 40), ours="withdraw at 30%", theirs=STILL).run(1)
     assert fight.gap > 44
+
+
+def test_9_7_a_ship_does_not_fight_against_odds_for_another_fleet_s_carrier():
+    own = phrog("Battleship", 20, 60, fleet="A"), phrog("Super Cargo Ship", 30, 30, gu=1, fleet="B")
+    orders = {"Phrog": "B: in battle land 1 GU", "Tode": f"all: in battle {STILL}"}
+    fight = Skirmish(*own, tode("Shark", 75, 35, count=3), orders=orders, planets=[(70, 30)])
+    fight.play()
+    assert fight[PHROG, 1].intent is Intent.KEEP_OFF

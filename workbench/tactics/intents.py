@@ -143,7 +143,9 @@ class Intents:
 
     def _wary(self, friend: Friend) -> Decision | None:
         """Why a ship with no manoeuvre to make should stay out of the fight, if it should."""
-        has_convoy = any(self._needs_cover[ward.row] for ward in self.chases.wards(friend))
+        fleets = {fleet_key(name) for name in (friend.counter.fleet, *friend.convoy)}
+        convoy = (ward for ward in self.chases.wards(friend) if fleet_key(ward.counter.fleet) in fleets)
+        has_convoy = any(self._needs_cover[ward.row] for ward in convoy)
         if self._balance.is_outmatched(friend, has_convoy):
             if self._at_bay(friend) and self._could_close(friend) and not friend.ship.towing:
                 return Decision(Intent.FIGHT, "cannot get away from longer guns, and turns to fight")

@@ -44,6 +44,7 @@ def facility(context: WeekContext, fleet: Fleet, kind: Facility, *, leaving: boo
         if holding.owner is fleet.side
         and (holding.docks if kind is Facility.DOCK else world.star(at).kind.is_yard)
     ]
+    closest = min(own, key=lambda at: (distance(fleet.at, at), at), default=fleet.at)
     if not fleet.guns:
         sightings = context.power(fleet).sightings
         own = [at for at in own if at not in sightings or sightings[at].week < context.week - 1] or own
@@ -56,7 +57,12 @@ def facility(context: WeekContext, fleet: Fleet, kind: Facility, *, leaving: boo
             best = min(best or found, found)
     if best is None:
         raise Skipped("7.2", f"you have no {kind} that it can get to")
-    return known_place(world, fleet.side, best[1])
+    place = known_place(world, fleet.side, best[1])
+    if closest not in own and not leaving:
+        shunned = context.where(fleet.side, closest)
+        text = f"makes for {place.label}, since the enemy was just seen at {shunned}."
+        context.report(fleet, EventKind.CAUTION, "7.2", text, line=line_of(fleet))
+    return place
 
 
 def choose_stars(context: WeekContext, fleet: Fleet, task: Choice) -> None:
