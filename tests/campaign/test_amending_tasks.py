@@ -183,3 +183,15 @@ def test_12_the_way_home_can_be_skipped():
 def test_6_1_all_aboard_are_landed_even_at_a_star_that_is_ours():
     game = Game(star((40, 42), "Rana", owner=PHROG), MULE).play("Mule: land all GU at Rana", weeks=3)
     assert (game.at("Mule"), game.fleet("Mule").goodies) == ((40, 42), 0)
+
+
+def test_12_tasks_given_before_a_split_come_first_for_each_part():
+    game = Game(*STARS, fleet(PHROG, "Pair", "Cargo Ship", "Cargo Ship", at=(20, 20)))
+    game.play("Pair: load full\nsplit Pair into 2\nPair 1: go to Rana\nPair 2: go to Rana")
+    assert [ship.gu for part in ("Pair 1", "Pair 2") for ship in game.fleet(part).ships] == [4, 4]
+
+
+def test_8_3_a_square_that_is_named_afterwards_is_barred_no_more():
+    game = Game(fleet(PHROG, "Us", "Moa", at=(40, 40))).play("Us: wait 2")
+    game.fleet("Us").barred = ((44, 40),)
+    assert game.play("Us: afterwards go to (44,40)", weeks=3).at("Us") == (44, 40)

@@ -153,3 +153,20 @@ def test_7_2_an_unarmed_fleet_says_why_it_passes_over_the_nearest_yard(kind, is_
     game = Game(star((60, 50), "Tadpole", owner=PHROG), *at_yard, fleet(PHROG, "Us", kind, at=(60, 70)))
     game.play().play("Us: go to nearest yard")
     assert any("the enemy was just seen at Tadpole" in event.text for event in game.events()) is is_told
+
+
+def test_7_2_a_colonist_leaves_the_stars_that_another_fleet_is_to_take():
+    ours = [fleet(PHROG, name, ship("Super Cargo Ship", gu=1), at=HOME) for name in ("Far", "Us")]
+    game = Game(star((40, 20)), star((20, 45)), *ours).play(
+        "Far: wait 3; take (40,20)\nUs: colonise nearest 1"
+    )
+    assert game.at("Us") == (20, 26)
+
+
+def test_4_3_a_fleet_waits_until_one_that_comes_to_join_it_has_done_so():
+    ours = [
+        fleet(PHROG, n, ship("Super Cargo Ship", gu=2), at=(x, 50)) for n, x in (("Us", 50), ("Late", 40))
+    ]
+    game = Game(star((50, 50), owner=TODE, gu=3), *ours)
+    game.play("Us: wait for Late; take (50,50)\nLate: go to (50,50); join Us", weeks=5)
+    assert game.holding(50, 50)[0] is PHROG

@@ -150,3 +150,11 @@ def test_5_2_a_fleet_that_sets_out_with_too_little_to_colonise_says_so(money, su
     game.play("buy 1 SGU\n" * supers + f"Mule: load full; colonise nearest {stars}")
     told = [e.text for e in game.journals[0].events if e.kind is EventKind.CAUTION and e.rule == "5.2"]
     assert [warning in text for text in told] == [True] * bool(warning)
+
+
+@pytest.mark.parametrize(("stars", "cargo"), [("nearest 3", (3, 0)), ("nearest 1", (0, 1))])
+def test_5_2_a_fleet_that_is_to_take_several_stars_loads_single_gu_first(stars, cargo):
+    game = Game(fleet(PHROG, "Mule", "Super Cargo Ship", at=(20, 20)))
+    game.world.holdings[20, 20].stock = 4 * (8 + 6)  # in quarters: an SGU and 3 GU
+    game.play(f"buy 1 SGU\nMule: load full; take {stars}")
+    assert (game.ship(1).gu, game.ship(1).sgu) == cargo

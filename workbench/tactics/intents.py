@@ -68,12 +68,12 @@ class Intents:
     def _follow_suit(self) -> None:
         """Those that would stay think again without the friends who give way in this very turn."""
         friends, decisions = self._situation.friends, self.decisions
-        staying = [row for row in decisions if decisions[row].intent not in (Intent.KEEP_OFF, Intent.FLEE)]
+        staying = [row for row in decisions if self._stays(friends[row])]
         if self._balance.count_out({row: decision.intent for row, decision in decisions.items()}):
             decisions |= {row: self._decide(friends[row]) for row in staying}
 
     def _stays(self, friend: Friend) -> bool:
-        return self.decisions[friend.row].intent in (Intent.FIGHT, Intent.LET_GO)
+        return self.decisions[friend.row].intent in (Intent.FIGHT, Intent.LET_GO, Intent.WAIT)
 
     def _decide(self, friend: Friend) -> Decision:
         if friend.counter.stands or friend.counter.surrendering:

@@ -8,7 +8,7 @@ from workbench.campaign.week.orders.yards import is_own_yard, money_at, top_up
 from workbench.campaign.week.takeovers import enough_to_take
 from workbench.intel.events import EventKind
 from workbench.intel.fleets import Fleet
-from workbench.orders.tasks import Colonise, ColoniseNearest, Give, Load, Repeat, Unload
+from workbench.orders.tasks import Colonise, ColoniseNearest, Give, Load, Repeat, Take, TakeNearest, Unload
 from workbench.rules.money import mt_text
 from workbench.rules.ships import Cargo
 
@@ -26,8 +26,8 @@ def load(context: WeekContext, fleet: Fleet, task: Load, line: int | None) -> No
         raise Skipped("4.2", f"it has room for {room} {cargo}")
     is_short = task.count is None and _to_be_had(context, fleet, cargo) < wanted
     takes_supers = is_short and cargo is Cargo.GU
-    # An SGU colonises only one star, so a fleet that is to colonise takes single GU first.
-    stars = _stars_to_colonise(fleet)
+    # An SGU is landed whole, so a fleet with several stars to win takes single GU first.
+    stars = _stars_to_land_on(fleet)
     taken = _pick_up_supers(context, fleet) if takes_supers and not stars else 0
     count = min(room_for(fleet, cargo), _to_be_had(context, fleet, cargo)) if is_short else wanted
     taken += _buy_and_pick_up(context, fleet, cargo, count, line)
@@ -44,21 +44,18 @@ def load(context: WeekContext, fleet: Fleet, task: Load, line: int | None) -> No
         raise Skipped("5.2", f"there is no {cargo} to load at {here}, which is not a yard of yours")
     singles, supers = aboard(fleet, Cargo.GU), aboard(fleet, Cargo.SGU)
     if takes_supers and singles + supers < min(stars, fleet.goodies + room_for(fleet, cargo)):
-        why = "an SGU colonises only one" if supers else "there are no more GU to be had"
+        why = "an SGU serves for only one" if supers else "there are no more GU to be had"
         text = f"sets out from {here} with enough for only {singles + supers} of its {stars} stars: {why}."
         context.report(fleet, EventKind.CAUTION, "5.2", text, line=line)
 
 
-def _stars_to_colonise(fleet: Fleet) -> int:
-    """Before it next loads."""
-    trip = takewhile(
-        lambda task: not isinstance(task, Load), dropwhile(lambda task: task.in_place, fleet.tasks)
-    )
-    return sum(
-        len(task.stops) if isinstance(task, Colonise) else task.count
-        for task in trip
-        if isinstance(task, Colonise | ColoniseNearest)
-    )
+def _stars_to_land_on(fleet: Fleet) -> int:
+    """Before it next loads. One star to take counts as none, since SGU serve as well for that."""
+    ahead = dropwhile(lambda task: task.in_place, fleet.tasks)
+    trip = list(takewhile(lambda task: not isinstance(task, Load), ahead))
+    lists = sum(len(task.stops) for task in trip if isinstance(task, Colonise | Take))
+    stars = lists + sum(task.count for task in trip if isinstance(task, ColoniseNearest | TakeNearest))
+    return stars if stars > 1 or any(isinstance(task, Colonise | ColoniseNearest) for task in trip) else 0
 
 
 def reason_to_wait(context: WeekContext, fleet: Fleet, task: Load) -> str | None:

@@ -4,6 +4,7 @@ from contextlib import suppress
 from itertools import takewhile
 
 from workbench.campaign.knowledge import known_place
+from workbench.campaign.power import Power
 from workbench.campaign.week.cargo import loading
 from workbench.campaign.week.context import Passage, Skipped, WeekContext
 from workbench.campaign.week.movement.navigation import squares_along
@@ -37,6 +38,8 @@ def wait_for(context: WeekContext, passage: Passage, task: t.WaitFor) -> Progres
             fleet, EventKind.ORDER, "4.3", f"waits no more: there is now no other fleet {task.fleet}."
         )
         return Progress.DONE
+    if any(_is_to_join(power, other.fleet, fleet) for other in awaited):
+        return Progress.LATER
     if not passage.moved and all(other.squares[0] == fleet.at for other in awaited):
         return Progress.DONE
     if unmoved := next((other for other in awaited if not other.begun), None):
@@ -46,6 +49,13 @@ def wait_for(context: WeekContext, passage: Passage, task: t.WaitFor) -> Progres
     if any(other.fleet.at == fleet.at for other in awaited):
         passage.points = 0
     return Progress.DONE
+
+
+def _is_to_join(power: Power, comer: Fleet, host: Fleet) -> bool:
+    """Once it has come. The host then waits until they are one, or it would go on without his cargo."""
+    tasks = (task for task in comer.tasks if not (isinstance(task, t.GoTo) and task.place.at == host.at))
+    first = next(tasks, None)
+    return isinstance(first, t.Join) and power.fleet(first.fleet) is host
 
 
 def keep_pace(context: WeekContext, passages: list[Passage]) -> None:

@@ -163,11 +163,14 @@ def _wanted(
 
 
 def _claimed(context: WeekContext, fleet: Fleet, task: Choice) -> set[Square]:
-    """The stars on the side's lists of the same kind. An explorer leaves those on any list."""
+    """The stars on the side's lists to the same end. An explorer leaves those on any list."""
     kind = t.ListTask if isinstance(task, t.ExploreNearest) else type(task.listing(()))
+    kind = t.Take if kind is t.Colonise else kind
     if (fleet.side, kind) not in context.moves.claims:
         tasks = (listed for other in context.power(fleet).fleets.values() for listed in other.tasks)
-        lists = (listed for listed in tasks if isinstance(listed, kind))
+        lists = (
+            listed for listed in tasks if isinstance(listed, (kind, t.Colonise) if kind is t.Take else kind)
+        )
         context.moves.claims[fleet.side, kind] = {place.at for listed in lists for place in listed.stops}
     return context.moves.claims[fleet.side, kind]
 

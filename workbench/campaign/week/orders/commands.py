@@ -15,7 +15,7 @@ from workbench.orders import limits
 from workbench.orders.combat import Guidelines, Plot
 from workbench.orders.sheet import Ships, ToShips
 from workbench.orders.standing import Standing
-from workbench.orders.tasks import Repeat, Stop
+from workbench.orders.tasks import GoTo, ListTask, Repeat, Stop
 from workbench.orders.wording import dead_end
 
 
@@ -190,6 +190,9 @@ def _give_tasks(context: WeekContext, fleet: Fleet, order: ToShips, line: int | 
             return
         fleet.programme = (fleet.programme + order.tasks)[-limits.ITEMS :]
         fleet.tasks += order.tasks
+        named = {task.place.at for task in order.tasks if isinstance(task, GoTo)}
+        named |= {place.at for task in order.tasks if isinstance(task, ListTask) for place in task.stops}
+        fleet.barred = tuple(square for square in fleet.barred if square not in named)
         fleet.lines += (line,) * len(order.tasks)
     if loop:
         fleet.programme = (*loop, Repeat())

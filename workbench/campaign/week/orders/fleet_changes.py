@@ -137,6 +137,8 @@ def split(context: WeekContext, power: Power, order: SplitFleet, line: int | Non
     ]
     for number, crew in enumerate([power.discharge(share) for share in shares], 1):
         part = power.offshoot(fleet, crew, f"{fleet.name} {number}")
+        if (fleet.side, fleet.name.casefold()) in context.given.tasked:
+            context.given.tasked.add((part.side, part.name.casefold()))
         context.report(part, EventKind.ORDER, "4.3", f"now has {roll_call(part.ships)}.", line=line)
 
 
