@@ -313,3 +313,9 @@ def test_9_7_a_ship_does_not_fight_against_odds_for_another_fleet_s_carrier():
     fight = Skirmish(*own, tode("Shark", 75, 35, count=3), orders=orders, planets=[(70, 30)])
     fight.play()
     assert fight[PHROG, 1].intent is Intent.KEEP_OFF
+
+
+def test_9_7_a_beaten_ship_with_no_tasks_leaves_while_a_faster_enemy_is_still_far_off():
+    fight = Duel(phrog("Queen", 1, 10), tode("Shark", 80, 40, count=4), theirs="close")
+    fight.change(TODE, 1, contacts={PHROG: Observation(1, most_guns=5)}).run()
+    assert (len(fight.turns), [ship.type for ship in fight.battle.escaped]) == (2, ["Queen"])

@@ -61,3 +61,11 @@ def test_9_1_a_ship_that_may_outrun_far_stronger_guns_keeps_its_factor_for_defen
 def test_9_1_a_ship_under_more_guns_than_its_factor_keeps_a_third():
     ships = phrog("Monster", 10, 40, factor=15, speed=1), tode("Tombstone", 30, 40, count=4)
     assert Duel(*ships, ours="hold position", theirs=STILL).run(1).turns[0].plots[PHROG, 1].guns <= 10
+
+
+def test_9_1_a_ship_that_chases_a_hulk_keeps_half_against_guns_that_might_turn_on_it():
+    theirs = tode("Scout", 40, 40, factor=0, heading="E"), tode("Gorgon", 67, 40, heading="E")
+    fight = Duel(phrog("Shark", 10, 40, count=4), *theirs, ours="capture", theirs="flee").reset(turn=5)
+    seen = Observation(2, most_points=10, speed_shown=10, advance=-10, most_guns=6)
+    fight.change(TODE, 1, contacts={PHROG: Observation(1, hulk=True)}).change(TODE, 2, contacts={PHROG: seen})
+    assert fight.run(1).turns[0].plots[PHROG, 1].guns <= 4

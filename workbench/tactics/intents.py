@@ -196,7 +196,9 @@ class Intents:
         else:
             hunted = (self._closing & (situation.foe_strides > friend.points * self._board.pace)).any()
             is_off = fleet_key(friend.counter.fleet) in self._routed
-            stays = situation.view.turn == 0 or bool(hunted and not is_off)
+            has_fought = any(contact.most_guns for contact in situation.contacts)
+            can_leave = has_fought and situation.nearest_foe[friend.row] >= FROM_ENEMIES
+            stays = situation.view.turn == 0 or bool(hunted and not (is_off or can_leave))
         if stays or at_post or friend.duty.shadows:
             decision = Decision(Intent.KEEP_OFF, f"{why}, and tries to keep its distance", boldness)
         else:

@@ -31,7 +31,7 @@ LEAST_SHARE = 1 / 3
 """The least that a ship with a likely shot puts into guns, or each would leave the firing to the others."""
 KEPT, KEPT_IF_OUTGUNNED, KEPT_IF_SHY = 1 / 4, 1 / 3, 1 / 2
 """What a ship that may be fired on keeps for defence: as a rule, under more guns than its factor, and when it
-does not mean to fight."""
+does not mean to fight or is unlikely to be in a duel."""
 
 
 def ordered_guns(share: GunShare, most: int) -> int:
@@ -94,10 +94,11 @@ class Exchange:
         """In reach of his guns it keeps something for defence, or a few could destroy it at a stroke."""
         fights = self._front.intents.decisions[friend.row].intent is Intent.FIGHT
         shots, threats = self._shots[:, friend.row], self._threats[:, friend.row]
-        if not (fights or ((shots > LIKELY) & (threats > LIKELY)).any()):
+        can_answer = ((shots > LIKELY) & (threats > LIKELY)).any()
+        if not (fights or can_answer):
             return 0
         is_outgunned = self._incoming[friend.row] > friend.ship.guns
-        kept = KEPT_IF_SHY if not fights else KEPT_IF_OUTGUNNED if is_outgunned else KEPT
+        kept = KEPT_IF_SHY if not (fights and can_answer) else KEPT_IF_OUTGUNNED if is_outgunned else KEPT
         return max(ceil(friend.ship.guns * (1 - kept) - 0.5), 1)
 
     def _gain(self, friend: Friend, most: int) -> tuple[Floats, int]:
