@@ -80,3 +80,9 @@ def test_8_3_a_fleet_that_is_to_break_off_waits_outside_a_battle():
     orders = "Help: go to (50,50); in battle break off"
     assert game.play(orders).at("Help") == (49, 50)
     assert any('add "in battle usual move"' in message for message in warnings(orders))
+
+
+@pytest.mark.parametrize(("kind", "is_warned"), [("Shark", True), ("Moa, 2 Dreadnought", False)])
+def test_9_7_a_fleet_that_is_yet_to_be_built_is_weighed_too(kind, is_warned):
+    told = warnings(f"build 1 {kind} as New\nNew: go to (50,50)", "Monster")
+    assert any("makes off if it is outmatched" in message for message in told) is is_warned

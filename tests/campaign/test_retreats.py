@@ -235,3 +235,11 @@ def test_8_3_a_convoy_that_leaves_its_escort_in_battle_says_so():
     game = Game(*own, fleet(TODE, "Them", "Czar", at=HERE))
     game.play("Us: go to (90,50); on meeting retreat\nGuard: escort Us; on meeting attack", weeks=2)
     assert any("Us goes on without its escort" in event.text for event in game.events())
+
+
+def test_8_3_a_fleet_does_not_sail_into_a_battle_in_the_week_that_it_withdraws():
+    fighting = fleet(PHROG, "Van", "Shark", at=(45, 50)), fleet(TODE, "Foe", "Czar", at=(47, 50))
+    game = Game(*fighting, fleet(PHROG, "Us", "Moa", at=(49, 50)), fleet(TODE, "Them", "Czar", at=HERE))
+    game.play("Van: move E1", "Foe: move W1").play("Us: move E1")
+    game.play("Us: on meeting retreat if Us is at (50,50), else attack; go to (46,50)")
+    assert game.at("Us") == (47, 50)

@@ -9,10 +9,10 @@ from workbench.intel.battles import BattleView, Counter
 from workbench.intel.fleets import Fleet
 from workbench.intel.view import PlayerView
 from workbench.orders.combat import Plot
-from workbench.orders.sheet import OrderSheet, Problem, ToShips, branches
+from workbench.orders.sheet import Build, OrderSheet, Problem, ToShips, branches
 from workbench.orders.standing import OnMeeting, Option, Standing
 from workbench.rules.counting import counted
-from workbench.rules.ships import Ship
+from workbench.rules.ships import SHIP_TYPES, Ship
 from workbench.space.board import Board
 from workbench.space.boards import board_for
 from workbench.space.squares import square_text
@@ -31,6 +31,7 @@ def battles_ahead(view: PlayerView, sheet: OrderSheet, forecast: Forecast) -> It
             continue
         fleet = fleets.get(outlook.fleet)
         standing = _standing(view, sheet, outlook.fleet, fleet)
+        guns = fleet.guns if fleet else _guns_built(sheet, outlook.fleet)
         is_to_flee = standing.guidelines and standing.guidelines.shuns_battle
         if is_to_flee or _may_retreat(standing.on_meeting, fleet):
             remedy = "in battle usual move" if is_to_flee else "on meeting attack"
@@ -39,7 +40,7 @@ def battles_ahead(view: PlayerView, sheet: OrderSheet, forecast: Forecast) -> It
                 f'run from that enemy (rule 8.3). To send it in, add "{remedy}".'
             )
             yield Problem(line.number, line.text, message)
-        elif not (standing.guidelines and standing.guidelines.manoeuvre) and _is_weaker(battles[at], fleet):
+        elif not (standing.guidelines and standing.guidelines.manoeuvre) and _is_weaker(battles[at], guns):
             message = (
                 f"The enemy at {square_text(at)} looks the stronger, and {outlook.fleet} makes off if it is "
                 'outmatched (rule 9.7). For a fight whatever the odds, add "in battle close".'
@@ -60,9 +61,16 @@ def _standing(view: PlayerView, sheet: OrderSheet, name: str, fleet: Fleet | Non
     return own.over(usual)
 
 
-def _is_weaker(seen: BattleView, fleet: Fleet | None) -> bool:
+def _guns_built(sheet: OrderSheet, name: str) -> int:
+    orders = (order for line in sheet.lines for order in branches(line.order))
+    builds = (order for order in orders if isinstance(order, Build) and order.fleet == name)
+    designs = ((count, SHIP_TYPES[kind]) for build in builds for count, kind in build.ships)
+    return sum(count * design.factor for count, design in designs if design.armed)
+
+
+def _is_weaker(seen: BattleView, guns: int) -> bool:
     """With the friends who are there already."""
-    ours = sum(c.ship.guns for c in seen.counters if c.ship) + (fleet.guns if fleet else 0)
+    ours = sum(c.ship.guns for c in seen.counters if c.ship) + guns
     guesses = (estimate(counter) for counter in seen.counters if not counter.ship)
     return sum(guess.factor for guess in guesses if guess.gun_range) > ours
 

@@ -60,11 +60,12 @@ def battles_to_shun(context: WeekContext, fleet: Fleet) -> set[Square]:
     """The squares of the battles that its side sees, and that it would only have to flee from."""
     if fleet.side not in PLAYERS:
         return set()
+    has_just_left = context.passage(fleet).retreat_to is not None
     seen = (e for e in context.world.encounters if e.status is Status.FIGHTING and fleet.side in e.sides)
     return {
         chart_square(encounter.battle, c.at)
         for encounter in seen
-        if not encounter.battle.ended and would_flee(context, fleet, encounter)
+        if not encounter.battle.ended and (has_just_left or would_flee(context, fleet, encounter))
         for c in encounter.battle.combatants
         if c.ship.side is fleet.side or fleet.side in c.contacts
     }
