@@ -319,3 +319,11 @@ def test_9_7_a_beaten_ship_with_no_tasks_leaves_while_a_faster_enemy_is_still_fa
     fight = Duel(phrog("Queen", 1, 10), tode("Shark", 80, 40, count=4), theirs="close")
     fight.change(TODE, 1, contacts={PHROG: Observation(1, most_guns=5)}).run()
     assert (len(fight.turns), [ship.type for ship in fight.battle.escaped]) == (2, ["Queen"])
+
+
+def test_9_7_a_lame_enemy_who_is_many_moves_off_does_not_save_a_stopped_one():
+    theirs = tode("Monster", 50, 40, factor=10, speed=0), tode("Monster", 70, 40, speed=3)
+    fight = Duel(phrog("Monster", 10, 40, factor=16), *theirs, theirs=STILL).reset(turn=8)
+    fight.change(TODE, 1, contacts={PHROG: Observation(1, factor_lost=14, speed_lost=10, most_guns=5)})
+    fight.change(TODE, 2, contacts={PHROG: Observation(2, speed_lost=5, most_points=8, speed_shown=3)})
+    assert fight.run(1).attacks(on=TODE) and not fight.told("is outmatched")

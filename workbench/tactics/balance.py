@@ -24,6 +24,8 @@ EVEN = 1
 """The same, for one that has given way already, lest it turn back at each change of luck."""
 BIRD = 3
 """Up to this factor a size holds several strengths, and the guess is too rough to weigh."""
+IN_TIME = 3
+"""How many moves behind the nearest an enemy may be in coming into range, and still count."""
 WITHIN_CALL = 40
 """How many steps further off a ship may be, and still count in the balance of strength."""
 _GIVES_WAY = (Intent.KEEP_OFF, Intent.FLEE)
@@ -133,7 +135,11 @@ class Balance:
         nearest = np.flatnonzero(armed)[gaps[friend.row, armed].argmin()]
         call = max(gaps[friend.row, nearest], WITHIN_CALL) + WITHIN_CALL
         power, drawn = WEIGHT if by_weight else 1, -situation.foe_advances[nearest]
-        theirs = (self._likely_factors[armed & (gaps[friend.row] <= call)] ** power).sum()
+        short = gaps[friend.row] - situation.foe_ranges
+        in_time = (gaps[friend.row] <= call) & (
+            short - IN_TIME * situation.foe_strides <= max(short[nearest], 0)
+        )
+        theirs = (self._likely_factors[armed & in_time] ** power).sum()
         at_hand = self._willing & (gaps[:, nearest] <= np.where(self._strides > 0, call, self._gun_ranges))
         at_hand[friend.row] = True
         if in_a_chase and self._strides[friend.row] > drawn:

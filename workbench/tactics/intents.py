@@ -19,6 +19,8 @@ from workbench.tactics.situation import Flags, Friend, Situation, fleet_key
 
 SHY, HOPEFUL = 0.3, 0.9
 """The boldness of a ship that will be out of range this turn, or may outrun him later, beside the usual 1."""
+HOPELESS = 2.5
+"""A ship that is run down does not turn on so many times its guns."""
 LAST = 25
 """A ship that is to withdraw only below this per cent is meant to fight on when crippled."""
 SLOWEST = min(design.speed for design in SHIP_TYPES.values() if design.armed)
@@ -273,7 +275,8 @@ class Intents:
         situation = self._situation
         short = situation.gaps[friend.row] - friend.gun_range
         near = (short <= friend.points) & situation.firing & (situation.foe_ranges > friend.gun_range)
-        is_hopeless = situation.foe_factors[near].sum() >= OUTMATCHED_ON_DUTY * friend.ship.guns
+        facing = situation.gaps[friend.row] <= situation.foe_ranges + friend.points
+        is_hopeless = situation.foe_factors[facing].sum() >= HOPELESS * friend.ship.guns
         return bool(near.any() and short[situation.fighters].min() > 0 and not is_hopeless)
 
     def _let_go(self, friend: Friend) -> Decision:
