@@ -32,6 +32,7 @@ def test_an_error_gives_the_line_its_text_the_cause_and_the_nearest_spelling():
         ("build 1 Moa as Van and 1 Spy", "one name?"),
         ("build 2 Moas as Van if I can afford them, else build 1 Moa as Van", "give the price"),
         ("Convoy: patrol nearest 3", "Only explore, colonise, take and garrison"),
+        ("Convoy: afterwards same as Guard", "gives the whole list of tasks"),
         ("Convoy: skip Guard", "for places, not fleets"),
         ("build 1 Moa; build 1 Spy", "a line of its own"),
         ("build 1 Moa as all", "means something else"),

@@ -72,14 +72,14 @@ class ClauseReader:
             self._set(guidelines=None)
             self._carry_on |= self._standing == Standing() and not (self._tasks or self._plot)
         orders = None if self._standing == Standing() else self._standing
+        if self._like and (self._tasks or self._carry_on or self._afterwards):
+            raise phrase.error('"same as" gives the whole list of tasks, so no other can go with it.')
         if self._afterwards and not self._tasks:
             mended = re.sub(r"(?i)\b(afterwards|and then|then),? ", "", phrase.text, count=1)
             cause = '"afterwards" goes with tasks. A standing order holds from now on, and leaves them alone.'
             raise phrase.error(cause, mend=mended)
         if self._skip and self._tasks and not (self._afterwards or self._carry_on):
             self._skip_and_tasks()
-        if self._like and (self._tasks or self._carry_on):
-            raise phrase.error('"same as" gives the whole list of tasks, so no other can go with it.')
         order = ToShips(
             self._ships, tuple(self._tasks), orders, self._plot, self._afterwards, self._loop, self._carry_on,
             self._skip, self._like, self._avoid_until,

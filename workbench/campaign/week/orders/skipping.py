@@ -14,7 +14,7 @@ from workbench.orders.places import Place, places_words
 from workbench.orders.sheet import ToShips
 from workbench.orders.tasks import GoHome, GoTo, ListTask, NearestTask, OnlyIf, Task
 
-_ONLY_ONCE = ". What takes its place is done only once: to change a loop, give the whole of it again"
+_ONLY_ONCE = ". The new tasks are done only once: to change a loop, give the whole of it again"
 
 
 def skip_stops(context: WeekContext, fleets: list[Fleet], order: ToShips, line: int | None) -> None:
