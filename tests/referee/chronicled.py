@@ -16,6 +16,7 @@ def short_war(folder, weeks):
     (folder / "war.toml").write_text(text, encoding="utf-8")
     campaign = Campaign.new(folder / "war", source=folder / "war.toml")
     campaign.file_orders("Hold: colonise Rana\nUs: move E1", side="Phrog")
+    campaign.file_orders("Them: in battle close", side="Tode")
     if weeks:
         campaign.run(weeks, missing_ok=True)
     return campaign

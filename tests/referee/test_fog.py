@@ -19,7 +19,7 @@ OURS = (
     build 2 Panther, 1 Super Cargo Ship as Van
     each Eyes: explore nearest 1
     Van: load 4 GU; colonise Rana; go to (30,24); wait 9
-    Hunter: move E3; in battle target largest""",
+    Hunter: move E3; in battle target largest, guns 2""",  # too few to win, and so learn the cargo
     "Hunter: in battle close, capture\nif enemy seen then build 1 Moa\nbuild 99 Shark",
 )
 CHOOSING = (

@@ -244,3 +244,8 @@ def test_10_5_a_ship_takes_the_holds_of_a_friend_who_is_seized_first():
     theirs = tode("Monster", 40, 33), tode("Moa", 40, 46)
     fight = Duel(*own, *theirs, ours="hold position, guns 0", theirs="hold position, guns 0").run(1)
     assert (fight[PHROG, 1].held.by, fight[TODE, 2].held.by) == ((TODE, 1), (PHROG, 2))
+
+
+def test_8_4_a_wrestler_that_is_about_to_surrender_takes_no_hold():
+    fight = Duel(phrog("Shark", 40, 40), tode("Paralyzer", 44, 40), ours=STILL)
+    assert not fight.change(TODE, 1, surrendering=True).run(1)[PHROG, 1].held

@@ -115,3 +115,8 @@ def test_9_7_a_far_stronger_ship_does_not_step_back_from_one_that_could_escape()
 def test_9_7_slow_ships_do_not_back_out_of_their_shot_at_faster_ones_who_may_run():
     ships = phrog("Tombstone", 30, 40, count=4), tode("Shark", 63, 40, count=8, heading="W")
     assert Duel(*ships, theirs="flee, guns 0").run(1).attacks(on=TODE)
+
+
+def test_9_7_ships_do_not_stop_at_their_extreme_range_from_longer_guns():
+    ships = phrog("Shark", 20, 40, count=6), tode("Tombstone", 59, 40)
+    assert Duel(*ships, theirs="flee, guns 0").run(1).attacks(on=TODE)

@@ -190,7 +190,7 @@ class Choice:
         longest = his if self._shares_the_fire else longest
         restless = bool(self.friend.presses or contact.speed_shown or contact.most_guns)
         speed = self._quarry_speed
-        may_run = not self.friend.is_hurt and (reach.daunted or (his >= longest and restless))
+        may_run = not self.friend.is_hurt and (reach.daunted or his + restless > longest)
         slack = 0 if self.board.corner else LEEWAY if reach.runs[foe] else speed * may_run
         gap = int(situation.gaps[self.friend.row, foe])
         is_caught = speed > self.stride and gap + self.stride <= his and not situation.lifeless[foe]

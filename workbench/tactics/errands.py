@@ -50,7 +50,7 @@ def _load(ship: Ship, wanted: int) -> int:
 
 def uses_beams(friend: Friend) -> bool:
     counter = friend.counter
-    busy = counter.held_by or counter.landed or counter.holds_fire
+    busy = counter.held_by or counter.landed or counter.holds_fire or counter.surrendering
     return bool(friend.ship.working_beams and not busy and friend.guidelines.beams is not BeamUse.OFF)
 
 
