@@ -26,7 +26,7 @@ def gap(fight, own=1, other=(TODE, 1)):
     ("name", "start", "longest"), [("Shark", 47, 40), ("Shark", 33, 40), ("Alpha", 40, 32)]
 )
 def test_9_7_by_default_a_ship_keeps_the_longest_range_at_which_it_can_fire(name, start, longest):
-    fight = Skirmish([ship(name, (10, 40))], [dummy("Tarantula", (10 + start, 40), state={"speed": 0})])
+    fight = Skirmish([ship(name, (10, 40))], [dummy(name, (10 + start, 40), state={"speed": 0})])
     assert gap(fight.play(3)) in range(longest - 4, longest + 1)
     assert fight.attacks(on=TODE)
 
