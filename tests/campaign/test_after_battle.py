@@ -181,3 +181,15 @@ def test_9_3_the_parts_of_an_idle_fleet_become_one_again_at_its_star():
     game.play("Us: move E1", "Them: move W1; on meeting attack")
     game.play("#1: plot N1 W3\n#2: plot none\n#3: plot none", "#1: leave E").play(weeks=3)
     assert [(f.name, f.at, len(f.ships)) for f in game.view(PHROG).fleets] == [("Us", HERE, 3)]
+
+
+def test_9_3_a_tow_does_not_drop_out_of_a_battle_without_its_tug():
+    own = fleet(PHROG, "Us", "Shark", ship("Ketch", factor=0, speed=0), "Super Cargo Ship", at=(48, 50))
+    game = Game(own, fleet(PHROG, "Van", "Shark", at=(49, 50)), fleet(TODE, "Them", "King", at=(51, 50)))
+    game.play(
+        "Van: move E1\nUs: tow #2; wait 1; go to (49,50); wait 9; on meeting attack and pursue",
+        "Them: move W1",
+    )
+    game.play("#4: plot N1 W3", "#1: plot none").play("#4: plot none", "#1: plot W1", weeks=3)
+    assert any("left behind" in event.text for event in game.events())
+    assert game.ship(1).towing == 2

@@ -120,3 +120,9 @@ def test_9_7_slow_ships_do_not_back_out_of_their_shot_at_faster_ones_who_may_run
 def test_9_7_ships_do_not_stop_at_their_extreme_range_from_longer_guns():
     ships = phrog("Shark", 20, 40, count=6), tode("Tombstone", 59, 40)
     assert Duel(*ships, theirs="flee, guns 0").run(1).attacks(on=TODE)
+
+
+def test_9_7_a_ship_among_its_friends_is_not_said_to_be_alone_when_the_enemy_runs():
+    own = phrog("Monster", 1, 42), phrog("Shark", 2, 40, count=8)
+    fight = Duel(*own, tode("Dreadnought", 40, 48, count=4), theirs="flee").run()
+    assert not fight.told("would be alone")

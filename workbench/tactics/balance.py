@@ -24,6 +24,8 @@ EVEN = 1
 """The same, for one that has given way already, lest it turn back at each change of luck."""
 BIRD = 3
 """Up to this factor a size holds several strengths, and the guess is too rough to weigh."""
+LEVEL = 4
+"""How many steps behind a ship a friend may be and still be abreast of it, though he cannot gain."""
 IN_TIME = 3
 """How many moves behind the nearest an enemy may be in coming into range, and still count."""
 WITHIN_CALL = 40
@@ -74,7 +76,7 @@ class Balance:
         short = ranges - np.maximum(self._gun_ranges, self._board.tractor_range)
         turns = np.maximum(short, 0) / np.maximum(self._strides - drawn, 0.01)
         apart = self._board.distances(situation.friend_spots[[friend.row]], situation.friend_spots)[0]
-        abreast = ranges + drawn <= ranges[friend.row] + self._strides * (not drawn)
+        abreast = ranges <= ranges[friend.row] + np.maximum(self._strides - drawn, LEVEL)
         abreast &= apart <= WITHIN_CALL // 2
         supports = abreast | (turns <= turns[friend.row] + 1)
         match = (OUTMATCHED_ON_DUTY if has_convoy else OUTMATCHED) * self._strengths[supports].sum()

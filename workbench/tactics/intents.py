@@ -173,7 +173,7 @@ class Intents:
             why = "has a tow"
         elif self._balance.is_too_light(friend):
             why = "is outranged by a far stronger ship"
-        elif self._balance.is_unsupported(friend, has_convoy):
+        elif self.worth[friend.row].any() and self._balance.is_unsupported(friend, has_convoy):
             reason = "would be alone under far stronger guns, and keeps off until its friends come up"
             return Decision(Intent.WAIT, reason, self._boldness(friend), awaits_friends=True)
         else:

@@ -151,7 +151,9 @@ def _release_those_left_behind(context: WeekContext, encounter: Encounter, befor
             and _is_left_behind(c, enemies, starts.get(c.ship.id, c.at), were)
         ]
         if len(clear) < len(own):
-            clear = [c for c in clear if not _is_armed(c)] if _may_split(context, fleet, own) else []
+            tows = {c.ship.towing for c in own}
+            free = [c for c in clear if not (_is_armed(c) or c.ship.number in tows)]
+            clear = free if _may_split(context, fleet, own) else []
         if any(combatant.ship.speed or combatant.ship.goodies for combatant in clear):
             _release(context, encounter, fleet, [combatant.ship.id for combatant in clear])
 
