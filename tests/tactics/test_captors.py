@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.battle.skirmish import PHROG, TODE, phrog, tode
+from tests.battle.skirmish import PHROG, TODE, Skirmish, phrog, tode
 from tests.tactics.duel import STILL, Duel
 from workbench.battle.state import Hold, Observation
 from workbench.intel.battles import Duty
@@ -249,3 +249,17 @@ def test_10_5_a_ship_takes_the_holds_of_a_friend_who_is_seized_first():
 def test_8_4_a_wrestler_that_is_about_to_surrender_takes_no_hold():
     fight = Duel(phrog("Shark", 40, 40), tode("Paralyzer", 44, 40), ours=STILL)
     assert not fight.change(TODE, 1, surrendering=True).run(1)[PHROG, 1].held
+
+
+def test_10_5_a_friend_does_not_sink_the_hulk_that_a_captor_is_about_to_seize():
+    ships = phrog("Shark", 20, 40), phrog("Moa", 50, 40), tode("Octan", 40, 40, factor=0, speed=0)
+    fight = Skirmish(*ships, orders={"Phrog": "#1: in battle capture"})
+    fight.change(TODE, 1, contacts={PHROG: Observation(1, hulk=True, stopped=True)})
+    assert not fight.play().attacks
+
+
+@pytest.mark.parametrize(("ours", "spares"), [("", True), ("destroy", False)])
+def test_10_5_a_captive_that_can_sail_is_spared_in_the_turn_that_takes_it(ours, spares):
+    fight = Duel(phrog("Shark", 40, 40), tode("Galleon", 41, 40), ours=ours, theirs=STILL)
+    fight.change(TODE, 1, held=Hold((PHROG, 1), 2)).run(1)
+    assert bool(fight.attacks(on=TODE)) is not spares

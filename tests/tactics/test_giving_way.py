@@ -327,3 +327,11 @@ def test_9_7_a_lame_enemy_who_is_many_moves_off_does_not_save_a_stopped_one():
     fight.change(TODE, 1, contacts={PHROG: Observation(1, factor_lost=14, speed_lost=10, most_guns=5)})
     fight.change(TODE, 2, contacts={PHROG: Observation(2, speed_lost=5, most_points=8, speed_shown=3)})
     assert fight.run(1).attacks(on=TODE) and not fight.told("is outmatched")
+
+
+def test_9_7_a_ship_that_is_caught_anyway_flees_out_of_the_guns_that_it_can_escape():
+    theirs = tode("Monster", 40, 10, count=2), tode("Tombstone", 10, 54, count=2, speed=0)
+    fight = Duel(phrog("Monster", 40, 40, speed=8), *theirs, ours="flee", theirs=STILL).reset(turn=5)
+    for number in (3, 4):
+        fight.change(TODE, number, contacts={PHROG: Observation(number, speed_lost=10, most_guns=18)})
+    assert distance(fight.run(1)[PHROG, 1].at, (10, 54)) > 45

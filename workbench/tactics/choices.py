@@ -250,7 +250,7 @@ class Choice:
         liking: Floats = (least + 0.2 * margins.mean(axis=0)) / self.stride - self.gripped()
         if self.board.corner:
             return liking + self._detours - self._cornered()
-        return liking + self._detours - np.minimum(self._crowded(friends), CROWDED)
+        return liking + self._detours - 2 * self.exposure - np.minimum(self._crowded(friends), CROWDED)
 
     @cached_property
     def _feared(self) -> Flags:

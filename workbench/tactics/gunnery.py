@@ -34,6 +34,12 @@ def prize_guns(situation: Situation, foe: int) -> int:
     return max(SAFE_GUNS, 2 * SAFE_GUNS * trusted)
 
 
+def is_taken_anyway(situation: Situation, holder: Friend, foe: int) -> bool:
+    """A ship that is not told to destroy does not sink a captive that can sail, in the turn that takes it."""
+    is_last_turn = situation.contacts[foe].held_turns == TURNS_TO_CAPTURE - 1
+    return is_last_turn and holder.guidelines.capture is None and situation.foes[foe].speed > 0
+
+
 def _is_sure_of(situation: Situation, holder: Friend, foe: int) -> bool:
     """Only its captive can fire at it, and has half its factor or no turn after this (rule 10.5)."""
     reaches = situation.gaps[holder.row] <= situation.foe_ranges + situation.foe_leaps
@@ -62,7 +68,7 @@ class Gunnery:
         self._options = self._reach.sum(axis=1)
         self._sighted: set[tuple[int, int]] = set()
         self._aimed = [0] * len(situation.foes)
-        self._spared = [self._held_as_prize(foe) for foe in range(len(situation.foes))]
+        self._spared = [self._is_a_prize(foe) for foe in range(len(situation.foes))]
         self._volleys: list[dict[int, int]] = [{} for _ in friends]
         for plot in plots.values():
             for volley in plot.fire or ():
@@ -85,10 +91,14 @@ class Gunnery:
             for volleys in self._volleys
         ]
 
-    def _held_as_prize(self, foe: int) -> bool:
-        held_by = self._situation.contacts[foe].held_by
-        holder = self._situation.friend_at.get(held_by) if held_by else None
-        return holder is not None and (self._captures[holder.row] or holder.ship.design.kind is Kind.WRESTLER)
+    def _is_a_prize(self, foe: int) -> bool:
+        """A wrestler or captor holds it, or is about to; or it is in the last turn of any hold."""
+        situation, contact = self._situation, self._situation.contacts[foe]
+        if holder := situation.friend_at.get(contact.held_by) if contact.held_by else None:
+            is_wanted = self._captures[holder.row] or holder.ship.design.kind is Kind.WRESTLER
+            return is_wanted or is_taken_anyway(situation, holder, foe)
+        at_hand = np.flatnonzero(situation.gaps[:, foe] <= 2 * situation.board.tractor_range)
+        return situation.foes[foe].hulk and any(self._captures[row] for row in at_hand)
 
     def _can_hit(self, row: int, foe: int) -> bool:
         """The true range is worked out only for shots that are about to be taken."""

@@ -244,7 +244,11 @@ class Intents:
 
     def _is_ahead_of_its_side(self, friend: Friend) -> bool:
         """Only with the friends that the enemy outruns would it be a match for him."""
-        odds, is_chase = self._balance.odds, bool((self._situation.foe_advances < 0).any())
+        situation, odds = self._situation, self._balance.odds
+        is_in_reach = situation.gaps[friend.row] <= situation.foe_ranges + np.maximum(
+            situation.foe_advances, 0
+        )
+        is_chase = bool((situation.foe_advances < 0).any() and not is_in_reach.any())
         return is_chase and odds(friend, in_a_chase=True) >= max(NEARLY_EVEN, NEARLY_EVEN * odds(friend))
 
     def _is_led_on(self, friend: Friend) -> bool:

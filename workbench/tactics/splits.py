@@ -9,7 +9,7 @@ from workbench.orders.combat import GunShare
 from workbench.rules.odds import ROWS
 from workbench.space.board import FAR, Spots
 from workbench.tactics.front import Front
-from workbench.tactics.gunnery import prize_guns
+from workbench.tactics.gunnery import is_taken_anyway, prize_guns
 from workbench.tactics.situation import Floats, Friend
 from workbench.tactics.worth import gains, losses, rates
 
@@ -106,7 +106,8 @@ class Exchange:
         situation, shots = self._situation, self._shots[:, friend.row]
         target = int((shots * self._front.appeal * np.minimum(self._support, 10)).argmax())
         foe = situation.foes[target]
-        if friend.guidelines.capture and not (situation.lifeless[target] and foe.gun_range):
+        spares = situation.holders.get(friend.at) == target and is_taken_anyway(situation, friend, target)
+        if (friend.guidelines.capture or spares) and not (situation.lifeless[target] and foe.gun_range):
             most = min(most, sum(prize_guns(situation, other) for other in np.flatnonzero(shots).tolist()))
         own = np.arange(most + 1)
         total = own + round(self._support[target] - shots[target] * friend.ship.guns * USUAL_SHARE)
