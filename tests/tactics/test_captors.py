@@ -263,3 +263,9 @@ def test_10_5_a_captive_that_can_sail_is_spared_in_the_turn_that_takes_it(ours, 
     fight = Duel(phrog("Shark", 40, 40), tode("Galleon", 41, 40), ours=ours, theirs=STILL)
     fight.change(TODE, 1, held=Hold((PHROG, 1), 2)).run(1)
     assert bool(fight.attacks(on=TODE)) is not spares
+
+
+def test_10_4_a_captor_spares_one_gun_to_stop_a_merchant_beside_its_escort():
+    theirs = tode("Wallaby", 60, 40, heading="W"), tode("Super Cargo Ship", 55, 42, heading="W")
+    fight = Duel(phrog("Gorgon", 40, 40), *theirs, ours="capture, hold position, guns 5", theirs="flee")
+    assert {attack.target[1]: attack.guns for attack in fight.run(1).attacks(on=TODE)} == {1: 4, 2: 1}

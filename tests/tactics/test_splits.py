@@ -69,3 +69,10 @@ def test_9_1_a_ship_that_chases_a_hulk_keeps_half_against_guns_that_might_turn_o
     seen = Observation(2, most_points=10, speed_shown=10, advance=-10, most_guns=6)
     fight.change(TODE, 1, contacts={PHROG: Observation(1, hulk=True)}).change(TODE, 2, contacts={PHROG: seen})
     assert fight.run(1).turns[0].plots[PHROG, 1].guns <= 4
+
+
+def test_10_2_guns_too_few_for_one_defence_go_to_another():
+    ships = phrog("Gorgon", 20, 40), tode("Monster", 50, 40), tode("Shark", 50, 45)
+    fight = Duel(*ships, ours="hold position, guns 2", theirs=STILL).reset(turn=3)
+    fight.change(TODE, 1, contacts={PHROG: Observation(1, most_guns=18, defence_shown=11)})
+    assert [attack.target for attack in fight.run(1).attacks(on=TODE)] == [(TODE, 2)]

@@ -8,12 +8,17 @@ from numpy.typing import NDArray
 
 from workbench.orders.combat import Plot, Volley
 from workbench.rules.damage import TURNS_TO_CAPTURE
+from workbench.rules.odds import ROWS
 from workbench.rules.ships import Kind
 from workbench.tactics.situation import Friend, Situation
 from workbench.tactics.worth import Curve, gains, guns_enough
 
 SAFE_GUNS = 3
 """Even against no defence, which counts as ½, these are 6:1: the best row that cannot destroy (rule 10.2)."""
+CARGO = 4
+"""In Game I a merchant counts so many times its worth as a ship, for what it may carry and land."""
+LAST_RESORT = 0.01
+"""What an attack counts for that could not pass the defence last seen."""
 STOUT = 3
 """A foe is trusted to keep 1 of each 3 of the defence that he has shown, and 6 guns to that 1 are safe."""
 
@@ -170,7 +175,11 @@ class Gunnery:
     def _best_attack(self, foe: int, most: int, capture: bool, rows: NDArray[np.intp]) -> tuple[float, int]:
         """The best gain for each further gun at a foe, and how many guns give it."""
         situation, curve, aimed = self._situation, self._curve(foe, capture), self._aimed[foe]
-        share = situation.urgency[foe]
+        share = situation.urgency[foe] * (
+            CARGO if situation.merchants[foe] and not situation.board.corner else 1
+        )
+        if aimed + most < ROWS[0].ratio * situation.contacts[foe].defence_shown:
+            share *= LAST_RESORT
         if not (situation.house.combine_fire or situation.foes[foe].fragile):
             others, aimed = aimed, self._volleys[rows[0]].get(foe, 0)
             share *= 1 - curve[min(others - aimed, len(curve) - 1)] / max(curve.max(), 1e-9) / 2
