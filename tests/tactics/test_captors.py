@@ -266,6 +266,7 @@ def test_10_5_a_captive_that_can_sail_is_spared_in_the_turn_that_takes_it(ours, 
 
 
 def test_10_4_a_captor_spares_one_gun_to_stop_a_merchant_beside_its_escort():
+    # 3 guns are all that is safe for the Wallaby
     theirs = tode("Wallaby", 60, 40, heading="W"), tode("Super Cargo Ship", 55, 42, heading="W")
     fight = Duel(phrog("Gorgon", 40, 40), *theirs, ours="capture, hold position, guns 5", theirs="flee")
-    assert {attack.target[1]: attack.guns for attack in fight.run(1).attacks(on=TODE)} == {1: 4, 2: 1}
+    assert {attack.target[1]: attack.guns for attack in fight.run(1).attacks(on=TODE)} == {1: 3, 2: 1}

@@ -194,7 +194,8 @@ class Choice:
         slack = 0 if self.board.corner else LEEWAY if reach.runs[foe] else speed * may_run
         gap = int(situation.gaps[self.friend.row, foe])
         is_caught = speed > self.stride and gap + self.stride <= his and not situation.lifeless[foe]
-        if is_caught and not self.board.corner:
+        stands_by = self.front.has_stragglers and his >= longest and not self.friend.is_hurt
+        if (is_caught or stands_by) and not self.board.corner:
             longest = min(longest, max(gap, 2 * self.board.tractor_range) + slack * (not reach.runs[foe]))
         if reach.runs[foe] and (speed > self.stride or his >= longest) and not self.board.corner:
             kept = 0 if speed > self.stride else int(self.ranges[0])

@@ -110,6 +110,14 @@ class Front:
         line = [f for f in able if made[f.row].intent is Intent.FIGHT or made[f.row].awaits_friends]
         return sorted(line, key=lambda friend: friend.gun_range)
 
+    @cached_property
+    def has_stragglers(self) -> bool:
+        """Whether a friend under fire has lost half its speed, and cannot draw off with the rest."""
+        situation = self.situation
+        fired_on = (situation.gaps <= situation.foe_ranges) & situation.firing
+        lame = (f for f in situation.friends if f.gun_range and 2 * f.ship.speed <= f.ship.design.speed)
+        return any(fired_on[friend.row].any() for friend in lame)
+
     def _range_of(self, share: float) -> int:
         """The range that this share of the line's guns do not exceed; 0 where there is no need of a line."""
         if not self._line or self.reach.daunted or self.situation.board.corner:
