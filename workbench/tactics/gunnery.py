@@ -41,17 +41,20 @@ def prize_guns(situation: Situation, foe: int) -> int:
 
 def is_taken_anyway(situation: Situation, holder: Friend, foe: int) -> bool:
     """A ship that is not told to destroy does not sink a captive that can sail, in the turn that takes it."""
-    is_last_turn = situation.contacts[foe].held_turns == TURNS_TO_CAPTURE - 1
-    return is_last_turn and holder.guidelines.capture is None and situation.foes[foe].speed > 0
+    return (
+        _is_last_turn(situation, foe) and holder.guidelines.capture is None and situation.foes[foe].speed > 0
+    )
 
 
 def _is_sure_of(situation: Situation, holder: Friend, foe: int) -> bool:
     """Only its captive can fire at it, and has half its factor or no turn after this (rule 10.5)."""
     reaches = situation.gaps[holder.row] <= situation.foe_ranges + situation.foe_leaps
     armed = situation.foe_factors[(situation.foe_ranges > 0) & reaches]
-    if len(armed) == 1 and situation.contacts[foe].held_turns == TURNS_TO_CAPTURE - 1:
-        return True
-    return len(armed) == 1 and 2 * armed[0] <= holder.ship.working_factor
+    return len(armed) == 1 and (_is_last_turn(situation, foe) or 2 * armed[0] <= holder.ship.working_factor)
+
+
+def _is_last_turn(situation: Situation, foe: int) -> bool:
+    return situation.contacts[foe].held_turns == TURNS_TO_CAPTURE - 1
 
 
 def _is_dangerous(situation: Situation, foe: int) -> bool:
@@ -102,8 +105,10 @@ class Gunnery:
         if holder := situation.friend_at.get(contact.held_by) if contact.held_by else None:
             is_wanted = self._captures[holder.row] or holder.ship.design.kind is Kind.WRESTLER
             return is_wanted or is_taken_anyway(situation, holder, foe)
+        if not situation.foes[foe].hulk:
+            return False
         at_hand = np.flatnonzero(situation.gaps[:, foe] <= 2 * situation.board.tractor_range)
-        return situation.foes[foe].hulk and any(self._captures[row] for row in at_hand)
+        return any(self._captures[row] for row in at_hand)
 
     def _can_hit(self, row: int, foe: int) -> bool:
         """The true range is worked out only for shots that are about to be taken."""

@@ -168,9 +168,8 @@ def _claimed(context: WeekContext, fleet: Fleet, task: Choice) -> set[Square]:
     kind = t.Take if kind is t.Colonise else kind
     if (fleet.side, kind) not in context.moves.claims:
         tasks = (listed for other in context.power(fleet).fleets.values() for listed in other.tasks)
-        lists = (
-            listed for listed in tasks if isinstance(listed, (kind, t.Colonise) if kind is t.Take else kind)
-        )
+        kinds = (t.Take, t.Colonise) if kind is t.Take else kind
+        lists = (listed for listed in tasks if isinstance(listed, kinds))
         context.moves.claims[fleet.side, kind] = {place.at for listed in lists for place in listed.stops}
     return context.moves.claims[fleet.side, kind]
 
