@@ -175,3 +175,26 @@ def test_two_tabs_back_a_reload_and_a_large_monitor(lab, browser):
     assert across > 1.7 * before[0] and abs(across - up) < 0.03
     assert len({session["kernel"]["id"] for session in lab.server.api("sessions")}) == 1
     assert not lab.errors
+
+
+def test_a_link_brings_the_next_page_in_one_message_and_a_second_tab_can_still_share_it(lab, browser):
+    opened = []
+
+    def count(frame):
+        opened.extend([frame] * ("comm_open" in str(frame)))
+
+    lab.page.on("websocket", lambda socket: socket.on("framereceived", count))
+    pond(lab.folder)
+    lab.open("home.ipynb")
+    opened.clear()
+    lab.follow("Week")
+    assert len(opened) < 10
+    lab.button("Run the mailing").click()
+    expect(lab.panel.get_by_label("Stop at each battle")).to_be_visible()
+    other = Lab(browser, lab.server)
+    other.open("home.ipynb")
+    other.follow("Week")
+    other.panel.get_by_label("Stop at each battle").uncheck()
+    expect(lab.panel.get_by_label("Stop at each battle")).not_to_be_checked()
+    other.close()
+    assert not (lab.errors or other.errors)

@@ -58,6 +58,10 @@ class WidgetSet:
             widget.close()
 
     @classmethod
+    def any_shown(cls) -> bool:
+        return bool(cls._shown)
+
+    @classmethod
     def take_in(cls, widget: ipywidgets.Widget) -> None:
         if cls._collecting:
             cls._collecting._members.add(widget)

@@ -16,6 +16,7 @@ from workbench.errors import Refusal, Stale, Unreadable
 from workbench.files import MEGABYTE
 from workbench.ui.framework import look
 from workbench.ui.framework.bokeh_widget import ActionKind, LivePlot, bokeh_loader
+from workbench.ui.framework.built_early import BuiltEarly
 from workbench.ui.framework.folder import WorkFolder
 from workbench.ui.framework.gate import Gate
 from workbench.ui.framework.lifetime import WidgetSet, close_tree
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
 P = ParamSpec("P")
 
 
-class Panel:
+class Panel(metaclass=BuiltEarly):
     """Subclass it, build widgets, and pass them to `show`. As a cell's last line, a panel draws itself.
 
     In `workbench lab` the notebook runs again at each visit, page reload and kernel restart. So a panel
@@ -48,7 +49,7 @@ class Panel:
         self.folder = folder or WorkFolder()
         self._widgets = WidgetSet((self.folder.path, name))
         self._gate, self._boxes = (
-            Gate(self._widgets.abandon, self.guard(self.catch_up, "looking")),
+            Gate(self.abandon, self.guard(self.catch_up, "looking")),
             RefusedBoxes(),
         )
         self.message = ""
@@ -275,9 +276,16 @@ class Panel:
         """Keeps plain choices for the next visit. Anything secret goes through `folder.keep`."""
         self.folder.remember(self.name, **place)
 
-    def _ipython_display_(self) -> None:
+    def refresh_plots(self) -> None:
         for plot in self._plots:
             plot.refresh()
+
+    def abandon(self) -> None:
+        """Frees its widgets, when no tab shows them."""
+        self._widgets.abandon()
+
+    def _ipython_display_(self) -> None:
+        self.refresh_plots()
         look.display_unsaved(self._widgets.show(self.widget), self.title)
 
     def _press(self, action: Callable[[], object], heeds_all_boxes: bool) -> None:

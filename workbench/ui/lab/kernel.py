@@ -8,8 +8,7 @@ from jupyter_server.services.sessions.sessionmanager import KernelName, ModelNam
 from workbench.ui.framework import PAGES
 
 PAGE_NOTEBOOKS = [f"{page}.ipynb" for page in PAGES]
-_AT_THE_START = "import gc, workbench.notebooks; gc.freeze()"
-"""Frozen, the libraries are not swept for garbage while each page is built."""
+_AT_THE_START = "from workbench.ui.lab.preloading import preload; preload()"
 
 
 class PageSessions(SessionManager):
@@ -27,6 +26,11 @@ class PageSessions(SessionManager):
                     path="", extra_arguments=[f"--IPKernelApp.exec_lines={_AT_THE_START}"]
                 )
             return str(self._kernel)
+
+    async def open_pages(self) -> None:
+        """Lab joins a session that is there already, where making one takes it four more requests."""
+        for notebook in PAGE_NOTEBOOKS:
+            await self.create_session(notebook, ModelName(notebook), "notebook")
 
     async def create_session(
         self,

@@ -50,7 +50,7 @@ def launch(folder: WorkFolder, *, port: int, browser: bool) -> None:
     greeting = f"The workbench is open on {folder.path} at\n\n    {address}\n\nPress Ctrl-C to stop."
     # The server begins to listen in the loop's first callback, so the address works once it is printed.
     server.io_loop.add_callback(print, greeting, flush=True)
-    server.io_loop.add_callback(server.session_manager.page_kernel)
+    server.io_loop.add_callback(server.session_manager.open_pages)
     server.io_loop.add_callback(lambda: asyncio.get_running_loop().set_exception_handler(_report_fault))
     server.start()
 

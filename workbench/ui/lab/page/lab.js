@@ -73,11 +73,19 @@
     for (const gate of panel.node.querySelectorAll(".sc-gate")) gate.dispatchEvent(new Event("leave"));
   }
 
+  // The kernel would else stand idle until the new notebook had joined it. See framework/built_early.py.
+  function buildEarly(front, kernel) {
+    if (adopted.has(front)) return;
+    const code = `__import__("workbench.ui.lab.preloading", fromlist=["_"]).build_early("${front.context.path}")`;
+    kernel?.requestExecute({ code, silent: true, stop_on_error: false }).done.catch(() => {});
+  }
+
   // The pages share a kernel, so each open notebook would get a copy of all that it sends.
   function closeOthers(front) {
     for (const panel of openPages()) {
       if (panel === front || (!folded && panel.context.model.dirty)) continue;
       leave(panel);
+      buildEarly(front, panel.sessionContext.session?.kernel);
       panel.dispose();
     }
   }
