@@ -46,16 +46,18 @@ def look_around(battle: Battle) -> Battle:
             s for s, seen in horizons.items() if s is not combatant.ship.side and combatant.at in seen
         ]
         if watchers != list(combatant.contacts):
-            contacts = {s: combatant.contacts.get(s) or _new_contact(s, next_contact) for s in watchers}
+            contacts = {
+                s: combatant.contacts.get(s) or _new_contact(s, next_contact, battle.turn) for s in watchers
+            }
             combatant = structs.replace(combatant, contacts=contacts)
         combatants.append(combatant)
     return structs.replace(battle, combatants=tuple(combatants), next_contact=next_contact)
 
 
-def _new_contact(side: Side, next_contact: dict[Side, int]) -> Observation:
+def _new_contact(side: Side, next_contact: dict[Side, int], turn: int) -> Observation:
     number = next_contact.get(side, 1)
     next_contact[side] = number + 1
-    return Observation(number)
+    return Observation(number, seen_since=turn)
 
 
 def contact(battle: Battle, viewer: Side, number: int) -> Combatant | None:

@@ -37,6 +37,8 @@ class Observation(Struct, frozen=True, omit_defaults=True):
     """The last turn in which it fired; 0 if it has not."""
     defence_shown: int = 0
     """The least defence that fits the row of the side's last attack on it, less the damage since."""
+    seen_since: int = 0
+    """The turns that had been played when it came into sight."""
 
 
 class Hold(Struct, frozen=True):

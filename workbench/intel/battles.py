@@ -84,6 +84,7 @@ class Counter(Struct, frozen=True, omit_defaults=True):
     drew_off_to: int = 0
     fired_in: int = 0
     defence_shown: int = 0
+    seen_since: int = 0
     """For an enemy: see `Observation`."""
     intent: Intent = Intent.FIGHT
     """What an own ship meant to do in the last turn."""

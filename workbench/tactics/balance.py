@@ -26,8 +26,8 @@ BIRD = 3
 """Up to this factor a size holds several strengths, and the guess is too rough to weigh."""
 LEVEL = 4
 """How many steps behind a ship a friend may be and still be abreast of it, though he cannot gain."""
-IN_TIME = 3
-"""How many moves behind the nearest an enemy may be in coming into range, and still count."""
+QUICK_WIN, EVEN_FIGHT = 3, 8
+"""The turns that it takes to beat an enemy: at the least, and if he is as strong as the side."""
 WITHIN_CALL = 40
 """How many steps further off a ship may be, and still count in the balance of strength."""
 _GIVES_WAY = (Intent.KEEP_OFF, Intent.FLEE)
@@ -36,6 +36,7 @@ _GIVES_WAY = (Intent.KEEP_OFF, Intent.FLEE)
 class Balance:
     def __init__(self, situation: Situation) -> None:
         self._situation, self._board = situation, situation.board
+        self._odds: dict[tuple[int, bool, bool], float] = {}
 
     def is_outmatched(self, friend: Friend, has_convoy: bool) -> bool:
         situation = self._situation
@@ -59,6 +60,7 @@ class Balance:
         rows = [row for row, intent in intents.items() if intent in _GIVES_WAY or self._sits_out(row, intent)]
         is_news = bool(self._willing[rows].any())
         self._willing[rows] = False
+        self._odds.clear()
         return is_news
 
     def _sits_out(self, row: int, intent: Intent) -> bool:
@@ -70,7 +72,7 @@ class Balance:
         situation, gaps = self._situation, self._situation.gaps
         menace = situation.foe_ranges + situation.foe_strides + self._strides[friend.row]
         near = self._opponents(friend) & (gaps[friend.row] <= menace)
-        if not near.any():
+        if situation.under_fire[friend.row] or not near.any():
             return False
         ranges, drawn = gaps[:, near].min(axis=1), max(-situation.foe_advances[near].max(), 0)
         short = ranges - np.maximum(self._gun_ranges, self._board.tractor_range)
@@ -88,15 +90,17 @@ class Balance:
 
         While its side is the weaker it waits on until they have half, lest it turn back at each loss.
         """
+        if not self._light[friend.row]:
+            return False
         light, strengths = self._light & (self._gun_ranges <= friend.gun_range), self._strengths
         parts = 2 if friend.counter.intent is Intent.WAIT and self.odds(friend) >= EVEN else 4
-        return bool(light[friend.row] and parts * strengths[light].sum() <= strengths[self._staying].sum())
+        return bool(parts * strengths[light].sum() <= strengths[self._staying].sum())
 
     @cached_property
     def _likely_factors(self) -> Floats:
         """A Bird is as likely to have 2 factors as the 3 that are feared."""
         is_bird = np.array([contact.size is Size.BIRDS for contact in self._situation.contacts])
-        factors: Floats = self._situation.foe_factors - 0.5 * is_bird
+        factors: Floats = np.maximum(self._situation.foe_factors - 0.5 * is_bird, 0)
         return factors
 
     @cached_property
@@ -129,6 +133,12 @@ class Balance:
         In a chase, the friends that he outruns do not count. Nor do any that leave or hang back, nor
         enemies who run from a fight that others of theirs keep up.
         """
+        key = friend.row, in_a_chase, by_weight
+        if key not in self._odds:
+            self._odds[key] = self._reckoned(friend, in_a_chase, by_weight)
+        return self._odds[key]
+
+    def _reckoned(self, friend: Friend, in_a_chase: bool, by_weight: bool) -> float:
         situation, gaps, armed = self._situation, self._situation.gaps, self._opponents(friend)
         if not armed.any():
             return 0
@@ -137,18 +147,19 @@ class Balance:
         nearest = np.flatnonzero(armed)[gaps[friend.row, armed].argmin()]
         call = max(gaps[friend.row, nearest], WITHIN_CALL) + WITHIN_CALL
         power, drawn = WEIGHT if by_weight else 1, -situation.foe_advances[nearest]
-        short = gaps[friend.row] - situation.foe_ranges
-        in_time = (gaps[friend.row] <= call) & (
-            short - IN_TIME * situation.foe_strides <= max(short[nearest], 0)
-        )
-        theirs = (self._likely_factors[armed & in_time] ** power).sum()
         at_hand = self._willing & (gaps[:, nearest] <= np.where(self._strides > 0, call, self._gun_ranges))
         at_hand[friend.row] = True
         if in_a_chase and self._strides[friend.row] > drawn:
             at_hand &= (self._strides > drawn) | (gaps[:, nearest] <= self._gun_ranges)
-        halved = self._outranged(nearest) & (not by_weight and not friend.duty.pursues)
-        ours = (self._strengths**power / (1 + halved))[at_hand].sum()
-        return float(theirs / ours) if ours else np.inf
+        halved = not (by_weight or friend.duty.pursues) and self._outranged(nearest)
+        if not (ours := (self._strengths**power / (1 + halved))[at_hand].sum()):
+            return np.inf
+        strengths, short = self._likely_factors**power, gaps[friend.row] - situation.foe_ranges
+        turns = max(EVEN_FIGHT * min(strengths[nearest] / ours, 1), QUICK_WIN)
+        in_time = (gaps[friend.row] <= call) & (
+            short - turns * situation.foe_strides <= max(short[nearest], 0)
+        )
+        return float(strengths[armed & in_time].sum() / ours)
 
     def _opponents(self, friend: Friend) -> Flags:
         """Not those that are stopped and outranged; nor, for a captor, those that have shown no life."""

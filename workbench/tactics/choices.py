@@ -145,15 +145,22 @@ class Choice:
     def fight(self) -> Floats:
         """The default: the longest range at which it can fire, arriving there with the rest.
 
-        After a turn in which nothing happened it presses nearer, lest the battle die out (rule 9.6).
+        After a turn in which nothing happened it presses nearer, lest the battle die out (rule 9.6). While a
+        friend is under fire, to keep out of range would only leave all the fire to him.
         """
         quiet = self.situation.stalled
         wanted = min(self.friend.gun_range * (1 - min(quiet, 2) / 4), self._firing_range())
         gap = self.situation.gaps[self.friend.row, self.quarry].min()
         if gap > wanted and self.front.turns_to_engage > 1 and not self.shot[0] > 0.5:
             wanted += max(0, gap - wanted - (gap - wanted) / self.front.turns_to_engage - self._closing())
-        caution = 0.0 if quiet or self._shares_the_fire or self._may_escape else CAUTION
+        stands_by = self.situation.has_a_friend_under_fire(self.friend) and not (
+            self.friend.is_hurt or self.board.corner
+        )
+        caution = 0.0 if quiet or stands_by or self._shares_the_fire or self._may_escape else CAUTION
         liking: Floats = self.shot * (1 - caution * self.exposure)
+        if stands_by:
+            gaps = self.board.distances(self.situation.foe_spots[self.quarry], self.spots).min(axis=0)
+            liking -= 2 * PULL * np.maximum(gaps - self.friend.gun_range, 0) / self.stride
         liking -= PULL * np.abs(self.ranges - wanted) / self.stride
         return liking - self.gripped(by_any=not self.board.corner) - self._straight(wanted)
 
@@ -194,8 +201,7 @@ class Choice:
         slack = 0 if self.board.corner else LEEWAY if reach.runs[foe] else speed * may_run
         gap = int(situation.gaps[self.friend.row, foe])
         is_caught = speed > self.stride and gap + self.stride <= his and not situation.lifeless[foe]
-        stands_by = self.front.has_stragglers and his >= longest and not self.friend.is_hurt
-        if (is_caught or stands_by) and not self.board.corner:
+        if is_caught and not self.board.corner:
             longest = min(longest, max(gap, 2 * self.board.tractor_range) + slack * (not reach.runs[foe]))
         if reach.runs[foe] and (speed > self.stride or his >= longest) and not self.board.corner:
             kept = 0 if speed > self.stride else int(self.ranges[0])
@@ -298,9 +304,9 @@ class Choice:
         return worth
 
     def lie_by(self, post: Spot | None, leash: int) -> Floats:
-        """Stay where it is, or go back to within the leash of a post."""
+        """Stay where it is, or go back to within the leash of a post, but not by way of his guns."""
         astray = np.maximum(self.gaps_to(post or self.friend.at) - leash, 0) / self.stride
-        liking: Floats = -astray - self.gripped()
+        liking: Floats = -astray - 2 * np.maximum(self.exposure - self.exposure[0], 0) - self.gripped()
         return liking
 
     def _cornered(self) -> Floats:

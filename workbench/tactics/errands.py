@@ -63,12 +63,12 @@ def keeps_hold(situation: Situation, friend: Friend) -> bool:
     return not (friend.gun_range and is_under_fire)
 
 
-def pins_warships(situation: Situation, friend: Friend) -> bool:
+def pins_ships(situation: Situation, friend: Friend) -> bool:
     """Though its count may be spoilt, it keeps from escape some that are worth sinking."""
     if friend.at not in situation.holders or keeps_hold(situation, friend):
         return False
     held = zip(situation.contacts, situation.foes, strict=True)
-    return any(contact.held_by == friend.at and foe.gun_range and foe.speed for contact, foe in held)
+    return any(contact.held_by == friend.at and foe.speed and not foe.hulk for contact, foe in held)
 
 
 def seizures(situation: Situation, fighting: Mapping[int, Flags], tough: Flags) -> dict[int, int]:

@@ -13,7 +13,7 @@ from workbench.rules.ships import SHIP_TYPES, Kind
 from workbench.space.board import spots_array
 from workbench.space.square_board import FROM_ENEMIES
 from workbench.tactics import errands
-from workbench.tactics.balance import NEARLY_EVEN, OUTMATCHED_ON_DUTY, Balance
+from workbench.tactics.balance import NEARLY_EVEN, OUTMATCHED, OUTMATCHED_ON_DUTY, Balance
 from workbench.tactics.chases import SALLY, Chases
 from workbench.tactics.situation import Flags, Friend, Situation, fleet_key
 
@@ -233,7 +233,10 @@ class Intents:
         if told.withdraw_factor is not None or (told.withdraw_at is not None and told.withdraw_at < LAST):
             return False
         greatest = situation.foe_factors[situation.foe_ranges > 0].max(initial=0)
-        parts = 2 if greatest >= OUTMATCHED_ON_DUTY * ship.guns else 3
+        theirs = situation.foe_factors[(situation.foe_ranges > 0) & ~situation.runaways].sum()
+        parts = (
+            2 if greatest >= OUTMATCHED_ON_DUTY * ship.guns or situation.guns >= OUTMATCHED * theirs else 3
+        )
         return bool(
             greatest and 0 < parts * ship.guns <= ship.design.factor and 5 * ship.guns <= situation.guns
         )
@@ -249,6 +252,7 @@ class Intents:
             situation.foe_advances, 0
         )
         is_chase = bool((situation.foe_advances < 0).any() and not is_in_reach.any())
+        is_chase &= not situation.under_fire.any()
         return is_chase and odds(friend, in_a_chase=True) >= max(NEARLY_EVEN, NEARLY_EVEN * odds(friend))
 
     def _is_led_on(self, friend: Friend) -> bool:

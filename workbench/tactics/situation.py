@@ -201,10 +201,20 @@ class Situation:
 
     @cached_property
     def lifeless(self) -> Flags:
-        """The foes that have not moved, fired or lost speed, and so may have come as hulks."""
-        at_yard = any(friend.duty.enemy_yard for friend in self.friends)
+        """The foes that have not moved, fired or lost speed, and so may have come as hulks.
+
+        One that has only just joined the battle has had no turn in which to.
+        """
+        at_yard, turn = any(friend.duty.enemy_yard for friend in self.friends), self.view.turn
         signs = (
-            (c.most_points, c.speed_shown, c.most_guns, c.speed_lost, c.heading is not None)
+            (
+                c.most_points,
+                c.speed_shown,
+                c.most_guns,
+                c.speed_lost,
+                c.heading is not None,
+                0 < turn == c.seen_since,
+            )
             for c in self.contacts
         )
         return np.array([not (at_yard or any(life)) for life in signs], dtype=np.bool_)
@@ -213,6 +223,16 @@ class Situation:
     def firing(self) -> Flags:
         """The foes that fired in the last turn."""
         return np.array([c.fired_in == self.view.turn > 0 for c in self.contacts], dtype=np.bool_)
+
+    @cached_property
+    def under_fire(self) -> Flags:
+        """By row, the armed friends who are in range of a foe that fired in the last turn."""
+        near = ((self.gaps <= self.foe_ranges) & self.firing).any(axis=1)
+        under_fire: Flags = near & np.array([friend.is_armed for friend in self.friends])
+        return under_fire
+
+    def has_a_friend_under_fire(self, friend: Friend) -> bool:
+        return bool(self.under_fire.sum() > self.under_fire[friend.row])
 
     @cached_property
     def merchants(self) -> Flags:

@@ -10,7 +10,7 @@ from workbench.rules.odds import ROWS
 from workbench.space.board import FAR, Spots
 from workbench.tactics.front import Front
 from workbench.tactics.gunnery import is_taken_anyway, prize_guns
-from workbench.tactics.situation import Floats, Friend
+from workbench.tactics.situation import RUNS, Flags, Floats, Friend
 from workbench.tactics.worth import gains, losses, rates
 
 SURPRISE = 0.4
@@ -94,12 +94,21 @@ class Exchange:
         """In reach of his guns it keeps something for defence, or a few could destroy it at a stroke."""
         fights = self._front.intents.decisions[friend.row].intent is Intent.FIGHT
         shots, threats = self._shots[:, friend.row], self._threats[:, friend.row]
-        can_answer = ((shots > LIKELY) & (threats > LIKELY)).any()
+        duels = (shots > LIKELY) & (threats > LIKELY)
+        can_answer = (duels if fights else duels & ~self._stand_off(friend)).any()
         if not (fights or can_answer):
             return 0
         is_outgunned = self._incoming[friend.row] > friend.ship.guns
         kept = KEPT_IF_SHY if not (fights and can_answer) else KEPT_IF_OUTGUNNED if is_outgunned else KEPT
         return max(ceil(friend.ship.guns * (1 - kept) - 0.5), 1)
+
+    def _stand_off(self, friend: Friend) -> Flags:
+        """The foes that can fire from beyond its range, and are neither within it nor charging."""
+        situation = self._situation
+        is_beyond = np.minimum(situation.gaps[friend.row], situation.foe_ranges) > friend.gun_range
+        is_there = situation.gaps[friend.row] <= situation.foe_ranges
+        stands_off: Flags = is_beyond & (~is_there | (situation.foe_courses < -RUNS))
+        return stands_off
 
     def _gain(self, friend: Friend, most: int) -> tuple[Floats, int]:
         """What 0, 1, 2 ... of its guns add to the fire at its best target, and the fewest that it may man."""

@@ -57,7 +57,7 @@ class BuiltEarly(type):
 
 
 def _withhold(comm: BaseComm, *_: object, **__: object) -> None:
-    """A comm learns its kernel from its first message, and without one its widget would never send another."""
+    """A comm learns its kernel from its first message. Without one, its widget would never send another."""
     comm.kernel = Kernel.instance()
 
 
