@@ -126,13 +126,3 @@ def test_9_7_a_ship_among_its_friends_is_not_said_to_be_alone_when_the_enemy_run
     own = phrog("Monster", 1, 42), phrog("Shark", 2, 40, count=8)
     fight = Duel(*own, tode("Dreadnought", 40, 48, count=4), theirs="flee").run()
     assert not fight.told("would be alone")
-
-
-@pytest.mark.parametrize(("speed", "stays"), [(3, True), (10, False)])
-def test_9_7_sound_ships_do_not_open_the_range_and_leave_a_lame_friend_under_fire(speed, stays):
-    own = phrog("Shark", 40, 40, count=3), phrog("Shark", 40, 45, speed=speed)
-    fight = Duel(*own, tode("Dreadnought", 62, 40, speed=0, count=2), theirs=STILL).reset(turn=4)
-    for number in (1, 2):
-        seen = Observation(number, speed_lost=10, most_guns=7, fired_in=4)
-        fight.change(TODE, number, contacts={PHROG: seen})
-    assert (fight.run(1).gap <= 24) is stays

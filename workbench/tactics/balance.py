@@ -20,6 +20,8 @@ WEIGHT = 1.5
 """A ship's weight is its factor to this power, since a great ship is also the harder to hit and to sink."""
 NEARLY_EVEN = 1.25
 """The most that a ship takes on for a side task: to cover a convoy's flight, or to chase by itself."""
+AMPLE = 1.75
+"""How many times the enemy's strength a side must have in action, to do without a damaged ship."""
 EVEN = 1
 """The same, for one that has given way already, lest it turn back at each change of luck."""
 BIRD = 3
@@ -49,6 +51,7 @@ class Balance:
             return True
         if has_convoy or (friend.duty.pursues and fleeing and not (friend.duty.star or gave_way)):
             return self.odds(friend) >= OUTMATCHED_ON_DUTY
+        gave_way |= bool(len(foes)) and not (situation.foe_leaps[foes].any() or friend.presses)
         most = EVEN if gave_way else OUTWEIGHED
         is_plain = situation.foe_factors[foes].max(initial=0) > BIRD
         if is_plain and not friend.duty.pursues and self.odds(friend, by_weight=True) >= most:
@@ -72,7 +75,7 @@ class Balance:
         situation, gaps = self._situation, self._situation.gaps
         menace = situation.foe_ranges + situation.foe_strides + self._strides[friend.row]
         near = self._opponents(friend) & (gaps[friend.row] <= menace)
-        if situation.under_fire[friend.row] or not near.any():
+        if not near.any():
             return False
         ranges, drawn = gaps[:, near].min(axis=1), max(-situation.foe_advances[near].max(), 0)
         short = ranges - np.maximum(self._gun_ranges, self._board.tractor_range)
@@ -81,19 +84,36 @@ class Balance:
         abreast = ranges <= ranges[friend.row] + np.maximum(self._strides - drawn, LEVEL)
         abreast &= apart <= WITHIN_CALL // 2
         supports = abreast | (turns <= turns[friend.row] + 1)
-        match = (OUTMATCHED_ON_DUTY if has_convoy else OUTMATCHED) * self._strengths[supports].sum()
-        is_awaited = (self._willing & ~supports & (self._strides > 0)).any()
-        return bool(is_awaited and situation.foe_factors[near].sum() >= match)
+        ours = self._strengths[supports & self._staying].sum()
+        awaited = self._strengths[self._willing & ~supports & (self._strides > 0)].sum()
+        can_wait = 2 * awaited >= ours and not situation.under_fire.any()
+        most = OUTMATCHED_ON_DUTY if has_convoy else NEARLY_EVEN if can_wait else OUTMATCHED
+        return bool(awaited and situation.foe_factors[near].sum() >= most * ours)
+
+    def is_spare(self, friend: Friend) -> bool:
+        """It has lost a fifth of its factor, and stronger friends in range can win without it."""
+        situation, ship = self._situation, friend.ship
+        if 5 * ship.factor > 4 * ship.design.factor or not friend.gun_range:
+            return False
+        foes = (situation.foe_ranges > 0) & ~situation.runaways
+        in_range = (situation.gaps[:, foes] <= self._gun_ranges[:, None]).any(axis=1)
+        stronger = self._staying & in_range & (self._strengths > ship.guns)
+        enough = NEARLY_EVEN if friend.counter.intent is Intent.WAIT else AMPLE
+        return bool(
+            foes.any() and self._strengths[stronger].sum() >= enough * situation.foe_factors[foes].sum()
+        )
 
     def is_too_light(self, friend: Friend) -> bool:
         """A ship of twice its factor outranges it, and those as short of range have a quarter of the guns.
 
-        While its side is the weaker it waits on until they have half, lest it turn back at each loss.
+        If damaged, or while its side is the weaker, it waits on until they have half, lest it turn back at
+        each loss.
         """
         if not self._light[friend.row]:
             return False
         light, strengths = self._light & (self._gun_ranges <= friend.gun_range), self._strengths
-        parts = 2 if friend.counter.intent is Intent.WAIT and self.odds(friend) >= EVEN else 4
+        is_wary = friend.ship.is_damaged or self.odds(friend) >= EVEN
+        parts = 2 if friend.counter.intent is Intent.WAIT and is_wary else 4
         return bool(parts * strengths[light].sum() <= strengths[self._staying].sum())
 
     @cached_property

@@ -164,9 +164,10 @@ class Chases:
         gaps = self._board.distances(spots_array(posts), situation.foe_spots)
         nearest, menace = gaps.min(axis=0), situation.foe_reaches + situation.foe_leaps
         coming = (situation.foe_advances > 0) | (situation.view.turn == 0)
-        worth &= nearest <= np.where(
-            fleeing, friend.gun_range + SALLY * pace, np.where(coming, FAR, BOARD_SIZE)
-        )
+        is_the_last = situation.fighters.sum() == 1 and not (self.planets or self.wards(friend))
+        in_hand = is_the_last & situation.fighters & (situation.gaps[friend.row] <= friend.gun_range)
+        limits = np.where(fleeing, friend.gun_range + SALLY * pace, np.where(coming, FAR, BOARD_SIZE))
+        worth &= (nearest <= limits) | in_hand
         if self.planets:
             barring = (gaps[: len(self.planets)].min(axis=0) <= menace + BERTH * pace) & situation.fighters
             worth |= barring & ~self.futile(friend) & (self._turns_to_reach(friend) <= SOON)

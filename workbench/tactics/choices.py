@@ -15,8 +15,6 @@ from workbench.tactics.situation import Flags, Floats, Friend, Indices
 
 WEIGHED = 6
 """How many foes a ship weighs its move against."""
-CAUTION = 0.6
-"""The share of a shot's value that is lost when every foe weighed can fire back."""
 FOCUS = 0.4
 """The share of a shot's value that depends on its being at the target that the side likes best."""
 ASIDE = 0.15
@@ -74,7 +72,7 @@ class Choice:
         cost: Floats = 1e-4 * np.hypot(offsets[:, 0], offsets[:, 1]) / self.board.pace
         return cost
 
-    def _straight(self, wanted: float) -> Floats | float:
+    def straight(self, wanted: float) -> Floats | float:
         return self._detours if self.ranges[0] > wanted else 0.0
 
     @cached_property
@@ -142,89 +140,6 @@ class Choice:
         found: Spots = self.board.distances(spots_array([spot]), self.spots)[0]
         return found
 
-    def fight(self) -> Floats:
-        """The default: the longest range at which it can fire, arriving there with the rest.
-
-        After a turn in which nothing happened it presses nearer, lest the battle die out (rule 9.6). While a
-        friend is under fire, to keep out of range would only leave all the fire to him.
-        """
-        quiet = self.situation.stalled
-        wanted = min(self.friend.gun_range * (1 - min(quiet, 2) / 4), self._firing_range())
-        gap = self.situation.gaps[self.friend.row, self.quarry].min()
-        if gap > wanted and self.front.turns_to_engage > 1 and not self.shot[0] > 0.5:
-            wanted += max(0, gap - wanted - (gap - wanted) / self.front.turns_to_engage - self._closing())
-        stands_by = self.situation.has_a_friend_under_fire(self.friend) and not (
-            self.friend.is_hurt or self.board.corner
-        )
-        caution = 0.0 if quiet or stands_by or self._shares_the_fire or self._may_escape else CAUTION
-        liking: Floats = self.shot * (1 - caution * self.exposure)
-        if stands_by:
-            gaps = self.board.distances(self.situation.foe_spots[self.quarry], self.spots).min(axis=0)
-            liking -= 2 * PULL * np.maximum(gaps - self.friend.gun_range, 0) / self.stride
-        liking -= PULL * np.abs(self.ranges - wanted) / self.stride
-        return liking - self.gripped(by_any=not self.board.corner) - self._straight(wanted)
-
-    @cached_property
-    def _shares_the_fire(self) -> bool:
-        """It outranges its quarry, but a good part of the line does not, so it does not hang back."""
-        his = self.situation.foe_ranges[self.quarry[0]]
-        return bool(0 < self.front.short_range <= his < self.friend.gun_range)
-
-    @property
-    def leader(self) -> Friend | None:
-        """The ship that this one must keep level with, since both that and the quarry outrange it."""
-        leader, his = self.front.leader, self.situation.foe_ranges[self.quarry].max()
-        return leader if leader and self.friend.gun_range < min(leader.gun_range, his) else None
-
-    def keep_level(self, leader: Friend) -> Floats:
-        """Come on beside the line, so as not to draw fire before it can answer."""
-        gap = self.situation.gaps[leader.row, self.quarry].min()
-        comes_on = not self.front.intents.decisions[leader.row].awaits_friends
-        wanted = gap - (leader.points * self.board.pace + self._closing()) * comes_on
-        errors = np.abs(self.ranges - wanted) + 0.1 * self.gaps_to(leader.at)
-        liking: Floats = -errors / self.stride - self.gripped()
-        return liking
-
-    def _firing_range(self) -> int:
-        """Short of its longest if the quarry may run.
-
-        It stays outside a shorter range than its own, unless that would let a beaten enemy get away. It
-        follows a faster one who runs, and does not back away where that could not take it out of his range.
-        """
-        foe, longest, reach = self.quarry[0], self.friend.gun_range, self.front.reach
-        situation = self.situation
-        his, contact = int(situation.foe_reaches[foe]), situation.contacts[foe]
-        longest = his if self._shares_the_fire else longest
-        restless = bool(self.friend.presses or contact.speed_shown or contact.most_guns)
-        speed = self._quarry_speed
-        may_run = not self.friend.is_hurt and (reach.daunted or his + restless > longest)
-        slack = 0 if self.board.corner else LEEWAY if reach.runs[foe] else speed * may_run
-        gap = int(situation.gaps[self.friend.row, foe])
-        is_caught = speed > self.stride and gap + self.stride <= his and not situation.lifeless[foe]
-        if is_caught and not self.board.corner:
-            longest = min(longest, max(gap, 2 * self.board.tractor_range) + slack * (not reach.runs[foe]))
-        if reach.runs[foe] and (speed > self.stride or his >= longest) and not self.board.corner:
-            kept = 0 if speed > self.stride else int(self.ranges[0])
-            return min(longest - slack, max(kept, 2 * self.board.tractor_range))
-        return max(longest - slack, his + 1 if his < longest and not self._may_escape else 0)
-
-    @cached_property
-    def _quarry_speed(self) -> int:
-        """What it has shown, or until then the most that it could have."""
-        situation, foe = self.situation, self.quarry[0]
-        return int(
-            (situation.foe_strides if situation.contacts[foe].most_points else situation.foe_leaps)[foe]
-        )
-
-    @property
-    def _may_escape(self) -> bool:
-        """The quarry is beaten, and fast enough to get away if given any room."""
-        return bool(self.front.reach.daunted and self._quarry_speed >= self.stride)
-
-    def _closing(self) -> int:
-        """How much nearer the quarry is likely to come by its own move."""
-        return int(self.situation.gaps[self.friend.row, self.quarry].min() - self.ranges[0])
-
     def keep_range(self, least: int, most: int) -> Floats:
         """Within a band, it takes the spot that keeps it in the band on the most of the quarry's courses.
 
@@ -242,7 +157,7 @@ class Choice:
             gaps, chances = self._gaps[0], self.front.reach.chances[self.quarry[0]]
             errors += 0.4 * self.board.pace * (chances @ ((gaps < least) | (gaps > most)))
         gripped = self.gripped() if least > self.board.tractor_range else 0.0
-        liking: Floats = (0.4 * self.shot - errors / self.board.pace) / 10 - gripped - self._straight(most)
+        liking: Floats = (0.4 * self.shot - errors / self.board.pace) / 10 - gripped - self.straight(most)
         return liking
 
     def close(self) -> Floats:

@@ -36,22 +36,27 @@ class Front:
         return trifles & (not situation.board.corner)
 
     @cached_property
-    def turns_to_engage(self) -> float:
-        """When the middle of the side's guns can be in range; 0 if there is no need to keep together."""
-        situation = self.situation
-        line = [friend for friend in situation.friends if friend.gun_range and friend.points]
-        strength = sum(friend.ship.guns for friend in line)
-        opposed = situation.foe_factors[(situation.foe_ranges > 0) & (situation.foe_advances >= 0)].sum()
-        if (
-            len(line) < 2
-            or (situation.stalled and situation.board.corner)
+    def lag(self) -> int:
+        """How far short of a shot a third of the line's guns will be after their best move.
+
+        It is 0 if there is no need to keep together, or no time.
+        """
+        situation, line = self.situation, self._line
+        guns = [friend.ship.guns for friend in line]
+        opposed = situation.foe_factors[(situation.foe_ranges > 0) & (situation.foe_courses >= 0)].sum()
+        is_urgent = (
+            situation.under_fire.any()
             or situation.runners.any()
-            or 2 * opposed < strength
-        ):
+            or (situation.stalled and situation.board.corner)
+        )
+        if len(line) < 2 or is_urgent or 2 * opposed < sum(guns):
             return 0
-        gaps = situation.gaps[:, self.quarry].min(axis=1)
-        turns = [(gaps[f.row] - f.gun_range) / (f.points * situation.board.pace) for f in line]
-        return float(np.median(np.repeat(turns, [friend.ship.guns for friend in line])))
+        gaps = situation.board.distances(self.reach.likeliest[self.quarry], situation.friend_spots).min(
+            axis=0
+        )
+        longest = self._range_of(1 / 2)
+        short = [gaps[f.row] - f.points * situation.board.pace - max(f.gun_range, longest) for f in line]
+        return max(int(np.quantile(np.repeat(short, guns), 2 / 3, method="higher")), 0)
 
     @cached_property
     def _line(self) -> list[Friend]:

@@ -32,7 +32,7 @@ def prize_guns(situation: Situation, foe: int) -> int:
     if guess.fragile:
         return int(contact.heading is not None and contact.speed_shown > 0)
     if _is_dangerous(situation, foe):
-        return guns_enough(guess) if situation.is_in_doubt else max(SAFE_GUNS, 3 * guess.factor // 2)
+        return guns_enough(guess) if situation.is_in_doubt(foe) else max(SAFE_GUNS, 3 * guess.factor // 2)
     if situation.house.zero_defence == "top":
         return SAFE_GUNS * (not holder and (contact.most_guns > 0 or situation.stalled >= 2))
     trusted = contact.defence_shown // STOUT if guess.factor > STOUT else 0

@@ -14,6 +14,7 @@ from workbench.space.squares import Direction
 from workbench.tactics import errands
 from workbench.tactics.choices import Choice
 from workbench.tactics.front import Front
+from workbench.tactics.gunfight import Gunfight
 from workbench.tactics.intents import Intents
 from workbench.tactics.situation import Floats, Friend, Situation, fleet_key
 
@@ -189,16 +190,17 @@ class Helm:
             return choice.station(post, LEASH * board.pace + board.unit * round(board.star_radius))
         if charge := self._charge(friend):
             return (choice.screen if friend.lays_offal else choice.station)(charge, LEASH * board.pace)
+        gunfight = Gunfight(choice)
         if stance is Stance.CLOSE:
             liking = choice.close()
         elif manoeuvre and manoeuvre.range is not None:
             liking = choice.keep_range(
                 *map(board.read_range, (manoeuvre.range, manoeuvre.up_to or manoeuvre.range))
             )
-        elif friend.is_armed and choice.leader:
-            liking = choice.keep_level(choice.leader)
+        elif friend.is_armed and (leader := gunfight.leader):
+            liking = gunfight.keep_level(leader)
         elif friend.gun_range:
-            liking = choice.fight()
+            liking = gunfight.liking()
         elif errands.uses_beams(friend):
             liking = choice.close()
         else:

@@ -13,7 +13,7 @@ from workbench.rules.ships import SHIP_TYPES, Kind
 from workbench.space.board import spots_array
 from workbench.space.square_board import FROM_ENEMIES
 from workbench.tactics import errands
-from workbench.tactics.balance import NEARLY_EVEN, OUTMATCHED, OUTMATCHED_ON_DUTY, Balance
+from workbench.tactics.balance import NEARLY_EVEN, OUTMATCHED_ON_DUTY, Balance
 from workbench.tactics.chases import SALLY, Chases
 from workbench.tactics.situation import Flags, Friend, Situation, fleet_key
 
@@ -21,6 +21,8 @@ SHY, HOPEFUL = 0.3, 0.9
 """The boldness of a ship that will be out of range this turn, or may outrun him later, beside the usual 1."""
 HOPELESS = 2.5
 """A ship that is run down does not turn on so many times its guns."""
+SOON_OUT = 3
+"""Under that many, one that will be out of range in so many turns keeps all its factor for defence."""
 LAST = 25
 """A ship that is to withdraw only below this per cent is meant to fight on when crippled."""
 SLOWEST = min(design.speed for design in SHIP_TYPES.values() if design.armed)
@@ -167,8 +169,14 @@ class Intents:
         return None
 
     def _leave_it_to_others(self, friend: Friend, has_convoy: bool) -> Decision | None:
-        if self._is_crippled(friend):
+        told = friend.guidelines
+        fights_on = told.withdraw_factor is not None or (
+            told.withdraw_at is not None and told.withdraw_at < LAST
+        )
+        if not fights_on and self._is_crippled(friend):
             why = "is badly hurt"
+        elif not fights_on and self._balance.is_spare(friend):
+            why = "is damaged and can be spared"
         elif self._has_a_tow_to_save(friend):
             why = "has a tow"
         elif self._balance.is_too_light(friend):
@@ -198,8 +206,9 @@ class Intents:
         else:
             hunted = (self._closing & (situation.foe_strides > friend.points * self._board.pace)).any()
             is_off = fleet_key(friend.counter.fleet) in self._routed
-            has_fought = any(contact.most_guns for contact in situation.contacts)
-            can_leave = has_fought and situation.nearest_foe[friend.row] >= FROM_ENEMIES
+            # A lone pursuer may be shaken off with one lucky hit.
+            has_cause = any(c.most_guns for c in situation.contacts) or situation.fighters.sum() > 1
+            can_leave = has_cause and situation.nearest_foe[friend.row] >= FROM_ENEMIES
             stays = situation.view.turn == 0 or bool(hunted and not (is_off or can_leave))
         if stays or at_post or friend.duty.shadows:
             decision = Decision(Intent.KEEP_OFF, f"{why}, and tries to keep its distance", boldness)
@@ -224,19 +233,17 @@ class Intents:
         caught = np.flatnonzero(situation.gaps[friend.row] + gained <= situation.foe_ranges)
         if not len(caught):
             return SHY
-        fastest = max(situation.contacts[foe].speed_shown for foe in caught)
-        return HOPEFUL if friend.points > max(fastest, SLOWEST) else 1.0
+        if friend.points <= max(SLOWEST, *(situation.contacts[foe].speed_shown for foe in caught)):
+            return 1.0
+        is_soon_out = (situation.gaps[friend.row] + SOON_OUT * gained > situation.foe_ranges).all()
+        is_dwarfed = situation.foe_factors[caught].sum() >= HOPELESS * friend.ship.guns
+        return 0 if is_dwarfed and is_soon_out else HOPEFUL
 
     def _is_crippled(self, friend: Friend) -> bool:
         """It adds little to the side's fire, is worth mending, and has not been told to fight to the last."""
-        situation, ship, told = self._situation, friend.ship, friend.guidelines
-        if told.withdraw_factor is not None or (told.withdraw_at is not None and told.withdraw_at < LAST):
-            return False
+        situation, ship = self._situation, friend.ship
         greatest = situation.foe_factors[situation.foe_ranges > 0].max(initial=0)
-        theirs = situation.foe_factors[(situation.foe_ranges > 0) & ~situation.runaways].sum()
-        parts = (
-            2 if greatest >= OUTMATCHED_ON_DUTY * ship.guns or situation.guns >= OUTMATCHED * theirs else 3
-        )
+        parts = 2 if greatest >= OUTMATCHED_ON_DUTY * ship.guns else 3
         return bool(
             greatest and 0 < parts * ship.guns <= ship.design.factor and 5 * ship.guns <= situation.guns
         )
@@ -248,11 +255,9 @@ class Intents:
     def _is_ahead_of_its_side(self, friend: Friend) -> bool:
         """Only with the friends that the enemy outruns would it be a match for him."""
         situation, odds = self._situation, self._balance.odds
-        is_in_reach = situation.gaps[friend.row] <= situation.foe_ranges + np.maximum(
-            situation.foe_advances, 0
-        )
+        is_in_reach = situation.gaps[friend.row] <= situation.foe_ranges + situation.foe_advances
         is_chase = bool((situation.foe_advances < 0).any() and not is_in_reach.any())
-        is_chase &= not situation.under_fire.any()
+        is_chase &= not situation.has_a_friend_under_fire(friend)
         return is_chase and odds(friend, in_a_chase=True) >= max(NEARLY_EVEN, NEARLY_EVEN * odds(friend))
 
     def _is_led_on(self, friend: Friend) -> bool:

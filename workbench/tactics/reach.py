@@ -12,7 +12,7 @@ AT_REST = (0.76, 0.06, 0.09, 0.09)
 COMING = (0.12, 0.33, 0.2, 0.35)
 GOING = (0.15, 0.2, 0.3, 0.35)
 RUNNING = (0.1, 0.0, 0.7, 0.2)
-WRESTLING = (0.1, 0.6, 0.0, 0.3)
+CHARGING = (0.1, 0.6, 0.0, 0.3)
 COURSES = 4
 
 
@@ -40,8 +40,11 @@ class EnemyReach:
         spots = situation.foe_spots[:, None] + np.rint(advances[:, :, None] * ways[:, None]).astype(np.int64)
         self.spots: Spots = np.clip(spots, 1, self._board.corner) if self._board.corner else spots
         """By foe, then by course."""
-        cases = [~headings.any(axis=1) & (daunted or situation.view.turn > 0), runs, wrestles, closing > 0]
-        table = np.array([AT_REST, RUNNING, WRESTLING, COMING, GOING if situation.view.turn else FIRST_TURN])
+        reaches = np.array([friend.gun_range for friend in situation.friends])[situation.gaps.argmin(axis=0)]
+        must_close = (closing >= 1) & (situation.foe_ranges < np.minimum(gaps, reaches))
+        rests = ~headings.any(axis=1) & (daunted or situation.view.turn > 0)
+        cases = [rests, runs, wrestles | must_close, closing > 0]
+        table = np.array([AT_REST, RUNNING, CHARGING, COMING, GOING if situation.view.turn else FIRST_TURN])
         self.chances: Floats = table[np.select(cases, range(len(cases)), len(cases))]
         self.likeliest: Spots = self.spots[np.arange(len(gaps)), self.chances.argmax(axis=1)]
 

@@ -152,11 +152,10 @@ class Situation:
         is_easy_prey = len(theirs) == 1 and self.foe_beams[self._live][0] < beams
         return bool(3 * theirs.sum() > self._staying_guns * (1 + is_easy_prey) or (theirs > GREAT).any())
 
-    @cached_property
-    def is_in_doubt(self) -> bool:
-        """Whether several enemies at hand are so near a match for the side that none can be spared."""
-        at_hand = self.gaps.min(axis=0) <= self.foe_ranges + self.foe_strides
-        theirs = self.foe_factors[self._live & at_hand]
+    def is_in_doubt(self, foe: int) -> bool:
+        """Whether he is one of several at hand, so near a match for the side that none can be spared."""
+        near = self.gaps <= self.foe_ranges + self.foe_strides
+        theirs = self.foe_factors[self._live & near[near[:, foe]].any(axis=0)]
         return bool(len(theirs) > 1 and 3 * theirs.sum() >= 2 * self._staying_guns)
 
     @cached_property
@@ -194,8 +193,8 @@ class Situation:
 
     @cached_property
     def runaways(self) -> Flags:
-        """The foes that drew off at nearly full speed, did not fire as they went, and are out of range."""
-        is_clear = self.gaps.min(axis=0, initial=FAR) > self.foe_ranges
+        """The foes that drew off at nearly full speed, did not fire, and are over a move out of range."""
+        is_clear = self.gaps.min(axis=0, initial=FAR) > self.foe_ranges + self.foe_strides
         running: Flags = (self.foe_advances < 0) & (self.foe_courses < RUNS) & ~self.firing & is_clear
         return running
 

@@ -98,7 +98,7 @@ class Exchange:
         can_answer = (duels if fights else duels & ~self._stand_off(friend)).any()
         if not (fights or can_answer):
             return 0
-        is_outgunned = self._incoming[friend.row] > friend.ship.guns
+        is_outgunned = self._situation.foe_factors[threats > LIKELY].sum() > friend.ship.guns
         kept = KEPT_IF_SHY if not (fights and can_answer) else KEPT_IF_OUTGUNNED if is_outgunned else KEPT
         return max(ceil(friend.ship.guns * (1 - kept) - 0.5), 1)
 
@@ -117,7 +117,8 @@ class Exchange:
         foe = situation.foes[target]
         spares = situation.holders.get(friend.at) == target and is_taken_anyway(situation, friend, target)
         if (friend.guidelines.capture or spares) and not (situation.lifeless[target] and foe.gun_range):
-            most = min(most, sum(prize_guns(situation, other) for other in np.flatnonzero(shots).tolist()))
+            marks = np.flatnonzero((shots > LIKELY) & (situation.foe_factors > 0)).tolist()
+            most = min(most, sum(prize_guns(situation, other) for other in {target, *marks}))
         own = np.arange(most + 1)
         total = own + round(self._support[target] - shots[target] * friend.ship.guns * USUAL_SHARE)
         if np.count_nonzero(shots) > 1:

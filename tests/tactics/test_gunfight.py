@@ -1,0 +1,165 @@
+"""Rule 9.7: where a ship that fights places itself, and what it leaves to others."""
+
+import pytest
+
+from tests.battle.skirmish import PHROG, TODE, phrog, tode
+from tests.tactics.duel import STILL, Duel
+from workbench.battle.state import Observation
+from workbench.intel.battles import Duty, Intent
+from workbench.space.squares import distance
+
+
+def under_way(*ships, ours="", theirs=STILL, duty=None, **seen):
+    """Turn 5 is next, and Phrog has seen this of each of Tode's ships."""
+    fight = Duel(*ships, ours=ours, theirs=theirs, duty=duty).reset(turn=4)
+    for number in (c.ship.number for c in fight.battle.combatants if c.ship.side is TODE):
+        fight.change(TODE, number, contacts={PHROG: Observation(number, **seen)})
+    return fight
+
+
+def guns(fight, number=1):
+    return fight.turns[-1].plots[PHROG, number].guns
+
+
+FIRING = {"most_guns": 7, "fired_in": 4}
+CHARGING = {"most_points": 10, "speed_shown": 10, "advance": 10}
+
+
+def test_9_7_long_guns_do_not_back_out_of_range_while_a_stopped_friend_is_shot():
+    own = phrog("Monster", 20, 40), phrog("Battleship", 60, 60, speed=0, factor=7)
+    fight = under_way(*own, tode("Shark", 60, 40, count=3, heading="W"), **FIRING, **CHARGING).run(1)
+    assert (PHROG, 1) in {salvo.ship for attack in fight.attacks(on=TODE) for salvo in attack.salvos}
+
+
+def test_9_7_long_guns_back_off_for_a_free_volley_at_ships_that_charge():
+    ships = phrog("Monster", 20, 40), tode("Shark", 65, 40, count=3, heading="W")
+    fight = under_way(*ships, theirs="close", **CHARGING).run(1)
+    assert fight.attacks(on=TODE) and not fight.attacks(on=PHROG)
+
+
+def test_9_7_fast_ships_do_not_open_the_fight_a_turn_before_the_slower_third_can():
+    # After their best moves, the Sharks would be at 35 from a charge, and the Battleships at 47.
+    own = phrog("Shark", 20, 40, count=4), phrog("Battleship", 10, 40, count=2)
+    fight = under_way(*own, tode("Dreadnought", 75, 40, count=4, heading="W"), theirs="close", **CHARGING)
+    assert not fight.run(1).attacks(on=PHROG)
+
+
+def test_9_7_a_ship_with_a_sure_shot_comes_no_nearer_when_it_is_hurt():
+    own = phrog("Shark", 30, 40, factor=4, speed=7), phrog("Shark", 31, 42, count=3)
+    fight = under_way(*own, tode("Shark", 58, 40, count=4, heading="W"), **FIRING, **CHARGING)
+    assert fight.run(1).gap >= 28
+
+
+@pytest.mark.parametrize(("sharks", "intent"), [(3, Intent.WAIT), (2, Intent.FIGHT)])
+def test_9_7_a_damaged_ship_stays_out_of_a_fight_that_is_won_without_it(sharks, intent):
+    # 1¾ times a Spartan's 12 is 21
+    own = phrog("Shark", 22, 40, factor=7), phrog("Shark", 24, 42, count=sharks)
+    assert under_way(*own, tode("Spartan", 60, 40), **FIRING).run(1)[PHROG, 1].intent is intent
+
+
+def test_9_7_a_damaged_light_ship_that_has_left_the_fight_does_not_come_back_at_the_first_loss():
+    # 8 of 31 guns is over a quarter
+    own = phrog("Shark", 10, 40, factor=8), phrog("Monster", 25, 40, factor=23)
+    fight = under_way(*own, tode("Monster", 64, 40, factor=20), factor_lost=4, **FIRING)
+    assert fight.change(PHROG, 1, intent=Intent.WAIT).run(1)[PHROG, 1].intent is Intent.WAIT
+
+
+@pytest.mark.parametrize(("factor", "stays"), [(16, False), (24, True)])
+def test_9_7_a_ship_does_not_stay_to_lose_a_duel_with_a_stopped_one(factor, stays):
+    ships = phrog("Tombstone", 17, 40, factor=factor), tode("Monster", 60, 40, factor=20, speed=0)
+    assert (under_way(*ships, factor_lost=4, speed_lost=10, **FIRING).run(1).gap <= 44) is stays
+
+
+def test_9_7_ships_fall_back_on_a_slow_friend_rather_than_fight_without_him():
+    # 36 against 27, with 24 to come
+    own = phrog("Shark", 40, 40, count=3), phrog("Tombstone", 5, 40)
+    fight = under_way(*own, tode("Shark", 80, 50, count=4, heading="W"), **CHARGING).run(1)
+    assert fight.told("until its friends come up") == 3
+
+
+def test_9_7_a_second_great_ship_counts_if_it_would_come_up_before_the_first_was_beaten():
+    # The second is 5 moves behind, and a Tombstone outweighs three Sharks.
+    theirs = tode("Tombstone", 58, 40), tode("Tombstone", 78, 40)
+    fight = under_way(phrog("Shark", 8, 40, count=3), *theirs, most_points=4, speed_shown=4, advance=4)
+    assert fight.run(1).told("is outmatched") == 3
+
+
+def test_9_7_an_enemy_who_has_only_stepped_out_of_range_still_counts():
+    fight = under_way(phrog("Shark", 13, 40, count=3), tode("Tombstone", 57, 40), tode("Tombstone", 60, 41))
+    fight.change(TODE, 2, contacts={PHROG: Observation(2, most_points=4, speed_shown=4, advance=-4)})
+    assert fight.run(1).told("is outmatched") == 3
+
+
+def test_9_7_an_outmatched_ship_does_not_wait_for_several_faster_ones_while_it_is_free_to_leave():
+    fight = Duel(phrog("Queen", 1, 40), tode("Shark", 78, 40, count=3), theirs="close").run()
+    assert (len(fight.turns), [ship.type for ship in fight.battle.escaped]) == (2, ["Queen"])
+
+
+def test_9_7_a_lame_ship_does_not_follow_a_stronger_one_back_into_range():
+    own = phrog("Shark", 22, 40, factor=6, speed=7), phrog("Battleship", 5, 40, count=2)
+    seen = {"most_points": 8, "speed_shown": 8, "advance": -8}
+    fight = under_way(
+        *own, tode("Queen", 60, 40, heading="E"), ours="capture", theirs="flee", **seen, **FIRING
+    )
+    assert not fight.run(1).attacks(on=PHROG)
+
+
+def test_9_7_a_guard_finishes_the_last_enemy_whom_it_has_in_range():
+    ships = phrog("Tombstone", 31, 40), tode("Battleship", 74, 40, factor=3, speed=3, heading="E")
+    seen = {"factor_lost": 9, "speed_lost": 5, "most_points": 8, "speed_shown": 3, "advance": -3}
+    assert under_way(*ships, theirs="flee", duty=Duty(star=(10, 40)), **seen).run(1).attacks(on=TODE)
+
+
+def test_9_7_a_guard_does_not_go_home_by_way_of_the_enemy_s_guns():
+    ships = (
+        phrog("Battleship", 20, 80),
+        tode("Monster", 66, 80, count=2, heading="E"),
+        phrog("Monster", 30, 5, count=2),
+    )
+    fight = under_way(
+        *ships, ours="don't chase", duty=Duty(star=(70, 20)), most_points=8, speed_shown=8, advance=-1
+    )
+    assert not fight.run(1).attacks(on=PHROG)
+
+
+@pytest.mark.parametrize(("joined_in", "closes"), [(4, False), (3, True)])
+def test_10_5_a_captor_does_not_take_a_ship_that_has_just_joined_for_a_hulk(joined_in, closes):
+    fight = under_way(phrog("Shark", 20, 40), tode("Monster", 70, 40), ours="capture", seen_since=joined_in)
+    assert (fight.run(1).gap < 50) is closes
+
+
+def test_10_5_a_ship_lies_by_a_merchant_that_it_holds_though_another_enemy_fires():
+    theirs = tode("Cargo Ship", 50, 40), tode("Moa", 25, 40)
+    fight = Duel(phrog("Moa", 40, 40), *theirs, theirs=STILL, ours="guns 0")
+    fight.play(phrog="#1: plot none")
+    fight.run(1)
+    assert distance(fight[PHROG, 1].at, (50, 40)) <= 10
+
+
+def test_10_5_a_distant_fight_is_no_reason_to_sink_a_prize():
+    own = phrog("Shark", 1, 1, count=3), phrog("Shark", 78, 78)
+    theirs = tode("Queen", 1, 30, factor=2, speed=0), tode("Tombstone", 78, 40, count=2)
+    fight = under_way(*own, *theirs, ours="capture", **FIRING)
+    fight.change(TODE, 1, contacts={PHROG: Observation(1, factor_lost=8, speed_lost=10, **FIRING)}).run(1)
+    assert [attack.guns for attack in fight.attacks(on=TODE) if attack.target == (TODE, 1)] == [3]
+
+
+def test_9_1_a_captor_mans_no_guns_for_a_hulk_that_it_will_not_fire_on():
+    own = phrog("Shark", 30, 40), phrog("Monster", 10, 40, count=2)
+    theirs = tode("Dreadnought", 60, 40, factor=3), tode("Dreadnought", 45, 44, factor=0, speed=0)
+    fight = under_way(*own, *theirs, ours="capture", factor_lost=9, most_guns=3, fired_in=4)
+    fight.change(TODE, 2, contacts={PHROG: Observation(2, hulk=True, speed_lost=10)})
+    assert guns(fight.run(1)) <= 3
+
+
+def test_9_1_a_runner_mans_no_guns_against_longer_ones_that_stand_off():
+    ships = phrog("Gemini", 26, 40, speed=0), tode("Shark", 62, 40, count=4)
+    assert guns(under_way(*ships, ours="flee", most_points=10, speed_shown=10, **FIRING).run(1)) == 0
+
+
+@pytest.mark.parametrize(("gap", "fires"), [(28, False), (12, True)])
+def test_9_1_a_runner_who_will_soon_be_clear_of_far_heavier_guns_keeps_all_for_defence(gap, fires):
+    # It gains 6 a turn on guns that reach 44.
+    ships = phrog("Shark", 30, 40), tode("Tombstone", 30 + gap, 40, count=2)
+    fight = under_way(*ships, ours="flee", most_points=4, speed_shown=4, most_guns=18, fired_in=4)
+    assert bool(guns(fight.run(1))) is fires

@@ -1,0 +1,137 @@
+"""Where a ship that fights, and has no manoeuvre in its guidelines, would like to be."""
+
+from functools import cached_property
+
+import numpy as np
+
+from workbench.space.board import Spots
+from workbench.tactics.choices import LEEWAY, PULL, Choice
+from workbench.tactics.situation import Floats, Friend
+
+CAUTION = 0.6
+"""The share of a shot's value that is lost when every foe weighed can fire back."""
+FREE_VOLLEY = 0.9
+"""The same, for a ship that outranges an enemy who is coming, and so may fire unanswered."""
+UNANSWERED = 0.5
+"""What it costs to end under his guns with no shot, beside a sure shot's 1."""
+
+
+class Gunfight:
+    def __init__(self, choice: Choice) -> None:
+        self._choice, self._friend, self._front = choice, choice.friend, choice.front
+        self._situation, self._board = choice.situation, choice.board
+        self._foe = int(choice.quarry[0])
+        self._gap = int(self._situation.gaps[self._friend.row, choice.quarry].min())
+
+    @property
+    def leader(self) -> Friend | None:
+        """The ship that this one must keep level with, since both that and the quarry outrange it."""
+        leader, his = self._front.leader, self._situation.foe_ranges[self._choice.quarry].max()
+        return leader if leader and self._friend.gun_range < min(leader.gun_range, his) else None
+
+    def keep_level(self, leader: Friend) -> Floats:
+        """Come on beside the line, so as not to draw fire before it can answer."""
+        choice = self._choice
+        gap = self._situation.gaps[leader.row, choice.quarry].min()
+        comes_on = not self._front.intents.decisions[leader.row].awaits_friends
+        wanted = gap - (leader.points * self._board.pace + self._gap - choice.ranges[0]) * comes_on
+        errors = np.abs(choice.ranges - wanted) + 0.1 * choice.gaps_to(leader.at)
+        liking: Floats = -errors / choice.stride - choice.gripped()
+        return liking
+
+    def liking(self) -> Floats:
+        """The longest range at which it can fire, arriving there with the rest.
+
+        After a turn in which nothing happened it presses nearer, lest the battle die out (rule 9.6).
+        """
+        choice, reach = self._choice, self._friend.gun_range
+        wanted = min(reach * (1 - min(self._situation.stalled, 2) / 4), self._firing_range())
+        if self._front.lag and self._gap > reach:
+            safe = self._situation.foe_reaches[self._foe] + self._situation.foe_leaps[self._foe]
+            wanted = min(reach + self._front.lag, max(choice.ranges[0], safe, reach))
+            liking = -np.abs(choice.ranges - wanted) / choice.stride
+        else:
+            liking = choice.shot * (1 - self._caution * choice.exposure)
+            liking -= UNANSWERED * self._can_choose * (1 - choice.shot) * choice.exposure
+            liking -= PULL * (np.abs(choice.ranges - wanted) + 2 * self._misplaced()) / choice.stride
+        return liking - choice.gripped(by_any=not self._board.corner) - choice.straight(wanted)
+
+    @cached_property
+    def _stands_by(self) -> bool:
+        """While a friend is under fire, to keep out of range would only leave all the fire to him."""
+        is_free = not (self._friend.is_hurt or self._board.corner)
+        return is_free and self._situation.has_a_friend_under_fire(self._friend)
+
+    @property
+    def _caution(self) -> float:
+        situation = self._situation
+        if situation.stalled or self._stands_by or self._shares_the_fire or self._may_escape:
+            return 0
+        outranges = situation.foe_ranges[self._choice.quarry].max() < self._friend.gun_range
+        return FREE_VOLLEY if outranges and situation.foe_advances[self._foe] > 0 else CAUTION
+
+    @property
+    def _can_choose(self) -> bool:
+        """Whether it could wait outside his range, and from there have a shot in one move."""
+        situation, reach = self._situation, self._friend.gun_range
+        if situation.stalled or self._board.corner or self._front.reach.runs[self._foe]:
+            return False
+        is_held_to_it = situation.under_fire[self._friend.row] or self._stands_by
+        can_leap = situation.foe_ranges[self._foe] - reach < self._choice.stride
+        return bool(can_leap and (self._friend.is_hurt or not is_held_to_it))
+
+    def _misplaced(self) -> Spots | int:
+        """By where he now is, the steps that a spot is nearer than any shot needs, or too far to stand by."""
+        if self._board.corner:
+            return 0
+        situation, friend = self._situation, self._friend
+        gaps = self._board.distances(situation.foe_spots[self._choice.quarry], self._choice.spots).min(axis=0)
+        too_far: Spots = np.maximum(gaps - friend.gun_range, 0) * self._stands_by
+        if self._front.reach.runs[self._foe] or self._may_escape or situation.stalled:
+            return too_far
+        is_sure = friend.is_hurt and self._gap <= friend.gun_range
+        near_enough = self._gap if is_sure else min(self._gap, friend.gun_range - self._quarry_speed)
+        misplaced: Spots = too_far + np.maximum(near_enough - gaps, 0)
+        return misplaced
+
+    @cached_property
+    def _shares_the_fire(self) -> bool:
+        """It outranges its quarry, but a good part of the line does not, so it does not hang back."""
+        return bool(
+            0 < self._front.short_range <= self._situation.foe_ranges[self._foe] < self._friend.gun_range
+        )
+
+    def _firing_range(self) -> int:
+        """Short of its longest if the quarry may run.
+
+        It stays outside a shorter range than its own, unless that would let a beaten enemy get away. It
+        follows a faster one who runs, and does not back away where that could not take it out of his range.
+        """
+        situation, board, friend, stride = self._situation, self._board, self._friend, self._choice.stride
+        foe, reach, speed = self._foe, self._front.reach, self._quarry_speed
+        his, contact = int(situation.foe_reaches[foe]), situation.contacts[foe]
+        longest = his if self._shares_the_fire else friend.gun_range
+        restless = bool(friend.presses or contact.speed_shown or contact.most_guns)
+        may_run = not friend.is_hurt and (reach.daunted or his + restless > longest)
+        slack = 0 if board.corner else LEEWAY if reach.runs[foe] else speed * may_run
+        gap = int(situation.gaps[friend.row, foe])
+        is_caught = speed > stride and gap + stride <= his and not situation.lifeless[foe]
+        if is_caught and not board.corner:
+            longest = min(longest, max(gap, 2 * board.tractor_range) + slack * (not reach.runs[foe]))
+        if reach.runs[foe] and (speed > stride or his >= longest) and not board.corner:
+            kept = 0 if speed > stride else int(self._choice.ranges[0])
+            return min(longest - slack, max(kept, 2 * board.tractor_range))
+        return max(longest - slack, his + 1 if his < longest and not self._may_escape else 0)
+
+    @cached_property
+    def _quarry_speed(self) -> int:
+        """What it has shown, or until then the most that it could have."""
+        situation, foe = self._situation, self._foe
+        return int(
+            (situation.foe_strides if situation.contacts[foe].most_points else situation.foe_leaps)[foe]
+        )
+
+    @property
+    def _may_escape(self) -> bool:
+        """The quarry is beaten, and fast enough to get away if given any room."""
+        return bool(self._front.reach.daunted and self._quarry_speed >= self._choice.stride)
