@@ -182,10 +182,14 @@ def test_9_7_an_outmatched_ship_that_has_a_shot_fires_as_it_runs():
     assert fight.run(2).gap == 20 + 2 * 8
 
 
-@pytest.mark.parametrize(("sharks", "gives_way"), [(7, True), (8, False)])
-def test_9_7_ships_give_way_to_1_7_times_their_weight(sharks, gives_way):
+@pytest.mark.parametrize(
+    ("sharks", "x", "gives_way"), [(9, 1, True), (10, 1, False), (7, 60, True), (8, 60, False)]
+)
+def test_9_7_ships_give_way_to_1_7_times_their_weight_or_1_45_if_they_can_keep_from_great_ones(
+    sharks, x, gives_way
+):
     # 3 Tombstones weigh 353, and a Shark 27
-    fight = Duel(phrog("Shark", 1, 40, count=sharks), tode("Tombstone", 80, 40, count=3), theirs=STILL).run(1)
+    fight = Duel(phrog("Shark", x, 40, count=sharks), tode("Tombstone", 80, 40, count=3), theirs=STILL).run(1)
     assert bool(fight.told("is outmatched")) is gives_way
 
 

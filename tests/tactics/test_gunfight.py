@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.battle.skirmish import PHROG, TODE, phrog, tode
+from tests.battle.skirmish import PHROG, TODE, Skirmish, phrog, tode
 from tests.tactics.duel import STILL, Duel
 from workbench.battle.state import Observation
 from workbench.intel.battles import Duty, Intent
@@ -27,8 +27,8 @@ CHARGING = {"most_points": 10, "speed_shown": 10, "advance": 10}
 
 def test_9_7_long_guns_do_not_back_out_of_range_while_a_stopped_friend_is_shot():
     own = phrog("Monster", 20, 40), phrog("Battleship", 60, 60, speed=0, factor=7)
-    fight = under_way(*own, tode("Shark", 60, 40, count=3, heading="W"), **FIRING, **CHARGING).run(1)
-    assert (PHROG, 1) in {salvo.ship for attack in fight.attacks(on=TODE) for salvo in attack.salvos}
+    fight = under_way(*own, tode("Shark", 62, 40, count=3, heading="W"), **FIRING, **CHARGING)
+    assert fight.run(1).gap <= 44
 
 
 def test_9_7_long_guns_back_off_for_a_free_volley_at_ships_that_charge():
@@ -96,12 +96,10 @@ def test_9_7_an_outmatched_ship_does_not_wait_for_several_faster_ones_while_it_i
 
 
 def test_9_7_a_lame_ship_does_not_follow_a_stronger_one_back_into_range():
-    own = phrog("Shark", 22, 40, factor=6, speed=7), phrog("Battleship", 5, 40, count=2)
-    seen = {"most_points": 8, "speed_shown": 8, "advance": -8}
-    fight = under_way(
-        *own, tode("Queen", 60, 40, heading="E"), ours="capture", theirs="flee", **seen, **FIRING
-    )
-    assert not fight.run(1).attacks(on=PHROG)
+    own = phrog("Shark", 22, 40, factor=6, speed=9), phrog("Battleship", 5, 40, count=2)
+    seen = {"most_points": 8, "speed_shown": 8, "advance": -8, **FIRING}
+    fight = under_way(*own, tode("Queen", 60, 40, heading="E"), ours="capture", theirs="flee", **seen)
+    assert fight.run(1).gap > 40
 
 
 def test_9_7_a_guard_finishes_the_last_enemy_whom_it_has_in_range():
@@ -111,15 +109,10 @@ def test_9_7_a_guard_finishes_the_last_enemy_whom_it_has_in_range():
 
 
 def test_9_7_a_guard_does_not_go_home_by_way_of_the_enemy_s_guns():
-    ships = (
-        phrog("Battleship", 20, 80),
-        tode("Monster", 66, 80, count=2, heading="E"),
-        phrog("Monster", 30, 5, count=2),
-    )
-    fight = under_way(
-        *ships, ours="don't chase", duty=Duty(star=(70, 20)), most_points=8, speed_shown=8, advance=-1
-    )
-    assert not fight.run(1).attacks(on=PHROG)
+    own = phrog("Battleship", 20, 80), phrog("Monster", 20, 60, count=2)
+    seen = {"most_points": 8, "speed_shown": 8, "advance": -1}
+    fight = under_way(*own, tode("Monster", 66, 80), ours="don't chase", duty=Duty(star=(78, 76)), **seen)
+    assert fight.run(1).gap > 44
 
 
 @pytest.mark.parametrize(("joined_in", "closes"), [(4, False), (3, True)])
@@ -152,14 +145,59 @@ def test_9_1_a_captor_mans_no_guns_for_a_hulk_that_it_will_not_fire_on():
     assert guns(fight.run(1)) <= 3
 
 
-def test_9_1_a_runner_mans_no_guns_against_longer_ones_that_stand_off():
-    ships = phrog("Gemini", 26, 40, speed=0), tode("Shark", 62, 40, count=4)
-    assert guns(under_way(*ships, ours="flee", most_points=10, speed_shown=10, **FIRING).run(1)) == 0
+@pytest.mark.parametrize(("advance", "fires"), [(0, False), (10, True)])
+def test_9_1_a_runner_mans_guns_against_longer_ones_only_if_they_charge(advance, fires):
+    ships = phrog("Gemini", 26, 40, speed=0), tode("Shark", 60, 40, count=2, heading="W")
+    fight = under_way(*ships, ours="flee", most_points=10, speed_shown=10, advance=advance, **FIRING)
+    assert bool(guns(fight.run(1))) is fires
 
 
 @pytest.mark.parametrize(("gap", "fires"), [(28, False), (12, True)])
 def test_9_1_a_runner_who_will_soon_be_clear_of_far_heavier_guns_keeps_all_for_defence(gap, fires):
     # It gains 6 a turn on guns that reach 44.
-    ships = phrog("Shark", 30, 40), tode("Tombstone", 30 + gap, 40, count=2)
+    ships = phrog("Shark", 30, 40, count=4), tode("Tombstone", 30 + gap, 40)
     fight = under_way(*ships, ours="flee", most_points=4, speed_shown=4, most_guns=18, fired_in=4)
     assert bool(guns(fight.run(1))) is fires
+
+
+def test_9_7_ships_keep_their_range_from_the_guns_and_not_from_a_nearer_wrestler():
+    theirs = tode("Monster", 62, 40), tode("Paralyzer", 50, 40)
+    fight = under_way(phrog("Shark", 18, 40, count=6), *theirs, most_points=4, speed_shown=4)
+    assert fight.run(1).gap <= 40
+
+
+def test_9_7_a_ship_beside_a_held_enemy_is_no_support_against_a_fresh_one():
+    own = phrog("Shark", 30, 75), phrog("Shark", 70, 35, count=3)
+    theirs = tode("Monster", 1, 60), tode("Battleship", 79, 72, factor=7, speed=0)
+    fight = under_way(*own, *theirs)
+    fight.change(TODE, 2, contacts={PHROG: Observation(2, factor_lost=5, speed_lost=10)})
+    assert fight.run(1)[PHROG, 1].intent is not Intent.FIGHT
+
+
+def test_9_7_long_guns_do_not_back_away_from_one_runner_and_lose_the_rest():
+    theirs = tode("Alpha", 45, 40, heading="E"), tode("Gorgon", 55, 40, heading="E")
+    seen = {"most_points": 10, "speed_lost": 4, "speed_shown": 6, "advance": -6}
+    fight = under_way(phrog("Monster", 20, 40, count=2), *theirs, theirs="flee", **seen)
+    assert fight.run(1)[PHROG, 1].at[0] >= 20
+
+
+def test_10_5_a_light_ship_does_not_walk_under_the_guns_of_a_prize():
+    own = phrog("Wallaby", 10, 40), phrog("Shark", 58, 40)
+    orders = {"Phrog": "#2: in battle capture", "Tode": f"all: in battle {STILL}"}
+    fight = Skirmish(*own, tode("Battleship", 60, 40, factor=6, beams=6), orders=orders)
+    fight.change(TODE, 1, contacts={PHROG: Observation(1, factor_lost=6)})
+    fight.play(phrog="#1: plot none\n#2: plot none; guns 0; hold contact 1")
+    fight.play()
+    assert fight[PHROG, 1].at[0] <= 10
+
+
+@pytest.mark.parametrize(("orders", "sunk"), [("#2: in battle capture", False), ("", True)])
+def test_10_5_the_last_hulk_is_left_for_a_captor_who_is_far_off(orders, sunk):
+    ships = (
+        phrog("Tombstone", 40, 40),
+        phrog("Shark", 5, 40),
+        tode("Monster", 60, 40, factor=0, beams=0, speed=0),
+    )
+    fight = Skirmish(*ships, orders={"Phrog": orders})
+    fight.change(TODE, 1, contacts={PHROG: Observation(1, hulk=True, speed_lost=10)})
+    assert bool(fight.play().attacks) is sunk

@@ -8,14 +8,14 @@ import numpy as np
 from workbench.intel.battles import Intent
 from workbench.orders.combat import Stance
 from workbench.rules.ships import Kind, Size
-from workbench.tactics.situation import RUNS, Flags, Floats, Friend, Indices, Situation
+from workbench.tactics.situation import GREAT, RUNS, Flags, Floats, Friend, Indices, Situation
 
 OUTMATCHED = 2
 """How many times its side's strength a ship with no guideline keeps away from."""
 OUTMATCHED_ON_DUTY = 4
 """The same, for one that has a convoy, or is told to pursue an enemy who only flees."""
-OUTWEIGHED = 1.7
-"""The same, by weight."""
+OUTWEIGHED, OUTWEIGHED_BY_GREAT = 1.7, 1.45
+"""The same, by weight: as a rule, and while it can keep from a great ship, whose first volley may stop it."""
 WEIGHT = 1.5
 """A ship's weight is its factor to this power, since a great ship is also the harder to hit and to sink."""
 NEARLY_EVEN = 1.25
@@ -52,9 +52,12 @@ class Balance:
         if has_convoy or (friend.duty.pursues and fleeing and not (friend.duty.star or gave_way)):
             return self.odds(friend) >= OUTMATCHED_ON_DUTY
         gave_way |= bool(len(foes)) and not (situation.foe_leaps[foes].any() or friend.presses)
-        most = EVEN if gave_way else OUTWEIGHED
-        is_plain = situation.foe_factors[foes].max(initial=0) > BIRD
-        if is_plain and not friend.duty.pursues and self.odds(friend, by_weight=True) >= most:
+        greatest = situation.foe_factors[foes].max(initial=0)
+        can_keep_off = (situation.gaps[friend.row] + self._strides[friend.row] > situation.foe_ranges)[
+            foes
+        ].all()
+        most = EVEN if gave_way else OUTWEIGHED_BY_GREAT if greatest > GREAT and can_keep_off else OUTWEIGHED
+        if greatest > BIRD and not friend.duty.pursues and self.odds(friend, by_weight=True) >= most:
             return True
         return self.odds(friend) >= (EVEN if gave_way else OUTMATCHED)
 
@@ -77,7 +80,8 @@ class Balance:
         near = self._opponents(friend) & (gaps[friend.row] <= menace)
         if not near.any():
             return False
-        ranges, drawn = gaps[:, near].min(axis=1), max(-situation.foe_advances[near].max(), 0)
+        chief = near & (2 * situation.foe_factors >= situation.foe_factors[near].max())
+        ranges, drawn = gaps[:, chief].min(axis=1), max(-situation.foe_advances[near].max(), 0)
         short = ranges - np.maximum(self._gun_ranges, self._board.tractor_range)
         turns = np.maximum(short, 0) / np.maximum(self._strides - drawn, 0.01)
         apart = self._board.distances(situation.friend_spots[[friend.row]], situation.friend_spots)[0]
@@ -86,7 +90,7 @@ class Balance:
         supports = abreast | (turns <= turns[friend.row] + 1)
         ours = self._strengths[supports & self._staying].sum()
         awaited = self._strengths[self._willing & ~supports & (self._strides > 0)].sum()
-        can_wait = 2 * awaited >= ours and not situation.under_fire.any()
+        can_wait = 2 * awaited >= ours and not (situation.under_fire.any() or situation.runaways[near].all())
         most = OUTMATCHED_ON_DUTY if has_convoy else NEARLY_EVEN if can_wait else OUTMATCHED
         return bool(awaited and situation.foe_factors[near].sum() >= most * ours)
 

@@ -8,7 +8,7 @@ from workbench.intel.battles import Intent
 from workbench.rules.ships import Kind
 from workbench.tactics.intents import Intents
 from workbench.tactics.reach import EnemyReach
-from workbench.tactics.situation import Flags, Floats, Friend, Situation
+from workbench.tactics.situation import HARMLESS, Flags, Floats, Friend, Situation
 from workbench.tactics.worth import rates
 
 
@@ -28,11 +28,22 @@ class Front:
         self.quarry = np.flatnonzero(self.wanted)
 
     def _trifles(self) -> Flags:
-        """The foes that are not worth keeping the range from, with one of 4 times their strength as near."""
+        """The foes that are not worth keeping the range from, beside one of 3 times their strength.
+
+        That one is nearly as near, or within a move of firing. A ship that is held counts for half, and a
+        wrestler by its beams only while it may soon use them.
+        """
         situation = self.situation
-        strengths, gaps = situation.foe_strengths * situation.fighters, situation.gaps.min(axis=0)
-        beside = gaps[None, :] <= gaps[:, None] + situation.board.tractor_range
-        trifles: Flags = 4 * strengths <= (strengths[None, :] * beside).max(axis=1)
+        gaps, held = situation.gaps.min(axis=0), np.array([bool(c.held_by) for c in situation.contacts])
+        strengths = (
+            situation.foe_strengths
+            * situation.fighters
+            * np.where(situation.harmless, HARMLESS, 1)
+            / (1 + held)
+        )
+        is_at_hand = (gaps <= situation.foe_ranges + situation.foe_strides) & ~situation.runaways
+        beside = is_at_hand | (gaps[None, :] <= gaps[:, None] + situation.board.tractor_range)
+        trifles: Flags = 3 * strengths <= (strengths[None, :] * beside).max(axis=1)
         return trifles & (not situation.board.corner)
 
     @cached_property

@@ -76,9 +76,8 @@ class Gunfight:
         situation, reach = self._situation, self._friend.gun_range
         if situation.stalled or self._board.corner or self._front.reach.runs[self._foe]:
             return False
-        is_held_to_it = situation.under_fire[self._friend.row] or self._stands_by
         can_leap = situation.foe_ranges[self._foe] - reach < self._choice.stride
-        return bool(can_leap and (self._friend.is_hurt or not is_held_to_it))
+        return bool(can_leap and (self._friend.is_hurt or not situation.under_fire[self._friend.row]))
 
     def _misplaced(self) -> Spots | int:
         """By where he now is, the steps that a spot is nearer than any shot needs, or too far to stand by."""
@@ -118,7 +117,8 @@ class Gunfight:
         is_caught = speed > stride and gap + stride <= his and not situation.lifeless[foe]
         if is_caught and not board.corner:
             longest = min(longest, max(gap, 2 * board.tractor_range) + slack * (not reach.runs[foe]))
-        if reach.runs[foe] and (speed > stride or his >= longest) and not board.corner:
+        has_more_to_catch = len(self._choice.quarry) > 1 and not friend.is_hurt
+        if reach.runs[foe] and (speed > stride or his >= longest or has_more_to_catch) and not board.corner:
             kept = 0 if speed > stride else int(self._choice.ranges[0])
             return min(longest - slack, max(kept, 2 * board.tractor_range))
         return max(longest - slack, his + 1 if his < longest and not self._may_escape else 0)

@@ -107,8 +107,11 @@ class Gunnery:
             return is_wanted or is_taken_anyway(situation, holder, foe)
         if not situation.foes[foe].hulk:
             return False
-        at_hand = np.flatnonzero(situation.gaps[:, foe] <= 2 * situation.board.tractor_range)
-        return any(self._captures[row] for row in at_hand)
+        at_hand = situation.gaps[:, foe] <= 2 * situation.board.tractor_range
+        able = (f.row for f in situation.friends if self._captures[f.row] and f.ship.working_beams)
+        return any(
+            at_hand[row] or (situation.friends[row].points and not situation.is_hard_fought) for row in able
+        )
 
     def _can_hit(self, row: int, foe: int) -> bool:
         """The true range is worked out only for shots that are about to be taken."""

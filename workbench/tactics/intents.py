@@ -177,6 +177,8 @@ class Intents:
             why = "is badly hurt"
         elif not fights_on and self._balance.is_spare(friend):
             why = "is damaged and can be spared"
+        elif self._would_only_draw_fire(friend):
+            why = "is not needed to take a ship that is held"
         elif self._has_a_tow_to_save(friend):
             why = "has a tow"
         elif self._balance.is_too_light(friend):
@@ -247,6 +249,16 @@ class Intents:
         return bool(
             greatest and 0 < parts * ship.guns <= ship.design.factor and 5 * ship.guns <= situation.guns
         )
+
+    def _would_only_draw_fire(self, friend: Friend) -> bool:
+        """All whom it would move for are held by captors, and it has none of them in range."""
+        situation, worth = self._situation, self.worth[friend.row]
+        if not (situation.holders and situation.foe_ranges[worth].any()):
+            return False
+        spots = (situation.contacts[foe].held_by for foe in np.flatnonzero(worth))
+        holders = (spot and situation.friend_at.get(spot) for spot in spots)
+        is_out = situation.gaps[friend.row, worth].min() > friend.gun_range
+        return bool(is_out and all(holder and holder.guidelines.capture for holder in holders))
 
     def _has_a_tow_to_save(self, friend: Friend) -> bool:
         can_be_spared = 2 * friend.ship.guns <= self._situation.guns

@@ -253,10 +253,15 @@ class Situation:
         if wards:
             near = self.gaps[wards].min(axis=0) <= self.foe_ranges + self.foe_strides
             weights[near & (self.foe_ranges > 0)] *= MENACE
-        if self.foe_ranges.any() and self.friends:
-            is_far = self.gaps.min(axis=0) > self.board.tractor_range + 2 * self.foe_leaps
-            weights[is_far & (self.foe_ranges == 0) & (self.foe_beams > 0)] *= HARMLESS
+        weights[self.harmless] *= HARMLESS
         return weights
+
+    @cached_property
+    def harmless(self) -> Flags:
+        """The wrestlers that are over two moves from any hold, while other enemies have guns."""
+        is_far = self.gaps.min(axis=0, initial=FAR) > self.board.tractor_range + 2 * self.foe_leaps
+        harmless: Flags = is_far & (self.foe_ranges == 0) & (self.foe_beams > 0) & self.foe_ranges.any()
+        return harmless
 
     def preferred(self, friend: Friend) -> Indices | None:
         """The foes that its `target` guideline names, best first; None if it leaves the choice open."""

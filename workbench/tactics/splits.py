@@ -132,7 +132,8 @@ class Exchange:
         is_likely = shots[target] > (LIKELY if situation.firing.any() else 2 * LIKELY)
         can_hit = (own > 0) & enough & is_likely
         if self._front.intents.decisions[friend.row].intent is not Intent.FIGHT:
-            could_hit = total >= ROWS[0].ratio * situation.contacts[target].defence_shown
+            seen = max(defence if situation.firing[target] else 0, situation.contacts[target].defence_shown)
+            could_hit = own >= ceil(ROWS[0].ratio * seen)
             each, can_hit = each * could_hit, can_hit & could_hit
         return own * each * shots.max() * situation.urgency[target], int(can_hit.argmax())
 
