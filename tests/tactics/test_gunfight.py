@@ -148,14 +148,13 @@ def test_9_1_a_captor_mans_no_guns_for_a_hulk_that_it_will_not_fire_on():
 @pytest.mark.parametrize(("advance", "fires"), [(0, False), (10, True)])
 def test_9_1_a_runner_mans_guns_against_longer_ones_only_if_they_charge(advance, fires):
     ships = phrog("Gemini", 26, 40, speed=0), tode("Shark", 60, 40, count=2, heading="W")
-    fight = under_way(*ships, ours="flee", most_points=10, speed_shown=10, advance=advance, **FIRING)
+    fight = under_way(*ships, ours="flee", most_points=10, speed_shown=10, advance=advance)
     assert bool(guns(fight.run(1))) is fires
 
 
-@pytest.mark.parametrize(("gap", "fires"), [(28, False), (12, True)])
-def test_9_1_a_runner_who_will_soon_be_clear_of_far_heavier_guns_keeps_all_for_defence(gap, fires):
-    # It gains 6 a turn on guns that reach 44.
-    ships = phrog("Shark", 30, 40, count=4), tode("Tombstone", 30 + gap, 40)
+@pytest.mark.parametrize(("speed", "fires"), [(10, False), (4, True)])
+def test_9_1_a_runner_who_may_outrun_far_heavier_guns_keeps_all_for_defence(speed, fires):
+    ships = phrog("Shark", 30, 40, count=4, speed=speed), tode("Tombstone", 42, 40)
     fight = under_way(*ships, ours="flee", most_points=4, speed_shown=4, most_guns=18, fired_in=4)
     assert bool(guns(fight.run(1))) is fires
 
@@ -201,3 +200,58 @@ def test_10_5_the_last_hulk_is_left_for_a_captor_who_is_far_off(orders, sunk):
     fight = Skirmish(*ships, orders={"Phrog": orders})
     fight.change(TODE, 1, contacts={PHROG: Observation(1, hulk=True, speed_lost=10)})
     assert bool(fight.play().attacks) is sunk
+
+
+def test_9_7_a_hurt_ship_does_not_stop_half_way_to_a_shot_at_longer_guns():
+    own = phrog("Shark", 16, 40, factor=6, speed=8), phrog("Shark", 16, 42, count=3)
+    seen = {"most_points": 4, "speed_shown": 4, "advance": -2, "most_guns": 24, "fired_in": 4}
+    assert not 36 < under_way(*own, tode("Tombstone", 60, 40), **seen).run(1).gap <= 44
+
+
+def test_9_7_a_guard_goes_out_to_the_last_enemy_if_he_can_only_crawl():
+    ships = phrog("Monster", 20, 40, count=2), tode("Monster", 78, 40, factor=18, speed=1, heading="E")
+    seen = {"factor_lost": 6, "speed_lost": 7, "most_points": 8, "speed_shown": 1, "advance": -1}
+    assert under_way(*ships, theirs="flee", duty=Duty(star=(5, 40)), **seen).run(3).attacks(on=TODE)
+
+
+def test_9_7_a_ship_that_flees_from_great_guns_does_not_turn_aside_for_one_of_its_own_size():
+    theirs = tode("Tombstone", 58, 45, count=2), tode("Shark", 30, 80)
+    fight = under_way(phrog("Shark", 54, 68), *theirs, ours="flee", most_points=4, speed_shown=4)
+    assert fight.run(1).gap == 27 + 10
+
+
+def test_9_4_a_ship_that_flees_does_not_leave_for_the_square_that_the_enemy_is_in():
+    fight = Duel(
+        phrog("Galleon", 4, 2), tode("Shark", 4, 70), tode("Shark", 70, 2), ours="flee", theirs=STILL
+    )
+    fight.change(TODE, 1, at=(-30, -30)).change(TODE, 2, at=(40, 57)).run(1)
+    assert all(gone.direction != "SW" for gone in fight.turns[0].departures)
+
+
+def test_10_5_a_captor_casts_off_a_dead_prize_to_take_one_that_is_getting_away():
+    hulk = {"factor": 0, "beams": 0}
+    theirs = tode("Dreadnought", 22, 40, speed=0, **hulk), tode("Dreadnought", 30, 40, speed=4, **hulk)
+    fight = under_way(phrog("Cobra", 20, 40), *theirs, ours="capture", theirs="flee", hulk=True)
+    fight.change(TODE, 2, at=(40, 40)).run(30)
+    assert sorted(fight.prizes) == [(TODE, 1), (TODE, 2)]
+
+
+@pytest.mark.parametrize(("busy", "prizes"), [(False, [(TODE, 1)]), (True, [])])
+def test_10_5_a_ship_with_time_to_spare_takes_a_hulk_that_it_holds_and_that_can_sail(busy, prizes):
+    ships = phrog("Shark", 20, 40), tode("Moa", 25, 40, factor=0, beams=0)
+    fight = under_way(*ships, duty=Duty(busy=busy), hulk=True, most_points=10, speed_shown=10)
+    fight.play(phrog="#1: plot none; guns 0")
+    assert fight.run(3).prizes == prizes
+
+
+def test_10_6_a_gulper_does_not_go_back_for_offal_while_its_side_runs():
+    own = phrog("Sewer Queen", 40, 40), phrog("Priest", 42, 40)
+    fight = Duel(*own, tode("Monster", 40, 1, count=2), ours="lay offal, clear offal", theirs="close").run(1)
+    assert fight[PHROG, 1].at[1] > 40 and fight[PHROG, 1].intent is not Intent.FIGHT
+
+
+def test_10_2_guns_go_first_to_the_enemy_who_is_firing():
+    theirs = tode("Spartan", 58, 40), tode("Ketch", 58, 42, count=3)
+    fight = under_way(phrog("Shark", 20, 40, count=4), *theirs, ours="hold position, guns 4", most_points=4)
+    fight.change(TODE, 1, contacts={PHROG: Observation(1, most_points=4, **FIRING)}).run(1)
+    assert max(fight.attacks(on=TODE), key=lambda attack: attack.guns).target == (TODE, 1)

@@ -95,12 +95,13 @@ class Balance:
         return bool(awaited and situation.foe_factors[near].sum() >= most * ours)
 
     def is_spare(self, friend: Friend) -> bool:
-        """It has lost a fifth of its factor, and stronger friends in range can win without it."""
+        """It has lost a fifth of its factor, and stronger friends at hand can win without it."""
         situation, ship = self._situation, friend.ship
         if 5 * ship.factor > 4 * ship.design.factor or not friend.gun_range:
             return False
         foes = (situation.foe_ranges > 0) & ~situation.runaways
-        in_range = (situation.gaps[:, foes] <= self._gun_ranges[:, None]).any(axis=1)
+        gains = np.maximum(self._strides[:, None] + np.minimum(situation.foe_advances[foes], 0), 0)
+        in_range = (situation.gaps[:, foes] - gains <= self._gun_ranges[:, None]).any(axis=1)
         stronger = self._staying & in_range & (self._strengths > ship.guns)
         enough = NEARLY_EVEN if friend.counter.intent is Intent.WAIT else AMPLE
         return bool(

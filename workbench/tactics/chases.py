@@ -164,8 +164,13 @@ class Chases:
         gaps = self._board.distances(spots_array(posts), situation.foe_spots)
         nearest, menace = gaps.min(axis=0), situation.foe_reaches + situation.foe_leaps
         coming = (situation.foe_advances > 0) | (situation.view.turn == 0)
-        is_the_last = situation.fighters.sum() == 1 and not (self.planets or self.wards(friend))
-        in_hand = is_the_last & situation.fighters & (situation.gaps[friend.row] <= friend.gun_range)
+        is_the_last = situation.fighters.sum() == 1 and not (
+            self.planets or self.wards(friend) or situation.merchants.any()
+        )
+        crawls = (situation.foe_strides <= friend.points * pace // 2) & (self._speeds > 0)
+        in_hand = (
+            is_the_last & situation.fighters & (crawls | (situation.gaps[friend.row] <= friend.gun_range))
+        )
         limits = np.where(fleeing, friend.gun_range + SALLY * pace, np.where(coming, FAR, BOARD_SIZE))
         worth &= (nearest <= limits) | in_hand
         if self.planets:

@@ -180,7 +180,11 @@ class Choice:
         strengths, runaways = self.situation.foe_strengths, self.situation.runaways
         if (strengths * ~runaways)[self.foes].any():
             strengths = strengths * ~runaways
-        return 2 * strengths >= min(self.friend.ship.working_factor, strengths[self.foes].max())
+        greatest = strengths[self.foes].max()
+        upon_it = strengths[self.situation.gaps[self.friend.row] <= self.situation.foe_ranges].sum()
+        least = max(min(self.friend.ship.working_factor, greatest) / 2, min(upon_it / 4, greatest / 2))
+        feared: Flags = strengths >= least
+        return feared
 
     @property
     def can_outrun_all(self) -> bool:

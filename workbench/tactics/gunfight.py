@@ -111,7 +111,7 @@ class Gunfight:
         his, contact = int(situation.foe_reaches[foe]), situation.contacts[foe]
         longest = his if self._shares_the_fire else friend.gun_range
         restless = bool(friend.presses or contact.speed_shown or contact.most_guns)
-        may_run = not friend.is_hurt and (reach.daunted or his + restless > longest)
+        may_run = his > longest or (not friend.is_hurt and (reach.daunted or his + restless > longest))
         slack = 0 if board.corner else LEEWAY if reach.runs[foe] else speed * may_run
         gap = int(situation.gaps[friend.row, foe])
         is_caught = speed > stride and gap + stride <= his and not situation.lifeless[foe]

@@ -40,10 +40,13 @@ def prize_guns(situation: Situation, foe: int) -> int:
 
 
 def is_taken_anyway(situation: Situation, holder: Friend, foe: int) -> bool:
-    """A ship that is not told to destroy does not sink a captive that can sail, in the turn that takes it."""
-    return (
-        _is_last_turn(situation, foe) and holder.guidelines.capture is None and situation.foes[foe].speed > 0
-    )
+    """A ship that is not told to destroy does not sink a captive that can sail, in the turn that takes it.
+
+    Nor does it sooner if that is a hulk, while it has no tasks and no enemy has guns.
+    """
+    can_wait = situation.foes[foe].hulk and not (holder.duty.busy or situation.foe_ranges.any())
+    is_free = holder.guidelines.capture is None and situation.foes[foe].speed > 0
+    return is_free and bool(can_wait or _is_last_turn(situation, foe))
 
 
 def _is_sure_of(situation: Situation, holder: Friend, foe: int) -> bool:

@@ -5,6 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import structs
 
 from workbench.intel.battles import BattleView, Intent
 from workbench.orders.combat import Stance
@@ -20,9 +21,7 @@ from workbench.tactics.situation import Flags, Friend, Situation, fleet_key
 SHY, HOPEFUL = 0.3, 0.9
 """The boldness of a ship that will be out of range this turn, or may outrun him later, beside the usual 1."""
 HOPELESS = 2.5
-"""A ship that is run down does not turn on so many times its guns."""
-SOON_OUT = 3
-"""Under that many, one that will be out of range in so many turns keeps all its factor for defence."""
+"""A ship that is run down does not turn on so many times its guns, nor man any while it may outrun them."""
 LAST = 25
 """A ship that is to withdraw only below this per cent is meant to fight on when crippled."""
 SLOWEST = min(design.speed for design in SHIP_TYPES.values() if design.armed)
@@ -100,7 +99,22 @@ class Intents:
             return FIGHT
         if friend.stance is None and not self._board.corner and (wary := self._wary(friend)):
             return wary
-        return FIGHT if friend.lays_offal or self.worth[friend.row].any() else self._let_go(friend)
+        if friend.lays_offal or self.worth[friend.row].any():
+            return FIGHT
+        return (
+            Decision(Intent.FIGHT, casts_off=True) if self._has_more_to_take(friend) else self._let_go(friend)
+        )
+
+    def _has_more_to_take(self, friend: Friend) -> bool:
+        """Only its tow keeps the side's one free captor from a further prize, and no enemy has guns."""
+        situation = self._situation
+        if not (friend.ship.towing and friend.guidelines.capture) or situation.foe_ranges.any():
+            return False
+        captors = (f for f in situation.friends if f.guidelines.capture and errands.uses_beams(f))
+        if any(self.worth[f.row].any() for f in captors):
+            return False
+        freed = structs.replace(friend, ship=structs.replace(friend.ship, towing=None))
+        return bool((self.chases.worth(freed) & (situation.foe_beams < friend.ship.working_beams)).any())
 
     def _retreat(self, friend: Friend) -> Decision:
         """A warship does not run from its own slower convoy while it could beat off those who follow."""
@@ -112,13 +126,19 @@ class Intents:
         return Decision(Intent.FLEE, "flees, as its orders say", self._boldness(friend))
 
     def _unarmed(self, friend: Friend) -> Decision:
-        if friend.guidelines.clear_offal:
+        is_safe = self._board.corner or not errands.in_danger(self._situation, friend)
+        if friend.guidelines.clear_offal and (is_safe or self._has_fighters()):
             return FIGHT
         if friend.row in self._guarded and not self._board.corner:
             return Decision(Intent.WAIT, "has no guns, and keeps out of range while the others fight")
         if friend.guidelines.land_gu and friend.ship.goodies:
             return Decision(Intent.WAIT)
         return Decision(Intent.FLEE, "" if self._board.corner else "has no guns and no escort, and flees")
+
+    def _has_fighters(self) -> bool:
+        """Whether any ship with guns means to fight, or the side has none and its orders must be meant."""
+        armed = [self.decisions[f.row] for f in self._situation.friends if f.gun_range]
+        return not armed or any(decision.intent is Intent.FIGHT for decision in armed)
 
     def _carrier(self, friend: Friend, landing: errands.Landing) -> Decision:
         """In a game that a landing wins there is no time to wait."""
@@ -237,9 +257,8 @@ class Intents:
             return SHY
         if friend.points <= max(SLOWEST, *(situation.contacts[foe].speed_shown for foe in caught)):
             return 1.0
-        is_soon_out = (situation.gaps[friend.row] + SOON_OUT * gained > situation.foe_ranges).all()
         is_dwarfed = situation.foe_factors[caught].sum() >= HOPELESS * friend.ship.guns
-        return 0 if is_dwarfed and is_soon_out else HOPEFUL
+        return 0 if is_dwarfed else HOPEFUL
 
     def _is_crippled(self, friend: Friend) -> bool:
         """It adds little to the side's fire, is worth mending, and has not been told to fight to the last."""

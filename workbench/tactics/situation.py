@@ -26,6 +26,8 @@ MENACE = 1.5
 """How many times its worth an enemy counts when it could soon fire on an own merchant."""
 HARMLESS = 0.3
 """The same, for a wrestler that could not soon reach a friend, while other enemies have guns."""
+OUT_OF_RANGE = 0.5
+"""The same, for a ship that could not soon fire, while other enemies do."""
 GREAT = 12
 """A foe with more factor than this could wreck any ship but a Fortress in a turn or two."""
 RUNS = -0.6
@@ -254,6 +256,9 @@ class Situation:
             near = self.gaps[wards].min(axis=0) <= self.foe_ranges + self.foe_strides
             weights[near & (self.foe_ranges > 0)] *= MENACE
         weights[self.harmless] *= HARMLESS
+        if self.firing.any() and not self.board.corner:
+            is_far = self.gaps.min(axis=0, initial=FAR) > self.foe_ranges + 2 * self.foe_strides
+            weights[is_far & (self.foe_ranges > 0)] *= OUT_OF_RANGE
         return weights
 
     @cached_property

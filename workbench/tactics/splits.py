@@ -49,6 +49,11 @@ class Exchange:
         reaches = np.array([friend.gun_range or -FAR for friend in situation.friends])
         ranges = np.where(situation.foe_ranges > 0, situation.foe_ranges, -FAR)[:, None]
         self._shots = self._hedged(front.reach.within(gaps, reaches), reaches - now)
+        for friend in situation.friends:
+            if front.intents.decisions[friend.row].intent is not Intent.FIGHT and friend.gun_range:
+                self._shots[:, friend.row] *= (
+                    self._answerable(friend, now[:, friend.row]) | ~situation.fighters
+                )
         self._threats = threats = self._hedged(front.reach.within(gaps, ranges[:, None]), ranges - now)
         self._support = self._shots @ np.array(
             [friend.ship.guns * USUAL_SHARE for friend in situation.friends]
@@ -94,21 +99,24 @@ class Exchange:
         """In reach of his guns it keeps something for defence, or a few could destroy it at a stroke."""
         fights = self._front.intents.decisions[friend.row].intent is Intent.FIGHT
         shots, threats = self._shots[:, friend.row], self._threats[:, friend.row]
-        duels = (shots > LIKELY) & (threats > LIKELY)
-        can_answer = (duels if fights else duels & ~self._stand_off(friend)).any()
+        can_answer = ((shots > LIKELY) & (threats > LIKELY)).any()
         if not (fights or can_answer):
             return 0
         is_outgunned = self._situation.foe_factors[threats > LIKELY].sum() > friend.ship.guns
         kept = KEPT_IF_SHY if not (fights and can_answer) else KEPT_IF_OUTGUNNED if is_outgunned else KEPT
         return max(ceil(friend.ship.guns * (1 - kept) - 0.5), 1)
 
-    def _stand_off(self, friend: Friend) -> Flags:
-        """The foes that can fire from beyond its range, and are neither within it nor charging."""
-        situation = self._situation
-        is_beyond = np.minimum(situation.gaps[friend.row], situation.foe_ranges) > friend.gun_range
-        is_there = situation.gaps[friend.row] <= situation.foe_ranges
-        stands_off: Flags = is_beyond & (~is_there | (situation.foe_courses < -RUNS))
-        return stands_off
+    def _answerable(self, friend: Friend, gaps: Spots) -> Flags:
+        """The foes for whom a ship that means no fight will man guns: those in range, and those who come.
+
+        One who outranges it must be charging, and not have fired from out there.
+        """
+        situation, reach = self._situation, friend.gun_range
+        charges = (situation.foe_advances > -RUNS * situation.foe_strides) & ~situation.firing
+        comes = (situation.foe_advances > 0) | (situation.view.turn == 0)
+        stands_off = np.minimum(situation.gaps[friend.row], situation.foe_ranges) > reach
+        answerable: Flags = (gaps <= reach) | np.where(stands_off, charges, comes)
+        return answerable
 
     def _gain(self, friend: Friend, most: int) -> tuple[Floats, int]:
         """What 0, 1, 2 ... of its guns add to the fire at its best target, and the fewest that it may man."""

@@ -54,8 +54,11 @@ def _ordered_exit(field: Field, piece: Piece, direction: Direction) -> Direction
 def _safest_exit(field: Field, piece: Piece) -> Direction | None:
     if _tied(field, piece):
         return None
-    ways = [direction for direction in Direction if not _closed(field, piece, direction)]
     enemies = _enemies(field, piece)
+    boards = set(map(board_of, enemies))
+    ways = [
+        d for d in Direction if step(board_of(piece.at), d) not in boards and not _closed(field, piece, d)
+    ]
 
     def safety(direction: Direction) -> tuple[int, int]:
         way = _way(piece, direction)
