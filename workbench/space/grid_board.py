@@ -203,6 +203,9 @@ class GridBoard(Board):
             return FAR
         if self._unobstructed(a, b):
             return steps
+        return self._steps_round(a, b, limit)
+
+    def _steps_round(self, a: Spot, b: Spot, limit: int) -> int:
         path = self._way_round(a, b, limit)
         return len(path) - 1 if path else FAR
 

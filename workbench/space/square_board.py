@@ -7,7 +7,7 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.space.board import Fault, Point, Spots
+from workbench.space.board import FAR, Fault, Point, Spots
 from workbench.space.grid_board import GridBoard
 from workbench.space.layout import Layout, Spot
 from workbench.space.squares import Direction, Square, distance, step
@@ -106,6 +106,32 @@ class SquareBoard(GridBoard):
         west, east, south, north = min(ax, bx), max(ax, bx), min(ay, by), max(ay, by)
         between = [(x, y) for x, y in self._opaque if west <= x <= east and south <= y <= north]
         return all(y != ay and x != bx for x, y in between) or all(x != ax and y != by for x, y in between)
+
+    def _steps_round(self, a: Spot, b: Spot, limit: int) -> int:
+        """Spreads from `a` through the squares that a path within the limit could use, one to a bit."""
+        margin = (limit - distance(a, b)) // 2
+        (west, east), (south, north) = (
+            (min(ends) - margin, max(ends) + margin) for ends in zip(a, b, strict=True)
+        )
+        corners = [(x, y) for x in (west, east) for y in (south, north)]
+        if self.layout.walls and not (len(set(map(board_of, corners))) == 1 and self.on_board(a)):
+            return super()._steps_round(a, b, limit)
+        # A shut column keeps each row from running into the next.
+        width = east - west + 2
+
+        def bit(spot: Spot) -> int:
+            return 1 << (spot[1] - south) * width + spot[0] - west
+
+        clear = int(("0" + "1" * (width - 1)) * (north - south + 1), 2)
+        clear -= sum(
+            bit(s) for s in self._opaque if west <= s[0] <= east and south <= s[1] <= north and s != b
+        )
+        reached, goal = bit(a), bit(b)
+        for steps in range(1, limit + 1):
+            reached = (reached << 1 | reached >> 1 | reached << width | reached >> width) & clear
+            if reached & goal:
+                return steps
+        return FAR
 
     def point(self, spot: Spot) -> Point:
         return spot

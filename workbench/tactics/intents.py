@@ -14,16 +14,15 @@ from workbench.rules.ships import SHIP_TYPES, Kind
 from workbench.space.board import spots_array
 from workbench.space.square_board import FROM_ENEMIES
 from workbench.tactics import errands
-from workbench.tactics.balance import NEARLY_EVEN, OUTMATCHED_ON_DUTY, Balance
+from workbench.tactics.balance import NEARLY_EVEN, Balance
 from workbench.tactics.chases import SALLY, Chases
+from workbench.tactics.reserves import Reserves
 from workbench.tactics.situation import Flags, Friend, Situation, fleet_key
 
 SHY, HOPEFUL = 0.3, 0.9
 """The boldness of a ship that will be out of range this turn, or may outrun him later, beside the usual 1."""
 HOPELESS = 2.5
 """A ship that is run down does not turn on so many times its guns, nor man any while it may outrun them."""
-LAST = 25
-"""A ship that is to withdraw only below this per cent is meant to fight on when crippled."""
 SLOWEST = min(design.speed for design in SHIP_TYPES.values() if design.armed)
 
 
@@ -54,6 +53,7 @@ class Intents:
     def __init__(self, situation: Situation) -> None:
         self._situation, self._board = situation, situation.board
         self._balance = Balance(situation)
+        self._reserves = Reserves(situation, self._balance)
         self.landings = errands.landings(situation)
         self.chases = Chases(situation, self.landings)
         self.worth = [self.chases.worth(friend) for friend in situation.friends]
@@ -176,10 +176,13 @@ class Intents:
             return self._give_way(friend, "is outmatched", self._boldness(friend))
         if not friend.duty.pursues and self._is_ahead_of_its_side(friend):
             return Decision(Intent.LET_GO, "does not chase a stronger enemy without the slower ships")
-        if not self._has_a_merchant_in_range(friend) and (
-            waits := self._leave_it_to_others(friend, has_convoy)
-        ):
-            return waits
+        if not self._reserves.has_a_merchant_in_range(friend):
+            if why := self._reserves.why_left_out(friend, self.worth[friend.row]):
+                reason = f"{why}, and keeps out of range while the others fight"
+                return Decision(Intent.WAIT, reason, self._boldness(friend))
+            if self.worth[friend.row].any() and self._balance.is_unsupported(friend, has_convoy):
+                reason = "would be alone under far stronger guns, and keeps off until its friends come up"
+                return Decision(Intent.WAIT, reason, self._boldness(friend), awaits_friends=True)
         if self._is_led_on(friend):
             return Decision(Intent.KEEP_OFF, "cannot catch longer guns, and keeps out of their range")
         if self.chases.futile(friend).all():
@@ -187,34 +190,6 @@ class Intents:
         if friend.duty.shadows and not self._at_bay(friend):
             return Decision(Intent.KEEP_OFF, "shadows the enemy from out of range")
         return None
-
-    def _leave_it_to_others(self, friend: Friend, has_convoy: bool) -> Decision | None:
-        told = friend.guidelines
-        fights_on = told.withdraw_factor is not None or (
-            told.withdraw_at is not None and told.withdraw_at < LAST
-        )
-        if not fights_on and self._is_crippled(friend):
-            why = "is badly hurt"
-        elif not fights_on and self._balance.is_spare(friend):
-            why = "is damaged and can be spared"
-        elif self._would_only_draw_fire(friend):
-            why = "is not needed to take a ship that is held"
-        elif self._has_a_tow_to_save(friend):
-            why = "has a tow"
-        elif self._balance.is_too_light(friend):
-            why = "is outranged by a far stronger ship"
-        elif self.worth[friend.row].any() and self._balance.is_unsupported(friend, has_convoy):
-            reason = "would be alone under far stronger guns, and keeps off until its friends come up"
-            return Decision(Intent.WAIT, reason, self._boldness(friend), awaits_friends=True)
-        else:
-            return None
-        reason = f"{why}, and keeps out of range while the others fight"
-        return Decision(Intent.WAIT, reason, self._boldness(friend))
-
-    def _has_a_merchant_in_range(self, friend: Friend) -> bool:
-        situation = self._situation
-        prey = situation.merchants & (situation.foe_leaps > 0)
-        return bool((situation.gaps[friend.row, prey] <= friend.gun_range).any())
 
     def _give_way(self, friend: Friend, why: str, boldness: float) -> Decision:
         """With tasks it leaves while it can, but sooner lets the battle lapse than break up its fleet.
@@ -259,29 +234,6 @@ class Intents:
             return 1.0
         is_dwarfed = situation.foe_factors[caught].sum() >= HOPELESS * friend.ship.guns
         return 0 if is_dwarfed else HOPEFUL
-
-    def _is_crippled(self, friend: Friend) -> bool:
-        """It adds little to the side's fire, is worth mending, and has not been told to fight to the last."""
-        situation, ship = self._situation, friend.ship
-        greatest = situation.foe_factors[situation.foe_ranges > 0].max(initial=0)
-        parts = 2 if greatest >= OUTMATCHED_ON_DUTY * ship.guns else 3
-        return bool(
-            greatest and 0 < parts * ship.guns <= ship.design.factor and 5 * ship.guns <= situation.guns
-        )
-
-    def _would_only_draw_fire(self, friend: Friend) -> bool:
-        """All whom it would move for are held by captors, and it has none of them in range."""
-        situation, worth = self._situation, self.worth[friend.row]
-        if not (situation.holders and situation.foe_ranges[worth].any()):
-            return False
-        spots = (situation.contacts[foe].held_by for foe in np.flatnonzero(worth))
-        holders = (spot and situation.friend_at.get(spot) for spot in spots)
-        is_out = situation.gaps[friend.row, worth].min() > friend.gun_range
-        return bool(is_out and all(holder and holder.guidelines.capture for holder in holders))
-
-    def _has_a_tow_to_save(self, friend: Friend) -> bool:
-        can_be_spared = 2 * friend.ship.guns <= self._situation.guns
-        return bool(friend.ship.towing and can_be_spared and errands.in_danger(self._situation, friend))
 
     def _is_ahead_of_its_side(self, friend: Friend) -> bool:
         """Only with the friends that the enemy outruns would it be a match for him."""
