@@ -145,10 +145,10 @@ def test_9_1_a_captor_mans_no_guns_for_a_hulk_that_it_will_not_fire_on():
     assert guns(fight.run(1)) <= 3
 
 
-@pytest.mark.parametrize(("advance", "fires"), [(0, False), (10, True)])
-def test_9_1_a_runner_mans_guns_against_longer_ones_only_if_they_charge(advance, fires):
-    ships = phrog("Gemini", 26, 40, speed=0), tode("Shark", 60, 40, count=2, heading="W")
-    fight = under_way(*ships, ours="flee", most_points=10, speed_shown=10, advance=advance)
+@pytest.mark.parametrize(("gap", "fires"), [(34, False), (30, True)])
+def test_9_1_a_runner_mans_no_guns_against_longer_ones_that_stand_off(gap, fires):
+    ships = phrog("Gemini", 26, 40, speed=0), tode("Shark", 26 + gap, 40, count=2, heading="W")
+    fight = under_way(*ships, ours="flee", most_points=10, speed_shown=10, **FIRING)
     assert bool(guns(fight.run(1))) is fires
 
 
@@ -255,3 +255,80 @@ def test_10_2_guns_go_first_to_the_enemy_who_is_firing():
     fight = under_way(phrog("Shark", 20, 40, count=4), *theirs, ours="hold position, guns 4", most_points=4)
     fight.change(TODE, 1, contacts={PHROG: Observation(1, most_points=4, **FIRING)}).run(1)
     assert max(fight.attacks(on=TODE), key=lambda attack: attack.guns).target == (TODE, 1)
+
+
+RUNNING = {"most_points": 10, "speed_shown": 10, "advance": -10}
+
+
+@pytest.mark.parametrize("ours", ["", "target weakest"])
+def test_9_7_in_a_rout_ships_follow_the_runners_and_leave_the_stopped_for_later(ours):
+    theirs = tode("Shark", 40, 30, factor=1, speed=0), tode("Shark", 58, 40, count=2, heading="E")
+    fight = under_way(phrog("Tombstone", 30, 40, count=3), *theirs, ours=ours, theirs="flee", **RUNNING)
+    fight.change(TODE, 1, contacts={PHROG: Observation(1, factor_lost=8, speed_lost=10, most_points=10)})
+    assert distance(fight.run(1)[PHROG, 1].at, (58, 40)) == 28 - 4
+
+
+def test_9_7_the_weaker_side_does_not_take_a_step_back_for_a_rout():
+    theirs = tode("Tombstone", 44, 40, count=3, heading="E")
+    own = phrog("Monster", 30, 40), phrog("Shark", 28, 42, count=4)
+    assert under_way(*own, theirs, most_points=4, speed_shown=4, advance=-4, **FIRING).run(1).gap == 14 + 8
+
+
+def test_9_7_ships_open_the_range_from_a_runner_who_can_only_crawl():
+    ships = phrog("Shark", 30, 40, count=6), tode("Tombstone", 46, 40, speed=1, heading="E")
+    seen = {"most_points": 4, "speed_lost": 3, "speed_shown": 1, "advance": -1}
+    assert under_way(*ships, **seen, **FIRING).run(1).gap == 16 + 10
+
+
+def test_9_7_a_captor_that_cannot_gain_does_not_trail_under_longer_guns():
+    own = phrog("Shark", 20, 40, speed=7), phrog("Shark", 25, 42, count=4)
+    seen = {"most_points": 7, "speed_shown": 7, "advance": -7, **FIRING}
+    fight = under_way(
+        *own, tode("Monster", 63, 40, speed=7, heading="E"), ours="capture", theirs="flee", **seen
+    )
+    assert fight.run(1).gap > 44
+
+
+def test_9_7_stopped_friends_under_fire_count_though_they_are_told_to_flee():
+    own = phrog("Tombstone", 30, 40), phrog("Tombstone", 28, 42, speed=0, count=2)
+    orders = {"Phrog": "#2-3: in battle flee", "Tode": f"all: in battle {STILL}"}
+    fight = Skirmish(*own, tode("Monster", 68, 40, count=2), orders=orders)
+    fight.play()
+    assert fight[PHROG, 1].intent is Intent.FIGHT
+
+
+def test_9_7_slow_guards_turn_back_when_a_relief_makes_them_nearly_a_match():
+    # 84 against 72
+    own = phrog("Tombstone", 60, 40, count=3)
+    theirs = tode("Monster", 10, 40, count=2, heading="E"), tode("Shark", 10, 44, count=4, heading="E")
+    fight = under_way(own, *theirs, **CHARGING).change(PHROG, 1, intent=Intent.KEEP_OFF)
+    assert fight.run(1)[PHROG, 1].intent is Intent.FIGHT
+
+
+def test_9_1_a_runner_does_not_man_again_the_guns_that_fell_below_1_to_5():
+    ships = phrog("Queen", 40, 40, factor=6), tode("Monster", 10, 40, heading="E")
+    fight = under_way(*ships, ours="flee", theirs="close, guns 3", most_guns=16, most_points=8, speed_shown=8)
+    fight.play(phrog="#1: guns 3")
+    assert "below 1:5" in fight.log(PHROG)
+    assert guns(fight.run(1)) == 0
+
+
+def test_9_1_captors_man_between_them_only_the_guns_that_they_may_fire():
+    own = phrog("Battleship", 30, 40), phrog("Monster", 30, 42)
+    fight = under_way(
+        *own, tode("Shark", 55, 40, factor=3, speed=0), ours="capture", factor_lost=6, speed_lost=10, **FIRING
+    )
+    assert (guns(fight.run(1)), guns(fight, 2)) == (0, 3)
+
+
+def test_10_6_a_ship_that_lays_offal_is_not_drawn_from_its_star_alone():
+    ships = phrog("Priest", 40, 40), phrog("Tombstone", 41, 40, count=2), tode("Monster", 40, 80, count=2)
+    seen = {"most_points": 8, "speed_shown": 8, "advance": -1, "drew_off_to": 60}
+    fight = under_way(*ships, ours="lay offal", duty=Duty(star=(40, 15)), **seen)
+    assert fight.change(PHROG, 1, at=(40, 34)).run(1).gap >= 46
+
+
+def test_9_4_ships_that_flee_do_not_spread_out_into_his_reach():
+    ships = phrog("Scout", 40, 52, count=8), tode("Shark", 40, 1, count=4, heading="N")
+    fight = under_way(*ships, ours="flee", theirs="close", **CHARGING)
+    assert not fight.run(2).attacks(on=PHROG)

@@ -53,17 +53,25 @@ class Balance:
             return self.odds(friend) >= OUTMATCHED_ON_DUTY
         gave_way |= bool(len(foes)) and not (situation.foe_leaps[foes].any() or friend.presses)
         greatest = situation.foe_factors[foes].max(initial=0)
-        can_keep_off = (situation.gaps[friend.row] + self._strides[friend.row] > situation.foe_ranges)[
-            foes
-        ].all()
-        most = EVEN if gave_way else OUTWEIGHED_BY_GREAT if greatest > GREAT and can_keep_off else OUTWEIGHED
+        stride = self._strides[friend.row]
+        is_slower = (situation.foe_strides[foes] > stride) & (situation.foe_advances[foes] > 0)
+        again = NEARLY_EVEN if is_slower.any() else EVEN
+        is_clear = situation.gaps[friend.row] + stride > situation.foe_ranges
+        most = (
+            again
+            if gave_way
+            else OUTWEIGHED_BY_GREAT
+            if greatest > GREAT and is_clear[foes].all()
+            else OUTWEIGHED
+        )
         if greatest > BIRD and not friend.duty.pursues and self.odds(friend, by_weight=True) >= most:
             return True
-        return self.odds(friend) >= (EVEN if gave_way else OUTMATCHED)
+        return self.odds(friend) >= (again if gave_way else OUTMATCHED)
 
     def count_out(self, intents: Mapping[int, Intent]) -> bool:
         """Those that hang back by these intents, by row, no longer count. Says whether that is news."""
-        rows = [row for row, intent in intents.items() if intent in _GIVES_WAY or self._sits_out(row, intent)]
+        gone = (row for row, intent in intents.items() if intent in _GIVES_WAY or self._sits_out(row, intent))
+        rows = [row for row in gone if self._strides[row]]
         is_news = bool(self._willing[rows].any())
         self._willing[rows] = False
         self._odds.clear()
@@ -73,12 +81,12 @@ class Balance:
         """One that only waits for its friends will fight when they come."""
         return intent is Intent.WAIT and bool(self._light[row] or self._situation.friends[row].ship.towing)
 
-    def is_unsupported(self, friend: Friend, has_convoy: bool) -> bool:
+    def is_unsupported(self, friend: Friend, worth: Flags, has_convoy: bool) -> bool:
         """It is within a move of his guns, and too few friends are abreast of it or could fire as soon."""
         situation, gaps = self._situation, self._situation.gaps
         menace = situation.foe_ranges + situation.foe_strides + self._strides[friend.row]
         near = self._opponents(friend) & (gaps[friend.row] <= menace)
-        if not near.any():
+        if not (near & worth).any():
             return False
         chief = near & (2 * situation.foe_factors >= situation.foe_factors[near].max())
         ranges, drawn = gaps[:, chief].min(axis=1), max(-situation.foe_advances[near].max(), 0)
@@ -103,7 +111,8 @@ class Balance:
         gains = np.maximum(self._strides[:, None] + np.minimum(situation.foe_advances[foes], 0), 0)
         in_range = (situation.gaps[:, foes] - gains <= self._gun_ranges[:, None]).any(axis=1)
         stronger = self._staying & in_range & (self._strengths > ship.guns)
-        enough = NEARLY_EVEN if friend.counter.intent is Intent.WAIT else AMPLE
+        is_wary = friend.counter.intent is Intent.WAIT or 2 * ship.factor <= ship.design.factor
+        enough = NEARLY_EVEN if is_wary else AMPLE
         return bool(
             foes.any() and self._strengths[stronger].sum() >= enough * situation.foe_factors[foes].sum()
         )
@@ -141,7 +150,9 @@ class Balance:
     @cached_property
     def _staying(self) -> Flags:
         """By row, the armed ships that are not leaving by order."""
-        leaving = [f.withdrawing or f.stance is Stance.FLEE for f in self._situation.friends]
+        leaving = [
+            bool(f.points) and (f.withdrawing or f.stance is Stance.FLEE) for f in self._situation.friends
+        ]
         staying: Flags = (self._strengths > 0) & ~np.array(leaving)
         return staying
 

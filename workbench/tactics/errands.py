@@ -118,10 +118,11 @@ def _prey(situation: Situation, friend: Friend, tough: Flags) -> Flags:
         return prey & tough & (not in_danger(situation, friend)) if friend.gun_range else prey
     doubtful = situation.lifeless & (situation.view.turn > 0)
     armed = (situation.foe_ranges > 0) & ~doubtful
+    menacing = armed & _near(situation, friend) & ~situation.runaways
     prey |= doubtful
     if not friend.gun_range:
         return prey
-    if not (armed & _near(situation, friend)).any() and (prey & ~armed).any():
+    if not menacing.any() and (prey & ~armed).any():
         return prey & ~armed
     return prey & (not situation.is_hard_fought)
 

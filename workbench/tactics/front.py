@@ -11,6 +11,9 @@ from workbench.tactics.reach import EnemyReach
 from workbench.tactics.situation import HARMLESS, Flags, Floats, Friend, Situation
 from workbench.tactics.worth import rates
 
+CRAWL = 3
+"""An enemy who is slower than this can be left for later."""
+
 
 class Front:
     """Whom the side wants and where its line is, worked out once for all its ships."""
@@ -45,6 +48,18 @@ class Front:
         beside = is_at_hand | (gaps[None, :] <= gaps[:, None] + situation.board.tractor_range)
         trifles: Flags = 3 * strengths <= (strengths[None, :] * beside).max(axis=1)
         return trifles & (not situation.board.corner)
+
+    @cached_property
+    def escaping(self) -> Flags:
+        """The foes who run, and not at a crawl, while those who stay are too weak to matter."""
+        situation = self.situation
+        running = self.reach.runs & (situation.foe_advances < 0)
+        theirs = situation.foe_factors * (situation.foe_ranges > 0)
+        is_rout = (
+            max(theirs.sum(), 3 * theirs[~running].sum()) <= situation.guns and not situation.board.corner
+        )
+        escaping: Flags = running & (situation.foe_strides >= CRAWL) & is_rout
+        return escaping
 
     @cached_property
     def lag(self) -> int:

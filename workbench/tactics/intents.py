@@ -99,7 +99,7 @@ class Intents:
             return FIGHT
         if friend.stance is None and not self._board.corner and (wary := self._wary(friend)):
             return wary
-        if friend.lays_offal or self.worth[friend.row].any():
+        if (friend.lays_offal and self._board.corner) or self.worth[friend.row].any():
             return FIGHT
         return (
             Decision(Intent.FIGHT, casts_off=True) if self._has_more_to_take(friend) else self._let_go(friend)
@@ -126,8 +126,7 @@ class Intents:
         return Decision(Intent.FLEE, "flees, as its orders say", self._boldness(friend))
 
     def _unarmed(self, friend: Friend) -> Decision:
-        is_safe = self._board.corner or not errands.in_danger(self._situation, friend)
-        if friend.guidelines.clear_offal and (is_safe or self._has_fighters()):
+        if friend.guidelines.clear_offal and (self._board.corner or not self._all_give_way()):
             return FIGHT
         if friend.row in self._guarded and not self._board.corner:
             return Decision(Intent.WAIT, "has no guns, and keeps out of range while the others fight")
@@ -135,10 +134,9 @@ class Intents:
             return Decision(Intent.WAIT)
         return Decision(Intent.FLEE, "" if self._board.corner else "has no guns and no escort, and flees")
 
-    def _has_fighters(self) -> bool:
-        """Whether any ship with guns means to fight, or the side has none and its orders must be meant."""
-        armed = [self.decisions[f.row] for f in self._situation.friends if f.gun_range]
-        return not armed or any(decision.intent is Intent.FIGHT for decision in armed)
+    def _all_give_way(self) -> bool:
+        made = [self.decisions[f.row] for f in self._situation.friends if f.gun_range and f.points]
+        return bool(made) and all(decision.intent in (Intent.KEEP_OFF, Intent.FLEE) for decision in made)
 
     def _carrier(self, friend: Friend, landing: errands.Landing) -> Decision:
         """In a game that a landing wins there is no time to wait."""
@@ -180,7 +178,7 @@ class Intents:
             if why := self._reserves.why_left_out(friend, self.worth[friend.row]):
                 reason = f"{why}, and keeps out of range while the others fight"
                 return Decision(Intent.WAIT, reason, self._boldness(friend))
-            if self.worth[friend.row].any() and self._balance.is_unsupported(friend, has_convoy):
+            if self._balance.is_unsupported(friend, self.worth[friend.row], has_convoy):
                 reason = "would be alone under far stronger guns, and keeps off until its friends come up"
                 return Decision(Intent.WAIT, reason, self._boldness(friend), awaits_friends=True)
         if self._is_led_on(friend):
@@ -256,7 +254,8 @@ class Intents:
             outrun |= (shown > friend.points) & (situation.gaps[friend.row] > reach + friend.points + shown)
         longer = np.array([self._board.gun_range(foe.least_range) > reach for foe in situation.foes])
         leads = outrun & longer & (situation.gaps[friend.row] > reach)
-        return bool(armed.any() and leads[armed].all() and not (friend.presses or friend.guidelines.chase))
+        persists = (friend.presses or friend.guidelines.chase) and not situation.under_fire[friend.row]
+        return bool(armed.any() and leads[armed].all() and not persists)
 
     def _at_bay(self, friend: Friend) -> bool:
         """Under the fire of an enemy that it cannot outrun."""

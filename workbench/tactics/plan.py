@@ -10,10 +10,10 @@ from workbench.rules.house import HouseRules
 from workbench.tactics.beams import with_beams
 from workbench.tactics.front import Front
 from workbench.tactics.gunnery import Gunnery
-from workbench.tactics.helm import Helm
 from workbench.tactics.intents import Decision, Intents
 from workbench.tactics.situation import Friend, Situation
 from workbench.tactics.splits import Exchange, ordered_guns
+from workbench.tactics.steering.helm import Helm
 
 NO_PLOT = Plot()
 
@@ -30,7 +30,9 @@ def plan(view: BattleView, given: Mapping[int, Plot], house: HouseRules) -> dict
     ):
         plots[friend.row] = _moved(helm, situation, friend, plots[friend.row])
     exchange = Exchange(front, helm.spots) if front else None
-    return {f.ship.number: _split(exchange, f, plots[f.row]) for f in situation.friends}
+    for friend in sorted(situation.friends, key=lambda f: -f.ship.guns):
+        plots[friend.row] = _split(exchange, friend, plots[friend.row])
+    return {friend.ship.number: plots[friend.row] for friend in situation.friends}
 
 
 def aim(view: BattleView, plots: Mapping[int, Plot], house: HouseRules) -> dict[int, Plot]:
@@ -96,4 +98,5 @@ def _split(exchange: Exchange | None, friend: Friend, plot: Plot) -> Plot:
     else:
         guns = ordered_guns(share, most) if share else exchange.best_guns(friend)
         guns = min(max(guns, sum(guns or 1 for guns in named)), most)
+        exchange.count_on(friend, guns)
     return structs.replace(plot, guns=guns)

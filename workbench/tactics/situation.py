@@ -162,7 +162,8 @@ class Situation:
 
     @cached_property
     def _live(self) -> Flags:
-        live: Flags = (self.foe_ranges > 0) & ~self.lifeless
+        is_gone = self.runaways & (self.foe_strides >= max(f.points for f in self.friends) * self.board.pace)
+        live: Flags = (self.foe_ranges > 0) & ~self.lifeless & ~is_gone
         return live
 
     @cached_property

@@ -10,7 +10,7 @@ from workbench.rules.odds import ROWS
 from workbench.space.board import FAR, Spots
 from workbench.tactics.front import Front
 from workbench.tactics.gunnery import is_taken_anyway, prize_guns
-from workbench.tactics.situation import RUNS, Flags, Floats, Friend
+from workbench.tactics.situation import Flags, Floats, Friend
 from workbench.tactics.worth import gains, losses, rates
 
 SURPRISE = 0.4
@@ -27,6 +27,8 @@ USUAL_SHARE = 0.6
 """How much of its factor a friend is taken to put into guns."""
 LIKELY = 0.2
 """The chance of a shot that is worth manning guns for under fire. Before that, it takes twice as much."""
+SURE = 0.9
+"""The chance of a shot that a friend may count on."""
 LEAST_SHARE = 1 / 3
 """The least that a ship with a likely shot puts into guns, or each would leave the firing to the others."""
 KEPT, KEPT_IF_OUTGUNNED, KEPT_IF_SHY = 1 / 4, 1 / 3, 1 / 2
@@ -58,6 +60,7 @@ class Exchange:
         self._support = self._shots @ np.array(
             [friend.ship.guns * USUAL_SHARE for friend in situation.friends]
         )
+        self._manned = [0] * len(situation.foes)
         self._danger = threats.max(axis=0)
         self._exposed = int(np.count_nonzero(self._danger >= self._danger.max() / 2))
         self._incoming = situation.foe_guns @ threats / np.maximum(self._danger, 1e-9)
@@ -72,6 +75,13 @@ class Exchange:
         anywhere = np.clip((slack + leaps + 1) / (2 * leaps + 1), 0, 1)
         hedged: Floats = (1 - SURPRISE) * expected * (anywhere > 0) + SURPRISE * anywhere
         return hedged
+
+    def count_on(self, friend: Friend, guns: int) -> None:
+        """Those that choose later need not man for a prize what this ship is sure to fire at it."""
+        shots = self._shots[:, friend.row]
+        marks = np.flatnonzero((shots > LIKELY) & (self._situation.foe_factors > 0))
+        if len(marks) == 1 and shots[marks[0]] > SURE:
+            self._manned[marks[0]] += guns
 
     def best_guns(self, friend: Friend) -> int:
         """The split with the best expected exchange; all defence when no target can be in range.
@@ -109,13 +119,13 @@ class Exchange:
     def _answerable(self, friend: Friend, gaps: Spots) -> Flags:
         """The foes for whom a ship that means no fight will man guns: those in range, and those who come.
 
-        One who outranges it must be charging, and not have fired from out there.
+        One who outranges it has no need to come, so he must be in range already.
         """
         situation, reach = self._situation, friend.gun_range
-        charges = (situation.foe_advances > -RUNS * situation.foe_strides) & ~situation.firing
-        comes = (situation.foe_advances > 0) | (situation.view.turn == 0)
+        can_follow = situation.foe_strides >= friend.points * situation.board.pace
+        comes = (situation.foe_advances > 0) | (situation.view.turn == 0) | (can_follow & situation.firing)
         stands_off = np.minimum(situation.gaps[friend.row], situation.foe_ranges) > reach
-        answerable: Flags = (gaps <= reach) | np.where(stands_off, charges, comes)
+        answerable: Flags = (gaps <= reach) | (comes & ~stands_off)
         return answerable
 
     def _gain(self, friend: Friend, most: int) -> tuple[Floats, int]:
@@ -126,7 +136,8 @@ class Exchange:
         spares = situation.holders.get(friend.at) == target and is_taken_anyway(situation, friend, target)
         if (friend.guidelines.capture or spares) and not (situation.lifeless[target] and foe.gun_range):
             marks = np.flatnonzero((shots > LIKELY) & (situation.foe_factors > 0)).tolist()
-            most = min(most, sum(prize_guns(situation, other) for other in {target, *marks}))
+            wanted = (prize_guns(situation, other) - self._manned[other] for other in {target, *marks})
+            most = min(most, sum(max(guns, 0) for guns in wanted))
         own = np.arange(most + 1)
         total = own + round(self._support[target] - shots[target] * friend.ship.guns * USUAL_SHARE)
         if np.count_nonzero(shots) > 1:

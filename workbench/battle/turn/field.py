@@ -110,9 +110,9 @@ class Piece:
         """The attacker is told the row, which bounds the defence (rule 10.2)."""
         side = attack.salvos[0].ship[0]
         better = next((row for row in ROWS if not attack.odds or row.ratio > attack.odds.ratio), None)
-        known = structs.replace(
-            self.now.contacts[side], defence_shown=attack.guns // better.ratio if better else 0
-        )
+        # No defence at all counts as a half.
+        least = attack.guns // better.ratio + 1 if better and 2 * attack.guns >= better.ratio else 0
+        known = structs.replace(self.now.contacts[side], defence_shown=least)
         self.change(contacts=self.now.contacts | {side: known})
 
     def observe_fire(self, guns: int, turn: int) -> None:

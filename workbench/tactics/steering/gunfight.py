@@ -5,13 +5,15 @@ from functools import cached_property
 import numpy as np
 
 from workbench.space.board import Spots
-from workbench.tactics.choices import LEEWAY, PULL, Choice
 from workbench.tactics.situation import Floats, Friend
+from workbench.tactics.steering.choices import LEEWAY, PULL, Choice
 
 CAUTION = 0.6
 """The share of a shot's value that is lost when every foe weighed can fire back."""
 FREE_VOLLEY = 0.9
 """The same, for a ship that outranges an enemy who is coming, and so may fire unanswered."""
+STEADFAST = 0.35
+"""The same, while a friend is under fire: too little ever to be worth the loss of a shot."""
 UNANSWERED = 0.5
 """What it costs to end under his guns with no shot, beside a sure shot's 1."""
 
@@ -65,8 +67,10 @@ class Gunfight:
     @property
     def _caution(self) -> float:
         situation = self._situation
-        if situation.stalled or self._stands_by or self._shares_the_fire or self._may_escape:
+        if situation.stalled or self._shares_the_fire or self._may_escape:
             return 0
+        if self._stands_by:
+            return STEADFAST
         outranges = situation.foe_ranges[self._choice.quarry].max() < self._friend.gun_range
         return FREE_VOLLEY if outranges and situation.foe_advances[self._foe] > 0 else CAUTION
 
@@ -117,8 +121,9 @@ class Gunfight:
         is_caught = speed > stride and gap + stride <= his and not situation.lifeless[foe]
         if is_caught and not board.corner:
             longest = min(longest, max(gap, 2 * board.tractor_range) + slack * (not reach.runs[foe]))
-        has_more_to_catch = len(self._choice.quarry) > 1 and not friend.is_hurt
-        if reach.runs[foe] and (speed > stride or his >= longest or has_more_to_catch) and not board.corner:
+        has_more_to_catch = self._front.escaping.sum() > self._front.escaping[foe] and not friend.is_hurt
+        may_get_off = speed > stride or has_more_to_catch or (his >= longest and 2 * speed > stride)
+        if reach.runs[foe] and may_get_off and not board.corner:
             kept = 0 if speed > stride else int(self._choice.ranges[0])
             return min(longest - slack, max(kept, 2 * board.tractor_range))
         return max(longest - slack, his + 1 if his < longest and not self._may_escape else 0)

@@ -24,7 +24,7 @@ PULL = 0.25
 GRIP = 2.0
 """What it costs to end within a wrestler's reach."""
 CROWDED = 1.0
-"""The most of a move of flight that a ship gives up, to draw away from its friends."""
+"""The most of a move of flight that a ship gives up to draw away from its friends, outside his reach."""
 RAID = 3.0
 """What a safe shot at a merchant is worth, in moves of flight."""
 LEEWAY = 4
@@ -45,15 +45,20 @@ class Choice:
         self.foes: Indices = np.array(list(dict.fromkeys([*self.quarry.tolist(), *pressing.tolist()])))
 
     def _quarry(self) -> Indices:
-        """The foes that it keeps its range from."""
-        situation, target = self.situation, self.friend.guidelines.target
-        worth = self.front.intents.worth[self.friend.row]
-        named = None if target is Priority.NEAREST else situation.preferred(self.friend)
+        """The foes that it keeps its range from. In a rout, those who will else get away come first."""
+        situation, friend = self.situation, self.friend
+        worth, gaps = self.front.intents.worth[friend.row], situation.gaps[friend.row]
+        escaping = worth & self.front.escaping & (friend.stance is None and not friend.is_hurt)
+        named = None if friend.guidelines.target is Priority.NEAREST else situation.preferred(friend)
         if named is not None and worth[named].any():
-            return named[worth[named]][:1]
+            first = named[worth[named]][:1]
+            is_sure = gaps[first] + self.stride + situation.foe_strides[first] <= friend.gun_range
+            if not (escaping.any() and is_sure.all()):
+                return first
         wanted = self.front.wanted
-        foes = np.flatnonzero(next(these for these in (worth & wanted, worth, wanted) if these.any()))
-        return foes[np.argsort(situation.gaps[self.friend.row, foes], kind="stable")[:3]]
+        choices = escaping & wanted, escaping, worth & wanted, worth, wanted
+        foes = np.flatnonzero(next(these for these in choices if these.any()))
+        return foes[np.argsort(gaps[foes], kind="stable")[:3]]
 
     @cached_property
     def _gaps(self) -> Spots:
@@ -104,6 +109,12 @@ class Choice:
         (x, y), mark, reach = self.spots[row].tolist(), self.mark(row), self.friend.gun_range
         near = self.board.distance((x, y), mark) <= reach and self.board.is_open(mark)
         return near and not self.board.in_range((x, y), mark, reach)
+
+    def has_another_shot(self, row: int) -> bool:
+        """Whether a spot has a clear line to any foe that is weighed and has guns."""
+        (x, y), foes = self.spots[row].tolist(), self.foes[self.situation.foe_ranges[self.foes] > 0]
+        marks = self.front.reach.likeliest[foes].tolist()
+        return any(self.board.in_range((x, y), (east, north), self.friend.gun_range) for east, north in marks)
 
     def baulked(self, row: int) -> bool:
         """Whether this move is the best way towards a far quarry, and yet something keeps it short."""
@@ -172,7 +183,8 @@ class Choice:
         liking: Floats = (least + 0.2 * margins.mean(axis=0)) / self.stride - self.gripped()
         if self.board.corner:
             return liking + self._detours - self._cornered()
-        return liking + self._detours - 2 * self.exposure - np.minimum(self._crowded(friends), CROWDED)
+        liking -= CROWDED * (least <= 0) + np.minimum(self._crowded(friends), CROWDED)
+        return liking + self._detours - 2 * self.exposure
 
     @cached_property
     def _feared(self) -> Flags:

@@ -12,11 +12,11 @@ from workbench.space.layout import Spot
 from workbench.space.legs import Legs
 from workbench.space.squares import Direction
 from workbench.tactics import errands
-from workbench.tactics.choices import Choice
 from workbench.tactics.front import Front
-from workbench.tactics.gunfight import Gunfight
 from workbench.tactics.intents import Intents
 from workbench.tactics.situation import Floats, Friend, Situation, fleet_key
+from workbench.tactics.steering.choices import Choice
+from workbench.tactics.steering.gunfight import Gunfight
 
 LEASH = 4
 """How many steps a guard or an escort strays from its charge."""
@@ -240,6 +240,8 @@ class Helm:
         best = self._first_free(friend, spots, liking)
         if not choice.masked(best):
             return self._round_to(choice, best) if choice.baulked(best) else liking
+        if not board.corner and choice.has_another_shot(best):
+            return liking
         ranked = np.argsort(-liking, kind="stable")
         ranked = ranked[choice.shot[ranked] >= choice.shot[best] / 2]
         tries = np.unique(np.geomspace(1, len(ranked), SIGHTINGS).astype(np.intp)) - 1

@@ -1,0 +1,1 @@
+"""Where each ship moves to."""
