@@ -1,6 +1,7 @@
 """Rule 9.7: where a ship that fights places itself, and what it leaves to others."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.battle.skirmish import PHROG, TODE, Skirmish, phrog, tode
 from tests.tactics.duel import STILL, Duel
@@ -332,3 +333,61 @@ def test_9_4_ships_that_flee_do_not_spread_out_into_his_reach():
     ships = phrog("Scout", 40, 52, count=8), tode("Shark", 40, 1, count=4, heading="N")
     fight = under_way(*ships, ours="flee", theirs="close", **CHARGING)
     assert not fight.run(2).attacks(on=PHROG)
+
+
+def test_10_5_a_captive_is_not_sunk_in_its_last_turn_for_fear_of_ships_that_only_run():
+    theirs = tode("Shark", 42, 40), tode("Shark", 50, 40, count=2, heading="E")
+    orders = {"Phrog": "all: in battle hold position, target nearest", "Tode": "all: in battle flee, guns 0"}
+    fight = Skirmish(phrog("Tombstone", 40, 40, count=2), *theirs, orders=orders)
+    for _ in range(2):
+        fight.play(phrog="#1-2: guns 0", tode="#1: plot none")
+    assert [prize.was for prize in fight.play().prizes] == [(TODE, 1)]
+
+
+def test_9_7_the_leaders_of_a_pursuit_do_not_turn_back_from_twice_their_strength_in_flight():
+    own = phrog("Shark", 24, 40), phrog("Shark", 12, 40, count=7)
+    theirs = tode("Gorgon", 62, 40, speed=9, count=2, heading="E")
+    seen = {"most_points": 9, "speed_shown": 9, "advance": -9}
+    assert under_way(*own, theirs, theirs="flee", **seen).run(1)[PHROG, 1].at[0] > 24
+
+
+def test_9_7_an_escort_finishes_a_hulk_when_nothing_is_left_to_guard_against():
+    own = phrog("Wallaby", 45, 46, fleet="A"), phrog("Cargo Ship", 80, 53, fleet="A")
+    theirs = tode("Wallaby", 45, 16, factor=0, beams=0, speed=4, heading="S")
+    seen = {"hulk": True, "most_points": 7, "speed_lost": 3, "speed_shown": 4, "advance": -4}
+    assert under_way(*own, theirs, theirs="flee", **seen).run(1).attacks(on=TODE)
+
+
+def test_9_7_ships_with_tows_do_not_all_leave_the_fight_to_each_other():
+    own = (
+        phrog("Shark", 20, 40),
+        phrog("Shark", 20, 50),
+        phrog("Moa", 19, 40, speed=0),
+        phrog("Moa", 19, 50, speed=0),
+    )
+    fight = under_way(*own, tode("Ketch", 45, 45), ours="capture", **FIRING, most_points=4)
+    for tug in (1, 2):
+        fight.change(PHROG, tug, ship=replace(fight[PHROG, tug].ship, towing=tug + 2))
+    assert fight.run(1)[PHROG, 1].intent is Intent.FIGHT
+
+
+def test_9_7_ships_do_not_stay_to_be_shot_by_a_heavier_one_that_they_have_seen_stopped():
+    # It weighs 103, and they 81.
+    ships = phrog("Shark", 20, 40, count=3), tode("Tombstone", 60, 40, factor=22, speed=0)
+    assert under_way(*ships, factor_lost=2, speed_lost=4, most_points=4, **FIRING).run(1).gap > 44
+
+
+def test_9_1_a_runner_does_not_thin_its_defence_to_shoot_at_a_ship_that_cannot_harm_it():
+    ships = phrog("Battleship", 40, 40), tode("Ketch", 10, 40), tode("Spartan", 3, 40, count=3)
+    assert guns(under_way(*ships, ours="flee", most_points=4).run(1)) == 0
+
+
+def test_9_1_a_runner_keeps_its_last_factor_for_defence():
+    ships = phrog("Moa", 40, 40, factor=1, speed=5), tode("Moa", 32, 40, heading="E")
+    assert guns(under_way(*ships, ours="flee", **CHARGING, most_guns=1, fired_in=4).run(1)) == 0
+
+
+def test_9_4_slow_ships_that_flee_draw_apart_while_they_are_still_free_to_leave():
+    own = phrog("Spartan", 40, 50), phrog("Gemini", 41, 51)
+    fight = Duel(*own, tode("Shark", 1, 5, count=4), ours="flee", theirs=STILL).run(3)
+    assert len(fight.battle.escaped) == 2

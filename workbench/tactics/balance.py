@@ -51,7 +51,7 @@ class Balance:
             return True
         if has_convoy or (friend.duty.pursues and fleeing and not (friend.duty.star or gave_way)):
             return self.odds(friend) >= OUTMATCHED_ON_DUTY
-        gave_way |= bool(len(foes)) and not (situation.foe_leaps[foes].any() or friend.presses)
+        gave_way |= bool(len(foes)) and not (situation.foe_strides[foes].any() or friend.presses)
         greatest = situation.foe_factors[foes].max(initial=0)
         stride = self._strides[friend.row]
         is_slower = (situation.foe_strides[foes] > stride) & (situation.foe_advances[foes] > 0)
@@ -96,11 +96,14 @@ class Balance:
         abreast = ranges <= ranges[friend.row] + np.maximum(self._strides - drawn, LEVEL)
         abreast &= apart <= WITHIN_CALL // 2
         supports = abreast | (turns <= turns[friend.row] + 1)
-        ours = self._strengths[supports & self._staying].sum()
-        awaited = self._strengths[self._willing & ~supports & (self._strides > 0)].sum()
-        can_wait = 2 * awaited >= ours and not (situation.under_fire.any() or situation.runaways[near].all())
-        most = OUTMATCHED_ON_DUTY if has_convoy else NEARLY_EVEN if can_wait else OUTMATCHED
-        return bool(awaited and situation.foe_factors[near].sum() >= most * ours)
+        ours, theirs = self._strengths[supports & self._staying], situation.foe_factors[near]
+        if not (awaited := self._strengths[self._willing & ~supports & (self._strides > 0)].sum()):
+            return False
+        if has_convoy or situation.only_running[chief].all():
+            return bool(theirs.sum() >= OUTMATCHED_ON_DUTY * ours.sum())
+        can_wait = 2 * awaited >= ours.sum() and not situation.under_fire.any()
+        is_outweighed = (theirs**WEIGHT).sum() >= NEARLY_EVEN * (ours**WEIGHT).sum()
+        return bool(theirs.sum() >= OUTMATCHED * ours.sum() or (can_wait and is_outweighed))
 
     def is_spare(self, friend: Friend) -> bool:
         """It has lost a fifth of its factor, and stronger friends at hand can win without it."""
@@ -110,7 +113,8 @@ class Balance:
         foes = (situation.foe_ranges > 0) & ~situation.runaways
         gains = np.maximum(self._strides[:, None] + np.minimum(situation.foe_advances[foes], 0), 0)
         in_range = (situation.gaps[:, foes] - gains <= self._gun_ranges[:, None]).any(axis=1)
-        stronger = self._staying & in_range & (self._strengths > ship.guns)
+        is_free = np.array([not other.ship.towing for other in situation.friends])
+        stronger = self._staying & is_free & in_range & (self._strengths > ship.guns)
         is_wary = friend.counter.intent is Intent.WAIT or 2 * ship.factor <= ship.design.factor
         enough = NEARLY_EVEN if is_wary else AMPLE
         return bool(

@@ -164,17 +164,22 @@ class Chases:
         gaps = self._board.distances(spots_array(posts), situation.foe_spots)
         nearest, menace = gaps.min(axis=0), situation.foe_reaches + situation.foe_leaps
         coming = (situation.foe_advances > 0) | (situation.view.turn == 0)
-        is_the_last = situation.fighters.sum() == 1 and not (
-            self.planets or self.wards(friend) or situation.merchants.any()
-        )
-        crawls = (situation.foe_strides <= friend.points * pace // 2) & (self._speeds > 0)
-        in_hand = (
-            is_the_last & situation.fighters & (crawls | (situation.gaps[friend.row] <= friend.gun_range))
-        )
         limits = np.where(fleeing, friend.gun_range + SALLY * pace, np.where(coming, FAR, BOARD_SIZE))
-        worth &= (nearest <= limits) | in_hand
+        worth &= (nearest <= limits) | self._in_hand(friend, gaps[0], posts[0])
         if self.planets:
             barring = (gaps[: len(self.planets)].min(axis=0) <= menace + BERTH * pace) & situation.fighters
             worth |= barring & ~self.futile(friend) & (self._turns_to_reach(friend) <= SOON)
         threats = worth & situation.fighters & (nearest <= menace + situation.foe_leaps)
         return threats if threats.any() else worth
+
+    def _in_hand(self, friend: Friend, from_post: Spots, post: Spot) -> Flags:
+        """While none threatens its post: the foes that it has in range or can easily run down."""
+        situation, stride = self._situation, friend.points * self._board.pace
+        dangers = (situation.fighters | situation.merchants) & (situation.foe_strides > 0)
+        is_inside = from_post < self._board.distance(friend.at, post)
+        if self.planets or (dangers & ((situation.foe_advances > 0) | is_inside)).any():
+            return np.zeros_like(dangers)
+        is_slow = (2 * situation.foe_strides <= stride) | (not situation.fighters.any())
+        turns = self._turns_to_reach(friend)
+        in_hand: Flags = (is_slow & (turns <= SOON_IF_BUSY)) | (turns == 0)
+        return in_hand

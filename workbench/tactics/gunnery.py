@@ -50,9 +50,9 @@ def is_taken_anyway(situation: Situation, holder: Friend, foe: int) -> bool:
 
 
 def _is_sure_of(situation: Situation, holder: Friend, foe: int) -> bool:
-    """Only its captive can fire at it, and has half its factor or no turn after this (rule 10.5)."""
+    """Only its captive is likely to fire at it, and has half its factor or no turn after this (rule 10.5)."""
     reaches = situation.gaps[holder.row] <= situation.foe_ranges + situation.foe_leaps
-    armed = situation.foe_factors[(situation.foe_ranges > 0) & reaches]
+    armed = situation.foe_factors[(situation.foe_ranges > 0) & reaches & ~situation.only_running]
     return len(armed) == 1 and (_is_last_turn(situation, foe) or 2 * armed[0] <= holder.ship.working_factor)
 
 

@@ -14,7 +14,7 @@ from workbench.rules.ships import SHIP_TYPES, Kind
 from workbench.space.board import spots_array
 from workbench.space.square_board import FROM_ENEMIES
 from workbench.tactics import errands
-from workbench.tactics.balance import NEARLY_EVEN, Balance
+from workbench.tactics.balance import NEARLY_EVEN, OUTMATCHED, Balance
 from workbench.tactics.chases import SALLY, Chases
 from workbench.tactics.reserves import Reserves
 from workbench.tactics.situation import Flags, Friend, Situation, fleet_key
@@ -22,7 +22,7 @@ from workbench.tactics.situation import Flags, Friend, Situation, fleet_key
 SHY, HOPEFUL = 0.3, 0.9
 """The boldness of a ship that will be out of range this turn, or may outrun him later, beside the usual 1."""
 HOPELESS = 2.5
-"""A ship that is run down does not turn on so many times its guns, nor man any while it may outrun them."""
+"""A ship that is run down does not turn on so many times its guns."""
 SLOWEST = min(design.speed for design in SHIP_TYPES.values() if design.armed)
 
 
@@ -230,7 +230,7 @@ class Intents:
             return SHY
         if friend.points <= max(SLOWEST, *(situation.contacts[foe].speed_shown for foe in caught)):
             return 1.0
-        is_dwarfed = situation.foe_factors[caught].sum() >= HOPELESS * friend.ship.guns
+        is_dwarfed = situation.foe_factors[caught].sum() >= OUTMATCHED * friend.ship.guns
         return 0 if is_dwarfed else HOPEFUL
 
     def _is_ahead_of_its_side(self, friend: Friend) -> bool:

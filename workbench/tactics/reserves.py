@@ -55,5 +55,7 @@ class Reserves:
         return bool(is_out and all(holder and holder.guidelines.capture for holder in holders))
 
     def _has_a_tow_to_save(self, friend: Friend) -> bool:
-        can_be_spared = 2 * friend.ship.guns <= self._situation.guns
-        return bool(friend.ship.towing and can_be_spared and errands.in_danger(self._situation, friend))
+        situation = self._situation
+        if not (friend.ship.towing and errands.in_danger(situation, friend)):
+            return False
+        return 2 * sum(f.ship.guns for f in situation.friends if f.ship.towing) <= situation.guns

@@ -195,11 +195,16 @@ class Situation:
         return np.where(moved != 0, moved, (self.foe_headings * self.foe_ways_in).sum(axis=1))
 
     @cached_property
-    def runaways(self) -> Flags:
-        """The foes that drew off at nearly full speed, did not fire, and are over a move out of range."""
-        is_clear = self.gaps.min(axis=0, initial=FAR) > self.foe_ranges + self.foe_strides
-        running: Flags = (self.foe_advances < 0) & (self.foe_courses < RUNS) & ~self.firing & is_clear
+    def only_running(self) -> Flags:
+        """The foes that drew off at nearly full speed, and did not fire as they went."""
+        running: Flags = (self.foe_advances < 0) & (self.foe_courses < RUNS) & ~self.firing
         return running
+
+    @cached_property
+    def runaways(self) -> Flags:
+        """Those of them that are over a move out of range."""
+        is_clear: Flags = self.gaps.min(axis=0, initial=FAR) > self.foe_ranges + self.foe_strides
+        return self.only_running & is_clear
 
     @cached_property
     def lifeless(self) -> Flags:

@@ -51,12 +51,10 @@ class Exchange:
         reaches = np.array([friend.gun_range or -FAR for friend in situation.friends])
         ranges = np.where(situation.foe_ranges > 0, situation.foe_ranges, -FAR)[:, None]
         self._shots = self._hedged(front.reach.within(gaps, reaches), reaches - now)
+        self._threats = threats = self._hedged(front.reach.within(gaps, ranges[:, None]), ranges - now)
         for friend in situation.friends:
             if front.intents.decisions[friend.row].intent is not Intent.FIGHT and friend.gun_range:
-                self._shots[:, friend.row] *= (
-                    self._answerable(friend, now[:, friend.row]) | ~situation.fighters
-                )
-        self._threats = threats = self._hedged(front.reach.within(gaps, ranges[:, None]), ranges - now)
+                self._shots[:, friend.row] *= self._answerable(friend, now[:, friend.row])
         self._support = self._shots @ np.array(
             [friend.ship.guns * USUAL_SHARE for friend in situation.friends]
         )
@@ -114,19 +112,21 @@ class Exchange:
             return 0
         is_outgunned = self._situation.foe_factors[threats > LIKELY].sum() > friend.ship.guns
         kept = KEPT_IF_SHY if not (fights and can_answer) else KEPT_IF_OUTGUNNED if is_outgunned else KEPT
-        return max(ceil(friend.ship.guns * (1 - kept) - 0.5), 1)
+        return max(ceil(friend.ship.guns * (1 - kept) - 0.5), int(fights or not friend.points))
 
     def _answerable(self, friend: Friend, gaps: Spots) -> Flags:
         """The foes for whom a ship that means no fight will man guns: those in range, and those who come.
 
-        One who outranges it has no need to come, so he must be in range already.
+        One who outranges it has no need to come, so he must be in range already. Under fire, it thins its
+        defence only to answer.
         """
         situation, reach = self._situation, friend.gun_range
         can_follow = situation.foe_strides >= friend.points * situation.board.pace
         comes = (situation.foe_advances > 0) | (situation.view.turn == 0) | (can_follow & situation.firing)
         stands_off = np.minimum(situation.gaps[friend.row], situation.foe_ranges) > reach
         answerable: Flags = (gaps <= reach) | (comes & ~stands_off)
-        return answerable
+        threats = self._threats[:, friend.row] > LIKELY
+        return (answerable & (threats | ~threats.any())) | ~situation.fighters
 
     def _gain(self, friend: Friend, most: int) -> tuple[Floats, int]:
         """What 0, 1, 2 ... of its guns add to the fire at its best target, and the fewest that it may man."""

@@ -183,7 +183,7 @@ class Choice:
         liking: Floats = (least + 0.2 * margins.mean(axis=0)) / self.stride - self.gripped()
         if self.board.corner:
             return liking + self._detours - self._cornered()
-        liking -= CROWDED * (least <= 0) + np.minimum(self._crowded(friends), CROWDED)
+        liking -= CROWDED * (least <= 0) + self._crowded(friends)
         return liking + self._detours - 2 * self.exposure
 
     @cached_property
@@ -252,7 +252,8 @@ class Choice:
             return 0.0
         apart = self.board.distances(np.delete(friends, row, axis=0), self.spots)
         cost: Floats = 1.5 * np.maximum(0, FROM_FRIENDS + 2 - apart).sum(axis=0) / self.stride
-        return cost
+        cost -= cost.min()
+        return cost * CROWDED / max(float(cost.max()), CROWDED)
 
     def station(self, post: Spot, leash: int) -> Floats:
         """Stay within the leash of a post, on the enemy's side of it and firing if it can."""
