@@ -391,3 +391,51 @@ def test_9_4_slow_ships_that_flee_draw_apart_while_they_are_still_free_to_leave(
     own = phrog("Spartan", 40, 50), phrog("Gemini", 41, 51)
     fight = Duel(*own, tode("Shark", 1, 5, count=4), ours="flee", theirs=STILL).run(3)
     assert len(fight.battle.escaped) == 2
+
+
+def test_10_5_a_captor_with_tasks_finishes_the_chase_of_a_hulk():
+    # It has 23 to make up, at 3 a turn.
+    own = phrog("Shark", 20, 40, fleet="A"), phrog("Spartan", 1, 40, fleet="A")
+    theirs = tode("Shark", 53, 40, factor=0, beams=0, speed=7, heading="E")
+    seen = {
+        "hulk": True,
+        "factor_lost": 9,
+        "most_points": 10,
+        "speed_lost": 3,
+        "speed_shown": 7,
+        "advance": -7,
+        "drew_off_to": 33,
+    }
+    fight = under_way(*own, theirs, ours="capture", theirs="flee", duty=Duty(busy=True), **seen)
+    assert fight.run(12).prizes == [(TODE, 1)]
+
+
+def test_9_7_a_ship_does_not_duel_alone_with_one_stopped_fortress_while_its_side_attacks_another():
+    own = phrog("Shark", 40, 75), phrog("Shark", 10, 5, count=6)
+    theirs = tode("Tombstone", 60, 55, speed=0), tode("Tombstone", 15, 38, speed=0)
+    assert under_way(*own, *theirs, most_points=4, speed_lost=4, **FIRING).run(1).gap > 44
+
+
+def test_9_7_a_ship_does_not_flee_from_many_small_enemies_into_the_guns_of_a_great_one():
+    theirs = tode("Tombstone", 60, 62), tode("Shark", 1, 35, count=8)
+    fight = under_way(phrog("Octan", 30, 40), *theirs, ours="flee", most_points=4)
+    assert fight.run(1).gap > 48
+
+
+def test_10_5_a_ship_drops_a_hulk_that_it_cannot_take_before_a_stronger_enemy_is_on_it():
+    theirs = tode("Wallaby", 75, 40), tode("Moa", 46, 40, factor=0, beams=0)
+    fight = Duel(phrog("Moa", 40, 40), *theirs, theirs=STILL)
+    fight.play(phrog="#1: plot none; guns 0")
+    assert fight[TODE, 2].held and fight.run(1).gap == 35 + 10
+
+
+def test_10_5_a_captor_goes_for_the_weaker_ship_that_spoils_its_count():
+    theirs = tode("Spartan", 40, 56, speed=0), tode("Paralyzer", 40, 66)
+    fight = Duel(phrog("Monster", 40, 72), *theirs, ours="capture", theirs="hold position, guns 1")
+    fight.play(phrog="#1: plot none; guns 0")
+    assert fight.run(1)[TODE, 1].held
+
+
+def test_9_7_a_very_light_ship_stays_out_though_heavier_ones_of_its_range_go_in():
+    own = phrog("Priest", 20, 40), phrog("Spartan", 20, 44, count=2), phrog("Tombstone", 20, 36)
+    assert under_way(*own, tode("Monster", 70, 40, count=2)).run(1)[PHROG, 1].intent is Intent.WAIT

@@ -122,14 +122,17 @@ class Balance:
         )
 
     def is_too_light(self, friend: Friend) -> bool:
-        """A ship of twice its factor outranges it, and those as short of range have a quarter of the guns.
+        """A ship of twice its factor outranges it, and those of its like have a quarter of the guns.
 
         If damaged, or while its side is the weaker, it waits on until they have half, lest it turn back at
         each loss.
         """
         if not self._light[friend.row]:
             return False
-        light, strengths = self._light & (self._gun_ranges <= friend.gun_range), self._strengths
+        strengths = self._strengths
+        light = (
+            self._light & (self._gun_ranges <= friend.gun_range) & (strengths <= 2 * strengths[friend.row])
+        )
         is_wary = friend.ship.is_damaged or self.odds(friend) >= EVEN
         parts = 2 if friend.counter.intent is Intent.WAIT and is_wary else 4
         return bool(parts * strengths[light].sum() <= strengths[self._staying].sum())

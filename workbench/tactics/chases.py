@@ -20,7 +20,7 @@ SOON = 5
 SOON_IF_BUSY = 3
 """The same, if its fleet has tasks or it has a post."""
 SOON_FOR_PRIZE = 12
-"""The same, for a captor whom the other warships of its fleet must wait for, if it has no tasks."""
+"""The same, for a captor whom the other warships of its fleet must wait for. With tasks, only for a beaten hulk."""
 SALLY = 15
 """How many steps from its post a ship will go for a shot at a fleeing enemy."""
 BERTH = 6
@@ -41,6 +41,8 @@ class Chases:
         self._wards: dict[tuple[str, ...], list[Friend]] = {}
         self._gaps: dict[tuple[str, int], Spots] = {}
         self._hulks = np.array([foe.hulk for foe in situation.foes], dtype=np.bool_)
+        self._beaten = self._hulks & np.array([c.factor_lost > 0 for c in situation.contacts], dtype=np.bool_)
+        """The hulks that were made so in its sight."""
 
     def wards(self, friend: Friend) -> list[Friend]:
         """What it guards: its fleet's merchants, any that are to land, and the fleets that it escorts."""
@@ -79,8 +81,11 @@ class Chases:
         if posts or patience == 0:
             fleeing = fleeing | ((situation.foe_advances < 0) & ~(situation.firing & (patience != 0)))
         if patience is None:
-            patience = self._patience(friend, bool(posts))
-        worth: Flags = ~fleeing | ((turns <= patience) & (patience > 0))
+            is_prize = self._beaten & bool(friend.guidelines.capture and not posts)
+            soon = turns <= np.maximum(self._patience(friend, bool(posts)), SOON_FOR_PRIZE * is_prize)
+        else:
+            soon = (turns <= patience) & (patience > 0)
+        worth: Flags = ~fleeing | soon
         worth &= ~self.futile(friend)
         return self._near_posts(friend, worth, fleeing, posts) if posts else worth
 

@@ -68,7 +68,9 @@ def pins_ships(situation: Situation, friend: Friend) -> bool:
     if friend.at not in situation.holders or keeps_hold(situation, friend):
         return False
     held = zip(situation.contacts, situation.foes, strict=True)
-    return any(contact.held_by == friend.at and foe.speed and not foe.hulk for contact, foe in held)
+    return any(
+        contact.held_by == friend.at and foe.speed and (foe.gun_range or foe.fragile) for contact, foe in held
+    )
 
 
 def seizures(situation: Situation, fighting: Mapping[int, Flags], tough: Flags) -> dict[int, int]:

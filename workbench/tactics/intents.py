@@ -9,6 +9,7 @@ from msgspec import structs
 
 from workbench.intel.battles import BattleView, Intent
 from workbench.orders.combat import Stance
+from workbench.rules.damage import TURNS_TO_CAPTURE
 from workbench.rules.house import HouseRules
 from workbench.rules.ships import SHIP_TYPES, Kind
 from workbench.space.board import spots_array
@@ -94,7 +95,7 @@ class Intents:
             return self._unarmed(friend)
         roams = friend.stance in (None, Stance.CLOSE, Stance.KEEP_RANGE)
         screens = friend.lays_offal and (self._board.corner or self._has_merchants or friend.convoy)
-        is_free = roams and friend.points and not errands.keeps_hold(self._situation, friend)
+        is_free = roams and friend.points and not self._stays_by_a_captive(friend)
         if screens or not (is_free and self._situation.foes):
             return FIGHT
         if friend.stance is None and not self._board.corner and (wary := self._wary(friend)):
@@ -103,6 +104,19 @@ class Intents:
             return FIGHT
         return (
             Decision(Intent.FIGHT, casts_off=True) if self._has_more_to_take(friend) else self._let_go(friend)
+        )
+
+    def _stays_by_a_captive(self, friend: Friend) -> bool:
+        """Not if an enemy who outmatches it will be on it before the prize is taken."""
+        situation = self._situation
+        if not errands.keeps_hold(situation, friend):
+            return False
+        is_last_turn = situation.contacts[situation.holders[friend.at]].held_turns == TURNS_TO_CAPTURE - 1
+        free = np.array([contact.held_by is None for contact in situation.contacts])
+        is_near = situation.gaps[friend.row] <= situation.foe_ranges + situation.foe_strides
+        is_menaced = (free & is_near & (situation.foe_ranges > 0) & ~situation.only_running).any()
+        return is_last_turn or not (
+            friend.gun_range and is_menaced and self._balance.is_outmatched(friend, False)
         )
 
     def _has_more_to_take(self, friend: Friend) -> bool:
@@ -192,7 +206,7 @@ class Intents:
     def _give_way(self, friend: Friend, why: str, boldness: float) -> Decision:
         """With tasks it leaves while it can, but sooner lets the battle lapse than break up its fleet.
 
-        With none it is there to fight, and quits only when it can get away, or its fleet has begun to.
+        With none it is there to fight, and stays for one faster enemy who has yet to fire.
         """
         situation, star = self._situation, friend.duty.star
         at_post = star is not None and self._board.distance(friend.at, star) <= SALLY * self._board.pace
@@ -203,8 +217,7 @@ class Intents:
             is_off = fleet_key(friend.counter.fleet) in self._routed
             # A lone pursuer may be shaken off with one lucky hit.
             has_cause = any(c.most_guns for c in situation.contacts) or situation.fighters.sum() > 1
-            can_leave = has_cause and situation.nearest_foe[friend.row] >= FROM_ENEMIES
-            stays = situation.view.turn == 0 or bool(hunted and not (is_off or can_leave))
+            stays = situation.view.turn == 0 or bool(hunted and not (is_off or has_cause))
         if stays or at_post or friend.duty.shadows:
             decision = Decision(Intent.KEEP_OFF, f"{why}, and tries to keep its distance", boldness)
         else:

@@ -14,7 +14,7 @@ from workbench.tactics.front import Front
 from workbench.tactics.situation import Flags, Floats, Friend, Indices
 
 WEIGHED = 6
-"""How many foes a ship weighs its move against."""
+"""How many of the nearest foes a ship weighs its move against. It adds a third as many of the greatest."""
 FOCUS = 0.4
 """The share of a shot's value that depends on its being at the target that the side likes best."""
 ASIDE = 0.15
@@ -42,7 +42,11 @@ class Choice:
         gaps = situation.gaps[friend.row]
         self.quarry = self._quarry()
         pressing = np.argsort(gaps - situation.foe_reaches // 2, kind="stable")[:WEIGHED]
-        self.foes: Indices = np.array(list(dict.fromkeys([*self.quarry.tolist(), *pressing.tolist()])))
+        near = np.flatnonzero(gaps <= situation.foe_reaches + situation.foe_strides + self.stride)
+        greatest = near[np.argsort(-situation.foe_factors[near], kind="stable")[: WEIGHED // 3]]
+        self.foes: Indices = np.array(
+            list(dict.fromkeys(np.concatenate([self.quarry, pressing, greatest]).tolist()))
+        )
 
     def _quarry(self) -> Indices:
         """The foes that it keeps its range from. In a rout, those who will else get away come first."""

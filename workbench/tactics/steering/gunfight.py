@@ -56,6 +56,9 @@ class Gunfight:
             liking = choice.shot * (1 - self._caution * choice.exposure)
             liking -= UNANSWERED * self._can_choose * (1 - choice.shot) * choice.exposure
             liking -= PULL * (np.abs(choice.ranges - wanted) + 2 * self._misplaced()) / choice.stride
+        if (left := self._front.best_left).any():
+            gaps = self._board.distances(self._situation.foe_spots[left], choice.spots)
+            liking -= (gaps <= self._situation.foe_ranges[left, None]).any(axis=0)
         return liking - choice.gripped(by_any=not self._board.corner) - choice.straight(wanted)
 
     @cached_property

@@ -113,7 +113,7 @@ class Helm:
         if manoeuvre and manoeuvre.stance not in (Stance.KEEP_RANGE, Stance.CLOSE):
             return None
         prey = self._seizures.get(friend.row)
-        if manoeuvre is None and errands.pins_ships(self._situation, friend):
+        if manoeuvre is None and prey is None and errands.pins_ships(self._situation, friend):
             return -np.arange(len(spots), dtype=np.float64)
         runs = prey is not None and self._situation.contacts[prey].heading is not None
         wary = choice.gripped() * choice.stride if choice and friend.gun_range else 0
