@@ -20,7 +20,7 @@ SOON = 5
 SOON_IF_BUSY = 3
 """The same, if its fleet has tasks or it has a post."""
 SOON_FOR_PRIZE = 12
-"""The same, for a captor whom the other warships of its fleet must wait for. With tasks, only for a beaten hulk."""
+"""The same, for a captor whom other warships must wait for. With tasks, only for a hulk of its own making."""
 SALLY = 15
 """How many steps from its post a ship will go for a shot at a fleeing enemy."""
 BERTH = 6
