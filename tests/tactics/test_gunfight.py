@@ -439,3 +439,42 @@ def test_10_5_a_captor_goes_for_the_weaker_ship_that_spoils_its_count():
 def test_9_7_a_very_light_ship_stays_out_though_heavier_ones_of_its_range_go_in():
     own = phrog("Priest", 20, 40), phrog("Spartan", 20, 44, count=2), phrog("Tombstone", 20, 36)
     assert under_way(*own, tode("Monster", 70, 40, count=2)).run(1)[PHROG, 1].intent is Intent.WAIT
+
+
+def test_9_7_a_ship_does_not_go_alone_under_guns_that_the_rest_of_its_side_is_not_fighting():
+    own = phrog("Shark", 16, 1), phrog("Monster", 40, 75, count=2)
+    theirs = tode("Tombstone", 25, 41, count=2), tode("Tombstone", 24, 47, speed=0, factor=15)
+    orders = {"Phrog": "#2-3: in battle hold position", "Tode": f"all: in battle {STILL}"}
+    fight = Skirmish(*own, *theirs, orders=orders)
+    for number in (1, 2, 3):
+        fight.change(TODE, number, contacts={PHROG: Observation(number, most_points=4)})
+    fight.play()
+    assert distance(fight[PHROG, 1].at, (25, 41)) > 48
+
+
+def test_10_2_guns_are_not_spent_on_small_ships_that_run_while_a_fortress_has_the_side_in_range():
+    theirs = tode("Tombstone", 50, 40), tode("Ketch", 52, 44, count=3, heading="E")
+    fight = under_way(phrog("Shark", 20, 40, count=5), *theirs, ours="hold position, guns 4", most_points=4)
+    fight.play(tode="#2-4: plot E2")
+    assert [attack.target for attack in fight.turn.attacks if attack.guns > 2] == [(TODE, 1)]
+
+
+def test_10_4_a_friend_does_not_add_the_second_gun_at_a_merchant_that_a_captor_is_stopping():
+    ships = phrog("Battleship", 30, 40), phrog("Shark", 20, 40), tode("Cargo Ship", 46, 40, heading="E")
+    fight = Skirmish(*ships, orders={"Phrog": "#1: in battle capture", "Tode": "all: in battle flee"})
+    fight.play(phrog="#1-2: plot none")
+    assert fight[TODE, 1].ship.speed == 0
+
+
+def test_9_7_a_ship_does_not_turn_on_longer_guns_that_draw_off_as_fast_as_it_comes():
+    ships = phrog("Battleship", 20, 40), tode("Monster", 61, 40, heading="E")
+    fight = under_way(*ships, most_points=8, speed_shown=8, advance=-8, **FIRING)
+    assert fight.change(PHROG, 1, intent=Intent.KEEP_OFF).run(1).gap > 44
+
+
+def test_9_7_a_ship_that_is_getting_clear_does_not_turn_back_for_friends_who_are_five_turns_off():
+    own = phrog("Monster", 40, 42), phrog("Monster", 40, 1, count=2)
+    fight = under_way(
+        *own, tode("Tombstone", 40, 80, count=2, factor=20), factor_lost=4, most_points=4, **FIRING
+    )
+    assert fight.change(PHROG, 1, intent=Intent.FLEE).run(1).gap > 44

@@ -38,6 +38,7 @@ _GIVES_WAY = (Intent.KEEP_OFF, Intent.FLEE)
 class Balance:
     def __init__(self, situation: Situation) -> None:
         self._situation, self._board = situation, situation.board
+        self._strides = situation.strides
         self._odds: dict[tuple[int, bool, bool], float] = {}
 
     def is_outmatched(self, friend: Friend, has_convoy: bool) -> bool:
@@ -101,7 +102,7 @@ class Balance:
             return False
         if has_convoy or situation.only_running[chief].all():
             return bool(theirs.sum() >= OUTMATCHED_ON_DUTY * ours.sum())
-        can_wait = 2 * awaited >= ours.sum() and not situation.under_fire.any()
+        can_wait = 2 * awaited >= ours.sum() and not situation.has_a_friend_under_fire(friend)
         is_outweighed = (theirs**WEIGHT).sum() >= NEARLY_EVEN * (ours**WEIGHT).sum()
         return bool(theirs.sum() >= OUTMATCHED * ours.sum() or (can_wait and is_outweighed))
 
@@ -238,7 +239,3 @@ class Balance:
     @cached_property
     def _gun_ranges(self) -> Indices:
         return np.array([friend.gun_range for friend in self._situation.friends])
-
-    @cached_property
-    def _strides(self) -> Indices:
-        return np.array([friend.points * self._board.pace for friend in self._situation.friends])

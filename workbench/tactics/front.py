@@ -8,7 +8,7 @@ from workbench.intel.battles import Intent
 from workbench.rules.ships import Kind
 from workbench.tactics.intents import Intents
 from workbench.tactics.reach import EnemyReach
-from workbench.tactics.situation import HARMLESS, Flags, Floats, Friend, Situation
+from workbench.tactics.situation import HARMLESS, Flags, Floats, Friend, Indices, Situation
 from workbench.tactics.worth import rates
 
 CRAWL = 3
@@ -98,6 +98,12 @@ class Front:
         longest = self._range_of(1 / 2)
         short = [gaps[f.row] - f.points * situation.board.pace - max(f.gun_range, longest) for f in line]
         return max(int(np.quantile(np.repeat(short, guns), 2 / 3, method="higher")), 0)
+
+    @cached_property
+    def fighting_guns(self) -> Indices:
+        """By row; 0 for a ship that does not mean to fight."""
+        made = self.intents.decisions
+        return np.array([f.ship.guns * (made[f.row].intent is Intent.FIGHT) for f in self.situation.friends])
 
     @cached_property
     def _line(self) -> list[Friend]:

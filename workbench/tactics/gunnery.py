@@ -6,6 +6,7 @@ from heapq import heapify, heappop, heappush
 import numpy as np
 from numpy.typing import NDArray
 
+from workbench.intel.battles import Intent
 from workbench.orders.combat import Plot, Volley
 from workbench.rules.damage import TURNS_TO_CAPTURE
 from workbench.rules.odds import ROWS
@@ -108,12 +109,13 @@ class Gunnery:
         if holder := situation.friend_at.get(contact.held_by) if contact.held_by else None:
             is_wanted = self._captures[holder.row] or holder.ship.design.kind is Kind.WRESTLER
             return is_wanted or is_taken_anyway(situation, holder, foe)
-        if not situation.foes[foe].hulk:
+        is_hulk = situation.foes[foe].hulk
+        if not (is_hulk or (situation.merchants[foe] and not situation.runners[foe])):
             return False
         at_hand = situation.gaps[:, foe] <= 2 * situation.board.tractor_range
-        able = (f.row for f in situation.friends if self._captures[f.row] and f.ship.working_beams)
+        captors = (f for f in situation.friends if self._captures[f.row] and f.ship.working_beams)
         return any(
-            at_hand[row] or (situation.friends[row].points and not situation.is_hard_fought) for row in able
+            at_hand[f.row] or (is_hulk and f.points and f.counter.intent is Intent.FIGHT) for f in captors
         )
 
     def _can_hit(self, row: int, foe: int) -> bool:

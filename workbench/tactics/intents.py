@@ -282,7 +282,11 @@ class Intents:
         """Whether a move could bring it a shot at one who outranges it, and would else go unanswered."""
         situation = self._situation
         short = situation.gaps[friend.row] - friend.gun_range
-        near = (short <= friend.points) & situation.firing & (situation.foe_ranges > friend.gun_range)
+        near = (
+            (short - np.minimum(situation.foe_advances, 0) <= friend.points)
+            & situation.firing
+            & (situation.foe_ranges > friend.gun_range)
+        )
         facing = situation.gaps[friend.row] <= situation.foe_ranges + friend.points
         is_hopeless = situation.foe_factors[facing].sum() >= HOPELESS * friend.ship.guns
         return bool(near.any() and short[situation.fighters].min() > 0 and not is_hopeless)

@@ -26,8 +26,8 @@ MENACE = 1.5
 """How many times its worth an enemy counts when it could soon fire on an own merchant."""
 HARMLESS = 0.3
 """The same, for a wrestler that could not soon reach a friend, while other enemies have guns."""
-OUT_OF_RANGE = 0.5
-"""The same, for a ship that could not soon fire, while other enemies do."""
+OUT_OF_RANGE = 0.15
+"""The same, for a ship that will not soon fire, while other enemies can."""
 GREAT = 12
 """A foe with more factor than this could wreck any ship but a Fortress in a turn or two."""
 RUNS = -0.6
@@ -171,6 +171,11 @@ class Situation:
         return sum(f.ship.guns for f in self.friends if not (f.withdrawing or f.stance is Stance.FLEE))
 
     @cached_property
+    def strides(self) -> Indices:
+        """By row, how far each friend can move."""
+        return np.array([friend.points * self.board.pace for friend in self.friends])
+
+    @cached_property
     def guns(self) -> int:
         return sum(friend.ship.guns for friend in self.friends)
 
@@ -262,9 +267,10 @@ class Situation:
             near = self.gaps[wards].min(axis=0) <= self.foe_ranges + self.foe_strides
             weights[near & (self.foe_ranges > 0)] *= MENACE
         weights[self.harmless] *= HARMLESS
-        if self.firing.any() and not self.board.corner:
-            is_far = self.gaps.min(axis=0, initial=FAR) > self.foe_ranges + 2 * self.foe_strides
-            weights[is_far & (self.foe_ranges > 0)] *= OUT_OF_RANGE
+        short = self.gaps.min(axis=0, initial=FAR) - self.foe_ranges
+        if (short[self.foe_ranges > 0] <= 0).any() and not self.board.corner:
+            moves = np.where(self.foe_advances < 0, 0, 2)
+            weights[(self.foe_ranges > 0) & (short > moves * self.foe_strides)] *= OUT_OF_RANGE
         return weights
 
     @cached_property

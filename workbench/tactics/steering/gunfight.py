@@ -5,7 +5,8 @@ from functools import cached_property
 import numpy as np
 
 from workbench.space.board import Spots
-from workbench.tactics.situation import Floats, Friend
+from workbench.tactics.balance import NEARLY_EVEN, OUTMATCHED
+from workbench.tactics.situation import Flags, Floats, Friend
 from workbench.tactics.steering.choices import LEEWAY, PULL, Choice
 
 CAUTION = 0.6
@@ -41,8 +42,10 @@ class Gunfight:
         liking: Floats = -errors / choice.stride - choice.gripped()
         return liking
 
-    def liking(self) -> Floats:
+    def liking(self, friends: Spots, to_move: Flags) -> Floats:
         """The longest range at which it can fire, arriving there with the rest.
+
+        `friends` is where each ship will be, or still is if it is yet `to_move`.
 
         After a turn in which nothing happened it presses nearer, lest the battle die out (rule 9.6).
         """
@@ -56,10 +59,30 @@ class Gunfight:
             liking = choice.shot * (1 - self._caution * choice.exposure)
             liking -= UNANSWERED * self._can_choose * (1 - choice.shot) * choice.exposure
             liking -= PULL * (np.abs(choice.ranges - wanted) + 2 * self._misplaced()) / choice.stride
-        if (left := self._front.best_left).any():
-            gaps = self._board.distances(self._situation.foe_spots[left], choice.spots)
-            liking -= (gaps <= self._situation.foe_ranges[left, None]).any(axis=0)
+        if (left := self._front.best_left | self._too_strong(friends, to_move)).any():
+            menace = (self._situation.foe_ranges + self._situation.foe_strides)[left, None]
+            liking -= (self._board.distances(self._situation.foe_spots[left], choice.spots) <= menace).any(
+                axis=0
+            )
         return liking - choice.gripped(by_any=not self._board.corner) - choice.straight(wanted)
+
+    def _too_strong(self, friends: Spots, to_move: Flags) -> Flags:
+        """The foes under whose guns it would be with too few friends, while others fight elsewhere."""
+        situation, friend, front = self._situation, self._friend, self._front
+        too_strong = np.zeros(len(situation.foes), dtype=np.bool_)
+        if self._board.corner or friend.duty.pursues or front.intents.chases.wards(friend):
+            return too_strong
+        foes = self._choice.foes[situation.foe_ranges[self._choice.foes] > 0]
+        marks, guns = front.reach.likeliest[foes], front.fighting_guns
+        gaps = self._board.distances(marks, friends) - situation.strides * to_move
+        gaps[:, friend.row] = 0
+        company = (gaps <= situation.foe_ranges[foes, None]) @ guns
+        theirs = (self._board.distances(marks, marks) <= self._board.tractor_range) @ situation.foe_factors[
+            foes
+        ]
+        most = NEARLY_EVEN if friend.is_hurt else OUTMATCHED
+        too_strong[foes] = (theirs >= most * company) & (2 * company <= guns.sum())
+        return too_strong
 
     @cached_property
     def _stands_by(self) -> bool:
@@ -121,7 +144,7 @@ class Gunfight:
         may_run = his > longest or (not friend.is_hurt and (reach.daunted or his + restless > longest))
         slack = 0 if board.corner else LEEWAY if reach.runs[foe] else speed * may_run
         gap = int(situation.gaps[friend.row, foe])
-        is_caught = speed > stride and gap + stride <= his and not situation.lifeless[foe]
+        is_caught = contact.most_points and speed > stride and gap + stride <= his
         if is_caught and not board.corner:
             longest = min(longest, max(gap, 2 * board.tractor_range) + slack * (not reach.runs[foe]))
         has_more_to_catch = self._front.escaping.sum() > self._front.escaping[foe] and not friend.is_hurt

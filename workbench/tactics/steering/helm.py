@@ -34,6 +34,7 @@ class Helm:
         self.ends = [friend.at for friend in situation.friends]
         self.spots = situation.friend_spots.copy()
         """Where each ship will be, by row: as a list and as an array."""
+        self._to_move = np.ones(len(self.ends), dtype=np.bool_)
         self._crowd = Crowd(self._board, self.ends)
         self._intents, self.landings = intents, intents.landings
         fighting = {
@@ -52,6 +53,7 @@ class Helm:
     def _settle(self, friend: Friend, end: Spot) -> None:
         self._crowd.remove(self.ends[friend.row])
         self._crowd.add(end)
+        self._to_move[friend.row] = False
         self.ends[friend.row] = self.spots[friend.row] = end
 
     def fetch(self, tug: Friend, number: int) -> Legs | None:
@@ -200,7 +202,7 @@ class Helm:
         elif friend.is_armed and (leader := gunfight.leader):
             liking = gunfight.keep_level(leader)
         elif friend.gun_range:
-            liking = gunfight.liking()
+            liking = gunfight.liking(self.spots, self._to_move)
         elif errands.uses_beams(friend):
             liking = choice.close()
         else:
