@@ -198,3 +198,14 @@ def test_a_link_brings_the_next_page_in_one_message_and_a_second_tab_can_still_s
     expect(lab.panel.get_by_label("Stop at each battle")).not_to_be_checked()
     other.close()
     assert not (lab.errors or other.errors)
+
+
+def test_back_while_a_reloaded_page_is_still_loading_leaves_a_page_that_works(lab):
+    lab.open("practice.ipynb")
+    lab.follow("Odds")
+    lab.page.reload()
+    lab.page.wait_for_selector("html[data-workbench=open]", state="attached")
+    lab.page.evaluate("history.back()")
+    lab.wait_for_panel()
+    expect(lab.panel.locator(".sc-body button").first).to_be_visible()
+    assert not lab.errors

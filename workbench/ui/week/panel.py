@@ -40,7 +40,7 @@ class WeekPanel(CampaignPanel):
         self._replay: WeekHistory | None = None
         if self.place.get("about") != self._about:
             page = "replay" if campaign.weeks_run or campaign.outcome else "orders"
-            self.remember(page=page, week=None, window=None)
+            self.remember(page=page, week=None, window=None, side=None)
         self._resume_run(next_step.next_job(campaign).text)
 
     def _build_pages(self) -> None:

@@ -9,6 +9,8 @@
   const adopted = new WeakSet();
   const running = new WeakSet();
   let folded = true;
+  let isFirstLoad = pages.has(location.pathname.split("/tree/")[1]);
+  const firstAddress = location.pathname;
 
   const isPage = (panel) => Boolean(panel?.sessionContext && pages.has(panel.context.path));
   const openPages = () => [...app.shell.widgets("main")].filter(isPage);
@@ -41,6 +43,7 @@
       panel.node.dataset.workbench = "ready";
     } finally {
       running.delete(panel);
+      isFirstLoad = false;
     }
   }
 
@@ -74,8 +77,10 @@
   }
 
   // The kernel would else stand idle until the new notebook had joined it. See framework/built_early.py.
-  function buildEarly(front, kernel) {
-    if (adopted.has(front)) return;
+  // A page that is left while it loads may yet join the kernel, and be taken for the new one.
+  function buildEarly(front, left) {
+    const kernel = left.sessionContext.session?.kernel;
+    if (adopted.has(front) || left.node.dataset.workbench !== "ready") return;
     const code = `__import__("workbench.ui.lab.preloading", fromlist=["_"]).build_early("${front.context.path}")`;
     kernel?.requestExecute({ code, silent: true, stop_on_error: false }).done.catch(() => {});
   }
@@ -85,7 +90,7 @@
     for (const panel of openPages()) {
       if (panel === front || (!folded && panel.context.model.dirty)) continue;
       leave(panel);
-      buildEarly(front, panel.sessionContext.session?.kernel);
+      buildEarly(front, panel);
       panel.dispose();
     }
   }
@@ -109,6 +114,8 @@
     };
     window.addEventListener("popstate", () => {
       const front = app.shell.currentWidget, path = location.pathname.split("/tree/")[1];
+      // Lab is still opening the page that was reloaded, and nobody can yet tell whether players share it.
+      if (isFirstLoad) return push({}, "", firstAddress);
       // Players share the screen, and the page before may be the referee's.
       if (front?.node.querySelector(".sc-other-pages")) {
         push({}, "", `${location.pathname.split(/\/(doc|lab)\b/)[0]}/doc/tree/${front.context.path}`);
