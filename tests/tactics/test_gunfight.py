@@ -478,3 +478,35 @@ def test_9_7_a_ship_that_is_getting_clear_does_not_turn_back_for_friends_who_are
         *own, tode("Tombstone", 40, 80, count=2, factor=20), factor_lost=4, most_points=4, **FIRING
     )
     assert fight.change(PHROG, 1, intent=Intent.FLEE).run(1).gap > 44
+
+
+def test_9_7_a_line_that_is_just_out_of_range_follows_weaker_runners_together():
+    theirs = tode("Octan", 48, 48, count=3, heading="N")
+    seen = {"most_points": 8, "speed_shown": 8, "advance": -8}
+    fight = under_way(phrog("Shark", 40, 12, count=7), theirs, theirs="flee", **seen).run(1)
+    assert all(distance(fight[PHROG, number].at, (48, 48)) <= 37 for number in range(1, 8))
+
+
+def test_9_7_ships_do_not_back_out_of_a_sure_shot_at_guns_as_long_as_their_own():
+    ships = phrog("Shark", 31, 40, count=3), tode("Battleship", 60, 40, heading="W")
+    assert under_way(*ships, theirs="flee", seen_since=4).run(1).attacks(on=TODE)
+
+
+@pytest.mark.parametrize(("speed", "intent"), [(9, Intent.KEEP_OFF), (10, Intent.FIGHT)])
+def test_9_7_ships_under_longer_guns_chase_only_for_a_shot_in_two_turns(speed, intent):
+    ships = phrog("Shark", 20, 40, count=5, speed=speed), tode("Monster", 63, 40, heading="E")
+    fight = under_way(*ships, ours="capture", most_points=8, speed_shown=8, advance=-8, **FIRING)
+    assert fight.run(1)[PHROG, 1].intent is intent
+
+
+def test_9_4_a_ship_that_is_too_near_to_leave_does_not_swerve_to_get_clear_of_its_friends():
+    ships = phrog("Shark", 70, 38, speed=9, count=3), tode("Shark", 12, 38), tode("Shark", 22, 50)
+    fight = under_way(*ships, ours="flee", **CHARGING).run(1)
+    assert min(distance(fight[PHROG, number].at, (22, 50)) for number in (1, 2, 3)) >= 65
+
+
+def test_10_5_a_tug_casts_off_in_the_turn_that_its_friends_give_way():
+    own = phrog("Shark", 32, 27), phrog("Baron", 32, 28, speed=0), phrog("Shark", 33, 25, count=3)
+    fight = Duel(*own, tode("Shark", 1, 40, count=4), tode("Battleship", 3, 40), ours="capture")
+    fight.change(PHROG, 1, ship=replace(fight[PHROG, 1].ship, towing=2))
+    assert fight.run(1)[PHROG, 1].ship.towing is None

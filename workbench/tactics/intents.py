@@ -72,9 +72,8 @@ class Intents:
     def _follow_suit(self) -> None:
         """Those that would stay think again without the friends who give way in this very turn."""
         friends, decisions = self._situation.friends, self.decisions
-        staying = [row for row in decisions if self._stays(friends[row])]
-        if self._balance.count_out({row: decision.intent for row, decision in decisions.items()}):
-            decisions |= {row: self._decide(friends[row]) for row in staying}
+        while self._balance.count_out({row: decision.intent for row, decision in decisions.items()}):
+            decisions |= {row: self._decide(friends[row]) for row in decisions if self._stays(friends[row])}
 
     def _stays(self, friend: Friend) -> bool:
         return self.decisions[friend.row].intent in (Intent.FIGHT, Intent.LET_GO, Intent.WAIT)
@@ -257,11 +256,15 @@ class Intents:
     def _is_led_on(self, friend: Friend) -> bool:
         """Every enemy with guns outranges it, and is drawing off too fast for it to come any nearer.
 
-        A wrestler waits for any faster enemy to come to it.
+        Under fire, that is too fast for a shot in two turns. A wrestler waits for any faster enemy to
+        come to it.
         """
         situation = self._situation
         armed, reach = situation.foe_ranges > 0, friend.gun_range or self._board.tractor_range
-        outrun = -situation.foe_advances >= friend.points * self._board.pace
+        gains = friend.points * self._board.pace + situation.foe_advances
+        outrun = gains <= 0
+        if situation.under_fire[friend.row] and friend.gun_range:
+            outrun |= (situation.foe_advances < 0) & (2 * gains < situation.gaps[friend.row] - reach)
         if not friend.gun_range:
             shown = np.array([contact.speed_shown for contact in situation.contacts])
             outrun |= (shown > friend.points) & (situation.gaps[friend.row] > reach + friend.points + shown)

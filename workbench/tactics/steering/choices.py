@@ -250,12 +250,18 @@ class Choice:
         return cost
 
     def _crowded(self, friends: Spots) -> Floats | float:
-        """Once it is nearly far enough from the enemy to leave, it draws away from friends (rule 9.4)."""
+        """It draws away from friends, to spots that will be far enough from the enemy to leave (rule 9.4)."""
         row = self.friend.row
         if self.situation.gaps[row].min() + self.stride < FROM_ENEMIES:
             return 0.0
         apart = self.board.distances(np.delete(friends, row, axis=0), self.spots)
         cost: Floats = 1.5 * np.maximum(0, FROM_FRIENDS + 2 - apart).sum(axis=0) / self.stride
+        situation = self.situation
+        gaps = (
+            self.board.distances(situation.foe_spots, self.spots)
+            - np.maximum(situation.foe_advances, 0)[:, None]
+        )
+        cost[gaps.min(axis=0) < FROM_ENEMIES] = cost.max()
         cost -= cost.min()
         return cost * CROWDED / max(float(cost.max()), CROWDED)
 

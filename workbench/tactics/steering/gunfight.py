@@ -73,15 +73,16 @@ class Gunfight:
         if self._board.corner or friend.duty.pursues or front.intents.chases.wards(friend):
             return too_strong
         foes = self._choice.foes[situation.foe_ranges[self._choice.foes] > 0]
-        marks, guns = front.reach.likeliest[foes], front.fighting_guns
+        marks, guns = situation.foe_spots[foes], front.fighting_guns
         gaps = self._board.distances(marks, friends) - situation.strides * to_move
         gaps[:, friend.row] = 0
-        company = (gaps <= situation.foe_ranges[foes, None]) @ guns
+        company = (gaps <= (situation.foe_ranges + situation.foe_strides)[foes, None]) @ guns
         theirs = (self._board.distances(marks, marks) <= self._board.tractor_range) @ situation.foe_factors[
             foes
         ]
         most = NEARLY_EVEN if friend.is_hurt else OUTMATCHED
         too_strong[foes] = (theirs >= most * company) & (2 * company <= guns.sum())
+        too_strong &= ~front.reach.runs
         return too_strong
 
     @cached_property
@@ -110,12 +111,19 @@ class Gunfight:
         return bool(can_leap and (self._friend.is_hurt or not situation.under_fire[self._friend.row]))
 
     def _misplaced(self) -> Spots | int:
-        """By where he now is, the steps that a spot is nearer than any shot needs, or too far to stand by."""
+        """By where he now is, the steps that a spot is nearer than a sure shot needs, or too far for one."""
         if self._board.corner:
             return 0
         situation, friend = self._situation, self._friend
         gaps = self._board.distances(situation.foe_spots[self._choice.quarry], self._choice.spots).min(axis=0)
         too_far: Spots = np.maximum(gaps - friend.gun_range, 0) * self._stands_by
+        is_stronger = situation.guns >= NEARLY_EVEN * situation.foe_factors[situation.foe_ranges > 0].sum()
+        is_matched = (situation.gaps[friend.row] <= friend.gun_range) & (
+            situation.foe_ranges >= friend.gun_range
+        )
+        if (is_matched & ~situation.lifeless).any() and not friend.is_hurt:
+            sure = friend.gun_range - self._quarry_speed
+            too_far = np.maximum(gaps - (sure if is_stronger else max(self._gap, sure)), 0)
         if self._front.reach.runs[self._foe] or self._may_escape or situation.stalled:
             return too_far
         is_sure = friend.is_hurt and self._gap <= friend.gun_range
