@@ -510,3 +510,44 @@ def test_10_5_a_tug_casts_off_in_the_turn_that_its_friends_give_way():
     fight = Duel(*own, tode("Shark", 1, 40, count=4), tode("Battleship", 3, 40), ours="capture")
     fight.change(PHROG, 1, ship=replace(fight[PHROG, 1].ship, towing=2))
     assert fight.run(1)[PHROG, 1].ship.towing is None
+
+
+def test_9_7_long_guns_expect_a_runner_to_hold_his_course_and_not_to_turn_towards_them():
+    own = phrog("Monster", 40, 58), phrog("Queen", 79, 43)
+    theirs = tode("Battleship", 61, 34, factor=9, speed=4, heading="S")
+    seen = {"factor_lost": 3, "speed_lost": 4, "most_points": 8, "speed_shown": 4, "advance": -4}
+    fight = under_way(*own, theirs, **seen)
+    fight.play(tode="#1: plot S4")
+    assert fight.gap <= 44
+
+
+def test_10_5_a_captor_beside_its_prey_stays_where_no_move_can_take_him_out_of_reach():
+    fight = Duel(phrog("Monster", 41, 40), tode("Octan", 40, 40), ours="capture")
+    fight.play(tode="#1: plot W8")
+    assert fight[TODE, 1].held
+
+
+def test_10_5_a_ship_that_holds_two_does_not_drop_one_to_go_alongside_the_other():
+    theirs = tode("Moa", 32, 40, factor=0, beams=0), tode("Moa", 48, 40, factor=0, beams=0)
+    fight = under_way(phrog("Shark", 40, 40), *theirs, ours="capture", hulk=True)
+    fight.play(phrog="#1: plot none")
+    assert len(fight.run(2).prizes) == 2
+
+
+def test_10_5_a_friend_does_not_sink_a_cripple_that_a_captor_is_about_to_seize():
+    ships = (
+        phrog("Monster", 38, 40),
+        phrog("Tombstone", 10, 40),
+        tode("Monster", 42, 40, factor=6, beams=6, speed=0),
+    )
+    fight = Skirmish(*ships, orders={"Phrog": "#1: in battle capture\n#2: in battle target weakest"})
+    fight.change(TODE, 1, contacts={PHROG: Observation(1, factor_lost=18, speed_lost=10)})
+    assert sum(attack.guns for attack in fight.play().attacks) <= 3
+
+
+def test_9_1_a_cripple_under_fire_keeps_all_for_defence_in_a_fight_that_is_won():
+    own = phrog("Shark", 30, 40, factor=5, speed=4), phrog("Shark", 22, 42, count=7)
+    fight = under_way(
+        *own, tode("Tombstone", 60, 40, factor=18, speed=0), factor_lost=6, speed_lost=10, **FIRING
+    )
+    assert guns(fight.run(1)) == 0

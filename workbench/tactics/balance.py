@@ -58,6 +58,9 @@ class Balance:
         is_slower = (situation.foe_strides[foes] > stride) & (situation.foe_advances[foes] > 0)
         again = NEARLY_EVEN if is_slower.any() else EVEN
         is_clear = situation.gaps[friend.row] + stride > situation.foe_ranges
+        is_clear |= np.array(
+            [c.speed_lost > 0 and c.heading is None for c in situation.contacts], dtype=np.bool_
+        )
         most = (
             again
             if gave_way

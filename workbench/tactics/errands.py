@@ -64,12 +64,13 @@ def keeps_hold(situation: Situation, friend: Friend) -> bool:
 
 
 def pins_ships(situation: Situation, friend: Friend) -> bool:
-    """Though its count may be spoilt, it keeps from escape some that are worth sinking."""
+    """Though its count may be spoilt, it keeps some that are worth sinking."""
     if friend.at not in situation.holders or keeps_hold(situation, friend):
         return False
     held = zip(situation.contacts, situation.foes, strict=True)
     return any(
-        contact.held_by == friend.at and foe.speed and (foe.gun_range or foe.fragile) for contact, foe in held
+        contact.held_by == friend.at and (foe.fragile or (foe.gun_range and foe.speed))
+        for contact, foe in held
     )
 
 

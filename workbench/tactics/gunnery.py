@@ -80,6 +80,7 @@ class Gunnery:
         self._options = self._reach.sum(axis=1)
         self._sighted: set[tuple[int, int]] = set()
         self._aimed = [0] * len(situation.foes)
+        self._captors = [friend for friend in friends if self._captures[friend.row]]
         self._spared = [self._is_a_prize(foe) for foe in range(len(situation.foes))]
         self._volleys: list[dict[int, int]] = [{} for _ in friends]
         for plot in plots.values():
@@ -110,10 +111,9 @@ class Gunnery:
             is_wanted = self._captures[holder.row] or holder.ship.design.kind is Kind.WRESTLER
             return is_wanted or is_taken_anyway(situation, holder, foe)
         is_hulk = situation.foes[foe].hulk
-        if not (is_hulk or (situation.merchants[foe] and not situation.runners[foe])):
-            return False
-        at_hand = situation.gaps[:, foe] <= 2 * situation.board.tractor_range
-        captors = (f for f in situation.friends if self._captures[f.row] and f.ship.working_beams)
+        is_harmless = is_hulk or (situation.merchants[foe] and not situation.runners[foe])
+        at_hand = situation.gaps[:, foe] <= (1 + is_harmless) * situation.board.tractor_range
+        captors = (f for f in self._captors if f.ship.working_beams > situation.foe_beams[foe])
         return any(
             at_hand[f.row] or (is_hulk and f.points and f.counter.intent is Intent.FIGHT) for f in captors
         )

@@ -190,7 +190,11 @@ class Intents:
         if not self._reserves.has_a_merchant_in_range(friend):
             if why := self._reserves.why_left_out(friend, self.worth[friend.row]):
                 reason = f"{why}, and keeps out of range while the others fight"
-                return Decision(Intent.WAIT, reason, self._boldness(friend))
+                theirs = self._situation.foe_factors[self._situation.foe_ranges > 0].sum()
+                is_needed = (
+                    self._situation.guns < OUTMATCHED * theirs or not self._situation.under_fire[friend.row]
+                )
+                return Decision(Intent.WAIT, reason, self._boldness(friend) * is_needed)
             if self._balance.is_unsupported(friend, self.worth[friend.row], has_convoy):
                 reason = "would be alone under far stronger guns, and keeps off until its friends come up"
                 return Decision(Intent.WAIT, reason, self._boldness(friend), awaits_friends=True)

@@ -36,6 +36,9 @@ class EnemyReach:
         advances = np.stack([0 * gaps, gaps - self._board.pace, to_range, to_range / 2], axis=1)
         advances = np.clip(advances, -strides[:, None], strides[:, None])
         going_on = runs & situation.runners & headings.any(axis=1)
+        if not self._board.corner:
+            going_on |= runs & (situation.foe_advances < 0) & ((headings * towards).sum(axis=1) < 0)
+            headings = headings / np.maximum(np.abs(headings).sum(axis=1, keepdims=True), 1)
         ways = np.where(going_on[:, None], -headings, towards)
         spots = situation.foe_spots[:, None] + np.rint(advances[:, :, None] * ways[:, None]).astype(np.int64)
         self.spots: Spots = np.clip(spots, 1, self._board.corner) if self._board.corner else spots

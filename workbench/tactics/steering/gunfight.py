@@ -121,7 +121,7 @@ class Gunfight:
         is_matched = (situation.gaps[friend.row] <= friend.gun_range) & (
             situation.foe_ranges >= friend.gun_range
         )
-        if (is_matched & ~situation.lifeless).any() and not friend.is_hurt:
+        if (is_matched & ~(situation.lifeless & (situation.view.turn > 0))).any() and not friend.is_hurt:
             sure = friend.gun_range - self._quarry_speed
             too_far = np.maximum(gaps - (sure if is_stronger else max(self._gap, sure)), 0)
         if self._front.reach.runs[self._foe] or self._may_escape or situation.stalled:

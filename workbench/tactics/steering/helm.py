@@ -115,7 +115,9 @@ class Helm:
         if manoeuvre and manoeuvre.stance not in (Stance.KEEP_RANGE, Stance.CLOSE):
             return None
         prey = self._seizures.get(friend.row)
-        if manoeuvre is None and prey is None and errands.pins_ships(self._situation, friend):
+        pins = prey is None and errands.pins_ships(self._situation, friend)
+        captives = sum(contact.held_by == friend.at for contact in self._situation.contacts)
+        if manoeuvre is None and (pins or (captives > 1 and errands.keeps_hold(self._situation, friend))):
             return -np.arange(len(spots), dtype=np.float64)
         runs = prey is not None and self._situation.contacts[prey].heading is not None
         wary = choice.gripped() * choice.stride if choice and friend.gun_range else 0
@@ -123,7 +125,12 @@ class Helm:
             return self._alongside(friend, spots, wreck.at) - wary
         keeps_off = friend.stance is Stance.KEEP_RANGE
         if self._front and prey is not None and (friend.gun_range or not keeps_off):
-            return self._alongside(friend, spots, _spot(self._front.reach.likeliest, prey)) - wary
+            # From beside where he now is, no move of his can take him out of its reach.
+            situation = self._situation
+            is_near = situation.gaps[friend.row, prey] <= friend.points * board.pace
+            is_sure = is_near and situation.foe_strides[prey] < board.tractor_range
+            marks = situation.foe_spots if is_sure else self._front.reach.likeliest
+            return self._alongside(friend, spots, _spot(marks, prey)) - wary
         return None
 
     def _gaps_round(self, friend: Friend, spots: Spots, goal: Spot) -> Spots:
