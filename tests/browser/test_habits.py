@@ -1,8 +1,9 @@
 """Double clicks, slow drags, a second tab, Back, Enter, reloads and a large monitor, at a person's speed."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import Lab, middle
+from tests.browser.driver import Lab, Server, middle
 from tests.ui.pages.pond import close_mailing, filed, pond
 from workbench import Campaign
 
@@ -177,7 +178,17 @@ def test_two_tabs_back_a_reload_and_a_large_monitor(lab, browser):
     assert not lab.errors
 
 
-def test_a_link_brings_the_next_page_in_one_message_and_a_second_tab_can_still_share_it(lab, browser):
+@pytest.fixture
+def lab_alone(browser, tmp_path):
+    """On a server of its own, whose kernel holds no panel that another test left showing."""
+    with Server(tmp_path / "work", "--no-sample") as server:
+        lab = Lab(browser, server)
+        yield lab
+        lab.close()
+
+
+def test_a_link_brings_the_next_page_in_one_message_and_a_second_tab_can_still_share_it(lab_alone, browser):
+    lab = lab_alone
     opened = []
 
     def count(frame):

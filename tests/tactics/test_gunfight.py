@@ -551,3 +551,16 @@ def test_9_1_a_cripple_under_fire_keeps_all_for_defence_in_a_fight_that_is_won()
         *own, tode("Tombstone", 60, 40, factor=18, speed=0), factor_lost=6, speed_lost=10, **FIRING
     )
     assert guns(fight.run(1)) == 0
+
+
+def test_9_7_pursuers_who_have_turned_from_longer_guns_do_not_walk_into_them_again():
+    ships = phrog("Moa", 20, 40, count=5), tode("Wallaby", 62, 40, heading="E")
+    seen = {"most_points": 7, "speed_shown": 7, "advance": -7, "most_guns": 5}
+    fight = under_way(*ships, theirs="flee", duty=Duty(pursues=True), **seen)
+    assert fight.change(PHROG, 1, intent=Intent.KEEP_OFF).run(1).gap > 42
+
+
+def test_9_7_a_merchant_does_not_flee_because_its_escort_keeps_from_an_enemy_who_runs():
+    own = phrog("Wallaby", 20, 40, fleet="A"), phrog("Cargo Ship", 7, 40, fleet="A")
+    fight = under_way(*own, tode("Shark", 78, 40, heading="E"), theirs="flee", **RUNNING).run(1)
+    assert (fight[PHROG, 1].intent, fight[PHROG, 2].intent) == (Intent.KEEP_OFF, Intent.WAIT)

@@ -63,7 +63,7 @@ class Intents:
         self.decisions = {f.row: self._decide(f) for f in situation.friends if f.is_armed}
         """By row. Those of the unarmed depend on their guards', so they are made last."""
         self._follow_suit()
-        guards = [f for f in situation.friends if f.is_armed and self._stays(f)]
+        guards = [f for f in situation.friends if f.is_armed and self._still_guards(f)]
         self._guarded = {ward.row for guard in guards for ward in self.chases.wards(guard)}
         fleets = {guard.counter.fleet for guard in guards if guard.counter.fleet}
         self._guarded |= {f.row for f in situation.friends if f.counter.fleet in fleets}
@@ -77,6 +77,11 @@ class Intents:
 
     def _stays(self, friend: Friend) -> bool:
         return self.decisions[friend.row].intent in (Intent.FIGHT, Intent.LET_GO, Intent.WAIT)
+
+    def _still_guards(self, friend: Friend) -> bool:
+        """One that only keeps out of range does, while every enemy is drawing off."""
+        is_safe = (self._situation.foe_advances[self._situation.fighters] < 0).all()
+        return self._stays(friend) or bool(is_safe and self.decisions[friend.row].intent is Intent.KEEP_OFF)
 
     def _decide(self, friend: Friend) -> Decision:
         if friend.counter.stands or friend.counter.surrendering:
@@ -260,21 +265,22 @@ class Intents:
     def _is_led_on(self, friend: Friend) -> bool:
         """Every enemy with guns outranges it, and is drawing off too fast for it to come any nearer.
 
-        Under fire, that is too fast for a shot in two turns. A wrestler waits for any faster enemy to
+        Once under fire, that is too fast for a shot in two turns. A wrestler waits for any faster enemy to
         come to it.
         """
         situation = self._situation
         armed, reach = situation.foe_ranges > 0, friend.gun_range or self._board.tractor_range
         gains = friend.points * self._board.pace + situation.foe_advances
         outrun = gains <= 0
-        if situation.under_fire[friend.row] and friend.gun_range:
+        has_tried = situation.under_fire[friend.row] or friend.counter.intent is Intent.KEEP_OFF
+        if has_tried and friend.gun_range:
             outrun |= (situation.foe_advances < 0) & (2 * gains < situation.gaps[friend.row] - reach)
         if not friend.gun_range:
             shown = np.array([contact.speed_shown for contact in situation.contacts])
             outrun |= (shown > friend.points) & (situation.gaps[friend.row] > reach + friend.points + shown)
         longer = np.array([self._board.gun_range(foe.least_range) > reach for foe in situation.foes])
         leads = outrun & longer & (situation.gaps[friend.row] > reach)
-        persists = (friend.presses or friend.guidelines.chase) and not situation.under_fire[friend.row]
+        persists = (friend.presses or friend.guidelines.chase) and not has_tried
         return bool(armed.any() and leads[armed].all() and not persists)
 
     def _at_bay(self, friend: Friend) -> bool:
