@@ -561,6 +561,6 @@ def test_9_7_pursuers_who_have_turned_from_longer_guns_do_not_walk_into_them_aga
 
 
 def test_9_7_a_merchant_does_not_flee_because_its_escort_keeps_from_an_enemy_who_runs():
-    own = phrog("Wallaby", 20, 40, fleet="A"), phrog("Cargo Ship", 7, 40, fleet="A")
+    own = phrog("Wallaby", 20, 40, fleet="A"), phrog("Cargo Ship", 7, 40, fleet="A"), phrog("Monster", 20, 45)
     fight = under_way(*own, tode("Shark", 78, 40, heading="E"), theirs="flee", **RUNNING).run(1)
     assert (fight[PHROG, 1].intent, fight[PHROG, 2].intent) == (Intent.KEEP_OFF, Intent.WAIT)
