@@ -87,7 +87,7 @@ class Chases:
             soon = (turns <= patience) & (patience > 0)
         worth: Flags = ~fleeing | soon
         worth &= ~self.futile(friend)
-        return self._near_posts(friend, worth, fleeing, posts) if posts else worth
+        return self._near_posts(friend, worth, fleeing, posts, turns) if posts else worth
 
     def _patience(self, friend: Friend, has_post: bool) -> int:
         if has_post or not friend.presses:
@@ -163,21 +163,23 @@ class Chases:
             self._gaps[fleet, friend.points] = self._situation.gaps[rows or [friend.row]].min(axis=0)
         return self._gaps[fleet, friend.points]
 
-    def _near_posts(self, friend: Friend, worth: Flags, fleeing: Flags, posts: list[Spot]) -> Flags:
+    def _near_posts(
+        self, friend: Friend, worth: Flags, fleeing: Flags, posts: list[Spot], turns: Spots
+    ) -> Flags:
         """Foes that threaten a post come first. Of the others, it goes out only to those that stay."""
         situation, pace = self._situation, self._board.pace
         gaps = self._board.distances(spots_array(posts), situation.foe_spots)
         nearest, menace = gaps.min(axis=0), situation.foe_reaches + situation.foe_leaps
         coming = (situation.foe_advances > 0) | (situation.view.turn == 0)
         limits = np.where(fleeing, friend.gun_range + SALLY * pace, np.where(coming, FAR, BOARD_SIZE))
-        worth &= (nearest <= limits) | self._in_hand(friend, gaps[0], posts[0])
+        worth &= (nearest <= limits) | self._in_hand(friend, gaps[0], posts[0], turns)
         if self.planets:
             barring = (gaps[: len(self.planets)].min(axis=0) <= menace + BERTH * pace) & situation.fighters
-            worth |= barring & ~self.futile(friend) & (self._turns_to_reach(friend) <= SOON)
+            worth |= barring & ~self.futile(friend) & (turns <= SOON)
         threats = worth & situation.fighters & (nearest <= menace + situation.foe_leaps)
         return threats if threats.any() else worth
 
-    def _in_hand(self, friend: Friend, from_post: Spots, post: Spot) -> Flags:
+    def _in_hand(self, friend: Friend, from_post: Spots, post: Spot, turns: Spots) -> Flags:
         """While none threatens its post: the foes that it has in range or can easily run down."""
         situation, stride = self._situation, friend.points * self._board.pace
         dangers = (situation.fighters | situation.merchants) & (situation.foe_strides > 0)
@@ -185,6 +187,5 @@ class Chases:
         if self.planets or (dangers & ((situation.foe_advances > 0) | is_inside)).any():
             return np.zeros_like(dangers)
         is_slow = (2 * situation.foe_strides <= stride) | (not situation.fighters.any())
-        turns = self._turns_to_reach(friend)
         in_hand: Flags = (is_slow & (turns <= SOON_IF_BUSY)) | (turns == 0)
         return in_hand

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from workbench.intel.battles import Intent
 from workbench.orders.combat import Plot, Volley
-from workbench.rules.damage import TURNS_TO_CAPTURE
 from workbench.rules.odds import ROWS
 from workbench.rules.ships import Kind
 from workbench.tactics.situation import Friend, Situation
@@ -47,18 +46,16 @@ def is_taken_anyway(situation: Situation, holder: Friend, foe: int) -> bool:
     """
     can_wait = situation.foes[foe].hulk and not (holder.duty.busy or situation.foe_ranges.any())
     is_free = holder.guidelines.capture is None and situation.foes[foe].speed > 0
-    return is_free and bool(can_wait or _is_last_turn(situation, foe))
+    return is_free and bool(can_wait or situation.is_last_turn_of_hold(foe))
 
 
 def _is_sure_of(situation: Situation, holder: Friend, foe: int) -> bool:
     """Only its captive is likely to fire at it, and has half its factor or no turn after this (rule 10.5)."""
     reaches = situation.gaps[holder.row] <= situation.foe_ranges + situation.foe_leaps
     armed = situation.foe_factors[(situation.foe_ranges > 0) & reaches & ~situation.only_running]
-    return len(armed) == 1 and (_is_last_turn(situation, foe) or 2 * armed[0] <= holder.ship.working_factor)
-
-
-def _is_last_turn(situation: Situation, foe: int) -> bool:
-    return situation.contacts[foe].held_turns == TURNS_TO_CAPTURE - 1
+    return len(armed) == 1 and (
+        situation.is_last_turn_of_hold(foe) or 2 * armed[0] <= holder.ship.working_factor
+    )
 
 
 def _is_dangerous(situation: Situation, foe: int) -> bool:

@@ -9,7 +9,6 @@ from msgspec import structs
 
 from workbench.intel.battles import BattleView, Intent
 from workbench.orders.combat import Stance
-from workbench.rules.damage import TURNS_TO_CAPTURE
 from workbench.rules.house import HouseRules
 from workbench.rules.ships import SHIP_TYPES, Kind
 from workbench.space.board import spots_array
@@ -115,7 +114,7 @@ class Intents:
         situation = self._situation
         if not errands.keeps_hold(situation, friend):
             return False
-        is_last_turn = situation.contacts[situation.holders[friend.at]].held_turns == TURNS_TO_CAPTURE - 1
+        is_last_turn = situation.is_last_turn_of_hold(situation.holders[friend.at])
         free = np.array([contact.held_by is None for contact in situation.contacts])
         is_near = situation.gaps[friend.row] <= situation.foe_ranges + situation.foe_strides
         is_menaced = (free & is_near & (situation.foe_ranges > 0) & ~situation.only_running).any()

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from workbench.intel.battles import BattleView, Counter, Duty, Goal
 from workbench.orders.combat import Guidelines, Priority, Stance
+from workbench.rules.damage import TURNS_TO_CAPTURE
 from workbench.rules.house import HouseRules
 from workbench.rules.ships import Kind, Ship
 from workbench.space.board import FAR, spots_array
@@ -242,6 +243,10 @@ class Situation:
         near = ((self.gaps <= self.foe_ranges) & self.firing).any(axis=1)
         under_fire: Flags = near & np.array([friend.is_armed for friend in self.friends])
         return under_fire
+
+    def is_last_turn_of_hold(self, foe: int) -> bool:
+        """One more turn of being held takes him (rule 10.5)."""
+        return self.contacts[foe].held_turns == TURNS_TO_CAPTURE - 1
 
     def has_a_friend_under_fire(self, friend: Friend) -> bool:
         return bool(self.under_fire.sum() > self.under_fire[friend.row])

@@ -116,8 +116,9 @@ class Helm:
             return None
         prey = self._seizures.get(friend.row)
         pins = prey is None and errands.pins_ships(self._situation, friend)
-        captives = sum(contact.held_by == friend.at for contact in self._situation.contacts)
-        if manoeuvre is None and (pins or (captives > 1 and errands.keeps_hold(self._situation, friend))):
+        captives = (contact.held_by == friend.at for contact in self._situation.contacts)
+        keeps_several = errands.keeps_hold(self._situation, friend) and sum(captives) > 1
+        if manoeuvre is None and (pins or keeps_several):
             return -np.arange(len(spots), dtype=np.float64)
         runs = prey is not None and self._situation.contacts[prey].heading is not None
         wary = choice.gripped() * choice.stride if choice and friend.gun_range else 0
