@@ -89,11 +89,11 @@ def test_10_5_a_captor_fights_a_fortress_in_earnest_however_strong_its_side():
 
 @pytest.mark.parametrize("at_yard", [False, True])
 def test_10_5_a_captor_spares_a_stronger_ship_only_if_it_may_be_a_hulk(at_yard):
-    ships = phrog("Shark", 10, 40, count=3), tode("Tombstone", 30, 40)
+    ships = phrog("Shark", 10, 40, count=4), tode("Tombstone", 30, 40)
     fight = Duel(*ships, ours="capture", theirs=STILL, duty=Duty(enemy_yard=at_yard)).run(1)
-    # the 3 guns that can never destroy, or else at least a third of 27
+    # the 3 guns that can never destroy, or else at least a third of 36
     guns = fight.attacks(on=TODE)[0].guns
-    assert guns >= 9 if at_yard else guns == 3
+    assert guns >= 12 if at_yard else guns == 3
 
 
 def test_9_7_a_gunless_ship_that_would_be_slow_to_sink_is_taken_instead():

@@ -42,11 +42,23 @@ def test_9_7_an_outmatched_ship_turns_on_longer_guns_that_it_cannot_escape():
     assert fight.attacks(on=TODE)
 
 
-@pytest.mark.parametrize(("enemy", "gives_way"), [("Monster", True), ("Tombstone", False)])
-def test_9_7_ships_that_would_be_long_under_longer_guns_count_for_half(enemy, gives_way):
-    # 24 factors against 24, with 4 squares to make up: never on a Monster, and in a turn on a Tombstone
-    fight = Duel(phrog("Battleship", 1, 40, count=2), tode(enemy, 75, 40), theirs="close").run(2)
-    assert bool(fight.told("is outmatched")) is gives_way
+@pytest.mark.parametrize(
+    ("own", "enemy", "speed", "gives_way"),
+    [
+        # 118 to 108. From 45 a Shark gains 6 on a Tombstone, and is in range at once.
+        (phrog("Shark", 1, 40, count=4), "Tombstone", 4, False),
+        # It gains 2 on a Monster, whose two free volleys cost 14 of the 36 factors, or of 54.
+        (phrog("Shark", 1, 40, count=4), "Monster", 8, True),
+        (phrog("Shark", 1, 40, count=6), "Monster", 8, False),
+        # 42 to 37. From 41 to 32 at 2 a turn is four free volleys, of 3.6 factors each.
+        (phrog("Alpha", 1, 40, count=2), "Battleship", 8, True),
+        (phrog("Alpha", 1, 40, count=2), "Spartan", 1, False),
+    ],
+)
+def test_9_7_ships_count_only_what_would_be_left_of_them_once_they_had_a_shot(own, enemy, speed, gives_way):
+    fight = Duel(own, tode(enemy, 75, 40), theirs=STILL).reset(turn=2)
+    fight.change(TODE, 1, contacts={PHROG: Observation(1, most_points=speed, speed_shown=speed)})
+    assert bool(fight.run(1).told("is outmatched")) is gives_way
 
 
 @pytest.mark.parametrize(("sharks", "intent"), [(4, Intent.FLEE), (5, Intent.FIGHT)])
@@ -59,9 +71,9 @@ def test_9_7_a_ship_that_has_given_way_turns_back_only_when_its_side_is_the_stro
 
 @pytest.mark.parametrize(("enemies", "gives_way"), [(["Tombstone"] * 2, True), (["Spartan"] * 4, False)])
 def test_9_7_ships_that_are_each_dwarfed_give_way_sooner(enemies, gives_way):
-    # 48 factors against 36 either way
+    # 48 factors against 45 either way, but weights of 235 and 166 against 135
     theirs = [tode(name, 60, 40 + row) for row, name in enumerate(enemies)]
-    fight = Duel(phrog("Shark", 1, 40, count=4), *theirs).run(1)
+    fight = Duel(phrog("Shark", 1, 40, count=5), *theirs).run(1)
     assert bool(fight.told("is outmatched")) is gives_way
 
 
@@ -82,11 +94,6 @@ def test_9_7_long_guns_do_not_hang_back_while_shorter_ones_take_the_fire():
     own = phrog("Monster", 10, 40, count=2), phrog("Queen", 12, 40, count=2)
     fight = Duel(*own, tode("Dreadnought", 56, 40, count=4, heading="W"), theirs=STILL).run(2)
     assert min(distance(fight[PHROG, 1].at, fight[TODE, number].at) for number in (1, 2, 3, 4)) <= 40
-
-
-def test_9_7_four_sharks_do_not_run_from_one_monster():
-    fight = Duel(phrog("Shark", 1, 40, count=4), tode("Monster", 75, 40), theirs="close").run(3)
-    assert not fight.told("outmatched")
 
 
 def test_10_6_an_outmatched_ship_lays_its_offal_as_it_falls_back():
@@ -182,12 +189,9 @@ def test_9_7_an_outmatched_ship_that_has_a_shot_fires_as_it_runs():
     assert fight.run(2).gap == 20 + 2 * 8
 
 
-@pytest.mark.parametrize(
-    ("sharks", "x", "gives_way"), [(9, 1, True), (10, 1, False), (7, 60, True), (8, 60, False)]
-)
-def test_9_7_ships_give_way_to_1_7_times_their_weight_or_1_45_if_they_can_keep_from_great_ones(
-    sharks, x, gives_way
-):
+@pytest.mark.parametrize("x", [1, 60])
+@pytest.mark.parametrize(("sharks", "gives_way"), [(9, True), (10, False)])
+def test_9_7_ships_give_way_to_1_35_times_their_weight(sharks, x, gives_way):
     # 3 Tombstones weigh 353, and a Shark 27
     fight = Duel(phrog("Shark", x, 40, count=sharks), tode("Tombstone", 80, 40, count=3), theirs=STILL).run(1)
     assert bool(fight.told("is outmatched")) is gives_way
@@ -286,7 +290,7 @@ def test_9_7_a_friend_that_is_stopped_out_of_range_adds_no_strength():
 
 def test_9_7_short_guns_do_not_walk_past_long_ones_that_wait_for_them():
     own = phrog("Octan", 35, 40, count=2), phrog("Gemini", 55, 20), phrog("Ketch", 55, 19, count=2)
-    fight = Duel(*own, tode("Shark", 80, 40, count=4), theirs=STILL).run(1)
+    fight = Duel(*own, tode("Shark", 80, 40, count=3), theirs=STILL).run(1)
     assert fight.told("until its friends come up") == 2
     assert distance(fight[PHROG, 3].at, (80, 40)) >= 45
 

@@ -8,16 +8,14 @@ import numpy as np
 from workbench.intel.battles import Intent
 from workbench.orders.combat import Stance
 from workbench.rules.ships import Kind, Size
-from workbench.tactics.situation import GREAT, RUNS, Flags, Floats, Friend, Indices, Situation
+from workbench.tactics.situation import RUNS, WEIGHT, Flags, Floats, Friend, Indices, Situation
 
 OUTMATCHED = 2
 """How many times its side's strength a ship with no guideline keeps away from."""
 OUTMATCHED_ON_DUTY = 4
 """The same, for one that has a convoy, or is told to pursue an enemy who only flees."""
-OUTWEIGHED, OUTWEIGHED_BY_GREAT = 1.7, 1.45
-"""The same, by weight: as a rule, and while it can keep from a great ship, whose first volley may stop it."""
-WEIGHT = 1.5
-"""A ship's weight is its factor to this power, since a great ship is also the harder to hit and to sink."""
+OUTWEIGHED = 1.35
+"""The same, by weight. In trials the lighter side then wins about one fight in twelve."""
 NEARLY_EVEN = 1.25
 """The most that a ship takes on for a side task: to cover a convoy's flight, or to chase by itself."""
 AMPLE = 1.75
@@ -30,6 +28,11 @@ LEVEL = 4
 """How many steps behind a ship a friend may be and still be abreast of it, though he cannot gain."""
 QUICK_WIN, EVEN_FIGHT = 3, 8
 """The turns that it takes to beat an enemy: at the least, and if he is as strong as the side."""
+FREE_VOLLEY = 0.3
+"""The factor that an unanswered volley puts out of the fight, for each of his."""
+LEAST_GAIN = 2
+"""The steps that even a slower ship gains in a turn on one who backs off, since he must turn and guess."""
+LEAST_LEFT = 0.25
 WITHIN_CALL = 40
 """How many steps further off a ship may be, and still count in the balance of strength."""
 _GIVES_WAY = (Intent.KEEP_OFF, Intent.FLEE)
@@ -57,17 +60,7 @@ class Balance:
         stride = self._strides[friend.row]
         is_slower = (situation.foe_strides[foes] > stride) & (situation.foe_advances[foes] > 0)
         again = NEARLY_EVEN if is_slower.any() else EVEN
-        is_clear = situation.gaps[friend.row] + stride > situation.foe_ranges
-        is_clear |= np.array(
-            [c.speed_lost > 0 and c.heading is None for c in situation.contacts], dtype=np.bool_
-        )
-        most = (
-            again
-            if gave_way
-            else OUTWEIGHED_BY_GREAT
-            if greatest > GREAT and is_clear[foes].all()
-            else OUTWEIGHED
-        )
+        most = again if gave_way else OUTWEIGHED
         if greatest > BIRD and not friend.duty.pursues and self.odds(friend, by_weight=True) >= most:
             return True
         return self.odds(friend) >= (again if gave_way else OUTMATCHED)
@@ -83,7 +76,19 @@ class Balance:
 
     def _sits_out(self, row: int, intent: Intent) -> bool:
         """One that only waits for its friends will fight when they come."""
-        return intent is Intent.WAIT and bool(self._light[row] or self._situation.friends[row].ship.towing)
+        friend = self._situation.friends[row]
+        return intent is Intent.WAIT and bool(
+            self._light[row] or friend.ship.towing or self.is_crippled(friend)
+        )
+
+    def is_crippled(self, friend: Friend) -> bool:
+        """It adds little to the side's fire, and is worth mending."""
+        situation, ship = self._situation, friend.ship
+        greatest = situation.foe_factors[situation.foe_ranges > 0].max(initial=0)
+        parts = 2 if greatest >= OUTMATCHED_ON_DUTY * ship.guns else 3
+        return bool(
+            greatest and 0 < parts * ship.guns <= ship.design.factor and 5 * ship.guns <= situation.guns
+        )
 
     def is_unsupported(self, friend: Friend, worth: Flags, has_convoy: bool) -> bool:
         """It is within a move of his guns, and too few friends are abreast of it or could fire as soon."""
@@ -119,7 +124,7 @@ class Balance:
         in_range = (situation.gaps[:, foes] - gains <= self._gun_ranges[:, None]).any(axis=1)
         is_free = np.array([not other.ship.towing for other in situation.friends])
         stronger = self._staying & is_free & in_range & (self._strengths > ship.guns)
-        is_wary = friend.counter.intent is Intent.WAIT or 2 * ship.factor <= ship.design.factor
+        is_wary = friend.counter.intent is Intent.WAIT or 3 * ship.factor <= 2 * ship.design.factor
         enough = NEARLY_EVEN if is_wary else AMPLE
         return bool(
             foes.any() and self._strengths[stronger].sum() >= enough * situation.foe_factors[foes].sum()
@@ -198,15 +203,15 @@ class Balance:
         at_hand[friend.row] = True
         if in_a_chase and self._strides[friend.row] > drawn:
             at_hand &= (self._strides > drawn) | (gaps[:, nearest] <= self._gun_ranges)
-        halved = not (by_weight or friend.duty.pursues) and self._outranged(nearest)
-        if not (ours := (self._strengths**power / (1 + halved))[at_hand].sum()):
+        if not (ours := (self._strengths**power)[at_hand].sum()):
             return np.inf
         strengths, short = self._likely_factors**power, gaps[friend.row] - situation.foe_ranges
         turns = max(EVEN_FIGHT * min(strengths[nearest] / ours, 1), QUICK_WIN)
         in_time = (gaps[friend.row] <= call) & (
             short - turns * situation.foe_strides <= max(short[nearest], 0)
         )
-        return float(strengths[armed & in_time].sum() / ours)
+        left = 1 if friend.duty.pursues else self._left_on_arrival(at_hand, armed & in_time)
+        return float(strengths[armed & in_time].sum() / (ours * left))
 
     def _opponents(self, friend: Friend) -> Flags:
         """Not those that are stopped and outranged; nor, for a captor, those that have shown no life."""
@@ -215,17 +220,20 @@ class Balance:
         armed: Flags = (ranges > 0) & ((situation.foe_leaps > 0) | (ranges >= friend.gun_range))
         return armed & ~situation.lifeless if friend.guidelines.capture and situation.view.turn else armed
 
-    def _outranged(self, foe: int) -> Flags:
-        """By row, the ships that he could fire on for more than a turn before they had a shot at him.
+    def _left_on_arrival(self, ours: Flags, theirs: Flags) -> float:
+        """The share of these ships' strength that is left when a third of it can fire on those.
 
-        Those that have come under his guns already will bear two turns, and a wrestler any number.
+        Each enemy who outranges them gives ground at the speed that he has shown, and fires as he goes.
         """
-        situation, board = self._situation, self._board
-        gaps, his = situation.gaps[:, foe], board.gun_range(situation.foes[foe].least_range)
-        gains = np.maximum(self._strides - situation.contacts[foe].speed_shown * board.pace, 0)
-        outranged: Flags = np.minimum(gaps, his) - self._gun_ranges > gains * (1 + (gaps < his))
-        outrun = (self._strides <= situation.foe_strides[foe]) & (gaps > board.tractor_range)
-        return np.where(self._gun_ranges > 0, outranged, outrun)
+        situation, strengths = self._situation, self._strengths[ours]
+        gaps, his = situation.gaps[ours][:, theirs], situation.foe_least_ranges[theirs]
+        reaches = np.maximum(self._gun_ranges[ours], self._board.tractor_range)[:, None]
+        gains = np.maximum(self._strides[ours, None] - situation.foe_speeds_shown[theirs], LEAST_GAIN)
+        volleys = np.ceil((np.minimum(gaps, his + 1) - reaches) / gains) - 1
+        volleys = np.maximum(volleys * (his > reaches), 0)
+        borne = np.sort(np.repeat(volleys, strengths, axis=0), axis=0)[strengths.sum() // 3]
+        lost = FREE_VOLLEY * borne @ situation.foe_factors[theirs]
+        return max(float(1 - lost / strengths.sum()), LEAST_LEFT)
 
     @cached_property
     def _strengths(self) -> Indices:

@@ -34,10 +34,7 @@ class Chases:
         self._fleets: dict[str, list[Friend]] = defaultdict(list)
         for friend in situation.friends:
             self._fleets[fleet_key(friend.counter.fleet)].append(friend)
-        self._speeds = (
-            np.array([c.speed_shown for c in situation.contacts], dtype=np.int64) * self._board.pace
-        )
-        self._speeds *= situation.foe_strides > 0
+        self._speeds = situation.foe_speeds_shown
         self._wards: dict[tuple[str, ...], list[Friend]] = {}
         self._gaps: dict[tuple[str, int], Spots] = {}
         self._hulks = np.array([foe.hulk for foe in situation.foes], dtype=np.bool_)

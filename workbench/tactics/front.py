@@ -11,6 +11,8 @@ from workbench.tactics.reach import EnemyReach
 from workbench.tactics.situation import HARMLESS, Flags, Floats, Friend, Indices, Situation
 from workbench.tactics.worth import rates
 
+GROUP = 20
+"""Enemies within so many steps of one are his group."""
 CRAWL = 3
 """An enemy who is slower than this can be left for later."""
 
@@ -50,7 +52,10 @@ class Front:
         )
         is_at_hand = (gaps <= situation.foe_ranges + situation.foe_strides) & ~situation.runaways
         beside = is_at_hand | (gaps[None, :] <= gaps[:, None] + situation.board.tractor_range)
+        apart = situation.board.distances(situation.foe_spots, situation.foe_spots)
+        groups = (apart <= GROUP * situation.board.pace) @ strengths
         trifles: Flags = 3 * strengths <= (strengths[None, :] * beside).max(axis=1)
+        trifles |= 3 * groups <= (groups[None, :] * beside).max(axis=1)
         return trifles & (not situation.board.corner)
 
     @cached_property
@@ -69,6 +74,7 @@ class Front:
         """The foes who run, and not at a crawl, while those who stay are too weak to matter."""
         situation = self.situation
         running = self.reach.runs & (situation.foe_advances < 0)
+        running &= (situation.foe_strides >= CRAWL) | ~situation.firing
         theirs = situation.foe_factors * (situation.foe_ranges > 0)
         is_rout = (
             max(theirs.sum(), 3 * theirs[~running].sum()) <= situation.guns and not situation.board.corner
@@ -90,13 +96,13 @@ class Front:
             or situation.runners.any()
             or (situation.stalled and situation.board.corner)
         )
-        if len(line) < 2 or is_urgent or 2 * opposed < sum(guns):
+        is_alone = sum(friend.is_armed for friend in situation.friends) < 2
+        if is_alone or not line or is_urgent or 2 * opposed < sum(guns):
             return 0
         gaps = situation.board.distances(self.reach.likeliest[self.quarry], situation.friend_spots).min(
             axis=0
         )
-        longest = self._range_of(1 / 2)
-        short = [gaps[f.row] - f.points * situation.board.pace - max(f.gun_range, longest) for f in line]
+        short = [gaps[f.row] - situation.strides[f.row] - max(f.gun_range, self.line_range) for f in line]
         return max(int(np.quantile(np.repeat(short, guns), 2 / 3, method="higher")), 0)
 
     @cached_property
@@ -125,15 +131,7 @@ class Front:
         return self._range_of(1 / 5)
 
     @cached_property
-    def leader(self) -> Friend | None:
-        """The ship in the middle of the side's guns by their range, while it has yet to come into range.
-
-        If only a quarter of the guns can answer the enemy's, it is one of those.
-        """
-        if not (reach := self._range_of(1 / 2)):
-            return None
-        his = self.situation.foe_ranges[self.quarry].max()
-        reach = max(reach, his) if self._range_of(3 / 4) >= his else reach
-        gaps = self.situation.gaps[:, self.quarry].min(axis=1)
-        leader = min((f for f in self._line if f.gun_range >= reach), key=lambda friend: gaps[friend.row])
-        return leader if gaps[leader.row] > leader.gun_range else None
+    def line_range(self) -> int:
+        """That of half its guns; or the enemy's, if a quarter of them can answer his."""
+        reach, his = self._range_of(1 / 2), int(self.situation.foe_ranges[self.quarry].max())
+        return max(reach, his) if self._range_of(3 / 4) >= his else reach

@@ -40,12 +40,14 @@ def prize_guns(situation: Situation, foe: int) -> int:
 
 
 def is_taken_anyway(situation: Situation, holder: Friend, foe: int) -> bool:
-    """A ship that is not told to destroy does not sink a captive that can sail, in the turn that takes it.
+    """A ship that is not told to destroy does not sink a captive in the turn that takes it.
 
+    That is one that can sail, or any at its own star, where a stopped prize holds nobody up.
     Nor does it sooner if that is a hulk, while it has no tasks and no enemy has guns.
     """
     can_wait = situation.foes[foe].hulk and not (holder.duty.busy or situation.foe_ranges.any())
-    is_free = holder.guidelines.capture is None and situation.foes[foe].speed > 0
+    is_at_home = holder.duty.star is not None and not holder.duty.busy
+    is_free = holder.guidelines.capture is None and (situation.foes[foe].speed > 0 or is_at_home)
     return is_free and bool(can_wait or situation.is_last_turn_of_hold(foe))
 
 
@@ -59,8 +61,15 @@ def _is_sure_of(situation: Situation, holder: Friend, foe: int) -> bool:
 
 
 def _is_dangerous(situation: Situation, foe: int) -> bool:
-    """It is no hulk, so winning must come before taking it whole."""
-    return bool(situation.foe_ranges[foe] and not situation.lifeless[foe] and situation.is_hard_fought)
+    """It is no hulk, so winning must come before taking it whole.
+
+    One that only runs, and can be overtaken, may be a hulk too until a safe shot has shown its defence.
+    """
+    contact = situation.contacts[foe]
+    is_untried = not (contact.most_guns or contact.defence_shown or contact.factor_lost)
+    can_wait = situation.only_running[foe] and 2 * situation.foe_strides[foe] <= situation.strides.max()
+    may_be_hulk = situation.motionless[foe] or (is_untried and can_wait and not situation.firing.any())
+    return bool(situation.foe_ranges[foe] and not may_be_hulk and situation.is_hard_fought)
 
 
 class Gunnery:
@@ -107,7 +116,7 @@ class Gunnery:
         if holder := situation.friend_at.get(contact.held_by) if contact.held_by else None:
             is_wanted = self._captures[holder.row] or holder.ship.design.kind is Kind.WRESTLER
             return is_wanted or is_taken_anyway(situation, holder, foe)
-        is_hulk = situation.foes[foe].hulk
+        is_hulk = not (situation.foes[foe].fragile or situation.foe_factors[foe])
         is_harmless = is_hulk or (situation.merchants[foe] and not situation.runners[foe])
         at_hand = situation.gaps[:, foe] <= (1 + is_harmless) * situation.board.tractor_range
         captors = (f for f in self._captors if f.ship.working_beams > situation.foe_beams[foe])

@@ -224,7 +224,11 @@ class Intents:
             is_off = fleet_key(friend.counter.fleet) in self._routed
             # A lone pursuer may be shaken off with one lucky hit.
             has_cause = any(c.most_guns for c in situation.contacts) or situation.fighters.sum() > 1
-            stays = situation.view.turn == 0 or bool(hunted and not (is_off or has_cause))
+            stays = (
+                bool(hunted and not (is_off or has_cause))
+                if situation.view.turn
+                else not self._is_last_chance(friend)
+            )
         if stays or at_post or friend.duty.shadows:
             decision = Decision(Intent.KEEP_OFF, f"{why}, and tries to keep its distance", boldness)
         else:
@@ -275,10 +279,9 @@ class Intents:
         if has_tried and friend.gun_range:
             outrun |= (situation.foe_advances < 0) & (2 * gains < situation.gaps[friend.row] - reach)
         if not friend.gun_range:
-            shown = np.array([contact.speed_shown for contact in situation.contacts])
+            shown = situation.foe_speeds_shown
             outrun |= (shown > friend.points) & (situation.gaps[friend.row] > reach + friend.points + shown)
-        longer = np.array([self._board.gun_range(foe.least_range) > reach for foe in situation.foes])
-        leads = outrun & longer & (situation.gaps[friend.row] > reach)
+        leads = outrun & (situation.foe_least_ranges > reach) & (situation.gaps[friend.row] > reach)
         persists = (friend.presses or friend.guidelines.chase) and not has_tried
         return bool(armed.any() and leads[armed].all() and not persists)
 

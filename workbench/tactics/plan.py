@@ -31,7 +31,9 @@ def plan(view: BattleView, given: Mapping[int, Plot], house: HouseRules) -> dict
         plots[friend.row] = _moved(helm, situation, friend, plots[friend.row])
     exchange = Exchange(front, helm.spots) if front else None
     for friend in sorted(situation.friends, key=lambda f: -f.ship.guns):
-        plots[friend.row] = _split(exchange, friend, plots[friend.row])
+        plots[friend.row] = plot = _split(exchange, friend, plots[friend.row])
+        if exchange and friend.row in helm.gunfighters and not plot.guns and exchange.only_draws_fire(friend):
+            plots[friend.row] = structs.replace(plot, legs=helm.stand_clear(friend))
     return {friend.ship.number: plots[friend.row] for friend in situation.friends}
 
 

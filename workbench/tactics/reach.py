@@ -4,16 +4,19 @@ import numpy as np
 
 from workbench.rules.ships import Kind
 from workbench.space.board import Spots
-from workbench.tactics.situation import RUNS, Floats, Indices, Situation
+from workbench.tactics.situation import RUNS, WEIGHT, Floats, Indices, Situation
 
 # The chances that a foe stays, charges, goes to its own gun range, or goes half way there.
 FIRST_TURN = (0.15, 0.3, 0.2, 0.35)
+WAVERING = (0.45, 0.1, 0.35, 0.1)
 AT_REST = (0.76, 0.06, 0.09, 0.09)
 COMING = (0.12, 0.33, 0.2, 0.35)
 GOING = (0.15, 0.2, 0.3, 0.35)
 RUNNING = (0.1, 0.0, 0.7, 0.2)
 CHARGING = (0.1, 0.6, 0.0, 0.3)
 COURSES = 4
+DAUNTED = 1.6
+"""An enemy is expected to run from so many times his weight."""
 
 
 class EnemyReach:
@@ -27,13 +30,19 @@ class EnemyReach:
         bolting = (closing < RUNS) & (
             gaps > (situation.foe_ranges + situation.foe_strides if self._board.corner else 0)
         )
-        self.daunted = daunted = 2 * situation.foe_factors.sum() <= situation.guns
+        ours = sum(friend.ship.guns**WEIGHT for friend in situation.friends)
+        self.daunted = daunted = DAUNTED * (situation.foe_factors**WEIGHT).sum() <= ours
         """Whether the enemy is outmatched, and so more likely to run than to come."""
         bolting |= daunted & (situation.foe_advances < 0)
         self.runs = runs = ((situation.foe_ranges == 0) & ~wrestles) | bolting
         strides = situation.foe_strides
-        to_range = np.where(runs, -strides, gaps - situation.foe_ranges)
-        advances = np.stack([0 * gaps, gaps - self._board.pace, to_range, to_range / 2], axis=1)
+        wavers = daunted & (situation.view.turn == 0) & ~runs & ~wrestles
+        to_range = np.where(runs | wavers, -strides, gaps - situation.foe_ranges)
+        met = situation.strides[situation.gaps.argmin(axis=0)] * (gaps > situation.foe_ranges)
+        short_of_it = np.where(
+            (runs | wavers | wrestles | (met == 0)) | bool(self._board.corner), to_range / 2, to_range - met
+        )
+        advances = np.stack([0 * gaps, gaps - self._board.pace, to_range, short_of_it], axis=1)
         advances = np.clip(advances, -strides[:, None], strides[:, None])
         going_on = runs & situation.runners & headings.any(axis=1)
         if not self._board.corner:
@@ -46,8 +55,10 @@ class EnemyReach:
         reaches = np.array([friend.gun_range for friend in situation.friends])[situation.gaps.argmin(axis=0)]
         must_close = (closing >= 1) & (situation.foe_ranges < np.minimum(gaps, reaches))
         rests = ~headings.any(axis=1) & (daunted or situation.view.turn > 0)
-        cases = [rests, runs, wrestles | must_close, closing > 0]
-        table = np.array([AT_REST, RUNNING, CHARGING, COMING, GOING if situation.view.turn else FIRST_TURN])
+        cases = [wavers, rests, runs, wrestles | must_close, closing > 0]
+        table = np.array(
+            [WAVERING, AT_REST, RUNNING, CHARGING, COMING, GOING if situation.view.turn else FIRST_TURN]
+        )
         self.chances: Floats = table[np.select(cases, range(len(cases)), len(cases))]
         self.likeliest: Spots = self.spots[np.arange(len(gaps)), self.chances.argmax(axis=1)]
 

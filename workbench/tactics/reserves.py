@@ -3,7 +3,7 @@
 import numpy as np
 
 from workbench.tactics import errands
-from workbench.tactics.balance import OUTMATCHED_ON_DUTY, Balance
+from workbench.tactics.balance import Balance
 from workbench.tactics.situation import Flags, Friend, Situation
 
 LAST = 25
@@ -20,7 +20,7 @@ class Reserves:
         fights_on = told.withdraw_factor is not None or (
             told.withdraw_at is not None and told.withdraw_at < LAST
         )
-        if not fights_on and self._is_crippled(friend):
+        if not fights_on and self._balance.is_crippled(friend):
             return "is badly hurt"
         if not fights_on and self._balance.is_spare(friend):
             return "is damaged and can be spared"
@@ -34,15 +34,6 @@ class Reserves:
         situation = self._situation
         prey = situation.merchants & (situation.foe_leaps > 0)
         return bool((situation.gaps[friend.row, prey] <= friend.gun_range).any())
-
-    def _is_crippled(self, friend: Friend) -> bool:
-        """It adds little to the side's fire, and is worth mending."""
-        situation, ship = self._situation, friend.ship
-        greatest = situation.foe_factors[situation.foe_ranges > 0].max(initial=0)
-        parts = 2 if greatest >= OUTMATCHED_ON_DUTY * ship.guns else 3
-        return bool(
-            greatest and 0 < parts * ship.guns <= ship.design.factor and 5 * ship.guns <= situation.guns
-        )
 
     def _would_only_draw_fire(self, friend: Friend, worth: Flags) -> bool:
         """All whom it would move for are held by captors, and it has none of them in range."""

@@ -31,6 +31,8 @@ OUT_OF_RANGE = 0.15
 """The same, for a ship that will not soon fire, while other enemies can."""
 GREAT = 12
 """A foe with more factor than this could wreck any ship but a Fortress in a turn or two."""
+WEIGHT = 1.5
+"""A ship's weight is its factor to this power, since a great ship is also the harder to hit and to sink."""
 RUNS = -0.6
 """The course below which a foe is running away."""
 _NO_DUTY = Duty()
@@ -119,6 +121,10 @@ class Situation:
         self.foe_strides = np.array([foe.speed for foe in self.foes], dtype=np.int64) * board.pace * ~pinned
         self.foe_leaps = np.array([f.top_speed for f in self.foes], dtype=np.int64) * board.pace * ~pinned
         """How far each foe is likely to be able to move, and how far at the very most."""
+        shown = np.array([contact.speed_shown for contact in self.contacts], dtype=np.int64)
+        self.foe_speeds_shown = shown * board.pace * (self.foe_strides > 0)
+        self.foe_least_ranges = np.array([board.gun_range(foe.least_range) for foe in self.foes], np.int64)
+        """The speed and the gun range that each foe is sure to have."""
         self.foe_factors = np.array([foe.factor for foe in self.foes], dtype=np.int64)
         self.foe_strengths = np.maximum(self.foe_factors, self.foe_beams)
         self.foe_advances = np.array([contact.advance for contact in self.contacts], dtype=np.int64)
@@ -213,24 +219,21 @@ class Situation:
         return self.only_running & is_clear
 
     @cached_property
-    def lifeless(self) -> Flags:
-        """The foes that have not moved, fired or lost speed, and so may have come as hulks.
-
-        One that has only just joined the battle has had no turn in which to.
-        """
-        at_yard, turn = any(friend.duty.enemy_yard for friend in self.friends), self.view.turn
+    def motionless(self) -> Flags:
+        """The foes that have not moved, fired or lost speed, and so may have come as hulks."""
+        at_yard = any(friend.duty.enemy_yard for friend in self.friends)
         signs = (
-            (
-                c.most_points,
-                c.speed_shown,
-                c.most_guns,
-                c.speed_lost,
-                c.heading is not None,
-                0 < turn == c.seen_since,
-            )
+            c.most_points or c.speed_shown or c.most_guns or c.speed_lost or c.heading is not None
             for c in self.contacts
         )
-        return np.array([not (at_yard or any(life)) for life in signs], dtype=np.bool_)
+        return np.array([not (at_yard or life) for life in signs], dtype=np.bool_)
+
+    @cached_property
+    def lifeless(self) -> Flags:
+        """The same, but for those that have only just joined the battle, and have had no turn in which to."""
+        return self.motionless & np.array(
+            [not 0 < self.view.turn == c.seen_since for c in self.contacts], np.bool_
+        )
 
     @cached_property
     def firing(self) -> Flags:

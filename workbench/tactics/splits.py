@@ -81,6 +81,15 @@ class Exchange:
         if len(marks) == 1 and shots[marks[0]] > SURE:
             self._manned[marks[0]] += guns
 
+    def only_draws_fire(self, friend: Friend) -> bool:
+        """For a ship that mans no guns: it has a likely shot, but at slow ships that are firing."""
+        situation = self._situation
+        in_range = self._shots[:, friend.row] > 1 / 2
+        is_slow = 2 * situation.foe_strides[in_range] <= situation.strides[friend.row]
+        return bool(
+            (situation.firing & in_range & (self._threats[:, friend.row] > 1 / 2)).any() and is_slow.all()
+        )
+
     def best_guns(self, friend: Friend) -> int:
         """The split with the best expected exchange; all defence when no target can be in range.
 
@@ -134,7 +143,7 @@ class Exchange:
         target = int((shots * self._front.appeal * np.minimum(self._support, 10)).argmax())
         foe = situation.foes[target]
         spares = situation.holders.get(friend.at) == target and is_taken_anyway(situation, friend, target)
-        if (friend.guidelines.capture or spares) and not (situation.lifeless[target] and foe.gun_range):
+        if (friend.guidelines.capture or spares) and not (situation.motionless[target] and foe.gun_range):
             marks = np.flatnonzero((shots > LIKELY) & (situation.foe_factors > 0)).tolist()
             wanted = (prize_guns(situation, other) - self._manned[other] for other in {target, *marks})
             most = min(most, sum(max(guns, 0) for guns in wanted))

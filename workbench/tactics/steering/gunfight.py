@@ -6,7 +6,7 @@ import numpy as np
 
 from workbench.space.board import Spots
 from workbench.tactics.balance import NEARLY_EVEN, OUTMATCHED
-from workbench.tactics.situation import Flags, Floats, Friend
+from workbench.tactics.situation import Flags, Floats
 from workbench.tactics.steering.choices import LEEWAY, PULL, Choice
 
 CAUTION = 0.6
@@ -27,20 +27,16 @@ class Gunfight:
         self._gap = int(self._situation.gaps[self._friend.row, choice.quarry].min())
 
     @property
-    def leader(self) -> Friend | None:
-        """The ship that this one must keep level with, since both that and the quarry outrange it."""
-        leader, his = self._front.leader, self._situation.foe_ranges[self._choice.quarry].max()
-        return leader if leader and self._friend.gun_range < min(leader.gun_range, his) else None
+    def waits_for_the_line(self) -> bool:
+        return bool(self._front.lag and self._gap > (self._friend.gun_range or self._board.tractor_range))
 
-    def keep_level(self, leader: Friend) -> Floats:
-        """Come on beside the line, so as not to draw fire before it can answer."""
-        choice = self._choice
-        gap = self._situation.gaps[leader.row, choice.quarry].min()
-        comes_on = not self._front.intents.decisions[leader.row].awaits_friends
-        wanted = gap - (leader.points * self._board.pace + self._gap - choice.ranges[0]) * comes_on
-        errors = np.abs(choice.ranges - wanted) + 0.1 * choice.gaps_to(leader.at)
-        liking: Floats = -errors / choice.stride - choice.gripped()
-        return liking
+    def keep_level(self) -> Floats:
+        """Come on no faster than the line, so as not to draw fire before it can answer."""
+        choice, situation, reach = self._choice, self._situation, self._friend.gun_range
+        safe = situation.foe_reaches[self._foe] + situation.foe_leaps[self._foe]
+        wanted = min(max(reach, self._front.line_range) + self._front.lag, max(choice.ranges[0], safe, reach))
+        liking: Floats = -np.abs(choice.ranges - wanted) / choice.stride - choice.straight(wanted)
+        return liking - (1 - choice.shot) * choice.exposure - choice.gripped(by_any=not self._board.corner)
 
     def liking(self, friends: Spots, to_move: Flags) -> Floats:
         """The longest range at which it can fire, arriving there with the rest.
@@ -51,14 +47,9 @@ class Gunfight:
         """
         choice, reach = self._choice, self._friend.gun_range
         wanted = min(reach * (1 - min(self._situation.stalled, 2) / 4), self._firing_range())
-        if self._front.lag and self._gap > reach:
-            safe = self._situation.foe_reaches[self._foe] + self._situation.foe_leaps[self._foe]
-            wanted = min(reach + self._front.lag, max(choice.ranges[0], safe, reach))
-            liking = -np.abs(choice.ranges - wanted) / choice.stride
-        else:
-            liking = choice.shot * (1 - self._caution * choice.exposure)
-            liking -= UNANSWERED * self._can_choose * (1 - choice.shot) * choice.exposure
-            liking -= PULL * (np.abs(choice.ranges - wanted) + 2 * self._misplaced()) / choice.stride
+        liking = choice.shot * (1 - self._caution * choice.exposure)
+        liking -= UNANSWERED * self._can_choose * (1 - choice.shot) * choice.exposure
+        liking -= PULL * (np.abs(choice.ranges - wanted) + 2 * self._misplaced()) / choice.stride
         if (left := self._front.best_left | self._too_strong(friends, to_move)).any():
             menace = (self._situation.foe_ranges + self._situation.foe_strides)[left, None]
             liking -= (self._board.distances(self._situation.foe_spots[left], choice.spots) <= menace).any(

@@ -42,6 +42,8 @@ class Helm:
         }
         self._seizures = errands.seizures(situation, fighting, intents.chases.tough) if front else {}
         self._salvage = errands.salvage(situation, fighting)
+        self.gunfighters: set[int] = set()
+        """The rows of the ships that were steered only for a shot."""
         self._fleets: dict[str, list[int]] = {}
         for friend in situation.friends:
             self._fleets.setdefault(fleet_key(friend.counter.fleet), []).append(friend.row)
@@ -81,6 +83,15 @@ class Helm:
         if liking is None:
             liking = self._manoeuvre(choice) if choice else np.zeros(len(moves.spots))
         return self._take(friend, moves, liking)
+
+    def stand_clear(self, friend: Friend) -> Legs:
+        """A new move for a ship whose guns turn out not to be wanted, and that would only be shot at."""
+        moves = self._board.moves(friend.at, friend.counter.heading, friend.points)
+        return (
+            self._take(friend, moves, Choice(self._front, friend, moves.spots).keep_off())
+            if self._front
+            else ()
+        )
 
     def _take(self, friend: Friend, moves: Moves, liking: Floats) -> Legs:
         row = self._first_free(friend, moves.spots, liking)
@@ -207,9 +218,10 @@ class Helm:
             liking = choice.keep_range(
                 *map(board.read_range, (manoeuvre.range, manoeuvre.up_to or manoeuvre.range))
             )
-        elif friend.is_armed and (leader := gunfight.leader):
-            liking = gunfight.keep_level(leader)
+        elif friend.is_armed and gunfight.waits_for_the_line:
+            liking = gunfight.keep_level()
         elif friend.gun_range:
+            self.gunfighters.add(friend.row)
             liking = gunfight.liking(self.spots, self._to_move)
         elif errands.uses_beams(friend):
             liking = choice.close()
