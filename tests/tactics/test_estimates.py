@@ -19,7 +19,8 @@ def test_13_of_two_strengths_in_one_size_the_greater_is_feared():
 
 def test_13_steps_guns_and_damage_sharpen_the_guess():
     foe = guess(Size.ROYALTY, most_points=9, most_guns=8, factor_lost=3, speed_lost=2)
-    assert (foe.factor, foe.speed, foe.top_speed, foe.guns) == (7, 7, 8, 7)
+    # 8 guns of 10 factors are 5 of 7
+    assert (foe.factor, foe.speed, foe.top_speed, foe.guns) == (7, 7, 8, 5)
 
 
 def test_13_a_hulk_cannot_fire_and_a_stopped_merchant_cannot_move():

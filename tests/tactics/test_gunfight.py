@@ -382,9 +382,10 @@ def test_9_1_a_runner_does_not_thin_its_defence_to_shoot_at_a_ship_that_cannot_h
     assert guns(under_way(*ships, ours="flee", most_points=4).run(1)) == 0
 
 
-def test_9_1_a_runner_keeps_its_last_factor_for_defence():
-    ships = phrog("Moa", 40, 40, factor=1, speed=5), tode("Moa", 32, 40, heading="E")
-    assert guns(under_way(*ships, ours="flee", **CHARGING, most_guns=1, fired_in=4).run(1)) == 0
+@pytest.mark.parametrize(("friends", "manned"), [([phrog("Shark", 80, 40)], 0), ([], 1)])
+def test_9_1_a_runner_that_is_caught_keeps_its_last_factor_for_defence_only_if_help_may_come(friends, manned):
+    ships = phrog("Moa", 40, 40, factor=1, speed=5), *friends, tode("Moa", 32, 40, heading="E")
+    assert guns(under_way(*ships, ours="flee", **CHARGING, most_guns=1, fired_in=4).run(1)) == manned
 
 
 def test_9_4_slow_ships_that_flee_draw_apart_while_they_are_still_free_to_leave():

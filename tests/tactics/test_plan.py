@@ -25,9 +25,10 @@ def gap(fight, own=1, other=(TODE, 1)):
 @pytest.mark.parametrize(
     ("name", "start", "longest"), [("Shark", 47, 40), ("Shark", 33, 40), ("Alpha", 40, 32)]
 )
-def test_9_7_by_default_a_ship_keeps_the_longest_range_at_which_it_can_fire(name, start, longest):
+def test_9_7_by_default_a_ship_keeps_the_longest_range_at_which_it_is_sure_to_fire(name, start, longest):
     fight = Skirmish([ship(name, (10, 40))], [dummy(name, (10 + start, 40), state={"speed": 0})])
-    assert gap(fight.play(3)) in range(longest - 4, longest + 1)
+    # For all that it knows, he can move 10.
+    assert gap(fight.play(3)) in range(longest - 10, longest + 1)
     assert fight.attacks(on=TODE)
 
 
@@ -168,10 +169,13 @@ def test_10_6_lay_offal_puts_the_trail_between_a_merchant_and_the_enemy(ward, po
     assert screen in {patch.at for patch in fight.battle.offal}
 
 
-@pytest.mark.parametrize(("enemy", "x"), [("Gorgon", 14), ("Dreadnought", 6)])
-def test_9_7_a_wrestler_closes_only_on_guns_that_it_could_hold(enemy, x):
-    fight = Skirmish([ship("Grabber", (10, 40))], [dummy(enemy, (60, 40))]).play(1)
-    assert fight.find(PHROG, 1).at == (x, 40)
+@pytest.mark.parametrize(
+    ("enemy", "at", "closes"), [("Gorgon", 24, True), ("Dreadnought", 24, False), ("Gorgon", 60, False)]
+)
+def test_9_7_a_wrestler_closes_only_on_guns_that_it_could_hold_and_would_live_to_reach(enemy, at, closes):
+    # A Grabber has 12 beams. From 41 to 10 at 4 a turn, it would take seven volleys.
+    fight = Skirmish([ship("Grabber", (10, 40))], [dummy(enemy, (at, 40))]).play(1)
+    assert (fight.find(PHROG, 1).at[0] > 10) is closes
 
 
 @pytest.mark.parametrize(

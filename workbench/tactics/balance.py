@@ -60,10 +60,9 @@ class Balance:
         stride = self._strides[friend.row]
         is_slower = (situation.foe_strides[foes] > stride) & (situation.foe_advances[foes] > 0)
         again = NEARLY_EVEN if is_slower.any() else EVEN
-        most = again if gave_way else OUTWEIGHED
-        if greatest > BIRD and not friend.duty.pursues and self.odds(friend, by_weight=True) >= most:
-            return True
-        return self.odds(friend) >= (again if gave_way else OUTMATCHED)
+        by_weight = bool(greatest > BIRD and not friend.duty.pursues)
+        most = again if gave_way else OUTWEIGHED if by_weight else OUTMATCHED
+        return self.odds(friend, by_weight=by_weight) >= most
 
     def count_out(self, intents: Mapping[int, Intent]) -> bool:
         """Those that hang back by these intents, by row, no longer count. Says whether that is news."""
@@ -95,6 +94,8 @@ class Balance:
         situation, gaps = self._situation, self._situation.gaps
         menace = situation.foe_ranges + situation.foe_strides + self._strides[friend.row]
         near = self._opponents(friend) & (gaps[friend.row] <= menace)
+        if (fighting := near & ~situation.only_running).any():
+            near = fighting
         if not (near & worth).any():
             return False
         chief = near & (2 * situation.foe_factors >= situation.foe_factors[near].max())

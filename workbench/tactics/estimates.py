@@ -46,7 +46,8 @@ def _estimate(
     speed = most_points if most_points >= speeds[0] else median_low(speeds)
     factor = max(design.factor - factor_lost, 0)
     armed = design.armed and factor > 0
-    habit = min(most_guns, factor) if most_guns else (factor + 1) // 2
+    half = (factor + 1) // 2
+    habit = min(most_guns, max(most_guns * factor // max(design.factor, 1), half)) if most_guns else half
     return Estimate(
         kind=design.kind,
         factor=factor,

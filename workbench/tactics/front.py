@@ -102,7 +102,8 @@ class Front:
         gaps = situation.board.distances(self.reach.likeliest[self.quarry], situation.friend_spots).min(
             axis=0
         )
-        short = [gaps[f.row] - situation.strides[f.row] - max(f.gun_range, self.line_range) for f in line]
+        gaps -= situation.strides * (self.fighting_guns > 0)
+        short = [gaps[f.row] - max(f.gun_range, self.line_range) for f in line]
         return max(int(np.quantile(np.repeat(short, guns), 2 / 3, method="higher")), 0)
 
     @cached_property

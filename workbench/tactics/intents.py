@@ -252,7 +252,9 @@ class Intents:
         caught = np.flatnonzero(situation.gaps[friend.row] + gained <= situation.foe_ranges)
         if not len(caught):
             return SHY
-        if friend.points <= max(SLOWEST, *(situation.contacts[foe].speed_shown for foe in caught)):
+        short = situation.foe_ranges[caught] - situation.gaps[friend.row, caught]
+        gains = stride - situation.foe_speeds_shown[caught]
+        if friend.points <= SLOWEST or ((gains <= self._board.pace) & (2 * gains <= short)).any():
             return 1.0
         is_dwarfed = situation.foe_factors[caught].sum() >= OUTMATCHED * friend.ship.guns
         return 0 if is_dwarfed else HOPEFUL

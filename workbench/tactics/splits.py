@@ -114,14 +114,18 @@ class Exchange:
 
     def _most_guns(self, friend: Friend) -> int:
         """In reach of his guns it keeps something for defence, or a few could destroy it at a stroke."""
-        fights = self._front.intents.decisions[friend.row].intent is Intent.FIGHT
+        decision = self._front.intents.decisions[friend.row]
+        fights = decision.intent is Intent.FIGHT
         shots, threats = self._shots[:, friend.row], self._threats[:, friend.row]
         can_answer = ((shots > LIKELY) & (threats > LIKELY)).any()
         if not (fights or can_answer):
             return 0
         is_outgunned = self._situation.foe_factors[threats > LIKELY].sum() > friend.ship.guns
         kept = KEPT_IF_SHY if not (fights and can_answer) else KEPT_IF_OUTGUNNED if is_outgunned else KEPT
-        return max(ceil(friend.ship.guns * (1 - kept) - 0.5), int(fights or not friend.points))
+        is_last_stand = decision.boldness >= 1 and self._situation.guns == friend.ship.guns
+        return max(
+            ceil(friend.ship.guns * (1 - kept) - 0.5), int(fights or is_last_stand or not friend.points)
+        )
 
     def _answerable(self, friend: Friend, gaps: Spots) -> Flags:
         """The foes for whom a ship that means no fight will man guns: those in range, and those who come.

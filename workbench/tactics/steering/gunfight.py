@@ -6,6 +6,7 @@ import numpy as np
 
 from workbench.space.board import Spots
 from workbench.tactics.balance import NEARLY_EVEN, OUTMATCHED
+from workbench.tactics.errands import uses_beams
 from workbench.tactics.situation import Flags, Floats
 from workbench.tactics.steering.choices import LEEWAY, PULL, Choice
 
@@ -15,6 +16,10 @@ FREE_VOLLEY = 0.9
 """The same, for a ship that outranges an enemy who is coming, and so may fire unanswered."""
 STEADFAST = 0.35
 """The same, while a friend is under fire: too little ever to be worth the loss of a shot."""
+DOUBT = 0.3
+"""What it costs to have a shot only if he moves as expected."""
+GRASP = 1.0
+"""What it is worth to seize beaten ships, beside a sure shot's 1."""
 UNANSWERED = 0.5
 """What it costs to end under his guns with no shot, beside a sure shot's 1."""
 
@@ -47,15 +52,39 @@ class Gunfight:
         """
         choice, reach = self._choice, self._friend.gun_range
         wanted = min(reach * (1 - min(self._situation.stalled, 2) / 4), self._firing_range())
-        liking = choice.shot * (1 - self._caution * choice.exposure)
+        liking = choice.shot * (1 - self._caution * choice.exposure) - DOUBT * self._could_lose_him()
         liking -= UNANSWERED * self._can_choose * (1 - choice.shot) * choice.exposure
         liking -= PULL * (np.abs(choice.ranges - wanted) + 2 * self._misplaced()) / choice.stride
+        if self._front.reach.daunted and not (self._friend.is_hurt or self._board.corner):
+            liking += GRASP * self._chance_to_hold()
         if (left := self._front.best_left | self._too_strong(friends, to_move)).any():
             menace = (self._situation.foe_ranges + self._situation.foe_strides)[left, None]
             liking -= (self._board.distances(self._situation.foe_spots[left], choice.spots) <= menace).any(
                 axis=0
             )
         return liking - choice.gripped(by_any=not self._board.corner) - choice.straight(wanted)
+
+    def _could_lose_him(self) -> Flags | bool:
+        """The spots from which every quarry could move out of range, whatever he is expected to do."""
+        situation, quarry = self._situation, self._choice.quarry
+        gaps = self._board.distances(situation.foe_spots[quarry], self._choice.spots)
+        unsure: Flags = (gaps + situation.foe_strides[quarry, None]).min(axis=0) > self._friend.gun_range
+        return not self._board.corner and unsure
+
+    def _chance_to_hold(self) -> Floats | float:
+        """From each spot, of seizing a foe who is near, has it in range anyway, and could else get away."""
+        situation, friend, reach = self._situation, self._friend, self._front.reach
+        gaps, stride = situation.gaps[friend.row], self._choice.stride
+        prey = np.flatnonzero(
+            (situation.foe_beams < friend.ship.working_beams * uses_beams(friend))
+            & (situation.foe_strides >= stride)
+            & (gaps <= self._board.tractor_range + stride)
+            & (gaps + stride <= situation.foe_ranges)
+        )
+        if not len(prey):
+            return 0.0
+        chances: Floats = reach.within(reach.gaps(self._choice.spots, prey), self._board.tractor_range, prey)
+        return chances.mean(axis=0)
 
     def _too_strong(self, friends: Spots, to_move: Flags) -> Flags:
         """The foes under whose guns it would be with too few friends, while others fight elsewhere."""
