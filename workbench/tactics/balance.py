@@ -41,7 +41,7 @@ _GIVES_WAY = (Intent.KEEP_OFF, Intent.FLEE)
 class Balance:
     def __init__(self, situation: Situation) -> None:
         self._situation, self._board = situation, situation.board
-        self._strides = situation.strides
+        self._strides, self._gun_ranges = situation.strides, situation.gun_ranges
         self._odds: dict[tuple[int, bool, bool], float] = {}
 
     def is_outmatched(self, friend: Friend, has_convoy: bool) -> bool:
@@ -247,7 +247,3 @@ class Balance:
                 for s in (friend.ship for friend in situation.friends)
             ]
         )
-
-    @cached_property
-    def _gun_ranges(self) -> Indices:
-        return np.array([friend.gun_range for friend in self._situation.friends])

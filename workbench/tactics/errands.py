@@ -84,34 +84,38 @@ def seizures(situation: Situation, fighting: Mapping[int, Flags], tough: Flags) 
     keepers = (f for f in able if keeps_hold(situation, f) and (f in hunters or f.stance is None))
     found = {friend.row: situation.holders[friend.at] for friend in keepers}
     claimed = np.array([contact.held_by in situation.friend_at for contact in situation.contacts])
-    for friend in sorted(hunters, key=lambda friend: _soonest(situation, friend, claimed)):
-        if friend.row in found or _is_needed(situation, friend, fighting):
-            continue
-        prey = _prey(situation, friend, tough) & fighting[friend.row]
-        if friend.ship.towing:
-            is_slower = situation.foe_strides < friend.points * situation.board.pace
-            prey &= is_slower | ~situation.foe_headings.any(axis=1)
-        if friend.gun_range or (prey & ~claimed).any():
-            prey &= ~claimed
-        threats = prey & (situation.foe_ranges > 0) & ~situation.lifeless & _near(situation, friend)
-        prey = threats if friend.gun_range and threats.any() else prey
-        if prey.any():
+    free = [f for f in hunters if f.row not in found and not _is_needed(situation, f, fighting)]
+    prey = {friend.row: _prey(situation, friend, tough) & fighting[friend.row] for friend in free}
+
+    def soonest(friend: Friend) -> float:
+        """The turns to overtake one, so that a lame or distant ship leaves him to a better placed."""
+        gains = np.maximum(situation.strides[friend.row] - situation.foe_strides, 0.5)
+        wanted = _first_prey(situation, friend, prey[friend.row], claimed)
+        return float((situation.gaps[friend.row] / gains)[wanted].min(initial=np.inf))
+
+    for friend in sorted(free, key=soonest):
+        if (wanted := _first_prey(situation, friend, prey[friend.row], claimed)).any():
             slow_first = situation.gaps[friend.row] + 2 * situation.foe_strides
-            found[friend.row] = foe = int(np.flatnonzero(prey)[slow_first[prey].argmin()])
+            found[friend.row] = foe = int(np.flatnonzero(wanted)[slow_first[wanted].argmin()])
             claimed[foe] = True
     return found
+
+
+def _first_prey(situation: Situation, friend: Friend, prey: Flags, claimed: Flags) -> Flags:
+    """Of its prey, those that it can overtake and no friend has claimed; and of them, any that can fire."""
+    if friend.ship.towing:
+        is_slower = situation.foe_strides < situation.strides[friend.row]
+        prey = prey & (is_slower | ~situation.foe_headings.any(axis=1))
+    if friend.gun_range or (prey & ~claimed).any():
+        prey = prey & ~claimed
+    threats = prey & (situation.foe_ranges > 0) & ~situation.lifeless & _near(situation, friend)
+    return threats if friend.gun_range and threats.any() else prey
 
 
 def _is_needed(situation: Situation, friend: Friend, fighting: Mapping[int, Flags]) -> bool:
     """No ship with guns can be spared for an errand while it has a live enemy to beat in a hard fight."""
     live = (situation.foe_ranges > 0) & ~situation.lifeless & fighting.get(friend.row, False)
     return bool(friend.gun_range and live.any() and situation.is_hard_fought)
-
-
-def _soonest(situation: Situation, friend: Friend, held: Flags) -> float:
-    """The turns in which it could overtake a free enemy, so that a lame ship leaves it to a sound one."""
-    gains = np.maximum(friend.points * situation.board.pace - situation.foe_strides, 0.5)
-    return float((situation.gaps[friend.row] / gains)[~held].min(initial=np.inf))
 
 
 def _prey(situation: Situation, friend: Friend, tough: Flags) -> Flags:

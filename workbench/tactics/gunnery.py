@@ -81,8 +81,7 @@ class Gunnery:
         friends = situation.friends
         self._captures = [bool(plots[friend.row].capture) for friend in friends]
         self._left = np.array([_free_guns(friend, plots[friend.row]) for friend in friends], dtype=np.int64)
-        reaches = np.array([[friend.gun_range] for friend in friends])
-        self._reach = (situation.gaps <= reaches) & (self._left > 0)[:, None]
+        self._reach = (situation.gaps <= situation.gun_ranges[:, None]) & (self._left > 0)[:, None]
         self._options = self._reach.sum(axis=1)
         self._sighted: set[tuple[int, int]] = set()
         self._aimed = [0] * len(situation.foes)

@@ -12,7 +12,7 @@ from workbench.orders.combat import Stance
 from workbench.rules.house import HouseRules
 from workbench.rules.ships import SHIP_TYPES, Kind
 from workbench.space.board import spots_array
-from workbench.space.square_board import FROM_ENEMIES
+from workbench.space.square_board import FROM_ENEMIES, FROM_FRIENDS
 from workbench.tactics import errands
 from workbench.tactics.balance import NEARLY_EVEN, OUTMATCHED, Balance
 from workbench.tactics.chases import SALLY, Chases
@@ -194,11 +194,8 @@ class Intents:
         if not self._reserves.has_a_merchant_in_range(friend):
             if why := self._reserves.why_left_out(friend, self.worth[friend.row]):
                 reason = f"{why}, and keeps out of range while the others fight"
-                theirs = self._situation.foe_factors[self._situation.foe_ranges > 0].sum()
-                is_needed = (
-                    self._situation.guns < OUTMATCHED * theirs or not self._situation.under_fire[friend.row]
-                )
-                return Decision(Intent.WAIT, reason, self._boldness(friend) * is_needed)
+                draws_out = self._situation.under_fire[friend.row] and friend.points >= SLOWEST
+                return Decision(Intent.WAIT, reason, 0 if draws_out else self._boldness(friend))
             if self._balance.is_unsupported(friend, self.worth[friend.row], has_convoy):
                 reason = "would be alone under far stronger guns, and keeps off until its friends come up"
                 return Decision(Intent.WAIT, reason, self._boldness(friend), awaits_friends=True)
@@ -237,10 +234,17 @@ class Intents:
         return decision._replace(casts_off=has_prize and errands.in_danger(situation, friend))
 
     def _is_last_chance(self, friend: Friend) -> bool:
-        """Whether an enemy who may be the faster could come too near this turn for it to leave (rule 9.4)."""
+        """Whether, if it waited a turn, an enemy who may be the faster could shut it in (rule 9.4).
+
+        It must first draw 10 from its friends, which takes a slow ship more than one move.
+        """
         situation = self._situation
         gaps, leaps = situation.gaps[friend.row], situation.foe_leaps
-        shuts_in = situation.fighters & (gaps - leaps < FROM_ENEMIES) & (leaps > friend.points)
+        apart = self._board.distances(situation.friend_spots[[friend.row]], situation.friend_spots)[0]
+        crowding = FROM_FRIENDS - np.delete(apart, friend.row).min(initial=FROM_FRIENDS)
+        moves = max(ceil(crowding / (2 * friend.points)), 0)
+        left = gaps - leaps - moves * (leaps - friend.points // 2)
+        shuts_in = situation.fighters & (left < FROM_ENEMIES) & (leaps > friend.points)
         if friend.guidelines.capture:
             shuts_in &= ~situation.lifeless
         return bool(gaps.min() >= FROM_ENEMIES and shuts_in.any())

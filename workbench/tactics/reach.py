@@ -52,7 +52,7 @@ class EnemyReach:
         spots = situation.foe_spots[:, None] + np.rint(advances[:, :, None] * ways[:, None]).astype(np.int64)
         self.spots: Spots = np.clip(spots, 1, self._board.corner) if self._board.corner else spots
         """By foe, then by course."""
-        reaches = np.array([friend.gun_range for friend in situation.friends])[situation.gaps.argmin(axis=0)]
+        reaches = situation.gun_ranges[situation.gaps.argmin(axis=0)]
         must_close = (closing >= 1) & (situation.foe_ranges < np.minimum(gaps, reaches))
         rests = ~headings.any(axis=1) & (daunted or situation.view.turn > 0)
         cases = [wavers, rests, runs, wrestles | must_close, closing > 0]

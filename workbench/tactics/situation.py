@@ -183,6 +183,11 @@ class Situation:
         return np.array([friend.points * self.board.pace for friend in self.friends])
 
     @cached_property
+    def gun_ranges(self) -> Indices:
+        """By row."""
+        return np.array([friend.gun_range for friend in self.friends], dtype=np.int64)
+
+    @cached_property
     def guns(self) -> int:
         return sum(friend.ship.guns for friend in self.friends)
 

@@ -206,6 +206,13 @@ class Choice:
     def can_outrun_all(self) -> bool:
         return bool((self.situation.foe_strides[self.foes] <= self.stride).all())
 
+    @property
+    def may_be_outrun(self) -> bool:
+        """Before any enemy has shown his speed, whether one could be the faster."""
+        return self.situation.view.turn == 0 and bool(
+            (self.situation.foe_leaps[self.foes] > self.stride).any()
+        )
+
     def keep_off(self, moves_ahead: int = 1) -> Floats:
         """Stay where it is, unless an enemy could have it in reach after so many moves.
 

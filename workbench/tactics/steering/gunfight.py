@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from workbench.space.board import Spots
-from workbench.tactics.balance import NEARLY_EVEN, OUTMATCHED
+from workbench.tactics.balance import LEVEL, NEARLY_EVEN, OUTMATCHED
 from workbench.tactics.errands import uses_beams
 from workbench.tactics.situation import Flags, Floats
 from workbench.tactics.steering.choices import LEEWAY, PULL, Choice
@@ -57,12 +57,18 @@ class Gunfight:
         liking -= PULL * (np.abs(choice.ranges - wanted) + 2 * self._misplaced()) / choice.stride
         if self._front.reach.daunted and not (self._friend.is_hurt or self._board.corner):
             liking += GRASP * self._chance_to_hold()
-        if (left := self._front.best_left | self._too_strong(friends, to_move)).any():
-            menace = (self._situation.foe_ranges + self._situation.foe_strides)[left, None]
-            liking -= (self._board.distances(self._situation.foe_spots[left], choice.spots) <= menace).any(
-                axis=0
-            )
+        liking -= self._trespass(self._front.best_left | self._too_strong(friends, to_move))
         return liking - choice.gripped(by_any=not self._board.corner) - choice.straight(wanted)
+
+    def _trespass(self, foes: Flags) -> Floats | float:
+        """The cost of each spot that these foes could have in range after a move: the deeper, the more."""
+        if not foes.any():
+            return 0.0
+        situation = self._situation
+        menace = (situation.foe_ranges + situation.foe_strides)[foes, None]
+        depth = (menace - self._board.distances(situation.foe_spots[foes], self._choice.spots)).max(axis=0)
+        cost: Floats = (depth >= 0) * (1 + depth / self._choice.stride)
+        return cost
 
     def _could_lose_him(self) -> Flags | bool:
         """The spots from which every quarry could move out of range, whatever he is expected to do."""
@@ -83,11 +89,15 @@ class Gunfight:
         )
         if not len(prey):
             return 0.0
-        chances: Floats = reach.within(reach.gaps(self._choice.spots, prey), self._board.tractor_range, prey)
-        return chances.mean(axis=0)
+        chances = reach.within(reach.gaps(self._choice.spots, prey), self._board.tractor_range, prey)
+        share: Floats = chances.mean(axis=0)
+        return share
 
     def _too_strong(self, friends: Spots, to_move: Flags) -> Flags:
-        """The foes under whose guns it would be with too few friends, while others fight elsewhere."""
+        """The foes under whose guns it would be with too few friends, while others fight elsewhere.
+
+        Against one who runs, only those friends count that will have a shot or keep up with this ship.
+        """
         situation, friend, front = self._situation, self._friend, self._front
         too_strong = np.zeros(len(situation.foes), dtype=np.bool_)
         if self._board.corner or friend.duty.pursues or front.intents.chases.wards(friend):
@@ -95,14 +105,16 @@ class Gunfight:
         foes = self._choice.foes[situation.foe_ranges[self._choice.foes] > 0]
         marks, guns = situation.foe_spots[foes], front.fighting_guns
         gaps = self._board.distances(marks, friends) - situation.strides * to_move
-        gaps[:, friend.row] = 0
-        company = (gaps <= (situation.foe_ranges + situation.foe_strides)[foes, None]) @ guns
+        menace, strides = situation.foe_ranges[foes, None], situation.foe_strides[foes, None]
+        in_chase = np.maximum(situation.gun_ranges - strides, gaps[:, [friend.row]] + LEVEL)
+        is_with_it = gaps <= np.where(front.reach.runs[foes, None], in_chase, menace + strides)
+        is_with_it[:, friend.row] = True
+        company = is_with_it @ guns
         theirs = (self._board.distances(marks, marks) <= self._board.tractor_range) @ situation.foe_factors[
             foes
         ]
         most = NEARLY_EVEN if friend.is_hurt else OUTMATCHED
         too_strong[foes] = (theirs >= most * company) & (2 * company <= guns.sum())
-        too_strong &= ~front.reach.runs
         return too_strong
 
     @cached_property

@@ -201,7 +201,7 @@ class Helm:
             case Intent.FLEE:
                 return choice.flee(self.spots) + choice.raid()
             case Intent.KEEP_OFF:
-                return choice.keep_off() + choice.raid()
+                return choice.keep_off(1 + choice.may_be_outrun) + choice.raid()
             case Intent.WAIT:
                 return choice.keep_off(1 if friend.is_armed and choice.can_outrun_all else WAITS_OFF)
             case Intent.LET_GO:

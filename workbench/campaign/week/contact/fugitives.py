@@ -93,13 +93,18 @@ def _draw_off(context: WeekContext, passage: Passage, battle: set[Square]) -> No
 
 
 def _gather(context: WeekContext, name: str, parts: list[Fleet]) -> None:
-    """The part with the name waits for the others, or if that is lost the largest."""
+    """The part with the name waits for the others, or if that is lost the largest.
+
+    They do not go back to one that lies with the enemy, where they would only have to flee again.
+    """
     for part in parts:
         part.fled_as = ""
     free = [part for part in parts if part.speed and not (part.grabbed or context.in_battle(part))]
     if len(free) < 2:
         return
     first, *others = sorted(free, key=lambda part: (part.name != name, -len(part.ships), part.at))
+    if _is_with_an_enemy(context, first):
+        return
     weeks = max(_weeks_to_come(context, part, first) for part in others)
     if first.tasks:
         first.tasks.insert(0, Wait(max(weeks, 1)))
@@ -109,6 +114,11 @@ def _gather(context: WeekContext, name: str, parts: list[Fleet]) -> None:
         part.barred = barred
     names = ", ".join(part.name for part in others)
     context.report(first, EventKind.MEETING, "8.3", f"waits to be joined by {names}, after the battle.")
+
+
+def _is_with_an_enemy(context: WeekContext, part: Fleet) -> bool:
+    encounter = context.encounter_of(part)
+    return encounter is not None and len(encounter.sides) > 1 and not context.passage(part).retreat_to
 
 
 def _weeks_to_come(context: WeekContext, part: Fleet, first: Fleet) -> int:
