@@ -178,6 +178,15 @@ def test_8_3_the_first_to_flee_keep_the_fleets_name_and_wait_for_the_rest():
     assert [(f.name, len(f.ships)) for f in game.view(PHROG).fleets] == [("Us", 3)]
 
 
+@pytest.mark.parametrize(("escort", "decoy"), [("Jetsam", "Yacht"), ("Lion", "Dracula")])
+def test_8_3_a_merchant_that_has_fled_does_not_go_back_to_an_escort_who_lies_with_the_enemy(escort, decoy):
+    convoy = fleet(PHROG, "Us", escort, "Super Transport", at=(49, 51))
+    game = Game(convoy, fleet(TODE, "Them", decoy, at=(49, 49)))
+    game.play("Us: go to (50,50)", "Them: go to (50,50)")
+    game.play("Us: go to (70,50)", "Them: on meeting attack; in battle keep range 60", weeks=16)
+    assert [(f.name, f.at, len(f.ships)) for f in game.view(PHROG).fleets] == [("Us", (70, 50), 2)]
+
+
 @pytest.mark.parametrize(
     ("friend", "post", "safe"),
     [

@@ -1,6 +1,7 @@
 """A skirmish that keeps its turns, for tests of what ships mean to do."""
 
 from tests.battle.skirmish import PHROG, TODE, Skirmish
+from workbench.battle.state import Observation
 from workbench.intel.battles import Duty
 from workbench.space.squares import distance
 
@@ -22,6 +23,10 @@ class Duel(Skirmish):
             turns -= 1
         return self
 
+    def observed(self, number, **seen):
+        """Phrog has seen this of one of Tode's ships."""
+        return self.change(TODE, number, contacts={PHROG: Observation(number, **seen)})
+
     def attacks(self, on):
         return [attack for turn in self.turns for attack in turn.attacks if attack.target[0] is on]
 
@@ -35,3 +40,11 @@ class Duel(Skirmish):
 
     def told(self, words, side=PHROG):
         return sum(words in entry.text for record in self.fight.records(side) for entry in record.log)
+
+
+def under_way(*ships, ours="", theirs=STILL, duty=None, **seen):
+    """Turn 5 is next, and Phrog has seen this of each of Tode's ships."""
+    fight = Duel(*ships, ours=ours, theirs=theirs, duty=duty).reset(turn=4)
+    for number in (c.ship.number for c in fight.battle.combatants if c.ship.side is TODE):
+        fight.observed(number, **seen)
+    return fight

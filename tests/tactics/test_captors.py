@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.battle.skirmish import PHROG, TODE, Skirmish, phrog, tode
-from tests.tactics.duel import STILL, Duel
+from tests.tactics.duel import STILL, Duel, under_way
 from workbench.battle.state import Hold, Observation
 from workbench.intel.battles import Duty
 from workbench.rules.house import HouseRules
@@ -270,3 +270,47 @@ def test_10_4_a_captor_spares_one_gun_to_stop_a_merchant_beside_its_escort():
     theirs = tode("Wallaby", 60, 40, heading="W"), tode("Super Cargo Ship", 55, 42, heading="W")
     fight = Duel(phrog("Gorgon", 40, 40), *theirs, ours="capture, hold position, guns 5", theirs="flee")
     assert {attack.target[1]: attack.guns for attack in fight.run(1).attacks(on=TODE)} == {1: 3, 2: 1}
+
+
+def test_10_5_captors_whose_guns_are_not_wanted_do_not_lie_under_his():
+    # The Monster has all the guns that are safe for the prize, and from outside his 40.
+    own = phrog("Shark", 24, 30, count=2), phrog("Monster", 60, 74)
+    seen = {"most_points": 8, "speed_lost": 10, "most_guns": 6, "fired_in": 4, "defence_shown": 6}
+    fight = under_way(*own, tode("Battleship", 60, 30, speed=0), ours="capture", **seen)
+    fight.change(PHROG, 3, ship=replace(fight[PHROG, 3].ship, speed=0)).run(1)
+    assert fight.attacks(on=TODE) and fight.gap > 40
+
+
+def test_10_5_captors_spare_hulks_that_they_find_on_joining_a_battle():
+    ships = phrog("Monster", 40, 79), tode("Dreadnought", 30, 55, factor=0, speed=0, beams=0, count=2)
+    fight = under_way(*ships, ours="capture", seen_since=4).run(1)
+    assert [attack.guns for attack in fight.attacks(on=TODE)] == [3, 3]
+
+
+def test_10_5_the_first_shot_at_a_slow_runner_who_has_never_fired_is_a_safe_one():
+    ships = phrog("Shark", 10, 40), tode("Battleship", 50, 40, factor=0, speed=3, beams=0, heading="E")
+    seen = {"most_points": 4, "speed_shown": 4, "advance": -4}
+    fight = under_way(*ships, ours="capture, keep range 38", theirs="flee", **seen).run(1)
+    assert [attack.guns for attack in fight.attacks(on=TODE)] == [3]
+
+
+@pytest.mark.parametrize(("duty", "prizes"), [(Duty(star=(30, 30)), 1), (Duty(busy=True), 0)])
+def test_10_5_a_guard_takes_a_stopped_ship_that_a_fleet_with_tasks_would_sink(duty, prizes):
+    ships = phrog("Tombstone", 40, 40), tode("Shark", 42, 40, factor=1, speed=0)
+    fight = under_way(*ships, duty=duty, speed_lost=10, factor_lost=8, most_guns=4)
+    fight.change(TODE, 1, held=Hold((PHROG, 1), 2)).run(1)
+    assert (len(fight.prizes), fight[TODE, 1]) == (prizes, None)
+
+
+def test_10_5_the_nearer_captor_goes_for_the_live_enemy_and_the_other_for_the_hulk():
+    own = phrog("Shark", 56, 65), phrog("Shark", 56, 49)
+    theirs = tode("Dreadnought", 53, 74, factor=7, speed=2), tode("Dreadnought", 54, 40, factor=0, speed=0)
+    fight = under_way(*own, *theirs, ours="capture", factor_lost=12, speed_lost=10, hulk=True)
+    fight.observed(1, factor_lost=5, speed_lost=8, most_points=10, most_guns=7, fired_in=4).run(1)
+    assert [fight[TODE, number].held.by for number in (1, 2)] == [(PHROG, 1), (PHROG, 2)]
+
+
+def test_10_4_captors_that_are_making_off_sink_a_merchant_that_they_will_not_fetch():
+    theirs = tode("Tombstone", 70, 65, count=2), tode("Super Cargo Ship", 20, 22)
+    fight = under_way(phrog("Battleship", 40, 40, count=2), *theirs, ours="capture", most_points=4).run(1)
+    assert [wreck.ship.type for turn in fight.turns for wreck in turn.wrecks] == ["Super Cargo Ship"]

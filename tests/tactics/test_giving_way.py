@@ -3,7 +3,7 @@
 import pytest
 
 from tests.battle.skirmish import PHROG, TODE, Skirmish, phrog, tode
-from tests.tactics.duel import STILL, Duel
+from tests.tactics.duel import STILL, Duel, under_way
 from workbench.battle.state import Observation
 from workbench.intel.battles import Duty, Intent
 from workbench.space.squares import distance
@@ -343,3 +343,51 @@ def test_9_7_a_ship_that_is_caught_anyway_flees_out_of_the_guns_that_it_can_esca
     for number in (3, 4):
         fight.change(TODE, number, contacts={PHROG: Observation(number, speed_lost=10, most_guns=18)})
     assert distance(fight.run(1)[PHROG, 1].at, (10, 54)) > 45
+
+
+@pytest.mark.parametrize("busy", [False, True])
+def test_9_4_slow_ships_draw_apart_at_once_if_a_faster_enemy_could_else_shut_them_in(busy):
+    own = phrog("Baron", 80, 40), phrog("Spartan", 80, 41)
+    fight = Duel(*own, tode("Shark", 2, 40, count=6), theirs="close", duty=Duty(busy=busy)).run(4)
+    assert sorted(ship.type for ship in fight.battle.escaped) == ["Baron", "Spartan"]
+
+
+def test_9_7_an_outmatched_ship_gives_ground_in_the_first_turn_to_ships_that_may_be_faster():
+    fight = Duel(phrog("Battleship", 20, 40), tode("Shark", 74, 40, count=4), theirs="close").run(1)
+    assert fight.gap == 54 + 8 - 10
+
+
+def test_9_7_a_ship_does_not_wait_for_cripples_who_will_not_come():
+    own = phrog("Shark", 30, 40, factor=7), phrog("Shark", 5, 70, factor=2, count=3)
+    fight = under_way(*own, tode("Dreadnought", 62, 40), most_guns=7, fired_in=4)
+    for number in (2, 3, 4):
+        fight.change(PHROG, number, intent=Intent.WAIT)
+    assert fight.run(1).told("is outmatched") and not fight.told("until its friends come up")
+
+
+def test_9_1_a_ship_that_draws_out_of_the_fight_keeps_all_its_factor_for_defence():
+    own = phrog("Shark", 36, 40, factor=3, speed=6), phrog("Battleship", 34, 44, count=3)
+    seen = {"most_points": 10, "speed_shown": 10, "most_guns": 7, "fired_in": 4}
+    fight = under_way(*own, tode("Dreadnought", 62, 40, count=3), **seen).run(1)
+    assert (fight[PHROG, 1].intent, fight.turns[0].plots[PHROG, 1].guns) == (Intent.WAIT, 0)
+
+
+@pytest.mark.parametrize(("advance", "intent"), [(-8, Intent.KEEP_OFF), (8, Intent.FLEE)])
+def test_9_7_an_outmatched_ship_leaves_its_star_only_for_an_enemy_who_comes_on(advance, intent):
+    ships = phrog("Shark", 5, 60), tode("Monster", 50, 50, count=2)
+    fight = under_way(*ships, duty=Duty(star=(20, 20)), most_points=8, speed_shown=8, advance=advance)
+    assert fight.run(1)[PHROG, 1].intent is intent
+
+
+def test_9_7_a_lone_ship_that_has_turned_on_longer_guns_does_not_run_back_out_of_its_own_range():
+    ships = phrog("Battleship", 20, 40, factor=9, speed=5), tode("Monster", 50, 40)
+    fight = under_way(*ships, most_points=8, speed_shown=8, advance=7, most_guns=18, fired_in=4).run(1)
+    assert (fight[PHROG, 1].intent, fight.gap <= 40) == (Intent.FIGHT, True)
+
+
+def test_9_1_a_runner_does_not_thin_its_defence_for_one_fast_ship_among_heavy_slow_ones():
+    theirs = tode("Alpha", 50, 40), tode("Tombstone", 52, 44), tode("Spartan", 50, 46)
+    seen = {"most_guns": 7, "fired_in": 4, "advance": 4}
+    fight = under_way(phrog("Shark", 28, 40, factor=7), *theirs, most_points=4, speed_shown=4, **seen)
+    fight.observed(1, most_points=10, speed_shown=10, **seen).run(1)
+    assert fight.turns[0].plots[PHROG, 1].guns == 0

@@ -4,18 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from tests.battle.skirmish import PHROG, TODE, Skirmish, phrog, tode
-from tests.tactics.duel import STILL, Duel
+from tests.tactics.duel import STILL, Duel, under_way
 from workbench.battle.state import Observation
 from workbench.intel.battles import Duty, Intent
 from workbench.space.squares import distance
-
-
-def under_way(*ships, ours="", theirs=STILL, duty=None, **seen):
-    """Turn 5 is next, and Phrog has seen this of each of Tode's ships."""
-    fight = Duel(*ships, ours=ours, theirs=theirs, duty=duty).reset(turn=4)
-    for number in (c.ship.number for c in fight.battle.combatants if c.ship.side is TODE):
-        fight.change(TODE, number, contacts={PHROG: Observation(number, **seen)})
-    return fight
 
 
 def guns(fight, number=1):

@@ -8,7 +8,7 @@ import numpy as np
 from workbench.intel.battles import Intent
 from workbench.orders.combat import Stance
 from workbench.rules.ships import Kind, Size
-from workbench.tactics.situation import RUNS, WEIGHT, Flags, Floats, Friend, Indices, Situation
+from workbench.tactics.situation import GIVES_WAY, RUNS, WEIGHT, Flags, Floats, Friend, Indices, Situation
 
 OUTMATCHED = 2
 """How many times its side's strength a ship with no guideline keeps away from."""
@@ -35,7 +35,6 @@ LEAST_GAIN = 2
 LEAST_LEFT = 0.25
 WITHIN_CALL = 40
 """How many steps further off a ship may be, and still count in the balance of strength."""
-_GIVES_WAY = (Intent.KEEP_OFF, Intent.FLEE)
 
 
 class Balance:
@@ -50,7 +49,7 @@ class Balance:
         fleeing = all(
             situation.foe_courses[foe] < RUNS and not situation.contacts[foe].most_guns for foe in foes
         )
-        gave_way = friend.counter.intent in _GIVES_WAY and not friend.duty.shadows
+        gave_way = friend.counter.intent in GIVES_WAY and not friend.duty.shadows
         if friend.counter.intent is Intent.FLEE and len(foes) and friend.is_hurt:
             return True
         if has_convoy or (friend.duty.pursues and fleeing and not (friend.duty.star or gave_way)):
@@ -66,7 +65,7 @@ class Balance:
 
     def count_out(self, intents: Mapping[int, Intent]) -> bool:
         """Those that hang back by these intents, by row, no longer count. Says whether that is news."""
-        gone = (row for row, intent in intents.items() if intent in _GIVES_WAY or self._sits_out(row, intent))
+        gone = (row for row, intent in intents.items() if intent in GIVES_WAY or self._sits_out(row, intent))
         rows = [row for row in gone if self._strides[row]]
         is_news = bool(self._willing[rows].any())
         self._willing[rows] = False
@@ -195,7 +194,7 @@ class Balance:
         situation, gaps, armed = self._situation, self._situation.gaps, self._opponents(friend)
         if not armed.any():
             return 0
-        if friend.counter.intent not in _GIVES_WAY and (fighting := armed & ~situation.runaways).any():
+        if friend.counter.intent not in GIVES_WAY and (fighting := armed & ~situation.runaways).any():
             armed = fighting
         nearest = np.flatnonzero(armed)[gaps[friend.row, armed].argmin()]
         call = max(gaps[friend.row, nearest], WITHIN_CALL) + WITHIN_CALL

@@ -27,11 +27,7 @@ class Front:
         curves = (rates(foe, situation.house.zero_defence) for foe in situation.foes)
         self.appeal: Floats = np.array([c[min(guns, len(c) - 1)] for c in curves]) * situation.urgency + 1e-9
         self.wrestlers = np.array([foe.kind is Kind.WRESTLER and foe.beams > 0 for foe in situation.foes])
-        wanted = (
-            situation.runners
-            if situation.runners.any()
-            else situation.fighters & ~self._trifles() & ~self.best_left
-        )
+        wanted = situation.runners if situation.runners.any() else situation.fighters & ~self._trifles()
         self.wanted = wanted | (not wanted.any())
         """The foes worth moving for: those that could win the game, else those that can fight, else all."""
         self.quarry = np.flatnonzero(self.wanted)
@@ -57,17 +53,6 @@ class Front:
         trifles: Flags = 3 * strengths <= (strengths[None, :] * beside).max(axis=1)
         trifles |= 3 * groups <= (groups[None, :] * beside).max(axis=1)
         return trifles & (not situation.board.corner)
-
-    @cached_property
-    def best_left(self) -> Flags:
-        """The stopped foes of twice the guns that bear on them, while more guns bear on another."""
-        situation = self.situation
-        reaches, guns = np.array([(f.gun_range, f.ship.guns) for f in situation.friends]).T
-        bearing = guns @ (situation.gaps <= reaches[:, None]) * (situation.foe_ranges > 0)
-        left: Flags = (
-            (situation.foe_strides == 0) & (situation.foe_factors >= 2 * bearing) & (bearing < bearing.max())
-        )
-        return left & situation.firing & (not situation.board.corner)
 
     @cached_property
     def escaping(self) -> Flags:

@@ -17,7 +17,7 @@ from workbench.tactics import errands
 from workbench.tactics.balance import NEARLY_EVEN, OUTMATCHED, Balance
 from workbench.tactics.chases import SALLY, Chases
 from workbench.tactics.reserves import Reserves
-from workbench.tactics.situation import Flags, Friend, Situation, fleet_key
+from workbench.tactics.situation import GIVES_WAY, Flags, Friend, Situation, fleet_key
 
 SHY, HOPEFUL = 0.3, 0.9
 """The boldness of a ship that will be out of range this turn, or may outrun him later, beside the usual 1."""
@@ -153,7 +153,7 @@ class Intents:
 
     def _all_give_way(self) -> bool:
         made = [self.decisions[f.row] for f in self._situation.friends if f.gun_range and f.points]
-        return bool(made) and all(decision.intent in (Intent.KEEP_OFF, Intent.FLEE) for decision in made)
+        return bool(made) and all(decision.intent in GIVES_WAY for decision in made)
 
     def _carrier(self, friend: Friend, landing: errands.Landing) -> Decision:
         """In a game that a landing wins there is no time to wait."""
@@ -226,6 +226,7 @@ class Intents:
                 if situation.view.turn
                 else not self._is_last_chance(friend)
             )
+            stays |= bool(star and situation.view.turn and not (self._closing | situation.firing).any())
         if stays or at_post or friend.duty.shadows:
             decision = Decision(Intent.KEEP_OFF, f"{why}, and tries to keep its distance", boldness)
         else:
@@ -258,10 +259,10 @@ class Intents:
             return SHY
         short = situation.foe_ranges[caught] - situation.gaps[friend.row, caught]
         gains = stride - situation.foe_speeds_shown[caught]
-        if friend.points <= SLOWEST or ((gains <= self._board.pace) & (2 * gains <= short)).any():
+        factors, keeps_up = situation.foe_factors[caught], (gains <= self._board.pace) & (2 * gains <= short)
+        if friend.points <= SLOWEST or (keeps_up.any() and 2 * factors[keeps_up].sum() >= factors.sum()):
             return 1.0
-        is_dwarfed = situation.foe_factors[caught].sum() >= OUTMATCHED * friend.ship.guns
-        return 0 if is_dwarfed else HOPEFUL
+        return 0 if factors.sum() >= OUTMATCHED * friend.ship.guns else HOPEFUL
 
     def _is_ahead_of_its_side(self, friend: Friend) -> bool:
         """Only with the friends that the enemy outruns would it be a match for him."""
@@ -300,7 +301,10 @@ class Intents:
         )
 
     def _could_close(self, friend: Friend) -> bool:
-        """Whether a move could bring it a shot at one who outranges it, and would else go unanswered."""
+        """Whether a move could bring it a shot at one who outranges it, and would else go unanswered.
+
+        A ship that is alone and has that shot already does not give it up to run.
+        """
         situation = self._situation
         short = situation.gaps[friend.row] - friend.gun_range
         near = (
@@ -310,7 +314,12 @@ class Intents:
         )
         facing = situation.gaps[friend.row] <= situation.foe_ranges + friend.points
         is_hopeless = situation.foe_factors[facing].sum() >= HOPELESS * friend.ship.guns
-        return bool(near.any() and short[situation.fighters].min() > 0 and not is_hopeless)
+        if short[situation.fighters].min() <= 0:
+            has_turned = friend.counter.intent is Intent.FIGHT and situation.guns == friend.ship.guns
+            return has_turned and bool(
+                (near & (situation.foe_strides >= situation.strides[friend.row])).any()
+            )
+        return bool(near.any() and not is_hopeless)
 
     def _let_go(self, friend: Friend) -> Decision:
         if friend.guidelines.chase == 0:

@@ -42,7 +42,7 @@ def aim(view: BattleView, plots: Mapping[int, Plot], house: HouseRules) -> dict[
     situation = Situation(view, house)
     if not situation.friends:
         return dict(plots)
-    rows = {f.row: _with_mercy(f, plots.get(f.ship.number, NO_PLOT)) for f in situation.friends}
+    rows = {f.row: _with_mercy(situation, f, plots.get(f.ship.number, NO_PLOT)) for f in situation.friends}
     for row, volleys in enumerate(Gunnery(situation, rows).volleys()):
         if rows[row].fire is None:
             rows[row] = structs.replace(rows[row], fire=volleys)
@@ -50,8 +50,9 @@ def aim(view: BattleView, plots: Mapping[int, Plot], house: HouseRules) -> dict[
     return {**plots, **{friend.ship.number: rows[friend.row] for friend in situation.friends}}
 
 
-def _with_mercy(friend: Friend, plot: Plot) -> Plot:
-    return structs.replace(plot, capture=bool(friend.guidelines.capture)) if plot.capture is None else plot
+def _with_mercy(situation: Situation, friend: Friend, plot: Plot) -> Plot:
+    spares = bool(friend.guidelines.capture and situation.takes_prizes)
+    return structs.replace(plot, capture=spares) if plot.capture is None else plot
 
 
 def _precedence(friend: Friend, plot: Plot, decision: Decision) -> tuple[bool, bool, int]:

@@ -4,7 +4,7 @@ import numpy as np
 
 from workbench.rules.ships import Kind
 from workbench.space.board import Spots
-from workbench.tactics.situation import RUNS, WEIGHT, Floats, Indices, Situation
+from workbench.tactics.situation import RUNS, Floats, Indices, Situation
 
 # The chances that a foe stays, charges, goes to its own gun range, or goes half way there.
 FIRST_TURN = (0.15, 0.3, 0.2, 0.35)
@@ -30,13 +30,12 @@ class EnemyReach:
         bolting = (closing < RUNS) & (
             gaps > (situation.foe_ranges + situation.foe_strides if self._board.corner else 0)
         )
-        ours = sum(friend.ship.guns**WEIGHT for friend in situation.friends)
-        self.daunted = daunted = DAUNTED * (situation.foe_factors**WEIGHT).sum() <= ours
+        self.daunted = daunted = situation.superiority >= DAUNTED
         """Whether the enemy is outmatched, and so more likely to run than to come."""
         bolting |= daunted & (situation.foe_advances < 0)
         self.runs = runs = ((situation.foe_ranges == 0) & ~wrestles) | bolting
-        strides = situation.foe_strides
         wavers = daunted & (situation.view.turn == 0) & ~runs & ~wrestles
+        strides = np.where(wavers, situation.foe_leaps, situation.foe_strides)
         to_range = np.where(runs | wavers, -strides, gaps - situation.foe_ranges)
         met = situation.strides[situation.gaps.argmin(axis=0)] * (gaps > situation.foe_ranges)
         short_of_it = np.where(

@@ -6,7 +6,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from workbench.intel.battles import BattleView, Counter, Duty, Goal
+from workbench.intel.battles import BattleView, Counter, Duty, Goal, Intent
 from workbench.orders.combat import Guidelines, Priority, Stance
 from workbench.rules.damage import TURNS_TO_CAPTURE
 from workbench.rules.house import HouseRules
@@ -35,6 +35,7 @@ WEIGHT = 1.5
 """A ship's weight is its factor to this power, since a great ship is also the harder to hit and to sink."""
 RUNS = -0.6
 """The course below which a foe is running away."""
+GIVES_WAY = (Intent.KEEP_OFF, Intent.FLEE)
 _NO_DUTY = Duty()
 
 
@@ -155,6 +156,11 @@ class Situation:
         return {contact.held_by: foe for foe, contact in enumerate(self.contacts) if contact.held_by}
 
     @cached_property
+    def takes_prizes(self) -> bool:
+        """Not while every ship under `capture` gives way, since none would fetch what it spared."""
+        return any(f.guidelines.capture and f.counter.intent not in GIVES_WAY for f in self.friends)
+
+    @cached_property
     def is_hard_fought(self) -> bool:
         """Whether the fight is not yet plainly won, so that no gun can be spared."""
         theirs, beams = self.foe_factors[self._live], max(f.ship.working_beams for f in self.friends)
@@ -190,6 +196,12 @@ class Situation:
     @cached_property
     def guns(self) -> int:
         return sum(friend.ship.guns for friend in self.friends)
+
+    @cached_property
+    def superiority(self) -> float:
+        """The whole side's weight over the whole enemy's."""
+        theirs = float((self.foe_factors**WEIGHT).sum())
+        return sum(friend.ship.guns**WEIGHT for friend in self.friends) / theirs if theirs else np.inf
 
     @cached_property
     def foe_headings(self) -> Floats:

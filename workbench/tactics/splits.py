@@ -147,7 +147,8 @@ class Exchange:
         target = int((shots * self._front.appeal * np.minimum(self._support, 10)).argmax())
         foe = situation.foes[target]
         spares = situation.holders.get(friend.at) == target and is_taken_anyway(situation, friend, target)
-        if (friend.guidelines.capture or spares) and not (situation.motionless[target] and foe.gun_range):
+        spares |= bool(friend.guidelines.capture and situation.takes_prizes)
+        if spares and not (situation.motionless[target] and foe.gun_range):
             marks = np.flatnonzero((shots > LIKELY) & (situation.foe_factors > 0)).tolist()
             wanted = (prize_guns(situation, other) - self._manned[other] for other in {target, *marks})
             most = min(most, sum(max(guns, 0) for guns in wanted))

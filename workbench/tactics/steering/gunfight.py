@@ -17,7 +17,7 @@ FREE_VOLLEY = 0.9
 STEADFAST = 0.35
 """The same, while a friend is under fire: too little ever to be worth the loss of a shot."""
 DOUBT = 0.3
-"""What it costs to have a shot only if he moves as expected."""
+"""What it costs to have a shot only if he moves as expected. The weaker side leaves him to come."""
 GRASP = 1.0
 """What it is worth to seize beaten ships, beside a sure shot's 1."""
 UNANSWERED = 0.5
@@ -52,12 +52,12 @@ class Gunfight:
         """
         choice, reach = self._choice, self._friend.gun_range
         wanted = min(reach * (1 - min(self._situation.stalled, 2) / 4), self._firing_range())
-        liking = choice.shot * (1 - self._caution * choice.exposure) - DOUBT * self._could_lose_him()
+        liking = choice.shot * (1 - self._caution * choice.exposure)
         liking -= UNANSWERED * self._can_choose * (1 - choice.shot) * choice.exposure
         liking -= PULL * (np.abs(choice.ranges - wanted) + 2 * self._misplaced()) / choice.stride
-        if self._front.reach.daunted and not (self._friend.is_hurt or self._board.corner):
-            liking += GRASP * self._chance_to_hold()
-        liking -= self._trespass(self._front.best_left | self._too_strong(friends, to_move))
+        if self._situation.superiority >= 1 and not self._board.corner:
+            liking += GRASP * self._chance_to_hold() - DOUBT * self._could_lose_him()
+        liking -= self._trespass(self._too_strong(friends, to_move))
         return liking - choice.gripped(by_any=not self._board.corner) - choice.straight(wanted)
 
     def _trespass(self, foes: Flags) -> Floats | float:
@@ -70,12 +70,12 @@ class Gunfight:
         cost: Floats = (depth >= 0) * (1 + depth / self._choice.stride)
         return cost
 
-    def _could_lose_him(self) -> Flags | bool:
+    def _could_lose_him(self) -> Flags:
         """The spots from which every quarry could move out of range, whatever he is expected to do."""
         situation, quarry = self._situation, self._choice.quarry
         gaps = self._board.distances(situation.foe_spots[quarry], self._choice.spots)
         unsure: Flags = (gaps + situation.foe_strides[quarry, None]).min(axis=0) > self._friend.gun_range
-        return not self._board.corner and unsure
+        return unsure
 
     def _chance_to_hold(self) -> Floats | float:
         """From each spot, of seizing a foe who is near, has it in range anyway, and could else get away."""
@@ -87,7 +87,7 @@ class Gunfight:
             & (gaps <= self._board.tractor_range + stride)
             & (gaps + stride <= situation.foe_ranges)
         )
-        if not len(prey):
+        if friend.is_hurt or not (reach.daunted and len(prey)):
             return 0.0
         chances = reach.within(reach.gaps(self._choice.spots, prey), self._board.tractor_range, prey)
         share: Floats = chances.mean(axis=0)

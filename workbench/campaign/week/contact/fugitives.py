@@ -20,7 +20,7 @@ CLEAR_OF_BATTLE = 3
 
 
 def break_away(power: Power, parent: Fleet, ships: list[Ship], *, all_flee: bool) -> Fleet:
-    """The ships that leave, as a fleet. When all are fleeing, the first to get away take the name along."""
+    """The ships that leave, as a fleet. When all give way, the first to get away take the name along."""
     leaving = {ship.number for ship in ships}
     rest = [ship.number for ship in parent.ships if ship.number not in leaving]
     if not rest:

@@ -1,0 +1,55 @@
+"""Rule 9.7: a ship does not give up a shot, or a hold, on a guess at the enemy's move."""
+
+import pytest
+
+from tests.battle.skirmish import PHROG, TODE, phrog, tode
+from tests.tactics.duel import Duel, under_way
+from workbench.space.squares import distance
+
+
+@pytest.mark.parametrize("enemy", ["Gorgon", "Alpha", "Shark"])
+def test_9_7_a_far_stronger_side_keeps_its_first_shot_at_ships_that_run(enemy):
+    ships = phrog("Monster", 10, 40, count=2), tode(enemy, 44, 40, count=4)
+    fight = Duel(*ships, theirs="flee").run(1)
+    assert {salvo.ship for attack in fight.attacks(on=TODE) for salvo in attack.salvos} == {
+        (PHROG, 1),
+        (PHROG, 2),
+    }
+
+
+def test_9_7_long_guns_come_near_enough_for_any_move_of_an_enemy_who_cannot_answer():
+    # He is busy with the Moa beside him, and may go 6 in any direction. The Monster reaches 44.
+    own = phrog("Monster", 80, 40), phrog("Moa", 43, 46, factor=1)
+    seen = {"most_points": 6, "speed_shown": 6, "advance": 6, "most_guns": 1, "fired_in": 4}
+    fight = under_way(*own, tode("Moa", 44, 46, heading="W"), **seen).run(1)
+    assert distance(fight[PHROG, 1].at, (44, 46)) <= 44 - 6
+
+
+def test_10_5_a_slow_ship_closes_to_seize_beaten_ships_that_would_outrun_it():
+    # A Shark that runs 10 from range 2 is still within 10 of a Tombstone that follows it 4.
+    ships = phrog("Tombstone", 53, 18), phrog("Tombstone", 60, 60), tode("Shark", 51, 18)
+    fight = Duel(*ships, theirs="flee").run(1)
+    assert fight[PHROG, 1].at == (49, 18)
+
+
+def test_9_7_no_ship_leaves_the_line_for_a_lone_enemy_who_is_a_little_nearer():
+    theirs = tode("Alpha", 19, 1), tode("Shark", 40, 60, count=8)
+    fight = Duel(phrog("Shark", 1, 39, count=8), *theirs, theirs="hold position").run(1)
+    own = [c.at for c in fight.battle.combatants if c.ship.side is PHROG]
+    assert all(distance(at, (40, 60)) < distance((1, 39), (40, 60)) for at in own)
+
+
+@pytest.mark.parametrize(("sharks", "follows"), [(1, False), (6, True)])
+def test_9_7_a_stronger_enemy_who_runs_is_followed_into_his_guns_only_in_company(sharks, follows):
+    # The lame Monster has him at 44 now, and will not after he has run 5 and it 3.
+    own = phrog("Shark", 29, 28, count=sharks), phrog("Monster", 42, 1, speed=3)
+    seen = {"most_points": 5, "speed_shown": 5, "advance": -5, "most_guns": 12, "fired_in": 4}
+    fight = under_way(*own, tode("Monster", 7, 10, speed=5, heading="W"), theirs="flee", **seen).run(1)
+    assert (fight.gap <= 44) is follows
+
+
+def test_9_7_the_line_does_not_close_on_a_crawling_fortress_to_follow_a_gunless_runner():
+    theirs = tode("Tombstone", 48, 40, speed=2, heading="E"), tode("Sewer Queen", 53, 40, heading="E")
+    fight = under_way(phrog("Shark", 12, 40, count=5), *theirs, most_points=6, speed_shown=6, advance=-6)
+    fight.observed(1, most_points=4, speed_shown=2, speed_lost=2, advance=-2, most_guns=12, fired_in=4)
+    assert fight.run(1).gap >= 32
