@@ -289,8 +289,8 @@ def test_10_5_captors_spare_hulks_that_they_find_on_joining_a_battle():
 
 def test_10_5_the_first_shot_at_a_slow_runner_who_has_never_fired_is_a_safe_one():
     ships = phrog("Shark", 10, 40), tode("Battleship", 50, 40, factor=0, speed=3, beams=0, heading="E")
-    seen = {"most_points": 4, "speed_shown": 4, "advance": -4}
-    fight = under_way(*ships, ours="capture, keep range 38", theirs="flee", **seen).run(1)
+    seen = {"most_points": 3, "speed_shown": 3, "advance": -3}
+    fight = under_way(*ships, ours="capture, keep range 30", theirs="flee", **seen).run(1)
     assert [attack.guns for attack in fight.attacks(on=TODE)] == [3]
 
 
@@ -314,3 +314,13 @@ def test_10_4_captors_that_are_making_off_sink_a_merchant_that_they_will_not_fet
     theirs = tode("Tombstone", 70, 65, count=2), tode("Super Cargo Ship", 20, 22)
     fight = under_way(phrog("Battleship", 40, 40, count=2), *theirs, ours="capture", most_points=4).run(1)
     assert [wreck.ship.type for turn in fight.turns for wreck in turn.wrecks] == ["Super Cargo Ship"]
+
+
+def test_10_5_a_captor_keeps_its_holds_though_an_enemy_who_only_runs_has_it_in_range():
+    theirs = [tode("Dreadnought", *at, factor=0, speed=0, beams=0) for at in ((50, 60), (58, 52))]
+    runner = tode("Dreadnought", 54, 21, factor=5, speed=3, heading="S")
+    fight = under_way(phrog("Monster", 56, 59), *theirs, runner, ours="capture", factor_lost=12, hulk=True)
+    fight.observed(3, factor_lost=7, speed_lost=7, most_points=10, speed_shown=3, advance=-3)
+    for number in (1, 2):
+        fight.change(TODE, number, held=Hold((PHROG, 1), 2))
+    assert len(fight.run(1).prizes) == 2

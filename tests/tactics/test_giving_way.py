@@ -391,3 +391,44 @@ def test_9_1_a_runner_does_not_thin_its_defence_for_one_fast_ship_among_heavy_sl
     fight = under_way(phrog("Shark", 28, 40, factor=7), *theirs, most_points=4, speed_shown=4, **seen)
     fight.observed(1, most_points=10, speed_shown=10, **seen).run(1)
     assert fight.turns[0].plots[PHROG, 1].guns == 0
+
+
+def test_9_4_a_ship_breaks_off_an_easy_fight_while_it_can_still_leave_ahead_of_a_faster_relief():
+    theirs = tode("Tombstone", 2, 46, factor=9, speed=0), tode("Dreadnought", 40, 52, count=6, heading="S")
+    seen = {"most_points": 10, "speed_shown": 10, "advance": 10}
+    fight = under_way(phrog("Monster", 2, 2, speed=5), *theirs, **seen)
+    fight.observed(1, factor_lost=15, speed_lost=10, most_guns=4, fired_in=4).run(1)
+    assert fight[PHROG, 1].intent is Intent.FLEE
+
+
+def test_9_7_a_stopped_enemy_counts_if_the_way_to_the_nearest_leads_under_his_guns():
+    # 235 against 162. He is 2 out of range, and they must come 4 nearer.
+    theirs = tode("Tombstone", 54, 40), tode("Tombstone", 56, 40, speed=0)
+    fight = under_way(phrog("Shark", 10, 40, count=6), *theirs, most_points=4, speed_shown=4, advance=4)
+    assert fight.observed(2, speed_lost=10, most_guns=12).run(1).told("is outmatched") == 6
+
+
+def test_9_7_great_ships_that_are_going_home_count_though_a_far_cripple_stays():
+    theirs = tode("Tombstone", 42, 30, count=2, heading="S"), tode("Ketch", 47, 9, factor=1, speed=0)
+    fight = under_way(phrog("Shark", 40, 80, count=3), *theirs, most_points=4, speed_shown=4, advance=-4)
+    assert fight.observed(3, factor_lost=3, speed_lost=10).run(1).told("is outmatched") == 3
+
+
+def test_9_7_a_light_ship_does_not_go_in_on_the_strength_of_its_like_who_are_far_off():
+    own = phrog("Tango", 5, 75), phrog("Wallaby", 60, 5, count=3), phrog("Tombstone", 53, 32, speed=0)
+    fight = under_way(*own, tode("Monster", 42, 65), most_points=8, speed_shown=8, most_guns=16, fired_in=4)
+    assert fight.run(1)[PHROG, 1].intent is Intent.WAIT
+
+
+def test_9_7_a_ship_that_cannot_shake_off_one_enemy_does_not_flee_under_stopped_guns():
+    theirs = tode("Tombstone", 37, 28, speed=0), tode("Battleship", 2, 73, heading="E")
+    seen = {"most_points": 7, "speed_shown": 7, "advance": 5, "most_guns": 4, "fired_in": 4}
+    fight = under_way(phrog("Monster", 24, 60, speed=2), *theirs, ours="flee", **seen)
+    assert fight.observed(1, factor_lost=8, speed_lost=10, most_guns=16).run(1).gap > 44
+
+
+def test_9_7_a_ship_that_would_end_a_square_short_of_a_shot_waits_outside_his_range():
+    # From 47, a move of 6 ends at 41. From 45 it will end at 39.
+    own = phrog("Scorpion", 31, 40), phrog("Spartan", 75, 12, speed=0)
+    seen = {"factor_lost": 12, "speed_lost": 10, "most_guns": 6, "fired_in": 4}
+    assert under_way(*own, tode("Monster", 78, 40, factor=12, speed=0), **seen).run(1).gap == 45

@@ -8,6 +8,8 @@ import numpy as np
 from workbench.intel.battles import Intent
 from workbench.orders.combat import Stance
 from workbench.rules.ships import Kind, Size
+from workbench.space.board import FAR
+from workbench.space.square_board import FROM_ENEMIES
 from workbench.tactics.situation import GIVES_WAY, RUNS, WEIGHT, Flags, Floats, Friend, Indices, Situation
 
 OUTMATCHED = 2
@@ -33,6 +35,8 @@ FREE_VOLLEY = 0.3
 LEAST_GAIN = 2
 """The steps that even a slower ship gains in a turn on one who backs off, since he must turn and guess."""
 LEAST_LEFT = 0.25
+HEAD_START = 4
+"""How many of his moves a ship needs in hand, to leave before a faster enemy shuts it in (rule 9.4)."""
 WITHIN_CALL = 40
 """How many steps further off a ship may be, and still count in the balance of strength."""
 
@@ -101,9 +105,8 @@ class Balance:
         ranges, drawn = gaps[:, chief].min(axis=1), max(-situation.foe_advances[near].max(), 0)
         short = ranges - np.maximum(self._gun_ranges, self._board.tractor_range)
         turns = np.maximum(short, 0) / np.maximum(self._strides - drawn, 0.01)
-        apart = self._board.distances(situation.friend_spots[[friend.row]], situation.friend_spots)[0]
         abreast = ranges <= ranges[friend.row] + np.maximum(self._strides - drawn, LEVEL)
-        abreast &= apart <= WITHIN_CALL // 2
+        abreast &= self._situation.apart(friend) <= WITHIN_CALL // 2
         supports = abreast | (turns <= turns[friend.row] + 1)
         ours, theirs = self._strengths[supports & self._staying], situation.foe_factors[near]
         if not (awaited := self._strengths[self._willing & ~supports & (self._strides > 0)].sum()):
@@ -140,8 +143,11 @@ class Balance:
             return False
         strengths = self._strengths
         light = (
-            self._light & (self._gun_ranges <= friend.gun_range) & (strengths <= 2 * strengths[friend.row])
+            self._light
+            & (self._gun_ranges <= friend.gun_range)
+            & (self._situation.apart(friend) <= WITHIN_CALL)
         )
+        light &= strengths <= 2 * strengths[friend.row]
         is_wary = friend.ship.is_damaged or self.odds(friend) >= EVEN
         parts = 2 if friend.counter.intent is Intent.WAIT and is_wary else 4
         return bool(parts * strengths[light].sum() <= strengths[self._staying].sum())
@@ -183,7 +189,7 @@ class Balance:
         """His strength over the side's, by the ships near this one and the enemy nearest to it.
 
         In a chase, the friends that he outruns do not count. Nor do any that leave or hang back, nor
-        enemies who run from a fight that others of theirs keep up.
+        enemies who run from a fight that nearer ones keep up. Faster ones who are coming count from afar.
         """
         key = friend.row, in_a_chase, by_weight
         if key not in self._odds:
@@ -194,10 +200,13 @@ class Balance:
         situation, gaps, armed = self._situation, self._situation.gaps, self._opponents(friend)
         if not armed.any():
             return 0
+        own = gaps[friend.row]
         if friend.counter.intent not in GIVES_WAY and (fighting := armed & ~situation.runaways).any():
-            armed = fighting
-        nearest = np.flatnonzero(armed)[gaps[friend.row, armed].argmin()]
-        call = max(gaps[friend.row, nearest], WITHIN_CALL) + WITHIN_CALL
+            armed = fighting | (armed & (own < own[fighting].min()))
+        nearest = np.flatnonzero(armed)[own[armed].argmin()]
+        hunters = armed & (situation.foe_advances > self._strides[friend.row])
+        hunters &= own <= FROM_ENEMIES + HEAD_START * situation.foe_advances
+        call = max(max(own[nearest], WITHIN_CALL) + WITHIN_CALL, own[hunters].max(initial=0))
         power, drawn = WEIGHT if by_weight else 1, -situation.foe_advances[nearest]
         at_hand = self._willing & (gaps[:, nearest] <= np.where(self._strides > 0, call, self._gun_ranges))
         at_hand[friend.row] = True
@@ -205,11 +214,10 @@ class Balance:
             at_hand &= (self._strides > drawn) | (gaps[:, nearest] <= self._gun_ranges)
         if not (ours := (self._strengths**power)[at_hand].sum()):
             return np.inf
-        strengths, short = self._likely_factors**power, gaps[friend.row] - situation.foe_ranges
+        strengths, short = self._likely_factors**power, own - situation.foe_ranges
         turns = max(EVEN_FIGHT * min(strengths[nearest] / ours, 1), QUICK_WIN)
-        in_time = (gaps[friend.row] <= call) & (
-            short - turns * situation.foe_strides <= max(short[nearest], 0)
-        )
+        way_in = max(own[nearest] - min(friend.gun_range or FAR, situation.foe_ranges[nearest]), 0)
+        in_time = hunters | ((own <= call) & (short - turns * situation.foe_strides <= way_in))
         left = 1 if friend.duty.pursues else self._left_on_arrival(at_hand, armed & in_time)
         return float(strengths[armed & in_time].sum() / (ours * left))
 

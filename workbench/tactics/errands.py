@@ -59,7 +59,9 @@ def keeps_hold(situation: Situation, friend: Friend) -> bool:
     if friend.at not in situation.holders:
         return False
     free = np.array([contact.held_by != friend.at for contact in situation.contacts])
-    is_under_fire = (free & (situation.gaps[friend.row] <= situation.foe_ranges)).any()
+    is_under_fire = (
+        free & ~situation.only_running & (situation.gaps[friend.row] <= situation.foe_ranges)
+    ).any()
     return not (friend.gun_range and is_under_fire)
 
 

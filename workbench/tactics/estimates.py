@@ -8,6 +8,8 @@ from msgspec import Struct
 from workbench.intel.battles import Counter
 from workbench.rules.ships import SHIP_TYPES, Kind, Size
 
+SLOWEST = min(design.speed for design in SHIP_TYPES.values() if design.armed)
+
 
 class Estimate(Struct, frozen=True):
     kind: Kind

@@ -10,6 +10,7 @@ from workbench.intel.battles import Intent
 from workbench.orders.combat import Plot, Volley
 from workbench.rules.odds import ROWS
 from workbench.rules.ships import Kind
+from workbench.tactics.estimates import SLOWEST
 from workbench.tactics.situation import Friend, Situation
 from workbench.tactics.worth import Curve, gains, guns_enough
 
@@ -63,12 +64,12 @@ def _is_sure_of(situation: Situation, holder: Friend, foe: int) -> bool:
 def _is_dangerous(situation: Situation, foe: int) -> bool:
     """It is no hulk, so winning must come before taking it whole.
 
-    One that only runs, and can be overtaken, may be a hulk too until a safe shot has shown its defence.
+    One that limps away, slower than any sound ship, may be a hulk too until a shot has shown its defence.
     """
     contact = situation.contacts[foe]
     is_untried = not (contact.most_guns or contact.defence_shown or contact.factor_lost)
-    can_wait = situation.only_running[foe] and 2 * situation.foe_strides[foe] <= situation.strides.max()
-    may_be_hulk = situation.motionless[foe] or (is_untried and can_wait and not situation.firing.any())
+    limps = contact.advance < 0 and contact.most_points < SLOWEST and situation.view.turn > contact.seen_since
+    may_be_hulk = situation.motionless[foe] or (is_untried and limps)
     return bool(situation.foe_ranges[foe] and not may_be_hulk and situation.is_hard_fought)
 
 

@@ -10,12 +10,13 @@ from msgspec import structs
 from workbench.intel.battles import BattleView, Intent
 from workbench.orders.combat import Stance
 from workbench.rules.house import HouseRules
-from workbench.rules.ships import SHIP_TYPES, Kind
+from workbench.rules.ships import Kind
 from workbench.space.board import spots_array
 from workbench.space.square_board import FROM_ENEMIES, FROM_FRIENDS
 from workbench.tactics import errands
 from workbench.tactics.balance import NEARLY_EVEN, OUTMATCHED, Balance
 from workbench.tactics.chases import SALLY, Chases
+from workbench.tactics.estimates import SLOWEST
 from workbench.tactics.reserves import Reserves
 from workbench.tactics.situation import GIVES_WAY, Flags, Friend, Situation, fleet_key
 
@@ -23,7 +24,6 @@ SHY, HOPEFUL = 0.3, 0.9
 """The boldness of a ship that will be out of range this turn, or may outrun him later, beside the usual 1."""
 HOPELESS = 2.5
 """A ship that is run down does not turn on so many times its guns."""
-SLOWEST = min(design.speed for design in SHIP_TYPES.values() if design.armed)
 
 
 class Decision(NamedTuple):
@@ -194,8 +194,8 @@ class Intents:
         if not self._reserves.has_a_merchant_in_range(friend):
             if why := self._reserves.why_left_out(friend, self.worth[friend.row]):
                 reason = f"{why}, and keeps out of range while the others fight"
-                draws_out = self._situation.under_fire[friend.row] and friend.points >= SLOWEST
-                return Decision(Intent.WAIT, reason, 0 if draws_out else self._boldness(friend))
+                takes_cover = self._situation.under_fire[friend.row]
+                return Decision(Intent.WAIT, reason, 0 if takes_cover else self._boldness(friend))
             if self._balance.is_unsupported(friend, self.worth[friend.row], has_convoy):
                 reason = "would be alone under far stronger guns, and keeps off until its friends come up"
                 return Decision(Intent.WAIT, reason, self._boldness(friend), awaits_friends=True)
@@ -241,8 +241,7 @@ class Intents:
         """
         situation = self._situation
         gaps, leaps = situation.gaps[friend.row], situation.foe_leaps
-        apart = self._board.distances(situation.friend_spots[[friend.row]], situation.friend_spots)[0]
-        crowding = FROM_FRIENDS - np.delete(apart, friend.row).min(initial=FROM_FRIENDS)
+        crowding = FROM_FRIENDS - np.delete(situation.apart(friend), friend.row).min(initial=FROM_FRIENDS)
         moves = max(ceil(crowding / (2 * friend.points)), 0)
         left = gaps - leaps - moves * (leaps - friend.points // 2)
         shuts_in = situation.fighters & (left < FROM_ENEMIES) & (leaps > friend.points)

@@ -264,6 +264,11 @@ class Situation:
         under_fire: Flags = near & np.array([friend.is_armed for friend in self.friends])
         return under_fire
 
+    def apart(self, friend: Friend) -> Indices:
+        """By row, how far each friend is from this one."""
+        gaps: Indices = self.board.distances(self.friend_spots[[friend.row]], self.friend_spots)[0]
+        return gaps
+
     def is_last_turn_of_hold(self, foe: int) -> bool:
         """One more turn of being held takes him (rule 10.5)."""
         return self.contacts[foe].held_turns == TURNS_TO_CAPTURE - 1

@@ -25,8 +25,10 @@ GRIP = 2.0
 """What it costs to end within a wrestler's reach."""
 CROWDED = 1.0
 """The most of a move of flight that a ship gives up to draw away from its friends, outside his reach."""
-RAID = 3.0
-"""What a safe shot at a merchant is worth, in moves of flight."""
+ENTERED = 1.5
+"""What it costs, in moves of flight, to come into reach of a great ship that it is now clear of."""
+RAID, RAID_IN_PASSING = 3.0, 0.3
+"""What a shot at a merchant is worth, in moves of flight: from beyond all harm, and from anywhere."""
 LEEWAY = 4
 """The steps that a ship keeps in hand: outside an enemy's reach, or inside its own on one who runs."""
 
@@ -187,7 +189,9 @@ class Choice:
         liking: Floats = (least + 0.2 * margins.mean(axis=0)) / self.stride - self.gripped()
         if self.board.corner:
             return liking + self._detours - self._cornered()
-        liking -= CROWDED * (least <= 0) + self._crowded(friends)
+        strengths = situation.foe_strengths[foes]
+        entered = strengths @ ((margins <= 0) & (margins[:, :1] > 0)) / max(strengths.max(), 1)
+        liking -= CROWDED * (least <= 0) + ENTERED * entered + self._crowded(friends)
         return liking + self._detours - 2 * self.exposure
 
     @cached_property
@@ -234,7 +238,7 @@ class Choice:
         return liking
 
     def raid(self) -> Floats | float:
-        """For a ship that gives way of itself: the worth of a shot at a merchant from beyond all harm."""
+        """For a ship that gives way of itself: the worth of a shot at a merchant."""
         situation, friend = self.situation, self.friend
         prey = np.flatnonzero(situation.merchants & (situation.foe_strides > 0))
         is_free = friend.stance is None and not (friend.withdrawing or friend.duty.shadows)
@@ -242,7 +246,7 @@ class Choice:
             return 0.0
         reach = self.front.reach
         shot = reach.within(reach.gaps(self.spots, prey), friend.gun_range, prey).max(axis=0)
-        worth: Floats = RAID * shot * ~self.in_reach(2)
+        worth: Floats = shot * np.where(self.in_reach(2), RAID_IN_PASSING, RAID)
         return worth
 
     def lie_by(self, post: Spot | None, leash: int) -> Floats:

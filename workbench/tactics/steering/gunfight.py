@@ -21,7 +21,7 @@ DOUBT = 0.3
 GRASP = 1.0
 """What it is worth to seize beaten ships, beside a sure shot's 1."""
 UNANSWERED = 0.5
-"""What it costs to end under his guns with no shot, beside a sure shot's 1."""
+"""What it costs to end under his guns with no shot, beside a sure shot's 1; double with no hope of one."""
 
 
 class Gunfight:
@@ -53,7 +53,7 @@ class Gunfight:
         choice, reach = self._choice, self._friend.gun_range
         wanted = min(reach * (1 - min(self._situation.stalled, 2) / 4), self._firing_range())
         liking = choice.shot * (1 - self._caution * choice.exposure)
-        liking -= UNANSWERED * self._can_choose * (1 - choice.shot) * choice.exposure
+        liking -= UNANSWERED * self._can_choose * (1 - choice.shot + (choice.shot == 0)) * choice.exposure
         liking -= PULL * (np.abs(choice.ranges - wanted) + 2 * self._misplaced()) / choice.stride
         if self._situation.superiority >= 1 and not self._board.corner:
             liking += GRASP * self._chance_to_hold() - DOUBT * self._could_lose_him()
