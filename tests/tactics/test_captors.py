@@ -324,3 +324,13 @@ def test_10_5_a_captor_keeps_its_holds_though_an_enemy_who_only_runs_has_it_in_r
     for number in (1, 2):
         fight.change(TODE, number, held=Hold((PHROG, 1), 2))
     assert len(fight.run(1).prizes) == 2
+
+
+@pytest.mark.parametrize(("speed", "is_sunk"), [(10, False), (6, True)])
+def test_10_5_a_hulk_is_left_only_for_a_captor_who_could_reach_it_in_12_turns(speed, is_sunk):
+    # He is 60 off a hulk that runs 5, and has 50 to gain.
+    own = phrog("Tombstone", 45, 10), phrog("Shark", 70, 10, speed=speed)
+    hulk = tode("Shark", 10, 10, factor=0, speed=5, beams=0, heading="W")
+    fight = under_way(*own, hulk, ours="target nearest\n#2: in battle capture")
+    fight.observed(1, factor_lost=9, speed_lost=5, most_points=10, speed_shown=5, hulk=True)
+    assert (fight.run(1)[TODE, 1] is None) is is_sunk

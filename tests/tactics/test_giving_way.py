@@ -432,3 +432,16 @@ def test_9_7_a_ship_that_would_end_a_square_short_of_a_shot_waits_outside_his_ra
     own = phrog("Scorpion", 31, 40), phrog("Spartan", 75, 12, speed=0)
     seen = {"factor_lost": 12, "speed_lost": 10, "most_guns": 6, "fired_in": 4}
     assert under_way(*own, tode("Monster", 78, 40, factor=12, speed=0), **seen).run(1).gap == 45
+
+
+def test_9_7_ships_that_gave_ground_count_again_when_a_relief_appears_beside_them():
+    # 353 against 235, where the two new ones alone would be even
+    theirs = tode("Tombstone", 62, 40, heading="E"), tode("Tombstone", 60, 42, count=2)
+    fight = under_way(phrog("Monster", 10, 40, count=2), *theirs, seen_since=4)
+    assert fight.observed(1, most_points=4, speed_shown=4, advance=-4).run(1).told("is outmatched") == 2
+
+
+def test_9_7_a_ship_fights_on_beside_its_like_who_are_in_range_on_the_enemy_s_other_side():
+    own = phrog("Shark", 42, 70), phrog("Shark", 42, 5, count=5)
+    fight = under_way(*own, tode("Tombstone", 45, 40), most_points=4, most_guns=12, fired_in=4)
+    assert fight.run(1)[PHROG, 1].intent is Intent.FIGHT

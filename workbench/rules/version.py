@@ -12,8 +12,8 @@ CHANGES: dict[int, tuple[str, ...]] = {
         "shadow that enemy, and fleets with tasks get on with them (9.6).",
         "A ship chases only what it will soon reach, unless it is told to pursue, close, capture or chase. "
         "It does not leave its convoy, its landing or its star (9.7).",
-        "A ship with no guideline keeps away when plainly outmatched. A shadower in battle keeps out of "
-        "range, and fights back if it cannot (9.7).",
+        "A ship with no guideline keeps away when plainly outmatched, which it may be by longer guns alone. "
+        "A shadower in battle keeps out of range, and fights back if it cannot (9.7).",
         "Ships with short guns keep level with the line, crippled ones keep out of range, hulks and prizes "
         "stay with their fleet, and a ship under fire keeps some defence unless you set its guns (9.7).",
         "A fleet under way, with no order to fight, goes round an enemy who enters very far off. An unarmed "

@@ -35,6 +35,7 @@ FREE_VOLLEY = 0.3
 LEAST_GAIN = 2
 """The steps that even a slower ship gains in a turn on one who backs off, since he must turn and guess."""
 LEAST_LEFT = 0.25
+"""The share of a side that is taken to come through such volleys, at the worst."""
 HEAD_START = 4
 """How many of his moves a ship needs in hand, to leave before a faster enemy shuts it in (rule 9.4)."""
 WITHIN_CALL = 40
@@ -142,14 +143,11 @@ class Balance:
         if not self._light[friend.row]:
             return False
         strengths = self._strengths
-        light = (
-            self._light
-            & (self._gun_ranges <= friend.gun_range)
-            & (self._situation.apart(friend) <= WITHIN_CALL)
-        )
+        is_with_it = (self._situation.apart(friend) <= WITHIN_CALL) | self._situation.under_fire
+        light = self._light & is_with_it & (self._gun_ranges <= friend.gun_range)
         light &= strengths <= 2 * strengths[friend.row]
-        is_wary = friend.ship.is_damaged or self.odds(friend) >= EVEN
-        parts = 2 if friend.counter.intent is Intent.WAIT and is_wary else 4
+        waited = friend.counter.intent is Intent.WAIT
+        parts = 2 if waited and (friend.ship.is_damaged or self.odds(friend) >= EVEN) else 4
         return bool(parts * strengths[light].sum() <= strengths[self._staying].sum())
 
     @cached_property
@@ -189,7 +187,7 @@ class Balance:
         """His strength over the side's, by the ships near this one and the enemy nearest to it.
 
         In a chase, the friends that he outruns do not count. Nor do any that leave or hang back, nor
-        enemies who run from a fight that nearer ones keep up. Faster ones who are coming count from afar.
+        enemies who run from a fight that much nearer ones keep up. Faster ones who come count from afar.
         """
         key = friend.row, in_a_chase, by_weight
         if key not in self._odds:
@@ -202,7 +200,7 @@ class Balance:
             return 0
         own = gaps[friend.row]
         if friend.counter.intent not in GIVES_WAY and (fighting := armed & ~situation.runaways).any():
-            armed = fighting | (armed & (own < own[fighting].min()))
+            armed = fighting | (armed & (own < own[fighting].min() + WITHIN_CALL // 2))
         nearest = np.flatnonzero(armed)[own[armed].argmin()]
         hunters = armed & (situation.foe_advances > self._strides[friend.row])
         hunters &= own <= FROM_ENEMIES + HEAD_START * situation.foe_advances
@@ -218,8 +216,9 @@ class Balance:
         turns = max(EVEN_FIGHT * min(strengths[nearest] / ours, 1), QUICK_WIN)
         way_in = max(own[nearest] - min(friend.gun_range or FAR, situation.foe_ranges[nearest]), 0)
         in_time = hunters | ((own <= call) & (short - turns * situation.foe_strides <= way_in))
-        left = 1 if friend.duty.pursues else self._left_on_arrival(at_hand, armed & in_time)
-        return float(strengths[armed & in_time].sum() / (ours * left))
+        if not friend.duty.pursues:
+            ours *= max(1 - self._tolls[armed & in_time].sum() / self._strengths[at_hand].sum(), LEAST_LEFT)
+        return float(strengths[armed & in_time].sum() / ours)
 
     def _opponents(self, friend: Friend) -> Flags:
         """Not those that are stopped and outranged; nor, for a captor, those that have shown no life."""
@@ -228,20 +227,20 @@ class Balance:
         armed: Flags = (ranges > 0) & ((situation.foe_leaps > 0) | (ranges >= friend.gun_range))
         return armed & ~situation.lifeless if friend.guidelines.capture and situation.view.turn else armed
 
-    def _left_on_arrival(self, ours: Flags, theirs: Flags) -> float:
-        """The share of these ships' strength that is left when a third of it can fire on those.
+    @cached_property
+    def _tolls(self) -> Floats:
+        """By foe, the factor that he will put out of the fight before a third of the side can fire on him.
 
-        Each enemy who outranges them gives ground at the speed that he has shown, and fires as he goes.
+        One who outranges it gives ground at the speed that he has shown, and fires as he goes.
         """
-        situation, strengths = self._situation, self._strengths[ours]
-        gaps, his = situation.gaps[ours][:, theirs], situation.foe_least_ranges[theirs]
-        reaches = np.maximum(self._gun_ranges[ours], self._board.tractor_range)[:, None]
-        gains = np.maximum(self._strides[ours, None] - situation.foe_speeds_shown[theirs], LEAST_GAIN)
-        volleys = np.ceil((np.minimum(gaps, his + 1) - reaches) / gains) - 1
-        volleys = np.maximum(volleys * (his > reaches), 0)
-        borne = np.sort(np.repeat(volleys, strengths, axis=0), axis=0)[strengths.sum() // 3]
-        lost = FREE_VOLLEY * borne @ situation.foe_factors[theirs]
-        return max(float(1 - lost / strengths.sum()), LEAST_LEFT)
+        situation, his = self._situation, self._situation.foe_least_ranges
+        reaches = np.maximum(self._gun_ranges, self._board.tractor_range)[:, None]
+        gains = np.maximum(self._strides[:, None] - situation.foe_speeds_shown, LEAST_GAIN)
+        volleys = np.maximum(np.ceil((np.minimum(situation.gaps, his + 1) - reaches) / gains) - 1, 0)
+        weights = self._strengths * self._staying + 1e-9
+        borne = volleys.any() and np.quantile(volleys, 1 / 3, axis=0, weights=weights, method="inverted_cdf")
+        tolls: Floats = FREE_VOLLEY * borne * situation.foe_factors
+        return tolls
 
     @cached_property
     def _strengths(self) -> Indices:

@@ -10,6 +10,7 @@ from workbench.intel.battles import Intent
 from workbench.orders.combat import Plot, Volley
 from workbench.rules.odds import ROWS
 from workbench.rules.ships import Kind
+from workbench.tactics.chases import SOON_FOR_PRIZE
 from workbench.tactics.estimates import SLOWEST
 from workbench.tactics.situation import Friend, Situation
 from workbench.tactics.worth import Curve, gains, guns_enough
@@ -120,9 +121,9 @@ class Gunnery:
         is_harmless = is_hulk or (situation.merchants[foe] and not situation.runners[foe])
         at_hand = situation.gaps[:, foe] <= (1 + is_harmless) * situation.board.tractor_range
         captors = (f for f in self._captors if f.ship.working_beams > situation.foe_beams[foe])
-        return any(
-            at_hand[f.row] or (is_hulk and f.points and f.counter.intent is Intent.FIGHT) for f in captors
-        )
+        gains = np.maximum(situation.strides - situation.foe_strides[foe], 0)
+        in_time = is_hulk & (situation.gaps[:, foe] <= situation.board.tractor_range + SOON_FOR_PRIZE * gains)
+        return any(at_hand[f.row] or (in_time[f.row] and f.counter.intent is Intent.FIGHT) for f in captors)
 
     def _can_hit(self, row: int, foe: int) -> bool:
         """The true range is worked out only for shots that are about to be taken."""

@@ -269,7 +269,8 @@ class Intents:
         is_in_reach = situation.gaps[friend.row] <= situation.foe_ranges + situation.foe_advances
         is_chase = bool((situation.foe_advances < 0).any() and not is_in_reach.any())
         is_chase &= not situation.has_a_friend_under_fire(friend)
-        return is_chase and odds(friend, in_a_chase=True) >= max(NEARLY_EVEN, NEARLY_EVEN * odds(friend))
+        alone = odds(friend, in_a_chase=True) if is_chase else 0
+        return alone >= NEARLY_EVEN and alone >= NEARLY_EVEN * odds(friend)
 
     def _is_led_on(self, friend: Friend) -> bool:
         """Every enemy with guns outranges it, and is drawing off too fast for it to come any nearer.
