@@ -445,3 +445,17 @@ def test_9_7_a_ship_fights_on_beside_its_like_who_are_in_range_on_the_enemy_s_ot
     own = phrog("Shark", 42, 70), phrog("Shark", 42, 5, count=5)
     fight = under_way(*own, tode("Tombstone", 45, 40), most_points=4, most_guns=12, fired_in=4)
     assert fight.run(1)[PHROG, 1].intent is Intent.FIGHT
+
+
+def test_9_7_a_ship_runs_past_stopped_guns_rather_than_lose_its_lead_on_ships_as_fast():
+    # Due east it stays 53 ahead of where the Monsters are, which is 1 more than their move and their range.
+    theirs = tode("Monster", 7, 7, count=2, heading="E"), tode("Tombstone", 47, 62, speed=0)
+    fight = under_way(phrog("Monster", 34, 26), *theirs, ours="flee", most_points=8, speed_shown=8, advance=8)
+    assert fight.observed(3, factor_lost=7, speed_lost=10, most_guns=12).run(1).gap >= 46 + 8
+
+
+def test_9_7_a_ship_that_cannot_shake_off_one_enemy_does_not_flee_deeper_under_a_slower_one():
+    theirs = tode("Tombstone", 40, 29), tode("Monster", 71, 73)
+    seen = {"most_guns": 15, "fired_in": 4, "advance": 3}
+    fight = under_way(phrog("Monster", 57, 56, speed=7), *theirs, ours="flee", most_points=8, **seen)
+    assert fight.observed(1, most_points=4, speed_shown=4, **seen).run(1).gap > 44

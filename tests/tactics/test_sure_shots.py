@@ -53,3 +53,11 @@ def test_9_7_the_line_does_not_close_on_a_crawling_fortress_to_follow_a_gunless_
     fight = under_way(phrog("Shark", 12, 40, count=5), *theirs, most_points=6, speed_shown=6, advance=-6)
     fight.observed(1, most_points=4, speed_shown=2, speed_lost=2, advance=-2, most_guns=12, fired_in=4)
     assert fight.run(1).gap >= 32
+
+
+def test_9_7_in_a_rout_long_guns_follow_the_fast_runners_though_a_slow_one_is_nearer():
+    theirs = tode("Shark", 33, 40, speed=6, heading="E"), tode("Shark", 42, 40, count=2, heading="E")
+    seen = {"most_points": 10, "speed_shown": 10, "advance": -10}
+    fight = under_way(phrog("Monster", 10, 40, count=3), *theirs, theirs="flee", **seen)
+    fight.observed(1, most_points=10, speed_lost=4, speed_shown=6, advance=-6).run(1)
+    assert fight[PHROG, 1].at == (18, 40)

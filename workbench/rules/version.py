@@ -3,7 +3,7 @@
 The recorded wars of `tests/replay` fail on a changed result until it is.
 """
 
-RULES_VERSION = 2
+RULES_VERSION = 3
 
 CHANGES: dict[int, tuple[str, ...]] = {
     2: (
@@ -12,8 +12,8 @@ CHANGES: dict[int, tuple[str, ...]] = {
         "shadow that enemy, and fleets with tasks get on with them (9.6).",
         "A ship chases only what it will soon reach, unless it is told to pursue, close, capture or chase. "
         "It does not leave its convoy, its landing or its star (9.7).",
-        "A ship with no guideline keeps away when plainly outmatched, which it may be by longer guns alone. "
-        "A shadower in battle keeps out of range, and fights back if it cannot (9.7).",
+        "A ship with no guideline keeps away when plainly outmatched. A shadower in battle keeps out of "
+        "range, and fights back if it cannot (9.7).",
         "Ships with short guns keep level with the line, crippled ones keep out of range, hulks and prizes "
         "stay with their fleet, and a ship under fire keeps some defence unless you set its guns (9.7).",
         "A fleet under way, with no order to fight, goes round an enemy who enters very far off. An unarmed "
@@ -37,6 +37,15 @@ CHANGES: dict[int, tuple[str, ...]] = {
         "A Repair Dock also mends ships at an unowned star (11).",
         "Holding several weaker ships is now the house rule several_holds. A campaign under way keeps it as "
         "it was: the holder needs more beams than they have together (10.5).",
+    ),
+    3: (
+        "A ship with no guideline also keeps away from longer guns that would cripple it before it could "
+        "answer. For a fight whatever the odds, write in battle close (9.7).",
+        "An outmatched ship leaves at once if a faster enemy could shut it in, and flees by the way with "
+        "least fire. The stronger side keeps its shots, and seizes beaten ships that are at hand (9.7).",
+        "Captors that are making off sink what they will not fetch. A guard at its own star takes a stopped "
+        "ship that it has held, and does not sink it (10.5).",
+        "Ships that have left a battle do not go back to a part of their fleet that is with the enemy (8.3).",
     ),
 }
 """What each version after the first changed, in the players' words."""

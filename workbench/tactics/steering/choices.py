@@ -25,8 +25,8 @@ GRIP = 2.0
 """What it costs to end within a wrestler's reach."""
 CROWDED = 1.0
 """The most of a move of flight that a ship gives up to draw away from its friends, outside his reach."""
-ENTERED = 1.5
-"""What it costs, in moves of flight, to come into reach of a great ship that it is now clear of."""
+LONG_FLIGHT = 6
+"""The most turns under one enemy's guns that a ship reckons with as it flees."""
 RAID, RAID_IN_PASSING = 3.0, 0.3
 """What a shot at a merchant is worth, in moves of flight: from beyond all harm, and from anywhere."""
 LEEWAY = 4
@@ -189,10 +189,20 @@ class Choice:
         liking: Floats = (least + 0.2 * margins.mean(axis=0)) / self.stride - self.gripped()
         if self.board.corner:
             return liking + self._detours - self._cornered()
-        strengths = situation.foe_strengths[foes]
-        entered = strengths @ ((margins <= 0) & (margins[:, :1] > 0)) / max(strengths.max(), 1)
-        liking -= CROWDED * (least <= 0) + ENTERED * entered + self._crowded(friends)
+        liking -= CROWDED * (least <= 0) + self._fire_to_come(margins) + self._crowded(friends)
         return liking + self._detours - 2 * self.exposure
+
+    def _fire_to_come(self, margins: Spots) -> Floats:
+        """The volleys that it would take from each spot before it was clear, counting the greatest as 1."""
+        situation, foes = self.situation, self.foes
+        gains = np.maximum(self.stride - situation.foe_strides[foes, None], 1e-9)
+        turns = (margins <= 0) * np.minimum(1 - margins / gains, LONG_FLIGHT)
+        turns[(margins <= 0) & (gains < 1)] = LONG_FLIGHT
+        factors = (situation.foe_factors * (situation.foe_ranges > 0) * ~situation.runaways * self._feared)[
+            foes
+        ]
+        volleys: Floats = factors @ turns / max(factors.max(), 1)
+        return volleys
 
     @cached_property
     def _feared(self) -> Flags:

@@ -190,7 +190,7 @@ class Gunfight:
         has_more_to_catch = self._front.escaping.sum() > self._front.escaping[foe] and not friend.is_hurt
         may_get_off = speed > stride or has_more_to_catch or (his >= longest and 2 * speed > stride)
         if reach.runs[foe] and may_get_off and not board.corner:
-            kept = 0 if speed > stride else int(self._choice.ranges[0])
+            kept = 0 if speed > stride or self._is_losing_one else int(self._choice.ranges[0])
             return min(longest - slack, max(kept, 2 * board.tractor_range))
         return max(longest - slack, his + 1 if his < longest and not self._may_escape else 0)
 
@@ -205,4 +205,13 @@ class Gunfight:
     @property
     def _may_escape(self) -> bool:
         """The quarry is beaten, and fast enough to get away if given any room."""
-        return bool(self._front.reach.daunted and self._quarry_speed >= self._choice.stride)
+        is_fast = self._front.reach.daunted and self._quarry_speed >= self._choice.stride
+        return bool(is_fast or self._is_losing_one)
+
+    @cached_property
+    def _is_losing_one(self) -> bool:
+        """In a rout, one of the runners that it has in range is the faster, though the nearest may not be."""
+        situation, friend, quarry = self._situation, self._friend, self._choice.quarry
+        is_fast = self._front.escaping & (situation.foe_strides > self._choice.stride)
+        in_range = situation.gaps[friend.row] <= friend.gun_range
+        return bool((is_fast & in_range)[quarry].any() and not friend.is_hurt)
