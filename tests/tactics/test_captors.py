@@ -334,3 +334,11 @@ def test_10_5_a_hulk_is_left_only_for_a_captor_who_could_reach_it_in_12_turns(sp
     fight = under_way(*own, hulk, ours="target nearest\n#2: in battle capture")
     fight.observed(1, factor_lost=9, speed_lost=5, most_points=10, speed_shown=5, hulk=True)
     assert (fight.run(1)[TODE, 1] is None) is is_sunk
+
+
+def test_10_5_a_captor_finishes_its_count_from_beyond_the_reach_of_a_relief():
+    # They are 49 off, and can come 8 and fire 44. It must gain 4, and stay within 10 of its captive.
+    theirs = tode("Monster", 56, 32, factor=7, speed=0), tode("Monster", 40, 2, count=2, heading="N")
+    fight = under_way(phrog("Monster", 56, 35), *theirs, ours="capture", theirs="close", seen_since=4)
+    fight.observed(1, factor_lost=17, speed_lost=10, most_guns=12, fired_in=4)
+    assert fight.change(TODE, 1, held=Hold((PHROG, 1), 2)).run(1).prizes == [(TODE, 1)]

@@ -379,9 +379,14 @@ def test_9_7_an_outmatched_ship_leaves_its_star_only_for_an_enemy_who_comes_on(a
     assert fight.run(1)[PHROG, 1].intent is intent
 
 
-def test_9_7_a_lone_ship_that_has_turned_on_longer_guns_does_not_run_back_out_of_its_own_range():
-    ships = phrog("Battleship", 20, 40, factor=9, speed=5), tode("Monster", 50, 40)
-    fight = under_way(*ships, most_points=8, speed_shown=8, advance=7, most_guns=18, fired_in=4).run(1)
+@pytest.mark.parametrize("has_consort", [False, True])
+def test_9_7_a_ship_that_has_turned_alone_on_longer_guns_does_not_run_back_out_of_its_own_range(has_consort):
+    own = phrog("Battleship", 20, 40, factor=9, speed=5), phrog("Battleship", 2, 44)
+    seen = {"most_points": 8, "speed_shown": 8, "advance": 7, "most_guns": 18, "fired_in": 4}
+    fight = under_way(*own[: 1 + has_consort], tode("Monster", 50, 40), **seen)
+    if has_consort:
+        fight.change(PHROG, 2, intent=Intent.FLEE)
+    fight.run(1)
     assert (fight[PHROG, 1].intent, fight.gap <= 40) == (Intent.FIGHT, True)
 
 

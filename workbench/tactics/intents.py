@@ -303,7 +303,7 @@ class Intents:
     def _could_close(self, friend: Friend) -> bool:
         """Whether a move could bring it a shot at one who outranges it, and would else go unanswered.
 
-        A ship that is alone and has that shot already does not give it up to run.
+        A ship that fights alone and has that shot already does not give it up to run.
         """
         situation = self._situation
         short = situation.gaps[friend.row] - friend.gun_range
@@ -315,10 +315,9 @@ class Intents:
         facing = situation.gaps[friend.row] <= situation.foe_ranges + friend.points
         is_hopeless = situation.foe_factors[facing].sum() >= HOPELESS * friend.ship.guns
         if short[situation.fighters].min() <= 0:
-            has_turned = friend.counter.intent is Intent.FIGHT and situation.guns == friend.ship.guns
-            return has_turned and bool(
-                (near & (situation.foe_strides >= situation.strides[friend.row])).any()
-            )
+            fought = [f.row for f in situation.friends if f.gun_range and f.counter.intent is Intent.FIGHT]
+            is_as_fast = situation.foe_strides >= situation.strides[friend.row]
+            return fought == [friend.row] and bool((near & is_as_fast).any())
         return bool(near.any() and not is_hopeless)
 
     def _let_go(self, friend: Friend) -> Decision:

@@ -259,6 +259,22 @@ class Choice:
         worth: Floats = shot * np.where(self.in_reach(2), RAID_IN_PASSING, RAID)
         return worth
 
+    def hold_from_afar(self, captives: Flags) -> Floats | None:
+        """Keep its captives, from as far as it can from others who could soon fire; None if none could."""
+        situation = self.situation
+        menace = situation.foe_ranges + situation.foe_leaps
+        is_near = situation.gaps[self.friend.row] <= menace + self.stride
+        free = (situation.foe_ranges > 0) & is_near & ~captives & ~situation.only_running
+        if not free.any():
+            return None
+        gaps = self.board.distances(situation.foe_spots, self.spots)
+        # It keeps 2 steps in hand, since beams must go round a planet (rule 10.5).
+        keeps = gaps[captives].max(axis=0) <= max(
+            self.board.tractor_range - 2 * self.board.pace, gaps[captives, 0].max()
+        )
+        liking: Floats = np.where(keeps, np.minimum(gaps[free] - menace[free, None], 1).min(axis=0), -np.inf)
+        return liking
+
     def lie_by(self, post: Spot | None, leash: int) -> Floats:
         """Stay where it is, or go back to within the leash of a post, but not by way of his guns."""
         astray = np.maximum(self.gaps_to(post or self.friend.at) - leash, 0) / self.stride

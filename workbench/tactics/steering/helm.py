@@ -127,9 +127,11 @@ class Helm:
             return None
         prey = self._seizures.get(friend.row)
         pins = prey is None and errands.pins_ships(self._situation, friend)
-        captives = (contact.held_by == friend.at for contact in self._situation.contacts)
-        keeps_several = errands.keeps_hold(self._situation, friend) and sum(captives) > 1
-        if manoeuvre is None and (pins or keeps_several):
+        captives = np.array([contact.held_by == friend.at for contact in self._situation.contacts], np.bool_)
+        keeps = errands.keeps_hold(self._situation, friend)
+        if manoeuvre is None and keeps and choice and (liking := choice.hold_from_afar(captives)) is not None:
+            return liking
+        if manoeuvre is None and (pins or (keeps and captives.sum() > 1)):
             return -np.arange(len(spots), dtype=np.float64)
         runs = prey is not None and self._situation.contacts[prey].heading is not None
         wary = choice.gripped() * choice.stride if choice and friend.gun_range else 0
