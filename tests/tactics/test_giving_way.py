@@ -464,3 +464,24 @@ def test_9_7_a_ship_that_cannot_shake_off_one_enemy_does_not_flee_deeper_under_a
     seen = {"most_guns": 15, "fired_in": 4, "advance": 3}
     fight = under_way(phrog("Monster", 57, 56, speed=7), *theirs, ours="flee", most_points=8, **seen)
     assert fight.observed(1, most_points=4, speed_shown=4, **seen).run(1).gap > 44
+
+
+@pytest.mark.parametrize(
+    ("third", "monsters", "intent"),
+    [
+        ("Octan", 2, Intent.FIGHT),
+        ("Wallaby", 2, Intent.WAIT),
+        ("Priest", 2, Intent.WAIT),
+        ("Octan", 4, Intent.WAIT),
+    ],
+)
+def test_9_7_a_lighter_ship_joins_a_close_fight_of_great_ones_if_it_can_tip_it(third, monsters, intent):
+    own = phrog(third, 10, 36), phrog("Monster", 10, 40, count=monsters)
+    assert Duel(*own, tode("Monster", 75, 40, count=2), theirs=STILL).run(1)[PHROG, 1].intent is intent
+
+
+def test_9_7_a_ship_that_flees_from_one_squadron_does_not_run_across_the_front_of_another():
+    theirs = tode("Shark", 17, 7, count=2, heading="N"), tode("Shark", 70, 50, count=4, heading="W")
+    seen = {"most_points": 10, "speed_shown": 10, "advance": 10}
+    fight = under_way(phrog("Shark", 49, 49, heading="E"), *theirs, ours="flee", **seen)
+    assert fight.run(1).gap >= 74 + 8

@@ -24,6 +24,8 @@ AMPLE = 1.75
 """How many times the enemy's strength a side must have in action, to do without a damaged ship."""
 EVEN = 1
 """The same, for one that has given way already, lest it turn back at each change of luck."""
+EASY = 2
+"""How many times the enemy's weight makes a fight an easy one."""
 BIRD = 3
 """Up to this factor a size holds several strengths, and the guess is too rough to weigh."""
 LEVEL = 4
@@ -159,9 +161,18 @@ class Balance:
 
     @cached_property
     def _light(self) -> Flags:
+        """By row, those that would do more harm than good in the line.
+
+        In trials a sound ship that is outranged by only 4, and has over a quarter of his factor, tips a close
+        fight. So it stays out only of an easy one.
+        """
         situation = self._situation
-        outranges = situation.foe_ranges[None, :] > self._gun_ranges[:, None]
-        outweighs = situation.foe_factors[None, :] >= OUTMATCHED * self._strengths[:, None]
+        is_spared = np.array(
+            [[f.ship.is_damaged or situation.superiority >= EASY] for f in situation.friends]
+        )
+        short = situation.foe_ranges[None, :] - self._gun_ranges[:, None]
+        times = np.where((short > LEVEL) | is_spared, OUTMATCHED, OUTMATCHED_ON_DUTY)
+        outranges, outweighs = short > 0, situation.foe_factors[None, :] >= times * self._strengths[:, None]
         is_near = situation.gaps <= situation.nearest_foe[:, None] + WITHIN_CALL
         light: Flags = (outranges & outweighs & is_near).any(axis=1)
         light &= (self._gun_ranges > 0) | (self._strengths == 0)

@@ -190,6 +190,8 @@ class Choice:
         if self.board.corner:
             return liking + self._detours - self._cornered()
         liking -= CROWDED * (least <= 0) + self._fire_to_come(margins) + self._crowded(friends)
+        if least[0] <= 0:
+            liking -= self._towards_others(margins)
         return liking + self._detours - 2 * self.exposure
 
     def _fire_to_come(self, margins: Spots) -> Floats:
@@ -203,6 +205,14 @@ class Choice:
         ]
         volleys: Floats = factors @ turns / max(factors.max(), 1)
         return volleys
+
+    def _towards_others(self, margins: Spots) -> Floats:
+        """While it runs from some, the cost of nearing others who are coming, and are three moves off."""
+        situation, foes = self.situation, self.foes
+        coming = self._feared[foes] & (situation.foe_advances[foes] > 0) & (margins[:, 0] > 0)
+        short = 3 * situation.foe_strides[foes, None] - margins
+        cost: Floats = 0.5 * short[coming].max(axis=0, initial=0) / self.stride
+        return cost
 
     @cached_property
     def _feared(self) -> Flags:

@@ -68,10 +68,10 @@ class Helm:
         return self._take(tug, moves, self._alongside(tug, moves.spots, wreck.at))
 
     def steer(self, friend: Friend) -> Legs:
-        if not friend.points or friend.counter.stands:
-            return ()
         must_move = friend.withdrawing or friend.row in self.landings
-        if friend.stance is Stance.HOLD_POSITION and not must_move:
+        holds_position = friend.stance is Stance.HOLD_POSITION and not must_move
+        if holds_position or not friend.points or friend.counter.stands:
+            self._settle(friend, friend.at)
             return ()
         if (edge := self._way_out(friend)) and (
             legs := self._board.run_off(friend.at, friend.counter.heading, friend.points, edge)
