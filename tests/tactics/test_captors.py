@@ -342,3 +342,10 @@ def test_10_5_a_captor_finishes_its_count_from_beyond_the_reach_of_a_relief():
     fight = under_way(phrog("Monster", 56, 35), *theirs, ours="capture", theirs="close", seen_since=4)
     fight.observed(1, factor_lost=17, speed_lost=10, most_guns=12, fired_in=4)
     assert fight.change(TODE, 1, held=Hold((PHROG, 1), 2)).run(1).prizes == [(TODE, 1)]
+
+
+def test_10_5_a_damaged_captor_is_not_spared_when_no_friend_could_fetch_the_prize():
+    own = phrog("Queen", 40, 2, factor=8), phrog("Monster", 50, 46, speed=0)
+    seen = {"factor_lost": 19, "speed_lost": 10, "most_guns": 12}
+    fight = under_way(*own, tode("Monster", 37, 73, factor=5, speed=0), ours="capture", **seen)
+    assert fight.run(1).gap == 74 - 8

@@ -485,3 +485,15 @@ def test_9_7_a_ship_that_flees_from_one_squadron_does_not_run_across_the_front_o
     seen = {"most_points": 10, "speed_shown": 10, "advance": 10}
     fight = under_way(phrog("Shark", 49, 49, heading="E"), *theirs, ours="flee", **seen)
     assert fight.run(1).gap >= 74 + 8
+
+
+def test_9_7_a_ship_that_keeps_off_from_faster_ones_uses_all_its_speed():
+    ships = phrog("Battleship", 40, 55), tode("Shark", 10, 77, count=4, heading="E")
+    seen = {"most_points": 10, "speed_shown": 10, "advance": 10}
+    assert under_way(*ships, duty=Duty(star=(45, 50)), **seen).run(1).gap == 52 + 8
+
+
+def test_9_7_a_ship_in_flight_under_great_guns_does_not_swerve_for_a_merchant():
+    theirs = tode("Tombstone", 44, 67, count=3), tode("Super Cargo Ship", 37, 39, heading="S")
+    fight = under_way(phrog("Monster", 49, 68, heading="E"), *theirs, most_points=4, advance=-4)
+    assert fight.run(1).gap == 6 + 8

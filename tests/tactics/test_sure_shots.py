@@ -61,3 +61,18 @@ def test_9_7_in_a_rout_long_guns_follow_the_fast_runners_though_a_slow_one_is_ne
     fight = under_way(phrog("Monster", 10, 40, count=3), *theirs, theirs="flee", **seen)
     fight.observed(1, most_points=10, speed_lost=4, speed_shown=6, advance=-6).run(1)
     assert fight[PHROG, 1].at == (18, 40)
+
+
+@pytest.mark.parametrize(("y", "lays"), [(39, False), (30, True)])
+def test_10_6_no_offal_is_laid_beside_a_friend_who_is_placed_for_a_shot(y, lays):
+    own = phrog("Tombstone", 20, 40), phrog("Priest", 20, y)
+    seen = {"speed_lost": 10, "factor_lost": 8, "most_guns": 12, "fired_in": 4}
+    fight = under_way(*own, tode("Monster", 64, 40, speed=0), ours="lay offal", **seen)
+    assert fight.run(1).turns[0].plots[PHROG, 2].lay_offal is lays
+
+
+def test_9_7_a_ship_does_not_step_out_of_the_line_that_follows_a_stronger_enemy():
+    own = phrog("Monster", 41, 52), phrog("Monster", 38, 49), phrog("Monster", 40, 51)
+    theirs = [tode("Tombstone", *at, heading="S") for at in ((59, 26), (60, 25), (60, 27))]
+    seen = {"most_points": 4, "speed_shown": 4, "advance": -4, "most_guns": 16, "fired_in": 4}
+    assert under_way(*own, *theirs, **seen).run(1).gap <= 44

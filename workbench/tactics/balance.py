@@ -121,7 +121,10 @@ class Balance:
         return bool(theirs.sum() >= OUTMATCHED * ours.sum() or (can_wait and is_outweighed))
 
     def is_spare(self, friend: Friend) -> bool:
-        """It has lost a fifth of its factor, and stronger friends at hand can win without it."""
+        """It has lost a fifth of its factor, and stronger friends at hand can win without it.
+
+        For a captor they must be able to move, or none would take the prize.
+        """
         situation, ship = self._situation, friend.ship
         if 5 * ship.factor > 4 * ship.design.factor or not friend.gun_range:
             return False
@@ -129,6 +132,8 @@ class Balance:
         gains = np.maximum(self._strides[:, None] + np.minimum(situation.foe_advances[foes], 0), 0)
         in_range = (situation.gaps[:, foes] - gains <= self._gun_ranges[:, None]).any(axis=1)
         is_free = np.array([not other.ship.towing for other in situation.friends])
+        if friend.guidelines.capture:
+            is_free &= self._strides > 0
         stronger = self._staying & is_free & in_range & (self._strengths > ship.guns)
         is_wary = friend.counter.intent is Intent.WAIT or 3 * ship.factor <= 2 * ship.design.factor
         enough = NEARLY_EVEN if is_wary else AMPLE

@@ -78,7 +78,7 @@ def _moved(helm: Helm, situation: Situation, friend: Friend, plot: Plot) -> Plot
     if friend.counter.landed and plot.take_off is None and plot.land_gu is None and _restless(friend):
         plot = structs.replace(plot, take_off=True)
     if plot.lay_offal is None and friend.lays_offal:
-        plot = structs.replace(plot, lay_offal=True)
+        plot = structs.replace(plot, lay_offal=not helm.would_mask_the_line(friend))
     return plot
 
 

@@ -28,7 +28,7 @@ CROWDED = 1.0
 LONG_FLIGHT = 6
 """The most turns under one enemy's guns that a ship reckons with as it flees."""
 RAID, RAID_IN_PASSING = 3.0, 0.3
-"""What a shot at a merchant is worth, in moves of flight: from beyond all harm, and from anywhere."""
+"""What a shot at a merchant is worth, in moves of flight: from beyond all harm, and once it is clear."""
 LEEWAY = 4
 """The steps that a ship keeps in hand: outside an enemy's reach, or inside its own on one who runs."""
 
@@ -232,10 +232,10 @@ class Choice:
 
     @property
     def may_be_outrun(self) -> bool:
-        """Before any enemy has shown his speed, whether one could be the faster."""
-        return self.situation.view.turn == 0 and bool(
-            (self.situation.foe_leaps[self.foes] > self.stride).any()
-        )
+        """Whether a faster enemy is coming or, before any has shown his speed, one could be the faster."""
+        situation = self.situation
+        speeds = situation.foe_advances * situation.fighters if situation.view.turn else situation.foe_leaps
+        return bool((speeds[self.foes] > self.stride).any())
 
     def keep_off(self, moves_ahead: int = 1) -> Floats:
         """Stay where it is, unless an enemy could have it in reach after so many moves.
@@ -266,7 +266,7 @@ class Choice:
             return 0.0
         reach = self.front.reach
         shot = reach.within(reach.gaps(self.spots, prey), friend.gun_range, prey).max(axis=0)
-        worth: Floats = shot * np.where(self.in_reach(2), RAID_IN_PASSING, RAID)
+        worth: Floats = shot * np.where(self.in_reach(2), RAID_IN_PASSING * (not self.in_reach()[0]), RAID)
         return worth
 
     def hold_from_afar(self, captives: Flags) -> Floats | None:

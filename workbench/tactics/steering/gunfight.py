@@ -96,7 +96,7 @@ class Gunfight:
     def _too_strong(self, friends: Spots, to_move: Flags) -> Flags:
         """The foes under whose guns it would be with too few friends, while others fight elsewhere.
 
-        Against one who runs, only those friends count that will have a shot or keep up with this ship.
+        Against one who runs, only those friends count that are beside it, keep up or will have a shot.
         """
         situation, friend, front = self._situation, self._friend, self._front
         too_strong = np.zeros(len(situation.foes), dtype=np.bool_)
@@ -108,7 +108,7 @@ class Gunfight:
         menace, strides = situation.foe_ranges[foes, None], situation.foe_strides[foes, None]
         in_chase = np.maximum(situation.gun_ranges - strides, gaps[:, [friend.row]] + LEVEL)
         is_with_it = gaps <= np.where(front.reach.runs[foes, None], in_chase, menace + strides)
-        is_with_it[:, friend.row] = True
+        is_with_it |= self._board.distances(friends[[friend.row]], friends) <= self._board.tractor_range
         company = is_with_it @ guns
         theirs = (self._board.distances(marks, marks) <= self._board.tractor_range) @ situation.foe_factors[
             foes

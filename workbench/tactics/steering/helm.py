@@ -84,6 +84,15 @@ class Helm:
             liking = self._manoeuvre(choice) if choice else np.zeros(len(moves.spots))
         return self._take(friend, moves, liking)
 
+    def would_mask_the_line(self, friend: Friend) -> bool:
+        """Whether its offal would lie beside a friend who is placed for a shot, and so may block it."""
+        if self._board.corner or self._wards(friend):
+            return False
+        gaps = self._board.distances(
+            spots_array([friend.at]), self.spots[sorted(self.gunfighters - {friend.row})]
+        )
+        return bool((gaps <= LEASH // 2).any())
+
     def stand_clear(self, friend: Friend) -> Legs:
         """A new move for a ship whose guns turn out not to be wanted, and that would only be shot at."""
         moves = self._board.moves(friend.at, friend.counter.heading, friend.points)
@@ -221,6 +230,7 @@ class Helm:
                 *map(board.read_range, (manoeuvre.range, manoeuvre.up_to or manoeuvre.range))
             )
         elif friend.is_armed and gunfight.waits_for_the_line:
+            self.gunfighters.add(friend.row)
             liking = gunfight.keep_level()
         elif friend.gun_range:
             self.gunfighters.add(friend.row)
