@@ -4,7 +4,7 @@ import pytest
 
 from tests.battle.skirmish import PHROG, TODE, Skirmish, phrog, tode
 from tests.tactics.duel import STILL, Duel, under_way
-from workbench.battle.state import Observation
+from workbench.battle.state import Hold, Observation
 from workbench.intel.battles import Duty, Intent
 from workbench.space.squares import distance
 
@@ -497,3 +497,22 @@ def test_9_7_a_ship_in_flight_under_great_guns_does_not_swerve_for_a_merchant():
     theirs = tode("Tombstone", 44, 67, count=3), tode("Super Cargo Ship", 37, 39, heading="S")
     fight = under_way(phrog("Monster", 49, 68, heading="E"), *theirs, most_points=4, advance=-4)
     assert fight.run(1).gap == 6 + 8
+
+
+def test_9_4_ships_with_tasks_do_not_wait_for_a_lull_while_a_stopped_friend_is_being_shot():
+    own = phrog("Battleship", 2, 2), phrog("Shark", 70, 20, speed=0)
+    fight = under_way(*own, tode("Monster", 70, 60, count=2), duty=Duty(busy=True), most_guns=16, fired_in=4)
+    assert [ship.type for ship in fight.run(1).battle.escaped] == ["Battleship"]
+
+
+def test_9_7_a_cripple_with_a_quarter_of_the_guns_steps_out_of_a_stopped_ship_s_range():
+    own = phrog("Shark", 20, 40, factor=3, speed=7), phrog("Shark", 30, 44)
+    seen = {"factor_lost": 4, "speed_lost": 10, "most_guns": 6, "fired_in": 4}
+    assert under_way(*own, tode("Battleship", 60, 40, factor=8, speed=0), **seen).run(1).gap > 40
+
+
+def test_10_5_a_ship_in_flight_mans_a_gun_to_keep_a_friend_from_capture():
+    own = phrog("Monster", 20, 40, heading="W"), phrog("Monster", 45, 40, factor=20)
+    fight = under_way(*own, tode("Tombstone", 40, 40, count=3), ours="flee", most_points=4, most_guns=16)
+    fight.change(PHROG, 2, held=Hold((TODE, 1), 2)).run(1)
+    assert not fight.prizes

@@ -76,3 +76,10 @@ def test_9_7_a_ship_does_not_step_out_of_the_line_that_follows_a_stronger_enemy(
     theirs = [tode("Tombstone", *at, heading="S") for at in ((59, 26), (60, 25), (60, 27))]
     seen = {"most_points": 4, "speed_shown": 4, "advance": -4, "most_guns": 16, "fired_in": 4}
     assert under_way(*own, *theirs, **seen).run(1).gap <= 44
+
+
+def test_10_2_guns_go_to_fresh_great_ships_before_a_stopped_small_one():
+    theirs = tode("Tombstone", 40, 40, count=2), tode("Spartan", 42, 30, factor=7, speed=0)
+    fight = under_way(phrog("Monster", 20, 40, count=2), *theirs, ours="hold position, guns 15", seen_since=4)
+    fight.observed(3, factor_lost=5, speed_lost=10, most_guns=6, fired_in=4).run(1)
+    assert sum(attack.guns for attack in fight.attacks(on=TODE) if attack.target != (TODE, 3)) > 15

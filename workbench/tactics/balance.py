@@ -92,7 +92,7 @@ class Balance:
         greatest = situation.foe_factors[situation.foe_ranges > 0].max(initial=0)
         parts = 2 if greatest >= OUTMATCHED_ON_DUTY * ship.guns else 3
         return bool(
-            greatest and 0 < parts * ship.guns <= ship.design.factor and 5 * ship.guns <= situation.guns
+            greatest and 0 < parts * ship.guns <= ship.design.factor and 4 * ship.guns <= situation.guns
         )
 
     def is_unsupported(self, friend: Friend, worth: Flags, has_convoy: bool) -> bool:

@@ -214,19 +214,17 @@ class Intents:
         """
         situation, star = self._situation, friend.duty.star
         at_post = star is not None and self._board.distance(friend.at, star) <= SALLY * self._board.pace
-        if friend.duty.busy:
-            stays = not (self._closing.any() if situation.view.turn else self._is_last_chance(friend))
+        is_quiet = not (self._closing | situation.firing).any()
+        if not situation.view.turn:
+            stays = not self._is_last_chance(friend)
+        elif friend.duty.busy:
+            stays = is_quiet
         else:
-            hunted = (self._closing & (situation.foe_strides > friend.points * self._board.pace)).any()
+            hunted = (self._closing & (situation.foe_strides > situation.strides[friend.row])).any()
             is_off = fleet_key(friend.counter.fleet) in self._routed
             # A lone pursuer may be shaken off with one lucky hit.
             has_cause = any(c.most_guns for c in situation.contacts) or situation.fighters.sum() > 1
-            stays = (
-                bool(hunted and not (is_off or has_cause))
-                if situation.view.turn
-                else not self._is_last_chance(friend)
-            )
-            stays |= bool(star and situation.view.turn and not (self._closing | situation.firing).any())
+            stays = bool(hunted and not (is_off or has_cause)) or bool(star and is_quiet)
         if stays or at_post or friend.duty.shadows:
             decision = Decision(Intent.KEEP_OFF, f"{why}, and tries to keep its distance", boldness)
         else:

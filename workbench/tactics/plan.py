@@ -99,7 +99,11 @@ def _split(exchange: Exchange | None, friend: Friend, plot: Plot) -> Plot:
     elif not most or exchange is None or (friend.counter.holds_fire and not plot.fire):
         guns = 0
     else:
-        guns = ordered_guns(share, most) if share else exchange.best_guns(friend)
+        guns = (
+            ordered_guns(share, most)
+            if share
+            else max(exchange.best_guns(friend), exchange.could_save_a_friend(friend))
+        )
         guns = min(max(guns, sum(guns or 1 for guns in named)), most)
         exchange.count_on(friend, guns)
     return structs.replace(plot, guns=guns)

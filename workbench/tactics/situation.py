@@ -26,7 +26,7 @@ RUNNER = 12.0
 MENACE = 1.5
 """How many times its worth an enemy counts when it could soon fire on an own merchant."""
 HARMLESS = 0.3
-"""The same, for a wrestler that could not soon reach a friend, while other enemies have guns."""
+"""The same, for a wrestler far from any hold, or a stopped ship beside one of 3 times its factor."""
 OUT_OF_RANGE = 0.15
 """The same, for a ship that will not soon fire, while other enemies can."""
 GREAT = 12
@@ -301,6 +301,8 @@ class Situation:
         if (short[self.foe_ranges > 0] <= 0).any() and not self.board.corner:
             moves = np.where(self.foe_advances < 0, 0, 2)
             weights[(self.foe_ranges > 0) & (short > moves * self.foe_strides)] *= OUT_OF_RANGE
+            greatest = self.foe_factors[(short <= 0) & (self.foe_strides > 0)].max(initial=0)
+            weights[(self.foe_strides == 0) & (3 * self.foe_factors <= greatest)] *= HARMLESS
         return weights
 
     @cached_property

@@ -90,6 +90,13 @@ class Exchange:
             (situation.firing & in_range & (self._threats[:, friend.row] > 1 / 2)).any() and is_slow.all()
         )
 
+    def could_save_a_friend(self, friend: Friend) -> bool:
+        """One gun of its at the holder of another ship would start the count again (rule 10.5)."""
+        situation = self._situation
+        holders = {other.counter.held_by for other in situation.friends if other is not friend}
+        shots = zip(situation.contacts, self._shots[:, friend.row], strict=True)
+        return any(holders) and any(contact.at in holders and chance > LIKELY for contact, chance in shots)
+
     def best_guns(self, friend: Friend) -> int:
         """The split with the best expected exchange; all defence when no target can be in range.
 
