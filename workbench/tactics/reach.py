@@ -6,7 +6,7 @@ from workbench.rules.ships import Kind
 from workbench.space.board import Spots
 from workbench.tactics.situation import RUNS, Floats, Indices, Situation
 
-# The chances that a foe stays, charges, goes to its own gun range, or goes half way there.
+# The chances that a foe stays, charges, goes to its own gun range, or stops short to let the side come on.
 FIRST_TURN = (0.15, 0.3, 0.2, 0.35)
 WAVERING = (0.45, 0.1, 0.35, 0.1)
 AT_REST = (0.76, 0.06, 0.09, 0.09)
