@@ -4,6 +4,8 @@ import pytest
 
 from tests.battle.skirmish import PHROG, TODE, Skirmish, phrog, tode
 from tests.tactics.duel import STILL, Duel, under_way
+from tests.tactics.skirmish import BASELINES, MIXED_600, squadron
+from workbench.battle.standalone.trials import run_trials
 from workbench.battle.state import Hold, Observation
 from workbench.intel.battles import Duty, Intent
 from workbench.space.squares import distance
@@ -516,3 +518,10 @@ def test_10_5_a_ship_in_flight_mans_a_gun_to_keep_a_friend_from_capture():
     fight = under_way(*own, tode("Tombstone", 40, 40, count=3), ours="flee", most_points=4, most_guns=16)
     fight.change(PHROG, 2, held=Hold((TODE, 1), 2)).run(1)
     assert not fight.prizes
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("names", MIXED_600)
+def test_9_7_light_ships_spread_along_a_line_go_in_with_it_against_an_equal_fleet_that_sits_still(names):
+    trials = run_trials(squadron(names), squadron(names, BASELINES["hold position"]), 4, seed=100)
+    assert trials.wins[PHROG].count >= 3

@@ -150,7 +150,7 @@ class Balance:
         if not self._light[friend.row]:
             return False
         strengths = self._strengths
-        is_with_it = (self._situation.apart(friend) <= WITHIN_CALL) | self._situation.under_fire
+        is_with_it = (self._situation.apart(friend) <= 2 * WITHIN_CALL) | self._situation.under_fire
         light = self._light & is_with_it & (self._gun_ranges <= friend.gun_range)
         light &= strengths <= 2 * strengths[friend.row]
         waited = friend.counter.intent is Intent.WAIT
