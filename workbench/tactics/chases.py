@@ -34,7 +34,6 @@ class Chases:
         self._fleets: dict[str, list[Friend]] = defaultdict(list)
         for friend in situation.friends:
             self._fleets[fleet_key(friend.counter.fleet)].append(friend)
-        self._speeds = situation.foe_speeds_shown
         self._wards: dict[tuple[str, ...], list[Friend]] = {}
         self._gaps: dict[tuple[str, int], Spots] = {}
         self._hulks = np.array([foe.hulk for foe in situation.foes], dtype=np.bool_)
@@ -104,7 +103,7 @@ class Chases:
         if not friend.gun_range or friend.stance is not None:
             return np.zeros_like(self.tough)
         situation = self._situation
-        overtakes = ~self._shy | (friend.points * self._board.pace > self._speeds)
+        overtakes = ~self._shy | (friend.points * self._board.pace > self._situation.foe_speeds_shown)
         holdable = (situation.foe_beams < friend.ship.working_beams) & overtakes & uses_beams(friend)
         futile: Flags = self.tough & ~holdable & ~(situation.lifeless & bool(friend.guidelines.capture))
         tries = friend.presses or friend.guidelines.chase or situation.view.turn < SOON
@@ -132,7 +131,9 @@ class Chases:
         """The foes that have drawn off further than they would in order to fight, and not fired since."""
         situation = self._situation
         ranges = np.array([contact.drew_off_to for contact in situation.contacts], dtype=np.int64)
-        shy: Flags = (self._speeds > 0) & (ranges > situation.foe_ranges + self._speeds)
+        shy: Flags = (self._situation.foe_speeds_shown > 0) & (
+            ranges > situation.foe_ranges + self._situation.foe_speeds_shown
+        )
         return shy
 
     def _turns_to_reach(self, friend: Friend) -> Spots:
@@ -145,7 +146,7 @@ class Chases:
         if friend.guidelines.capture:
             short = np.where(self._hulks, gaps - board.tractor_range, short)
         stride = friend.points * board.pace
-        gain = stride - self._speeds
+        gain = stride - self._situation.foe_speeds_shown
         turns: Spots = np.where(gain > 0, -(-short // np.maximum(gain, 1)), FAR)
         turns[(short <= stride) & (situation.foe_advances >= 0)] = 1
         turns[short <= 0] = 0

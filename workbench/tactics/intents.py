@@ -278,7 +278,7 @@ class Intents:
         """
         situation = self._situation
         armed, reach = situation.foe_ranges > 0, friend.gun_range or self._board.tractor_range
-        gains = friend.points * self._board.pace + situation.foe_advances
+        gains = situation.strides[friend.row] + situation.foe_advances
         outrun = gains <= 0
         has_tried = situation.under_fire[friend.row] or friend.counter.intent is Intent.KEEP_OFF
         if has_tried and friend.gun_range:
