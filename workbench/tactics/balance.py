@@ -75,8 +75,9 @@ class Balance:
         gone = (row for row, intent in intents.items() if intent in GIVES_WAY or self._sits_out(row, intent))
         rows = [row for row in gone if self._strides[row]]
         is_news = bool(self._willing[rows].any())
-        self._willing[rows] = False
-        self._odds.clear()
+        if is_news:
+            self._willing[rows] = False
+            self._odds.clear()
         return is_news
 
     def _sits_out(self, row: int, intent: Intent) -> bool:
@@ -98,7 +99,7 @@ class Balance:
     def is_unsupported(self, friend: Friend, worth: Flags, has_convoy: bool) -> bool:
         """It is within a move of his guns, and too few friends are abreast of it or could fire as soon."""
         situation, gaps = self._situation, self._situation.gaps
-        menace = situation.foe_ranges + situation.foe_strides + self._strides[friend.row]
+        menace = situation.foe_threats + self._strides[friend.row]
         near = self._opponents(friend) & (gaps[friend.row] <= menace)
         if (fighting := near & ~situation.only_running).any():
             near = fighting
@@ -109,7 +110,7 @@ class Balance:
         short = ranges - np.maximum(self._gun_ranges, self._board.tractor_range)
         turns = np.maximum(short, 0) / np.maximum(self._strides - drawn, 0.01)
         abreast = ranges <= ranges[friend.row] + np.maximum(self._strides - drawn, LEVEL)
-        abreast &= self._situation.apart(friend) <= WITHIN_CALL // 2
+        abreast &= situation.apart[friend.row] <= WITHIN_CALL // 2
         supports = abreast | (turns <= turns[friend.row] + 1)
         ours, theirs = self._strengths[supports & self._staying], situation.foe_factors[near]
         if not (awaited := self._strengths[self._willing & ~supports & (self._strides > 0)].sum()):
@@ -150,7 +151,7 @@ class Balance:
         if not self._light[friend.row]:
             return False
         strengths = self._strengths
-        is_with_it = (self._situation.apart(friend) <= 2 * WITHIN_CALL) | self._situation.under_fire
+        is_with_it = (self._situation.apart[friend.row] <= 2 * WITHIN_CALL) | self._situation.under_fire
         light = self._light & is_with_it & (self._gun_ranges <= friend.gun_range)
         light &= strengths <= 2 * strengths[friend.row]
         waited = friend.counter.intent is Intent.WAIT

@@ -46,10 +46,9 @@ class Front:
             * np.where(situation.harmless, HARMLESS, 1)
             / (1 + held)
         )
-        is_at_hand = (gaps <= situation.foe_ranges + situation.foe_strides) & ~situation.runaways
+        is_at_hand = (gaps <= situation.foe_threats) & ~situation.runaways
         beside = is_at_hand | (gaps[None, :] <= gaps[:, None] + situation.board.tractor_range)
-        apart = situation.board.distances(situation.foe_spots, situation.foe_spots)
-        groups = (apart <= GROUP * situation.board.pace) @ strengths
+        groups = (situation.foes_apart <= GROUP * situation.board.pace) @ strengths
         trifles: Flags = 3 * strengths <= (strengths[None, :] * beside).max(axis=1)
         trifles |= 3 * groups <= (groups[None, :] * beside).max(axis=1)
         return trifles & (not situation.board.corner)

@@ -117,6 +117,8 @@ class Gunnery:
         if holder := situation.friend_at.get(contact.held_by) if contact.held_by else None:
             is_wanted = self._captures[holder.row] or holder.ship.design.kind is Kind.WRESTLER
             return is_wanted or is_taken_anyway(situation, holder, foe)
+        if not self._captors:
+            return False
         is_hulk = not (situation.foes[foe].fragile or situation.foe_factors[foe])
         is_harmless = is_hulk or (situation.merchants[foe] and not situation.runners[foe])
         at_hand = situation.gaps[:, foe] <= (1 + is_harmless) * situation.board.tractor_range

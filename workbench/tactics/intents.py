@@ -40,6 +40,7 @@ class Decision(NamedTuple):
 
 
 FIGHT = Decision(Intent.FIGHT)
+_STAYS = (Intent.FIGHT, Intent.LET_GO, Intent.WAIT)
 
 
 def decide(view: BattleView, house: HouseRules) -> dict[int, Decision]:
@@ -62,7 +63,7 @@ class Intents:
         self.decisions = {f.row: self._decide(f) for f in situation.friends if f.is_armed}
         """By row. Those of the unarmed depend on their guards', so they are made last."""
         self._follow_suit()
-        guards = [f for f in situation.friends if f.is_armed and self._still_guards(f)]
+        guards = self._guards()
         self._guarded = {ward.row for guard in guards for ward in self.chases.wards(guard)}
         fleets = {guard.counter.fleet for guard in guards if guard.counter.fleet}
         self._guarded |= {f.row for f in situation.friends if f.counter.fleet in fleets}
@@ -72,15 +73,16 @@ class Intents:
         """Those that would stay think again without the friends who give way in this very turn."""
         friends, decisions = self._situation.friends, self.decisions
         while self._balance.count_out({row: decision.intent for row, decision in decisions.items()}):
-            decisions |= {row: self._decide(friends[row]) for row in decisions if self._stays(friends[row])}
+            decisions |= {
+                row: self._decide(friends[row]) for row, d in decisions.items() if d.intent in _STAYS
+            }
 
-    def _stays(self, friend: Friend) -> bool:
-        return self.decisions[friend.row].intent in (Intent.FIGHT, Intent.LET_GO, Intent.WAIT)
-
-    def _still_guards(self, friend: Friend) -> bool:
-        """One that only keeps out of range does, while every enemy is drawing off."""
-        is_safe = (self._situation.foe_advances[self._situation.fighters] < 0).all()
-        return self._stays(friend) or bool(is_safe and self.decisions[friend.row].intent is Intent.KEEP_OFF)
+    def _guards(self) -> list[Friend]:
+        """The armed ships that stay. One that only keeps out of range does, while every enemy draws off."""
+        situation = self._situation
+        is_safe = (situation.foe_advances[situation.fighters] < 0).all()
+        staying = (*_STAYS, Intent.KEEP_OFF) if is_safe else _STAYS
+        return [situation.friends[row] for row, made in self.decisions.items() if made.intent in staying]
 
     def _decide(self, friend: Friend) -> Decision:
         if friend.counter.stands or friend.counter.surrendering:
@@ -116,7 +118,7 @@ class Intents:
             return False
         is_last_turn = situation.is_last_turn_of_hold(situation.holders[friend.at])
         free = np.array([contact.held_by is None for contact in situation.contacts])
-        is_near = situation.gaps[friend.row] <= situation.foe_ranges + situation.foe_strides
+        is_near = situation.gaps[friend.row] <= situation.foe_threats
         is_menaced = (free & is_near & (situation.foe_ranges > 0) & ~situation.only_running).any()
         return is_last_turn or not (
             friend.gun_range and is_menaced and self._balance.is_outmatched(friend, False)
@@ -239,7 +241,7 @@ class Intents:
         """
         situation = self._situation
         gaps, leaps = situation.gaps[friend.row], situation.foe_leaps
-        crowding = FROM_FRIENDS - np.delete(situation.apart(friend), friend.row).min(initial=FROM_FRIENDS)
+        crowding = FROM_FRIENDS - np.delete(situation.apart[friend.row], friend.row).min(initial=FROM_FRIENDS)
         moves = max(ceil(crowding / (2 * friend.points)), 0)
         left = gaps - leaps - moves * (leaps - friend.points // 2)
         shuts_in = situation.fighters & (left < FROM_ENEMIES) & (leaps > friend.points)
@@ -313,9 +315,8 @@ class Intents:
         facing = situation.gaps[friend.row] <= situation.foe_ranges + friend.points
         is_hopeless = situation.foe_factors[facing].sum() >= HOPELESS * friend.ship.guns
         if short[situation.fighters].min() <= 0:
-            fought = [f.row for f in situation.friends if f.gun_range and f.counter.intent is Intent.FIGHT]
             is_as_fast = situation.foe_strides >= situation.strides[friend.row]
-            return fought == [friend.row] and bool((near & is_as_fast).any())
+            return self._fought == [friend.row] and bool((near & is_as_fast).any())
         return bool(near.any() and not is_hopeless)
 
     def _let_go(self, friend: Friend) -> Decision:
@@ -336,6 +337,11 @@ class Intents:
         is_caught = ((gains > 0) & (gaps - gains < FROM_ENEMIES)) | (gaps - gains <= situation.foe_reaches)
         needy: Flags = (is_caught & situation.fighters).any(axis=1) | (points[:, 0] == 0)
         return needy
+
+    @cached_property
+    def _fought(self) -> list[int]:
+        """The rows of the ships with guns that fought in the last turn."""
+        return [f.row for f in self._situation.friends if f.gun_range and f.counter.intent is Intent.FIGHT]
 
     @cached_property
     def _routed(self) -> set[str]:

@@ -27,9 +27,7 @@ class EnemyReach:
         gaps = np.maximum(situation.gaps.min(axis=0), 1)
         towards, headings, closing = situation.foe_ways_in, situation.foe_headings, situation.foe_courses
         wrestles = np.array([foe.kind is Kind.WRESTLER and not foe.hulk for foe in situation.foes])
-        bolting = (closing < RUNS) & (
-            gaps > (situation.foe_ranges + situation.foe_strides if self._board.corner else 0)
-        )
+        bolting = (closing < RUNS) & (gaps > (situation.foe_threats if self._board.corner else 0))
         self.daunted = daunted = situation.superiority >= DAUNTED
         """Whether the enemy is outmatched, and so more likely to run than to come."""
         bolting |= daunted & (situation.foe_advances < 0)

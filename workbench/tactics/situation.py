@@ -131,6 +131,8 @@ class Situation:
         self.foe_advances = np.array([contact.advance for contact in self.contacts], dtype=np.int64)
         self.foe_reaches = np.maximum(self.foe_ranges, np.where(self.foe_beams > 0, board.tractor_range, 0))
         """How far each foe can do harm, with guns or beams."""
+        self.foe_threats = self.foe_ranges + self.foe_strides
+        """How far off each foe could fire after a move."""
         self.fighters = self.foe_reaches > 0
         self.nearest_foe = self.gaps.min(axis=1, initial=FAR)
         near = board.corner or self.nearest_foe.min(initial=FAR) <= STRIKING_RANGE
@@ -169,7 +171,7 @@ class Situation:
 
     def is_in_doubt(self, foe: int) -> bool:
         """Whether he is one of several at hand, so near a match for the side that none can be spared."""
-        near = self.gaps <= self.foe_ranges + self.foe_strides
+        near = self.gaps <= self.foe_threats
         theirs = self.foe_factors[self._live & near[near[:, foe]].any(axis=0)]
         return bool(len(theirs) > 1 and 3 * theirs.sum() >= 2 * self._staying_guns)
 
@@ -232,7 +234,7 @@ class Situation:
     @cached_property
     def runaways(self) -> Flags:
         """Those of them that are over a move out of range."""
-        is_clear: Flags = self.gaps.min(axis=0, initial=FAR) > self.foe_ranges + self.foe_strides
+        is_clear: Flags = self.gaps.min(axis=0, initial=FAR) > self.foe_threats
         return self.only_running & is_clear
 
     @cached_property
@@ -264,10 +266,14 @@ class Situation:
         under_fire: Flags = near & np.array([friend.is_armed for friend in self.friends])
         return under_fire
 
-    def apart(self, friend: Friend) -> Indices:
-        """By row, how far each friend is from this one."""
-        gaps: Indices = self.board.distances(self.friend_spots[[friend.row]], self.friend_spots)[0]
-        return gaps
+    @cached_property
+    def apart(self) -> Indices:
+        """From each friend to each, by row."""
+        return self.board.distances(self.friend_spots, self.friend_spots)
+
+    @cached_property
+    def foes_apart(self) -> Indices:
+        return self.board.distances(self.foe_spots, self.foe_spots)
 
     def is_last_turn_of_hold(self, foe: int) -> bool:
         """One more turn of being held takes him (rule 10.5)."""
@@ -294,7 +300,7 @@ class Situation:
         weights = np.where(self.runners, RUNNER, 1.0)
         wards = [friend.row for friend in self.friends if friend.ship.design.kind is Kind.MERCHANT]
         if wards:
-            near = self.gaps[wards].min(axis=0) <= self.foe_ranges + self.foe_strides
+            near = self.gaps[wards].min(axis=0) <= self.foe_threats
             weights[near & (self.foe_ranges > 0)] *= MENACE
         weights[self.harmless] *= HARMLESS
         short = self.gaps.min(axis=0, initial=FAR) - self.foe_ranges

@@ -58,6 +58,7 @@ class Exchange:
         self._support = self._shots @ np.array(
             [friend.ship.guns * USUAL_SHARE for friend in situation.friends]
         )
+        self._captives = [friend for friend in situation.friends if friend.counter.held_by]
         self._manned = [0] * len(situation.foes)
         self._danger = threats.max(axis=0)
         self._exposed = int(np.count_nonzero(self._danger >= self._danger.max() / 2))
@@ -93,7 +94,7 @@ class Exchange:
     def could_save_a_friend(self, friend: Friend) -> bool:
         """One gun of its at the holder of another ship would start the count again (rule 10.5)."""
         situation = self._situation
-        holders = {other.counter.held_by for other in situation.friends if other is not friend}
+        holders = {other.counter.held_by for other in self._captives if other is not friend}
         shots = zip(situation.contacts, self._shots[:, friend.row], strict=True)
         return any(holders) and any(contact.at in holders and chance > LIKELY for contact, chance in shots)
 

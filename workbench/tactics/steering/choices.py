@@ -7,9 +7,6 @@ import numpy as np
 from workbench.orders.combat import Priority
 from workbench.space.board import Spots, spots_array
 from workbench.space.layout import Spot
-from workbench.space.square_board import FROM_ENEMIES, FROM_FRIENDS
-from workbench.space.squares import Direction
-from workbench.space.systems import BOARD_SIZE
 from workbench.tactics.front import Front
 from workbench.tactics.situation import Flags, Floats, Friend, Indices
 
@@ -23,12 +20,6 @@ PULL = 0.25
 """What a whole move towards the wanted range is worth, beside a sure shot's 1."""
 GRIP = 2.0
 """What it costs to end within a wrestler's reach."""
-CROWDED = 1.0
-"""The most of a move of flight that a ship gives up to draw away from its friends, outside his reach."""
-LONG_FLIGHT = 6
-"""The most turns under one enemy's guns that a ship reckons with as it flees."""
-RAID, RAID_IN_PASSING = 3.0, 0.3
-"""What a shot at a merchant is worth, in moves of flight: from beyond all harm, and once it is clear."""
 LEEWAY = 4
 """The steps that a ship keeps in hand: outside an enemy's reach, or inside its own on one who runs."""
 
@@ -77,14 +68,14 @@ class Choice:
         return nearest
 
     @cached_property
-    def _detours(self) -> Floats:
+    def detours(self) -> Floats:
         """On squares many spots are as near as each other. This small cost picks out the straight way."""
         offsets = self.spots - self.situation.foe_spots[self.quarry[0]]
         cost: Floats = 1e-4 * np.hypot(offsets[:, 0], offsets[:, 1]) / self.board.pace
         return cost
 
     def straight(self, wanted: float) -> Floats | float:
-        return self._detours if self.ranges[0] > wanted else 0.0
+        return self.detours if self.ranges[0] > wanted else 0.0
 
     @cached_property
     def _shots(self) -> Floats:
@@ -180,95 +171,6 @@ class Choice:
     def close(self) -> Floats:
         return self.keep_range(0, 0)
 
-    def flee(self, friends: Spots) -> Floats:
-        """Get out of reach, and keep off the walls or make room to leave. `friends` is where all will be."""
-        situation, foes = self.situation, self.foes
-        menace = situation.foe_reaches[foes] + situation.foe_strides[foes]
-        margins = self.board.distances(situation.foe_spots[foes], self.spots) - menace[:, None]
-        least = margins[self._feared[foes]].min(axis=0)
-        liking: Floats = (least + 0.2 * margins.mean(axis=0)) / self.stride - self.gripped()
-        if self.board.corner:
-            return liking + self._detours - self._cornered()
-        liking -= CROWDED * (least <= 0) + self._fire_to_come(margins) + self._crowded(friends)
-        if least[0] <= 0:
-            liking -= self._towards_others(margins)
-        return liking + self._detours - 2 * self.exposure
-
-    def _fire_to_come(self, margins: Spots) -> Floats:
-        """The volleys that it would take from each spot before it was clear, counting the greatest as 1."""
-        situation, foes = self.situation, self.foes
-        gains = np.maximum(self.stride - situation.foe_strides[foes, None], 1e-9)
-        turns = (margins <= 0) * np.minimum(1 - margins / gains, LONG_FLIGHT)
-        turns[(margins <= 0) & (gains < 1)] = LONG_FLIGHT
-        factors = (situation.foe_factors * (situation.foe_ranges > 0) * ~situation.runaways * self._feared)[
-            foes
-        ]
-        volleys: Floats = factors @ turns / max(factors.max(), 1)
-        return volleys
-
-    def _towards_others(self, margins: Spots) -> Floats:
-        """While it runs from some, the cost of nearing others who are coming, and are three moves off."""
-        situation, foes = self.situation, self.foes
-        coming = self._feared[foes] & (situation.foe_advances[foes] > 0) & (margins[:, 0] > 0)
-        short = 3 * situation.foe_strides[foes, None] - margins
-        cost: Floats = 0.5 * short[coming].max(axis=0, initial=0) / self.stride
-        return cost
-
-    @cached_property
-    def _feared(self) -> Flags:
-        """By foe. To get away from the rest, it ignores runaways and bears the fire of much weaker ships."""
-        strengths, runaways = self.situation.foe_strengths, self.situation.runaways
-        if (strengths * ~runaways)[self.foes].any():
-            strengths = strengths * ~runaways
-        greatest = strengths[self.foes].max()
-        upon_it = strengths[self.situation.gaps[self.friend.row] <= self.situation.foe_ranges].sum()
-        least = max(min(self.friend.ship.working_factor, greatest) / 2, min(upon_it / 4, greatest / 2))
-        feared: Flags = strengths >= least
-        return feared
-
-    @property
-    def can_outrun_all(self) -> bool:
-        return bool((self.situation.foe_strides[self.foes] <= self.stride).all())
-
-    @property
-    def may_be_outrun(self) -> bool:
-        """Whether a faster enemy is coming or, before any has shown his speed, one could be the faster."""
-        situation = self.situation
-        speeds = situation.foe_advances * situation.fighters if situation.view.turn else situation.foe_leaps
-        return bool((speeds[self.foes] > self.stride).any())
-
-    def keep_off(self, moves_ahead: int = 1) -> Floats:
-        """Stay where it is, unless an enemy could have it in reach after so many moves.
-
-        Of spots that are as safe, it prefers those on the board that it is on, which is its chart square.
-        """
-        situation = self.situation
-        foes = self.foes[situation.fighters[self.foes]]
-        menace = (
-            situation.foe_reaches[foes] + moves_ahead * situation.foe_leaps[foes] + LEEWAY * self.board.pace
-        )
-        inside = np.maximum(menace[:, None] - self.board.distances(situation.foe_spots[foes], self.spots), 0)
-        liking: Floats = -(inside.max(axis=0, initial=0) + 0.1 * inside.sum(axis=0)) / self.stride
-        if self.board.corner:
-            return liking - self._cornered() * bool(inside[:, 0].any())
-        if inside[:, 0].any():
-            liking += self._detours - 1.5e-4 * self.gaps_to(self.friend.at)
-        boards = (self.spots - 1) // BOARD_SIZE
-        liking -= 0.5 / self.stride * (boards != boards[0]).any(axis=1)
-        return liking
-
-    def raid(self) -> Floats | float:
-        """For a ship that gives way of itself: the worth of a shot at a merchant."""
-        situation, friend = self.situation, self.friend
-        prey = np.flatnonzero(situation.merchants & (situation.foe_strides > 0))
-        is_free = friend.stance is None and not (friend.withdrawing or friend.duty.shadows)
-        if not (len(prey) and friend.gun_range and is_free):
-            return 0.0
-        reach = self.front.reach
-        shot = reach.within(reach.gaps(self.spots, prey), friend.gun_range, prey).max(axis=0)
-        worth: Floats = shot * np.where(self.in_reach(2), RAID_IN_PASSING * (not self.in_reach()[0]), RAID)
-        return worth
-
     def hold_from_afar(self, captives: Flags) -> Floats | None:
         """Keep its captives, from as far as it can from others who could soon fire; None if none could."""
         situation = self.situation
@@ -290,27 +192,6 @@ class Choice:
         astray = np.maximum(self.gaps_to(post or self.friend.at) - leash, 0) / self.stride
         liking: Floats = -astray - 2 * np.maximum(self.exposure - self.exposure[0], 0) - self.gripped()
         return liking
-
-    def _cornered(self) -> Floats:
-        gaps = np.array([self.board.edge_distances(self.spots, Direction(edge)) for edge in "NESW"])
-        cost: Floats = 0.4 * np.maximum(0, 1 - gaps / self.stride).sum(axis=0)
-        return cost
-
-    def _crowded(self, friends: Spots) -> Floats | float:
-        """It draws away from friends, to spots that will be far enough from the enemy to leave (rule 9.4)."""
-        row = self.friend.row
-        if self.situation.gaps[row].min() + self.stride < FROM_ENEMIES:
-            return 0.0
-        apart = self.board.distances(np.delete(friends, row, axis=0), self.spots)
-        cost: Floats = 1.5 * np.maximum(0, FROM_FRIENDS + 2 - apart).sum(axis=0) / self.stride
-        situation = self.situation
-        gaps = (
-            self.board.distances(situation.foe_spots, self.spots)
-            - np.maximum(situation.foe_advances, 0)[:, None]
-        )
-        cost[gaps.min(axis=0) < FROM_ENEMIES] = cost.max()
-        cost -= cost.min()
-        return cost * CROWDED / max(float(cost.max()), CROWDED)
 
     def station(self, post: Spot, leash: int) -> Floats:
         """Stay within the leash of a post, on the enemy's side of it and firing if it can."""

@@ -65,7 +65,7 @@ class Gunfight:
         if not foes.any():
             return 0.0
         situation = self._situation
-        menace = (situation.foe_ranges + situation.foe_strides)[foes, None]
+        menace = situation.foe_threats[foes, None]
         depth = (menace - self._board.distances(situation.foe_spots[foes], self._choice.spots)).max(axis=0)
         cost: Floats = (depth >= 0) * (1 + depth / self._choice.stride)
         return cost
@@ -110,7 +110,7 @@ class Gunfight:
         is_with_it = gaps <= np.where(front.reach.runs[foes, None], in_chase, menace + strides)
         is_with_it |= self._board.distances(friends[[friend.row]], friends) <= self._board.tractor_range
         company = is_with_it @ guns
-        theirs = (self._board.distances(marks, marks) <= self._board.tractor_range) @ situation.foe_factors[
+        theirs = (situation.foes_apart[foes][:, foes] <= self._board.tractor_range) @ situation.foe_factors[
             foes
         ]
         most = NEARLY_EVEN if friend.is_hurt else OUTMATCHED

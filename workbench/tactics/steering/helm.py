@@ -16,6 +16,7 @@ from workbench.tactics.front import Front
 from workbench.tactics.intents import Intents
 from workbench.tactics.situation import Floats, Friend, Situation, fleet_key
 from workbench.tactics.steering.choices import Choice
+from workbench.tactics.steering.flight import Flight
 from workbench.tactics.steering.gunfight import Gunfight
 
 LEASH = 4
@@ -96,11 +97,9 @@ class Helm:
     def stand_clear(self, friend: Friend) -> Legs:
         """A new move for a ship whose guns turn out not to be wanted, and that would only be shot at."""
         moves = self._board.moves(friend.at, friend.counter.heading, friend.points)
-        return (
-            self._take(friend, moves, Choice(self._front, friend, moves.spots).keep_off())
-            if self._front
-            else ()
-        )
+        if self._front is None:
+            return ()
+        return self._take(friend, moves, Flight(Choice(self._front, friend, moves.spots)).keep_off())
 
     def _take(self, friend: Friend, moves: Moves, liking: Floats) -> Legs:
         row = self._first_free(friend, moves.spots, liking)
@@ -205,16 +204,16 @@ class Helm:
         friend, board = choice.friend, self._board
         manoeuvre = friend.guidelines.manoeuvre
         stance = friend.stance
-        decision = self._intents.decisions[friend.row]
+        decision, flight = self._intents.decisions[friend.row], Flight(choice)
         match decision.intent:
             case Intent.FLEE if decision.covers is not None:
                 return choice.station(self.ends[decision.covers], LEASH * board.pace)
             case Intent.FLEE:
-                return choice.flee(self.spots) + choice.raid()
+                return flight.flee(self.spots) + flight.raid()
             case Intent.KEEP_OFF:
-                return choice.keep_off(1 + choice.may_be_outrun) + choice.raid()
+                return flight.keep_off(1 + flight.may_be_outrun) + flight.raid()
             case Intent.WAIT:
-                return choice.keep_off(1 if friend.is_armed and choice.can_outrun_all else WAITS_OFF)
+                return flight.keep_off(1 if friend.is_armed and flight.can_outrun_all else WAITS_OFF)
             case Intent.LET_GO:
                 return choice.lie_by(self._intents.chases.post_to_hold(friend), LEASH * board.pace)
         if stance is Stance.GUARD_PLANET:
@@ -238,7 +237,7 @@ class Helm:
         elif errands.uses_beams(friend):
             liking = choice.close()
         else:
-            return choice.flee(self.spots)
+            return flight.flee(self.spots)
         if friend.lays_offal:
             no_nearer = choice.ranges >= choice.ranges[liking.argmax()]
             trailing: Floats = liking + 0.8 * no_nearer * choice.gaps_to(friend.at) / choice.stride

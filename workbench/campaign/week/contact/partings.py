@@ -63,7 +63,7 @@ def _depart(
         leader = tugs.get(departure.ship.id, departure)
         fleet = context.world.powers[leader.ship.side].fleet_of[leader.ship.number]
         parties[fleet.side, fleet.name, chart_square(battle, leader.at), leader.direction].append(departure)
-    staying = {c.ship.id for c in encounter.battle.combatants if c.ship.speed and not _gives_way(c)}
+    staying = {c.ship.id for c in encounter.battle.combatants if c.ship.speed and not _is_on_its_way_out(c)}
     leavers = []
     for (_, _, square, direction), party in parties.items():
         power = context.world.powers[party[0].ship.side]
@@ -197,6 +197,6 @@ def _release(context: WeekContext, encounter: Encounter, fleet: Fleet, ships: li
     context.report(fleet, EventKind.BATTLE, "9.3", text)
 
 
-def _gives_way(ship: Combatant) -> bool:
+def _is_on_its_way_out(ship: Combatant) -> bool:
     """It flees, or has tasks elsewhere and only keeps its distance."""
     return ship.intent is Intent.FLEE or (ship.intent is Intent.KEEP_OFF and ship.duty.busy)
