@@ -122,12 +122,13 @@ class Balance:
         return bool(theirs.sum() >= OUTMATCHED * ours.sum() or (can_wait and is_outweighed))
 
     def is_spare(self, friend: Friend) -> bool:
-        """It has lost a fifth of its factor, and stronger friends at hand can win without it.
+        """It has lost a fifth of its factor, or any if it is out already, and is not needed.
 
-        For a captor they must be able to move, or none would take the prize.
+        Stronger friends at hand can win without it. For a captor, they must be able to move.
         """
         situation, ship = self._situation, friend.ship
-        if 5 * ship.factor > 4 * ship.design.factor or not friend.gun_range:
+        is_out = friend.counter.intent is Intent.WAIT and ship.factor < ship.design.factor
+        if not (friend.gun_range and (is_out or 5 * ship.factor <= 4 * ship.design.factor)):
             return False
         foes = (situation.foe_ranges > 0) & ~situation.runaways
         gains = np.maximum(self._strides[:, None] + np.minimum(situation.foe_advances[foes], 0), 0)
@@ -136,7 +137,7 @@ class Balance:
         if friend.guidelines.capture:
             is_free &= self._strides > 0
         stronger = self._staying & is_free & in_range & (self._strengths > ship.guns)
-        is_wary = friend.counter.intent is Intent.WAIT or 3 * ship.factor <= 2 * ship.design.factor
+        is_wary = is_out or 3 * ship.factor <= 2 * ship.design.factor
         enough = NEARLY_EVEN if is_wary else AMPLE
         return bool(
             foes.any() and self._strengths[stronger].sum() >= enough * situation.foe_factors[foes].sum()

@@ -13,14 +13,13 @@ from workbench.space.board import FAR, Spots, spots_array
 from workbench.space.layout import Spot
 from workbench.space.systems import BOARD_SIZE
 from workbench.tactics.errands import Landing, uses_beams
+from workbench.tactics.prizes import SOON_FOR_PRIZE
 from workbench.tactics.situation import Flags, Friend, Situation, fleet_key
 
 SOON = 5
 """The turns that a ship will spend to bring a fleeing enemy under its guns."""
 SOON_IF_BUSY = 3
 """The same, if its fleet has tasks or it has a post."""
-SOON_FOR_PRIZE = 12
-"""The same, for a captor whom other warships must wait for. With tasks, only for a hulk of its own making."""
 SALLY = 15
 """How many steps from its post a ship will go for a shot at a fleeing enemy."""
 BERTH = 6
@@ -128,12 +127,17 @@ class Chases:
 
     @cached_property
     def _shy(self) -> Flags:
-        """The foes that have drawn off further than they would in order to fight, and not fired since."""
+        """The foes that have drawn off further than they would in order to fight, and not fired since.
+
+        One who has turned back for a hulk or a tow, and is within three moves of a shot at it, is not.
+        """
         situation = self._situation
         ranges = np.array([contact.drew_off_to for contact in situation.contacts], dtype=np.int64)
-        shy: Flags = (self._situation.foe_speeds_shown > 0) & (
-            ranges > situation.foe_ranges + self._situation.foe_speeds_shown
-        )
+        shown = situation.foe_speeds_shown
+        lame = [f.row for f in situation.friends if f.ship.towing or (f.ship.design.armed and not f.is_armed)]
+        is_near = situation.gaps[lame].min(axis=0, initial=FAR) <= situation.foe_ranges + 3 * shown
+        stalks = is_near & (situation.foe_advances > 0) & (situation.foe_ranges > 0)
+        shy: Flags = (shown > 0) & (ranges > situation.foe_ranges + shown) & ~stalks
         return shy
 
     def _turns_to_reach(self, friend: Friend) -> Spots:
@@ -182,6 +186,7 @@ class Chases:
         situation, stride = self._situation, friend.points * self._board.pace
         dangers = (situation.fighters | situation.merchants) & (situation.foe_strides > 0)
         is_inside = from_post < self._board.distance(friend.at, post)
+        is_inside &= (situation.foe_advances >= 0) | situation.merchants
         if self.planets or (dangers & ((situation.foe_advances > 0) | is_inside)).any():
             return np.zeros_like(dangers)
         is_slow = (2 * situation.foe_strides <= stride) | (not situation.fighters.any())

@@ -9,6 +9,7 @@ from workbench.intel.battles import Goal
 from workbench.orders.combat import BeamUse
 from workbench.rules.ships import Cargo, Kind, Ship, fewest_covering
 from workbench.space.layout import Spot
+from workbench.tactics.prizes import Prizes
 from workbench.tactics.situation import Flags, Friend, Situation
 
 
@@ -76,16 +77,20 @@ def pins_ships(situation: Situation, friend: Friend) -> bool:
     )
 
 
-def seizures(situation: Situation, fighting: Mapping[int, Flags], tough: Flags) -> dict[int, int]:
+def seizures(
+    situation: Situation, fighting: Mapping[int, Flags], tough: Flags, sent: Mapping[int, int]
+) -> dict[int, int]:
     """By row: the foe that each ship is to get, or keep, its beams on.
 
     `fighting` gives the foes that each ship will move for. The `tough` are sooner taken than sunk.
+    Those that are `sent` have their prizes already.
     """
     able = [friend for friend in situation.friends if friend.row in fighting and uses_beams(friend)]
     hunters = [f for f in able if f.guidelines.capture or not f.gun_range or tough.any()]
     keepers = (f for f in able if keeps_hold(situation, f) and (f in hunters or f.stance is None))
-    found = {friend.row: situation.holders[friend.at] for friend in keepers}
-    claimed = np.array([contact.held_by in situation.friend_at for contact in situation.contacts])
+    found = {friend.row: situation.holders[friend.at] for friend in keepers} | dict(sent)
+    claimed = situation.foes_held.copy()
+    claimed[list(sent.values())] = True
     free = [f for f in hunters if f.row not in found and not _is_needed(situation, f, fighting)]
     prey = {friend.row: _prey(situation, friend, tough) & fighting[friend.row] for friend in free}
 
@@ -97,8 +102,7 @@ def seizures(situation: Situation, fighting: Mapping[int, Flags], tough: Flags) 
 
     for friend in sorted(free, key=soonest):
         if (wanted := _first_prey(situation, friend, prey[friend.row], claimed)).any():
-            slow_first = situation.gaps[friend.row] + 2 * situation.foe_strides
-            found[friend.row] = foe = int(np.flatnonzero(wanted)[slow_first[wanted].argmin()])
+            found[friend.row] = foe = Prizes(situation, friend).first(wanted)
             claimed[foe] = True
     return found
 

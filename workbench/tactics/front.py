@@ -27,12 +27,14 @@ class Front:
         curves = (rates(foe, situation.house.zero_defence) for foe in situation.foes)
         self.appeal: Floats = np.array([c[min(guns, len(c) - 1)] for c in curves]) * situation.urgency + 1e-9
         self.wrestlers = np.array([foe.kind is Kind.WRESTLER and foe.beams > 0 for foe in situation.foes])
-        wanted = situation.runners if situation.runners.any() else situation.fighters & ~self._trifles()
+        staying = situation.fighters & ~situation.gone
+        fighters = staying if staying.any() else situation.fighters
+        wanted = situation.runners if situation.runners.any() else fighters & ~self._trifles(fighters)
         self.wanted = wanted | (not wanted.any())
         """The foes worth moving for: those that could win the game, else those that can fight, else all."""
         self.quarry = np.flatnonzero(self.wanted)
 
-    def _trifles(self) -> Flags:
+    def _trifles(self, fighters: Flags) -> Flags:
         """The foes that are not worth keeping the range from, beside one of 3 times their strength.
 
         That one is nearly as near, or within a move of firing. A ship that is held counts for half, and a
@@ -41,10 +43,7 @@ class Front:
         situation = self.situation
         gaps, held = situation.gaps.min(axis=0), np.array([bool(c.held_by) for c in situation.contacts])
         strengths = (
-            situation.foe_strengths
-            * situation.fighters
-            * np.where(situation.harmless, HARMLESS, 1)
-            / (1 + held)
+            situation.foe_strengths * fighters * np.where(situation.harmless, HARMLESS, 1) / (1 + held)
         )
         is_at_hand = (gaps <= situation.foe_threats) & ~situation.runaways
         beside = is_at_hand | (gaps[None, :] <= gaps[:, None] + situation.board.tractor_range)

@@ -10,8 +10,8 @@ from workbench.intel.battles import Intent
 from workbench.orders.combat import Plot, Volley
 from workbench.rules.odds import ROWS
 from workbench.rules.ships import Kind
-from workbench.tactics.chases import SOON_FOR_PRIZE
 from workbench.tactics.estimates import SLOWEST
+from workbench.tactics.prizes import SOON_FOR_PRIZE
 from workbench.tactics.situation import Friend, Situation
 from workbench.tactics.worth import Curve, gains, guns_enough
 
@@ -71,7 +71,17 @@ def _is_dangerous(situation: Situation, foe: int) -> bool:
     is_untried = not (contact.most_guns or contact.defence_shown or contact.factor_lost)
     limps = contact.advance < 0 and contact.most_points < SLOWEST and situation.view.turn > contact.seen_since
     may_be_hulk = situation.motionless[foe] or (is_untried and limps)
-    return bool(situation.foe_ranges[foe] and not may_be_hulk and situation.is_hard_fought)
+    is_pressing = situation.is_hard_fought or _is_killing_a_friend(situation, foe)
+    return bool(situation.foe_ranges[foe] and not may_be_hulk and is_pressing)
+
+
+def _is_killing_a_friend(situation: Situation, foe: int) -> bool:
+    """He is firing, and a hurt friend of at most half his factor cannot get out of his range in a move."""
+    if not situation.firing[foe]:
+        return False
+    is_caught = situation.gaps[:, foe] + situation.strides <= situation.foe_threats[foe]
+    caught = (situation.friends[row] for row in np.flatnonzero(is_caught))
+    return any(f.is_hurt and 2 * f.ship.factor <= situation.foe_factors[foe] for f in caught)
 
 
 class Gunnery:

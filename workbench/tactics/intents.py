@@ -11,12 +11,13 @@ from workbench.intel.battles import BattleView, Intent
 from workbench.orders.combat import Stance
 from workbench.rules.house import HouseRules
 from workbench.rules.ships import Kind
-from workbench.space.board import spots_array
+from workbench.space.board import FAR, spots_array
 from workbench.space.square_board import FROM_ENEMIES, FROM_FRIENDS
 from workbench.tactics import errands
-from workbench.tactics.balance import NEARLY_EVEN, OUTMATCHED, Balance
+from workbench.tactics.balance import EVEN_FIGHT, NEARLY_EVEN, OUTMATCHED, Balance
 from workbench.tactics.chases import SALLY, Chases
 from workbench.tactics.estimates import SLOWEST
+from workbench.tactics.prizes import Prizes
 from workbench.tactics.reserves import Reserves
 from workbench.tactics.situation import GIVES_WAY, Flags, Friend, Situation, fleet_key
 
@@ -37,6 +38,8 @@ class Decision(NamedTuple):
     casts_off: bool = False
     awaits_friends: bool = False
     """It keeps off only until they come, and so still belongs to the line."""
+    prize: int | None = None
+    """The foe that it goes to take, though it has no part in the fight."""
 
 
 FIGHT = Decision(Intent.FIGHT)
@@ -63,6 +66,7 @@ class Intents:
         self.decisions = {f.row: self._decide(f) for f in situation.friends if f.is_armed}
         """By row. Those of the unarmed depend on their guards', so they are made last."""
         self._follow_suit()
+        self._send_for_prizes()
         guards = self._guards()
         self._guarded = {ward.row for guard in guards for ward in self.chases.wards(guard)}
         fleets = {guard.counter.fleet for guard in guards if guard.counter.fleet}
@@ -76,6 +80,35 @@ class Intents:
             decisions |= {
                 row: self._decide(friends[row]) for row, d in decisions.items() if d.intent in _STAYS
             }
+
+    def _send_for_prizes(self) -> None:
+        """A captor that has no part in the fight takes a prize that nobody guards; the soonest, first."""
+        situation = self._situation
+        if self._board.corner or not situation.foe_ranges.any() or situation.foe_ranges.all():
+            return
+        captors = [f for f in situation.friends if f.guidelines.capture and self._has_no_part(f)]
+        prizes = {captor.row: Prizes(situation, captor) for captor in captors}
+        wanted = {row: prizes[row].unguarded() & self.worth[row] for row in prizes}
+        left = ~situation.foes_held
+        for row in sorted(prizes, key=lambda row: prizes[row].turns[wanted[row] & left].min(initial=FAR)):
+            if (wanted[row] & left).any():
+                prize = prizes[row].first(wanted[row] & left)
+                left[prize] = False
+                self.decisions[row] = Decision(
+                    Intent.FIGHT, "goes for a prize that is unguarded", prize=prize
+                )
+
+    def _has_no_part(self, friend: Friend) -> bool:
+        """By its own choice it keeps out of the fight, or else it would come only when that was over."""
+        situation, is_free = self._situation, friend.stance is None and errands.uses_beams(friend)
+        if not (is_free and friend.points) or friend.withdrawing or friend.counter.stands:
+            return False
+        if friend.duty.shadows or errands.keeps_hold(situation, friend) or friend.ship.towing:
+            return False
+        decision, armed = self.decisions[friend.row], situation.foe_ranges > 0
+        short = situation.gaps[friend.row, armed].min() - friend.gun_range
+        is_late = short > EVEN_FIGHT * situation.strides[friend.row]
+        return bool(is_late or not (decision.intent is Intent.FIGHT or decision.awaits_friends))
 
     def _guards(self) -> list[Friend]:
         """The armed ships that stay. One that only keeps out of range does, while every enemy draws off."""

@@ -158,6 +158,11 @@ class Situation:
         return {contact.held_by: foe for foe, contact in enumerate(self.contacts) if contact.held_by}
 
     @cached_property
+    def foes_held(self) -> Flags:
+        """Those that a friend holds."""
+        return np.array([contact.held_by in self.friend_at for contact in self.contacts], dtype=np.bool_)
+
+    @cached_property
     def takes_prizes(self) -> bool:
         """Not while every ship under `capture` gives way, since none would fetch what it spared."""
         return any(f.guidelines.capture and f.counter.intent not in GIVES_WAY for f in self.friends)
@@ -177,8 +182,10 @@ class Situation:
 
     @cached_property
     def _live(self) -> Flags:
-        is_gone = self.runaways & (self.foe_strides >= max(f.points for f in self.friends) * self.board.pace)
-        live: Flags = (self.foe_ranges > 0) & ~self.lifeless & ~is_gone
+        """Until they have had a turn to fire, ships at rest are taken to be as live as those beside them."""
+        armed = self.foe_ranges > 0
+        is_early = not self.view.turn and (armed & ~self.lifeless).any()
+        live: Flags = armed & (~self.lifeless | is_early) & ~self.gone
         return live
 
     @cached_property
@@ -236,6 +243,15 @@ class Situation:
         """Those of them that are over a move out of range."""
         is_clear: Flags = self.gaps.min(axis=0, initial=FAR) > self.foe_threats
         return self.only_running & is_clear
+
+    @cached_property
+    def gone(self) -> Flags:
+        """The foes who run, out of range both ways, and on whom no friend can gain."""
+        is_out = self.gaps > np.maximum(self.gun_ranges[:, None], self.foe_ranges)
+        is_lost = is_out & (self.foe_speeds_shown >= self.strides[:, None])
+        runs = (self.foe_advances < 0) & (self.foe_courses < RUNS) & (not self.board.corner)
+        gone: Flags = runs & is_lost[[friend.is_armed for friend in self.friends]].all(axis=0)
+        return gone
 
     @cached_property
     def motionless(self) -> Flags:
@@ -330,9 +346,9 @@ class Situation:
             return nearest
         if target is Priority.MERCHANTS:
             return nearest[self.merchants[nearest]] if self.merchants.any() else None
-        key = self.foe_factors if target is Priority.WEAKEST else -self._sizes
+        key = self.foe_factors if target is Priority.WEAKEST else -self.foe_sizes
         return np.lexsort((self.gaps.min(axis=0), key))
 
     @cached_property
-    def _sizes(self) -> NDArray[np.int64]:
+    def foe_sizes(self) -> NDArray[np.int64]:
         return np.array([contact.size.rank for contact in self.contacts], dtype=np.int64)

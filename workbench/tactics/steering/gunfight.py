@@ -97,6 +97,7 @@ class Gunfight:
         """The foes under whose guns it would be with too few friends, while others fight elsewhere.
 
         Against one who runs, only those friends count that are beside it, keep up or will have a shot.
+        Against others, a hurt ship counts only those that could be in his range too.
         """
         situation, friend, front = self._situation, self._friend, self._front
         too_strong = np.zeros(len(situation.foes), dtype=np.bool_)
@@ -109,6 +110,9 @@ class Gunfight:
         in_chase = np.maximum(situation.gun_ranges - strides, gaps[:, [friend.row]] + LEVEL)
         is_with_it = gaps <= np.where(front.reach.runs[foes, None], in_chase, menace + strides)
         is_with_it |= self._board.distances(friends[[friend.row]], friends) <= self._board.tractor_range
+        if friend.is_hurt:
+            is_with_it &= (gaps <= menace) | front.reach.runs[foes, None]
+            is_with_it[:, friend.row] = True
         company = is_with_it @ guns
         theirs = (situation.foes_apart[foes][:, foes] <= self._board.tractor_range) @ situation.foe_factors[
             foes

@@ -41,7 +41,8 @@ class Helm:
         fighting = {
             row: intents.worth[row] for row, made in intents.decisions.items() if made.intent is Intent.FIGHT
         }
-        self._seizures = errands.seizures(situation, fighting, intents.chases.tough) if front else {}
+        sent = {row: made.prize for row, made in intents.decisions.items() if made.prize is not None}
+        self._seizures = errands.seizures(situation, fighting, intents.chases.tough, sent) if front else {}
         self._salvage = errands.salvage(situation, fighting)
         self.gunfighters: set[int] = set()
         """The rows of the ships that were steered only for a shot."""
@@ -141,9 +142,10 @@ class Helm:
             return liking
         if manoeuvre is None and (pins or (keeps and captives.sum() > 1)):
             return -np.arange(len(spots), dtype=np.float64)
-        runs = prey is not None and self._situation.contacts[prey].heading is not None
         wary = choice.gripped() * choice.stride if choice and friend.gun_range else 0
-        if not runs and (wreck := self._salvage.get(friend.row)):
+        if choice and self._intents.decisions[friend.row].prize is not None:
+            wary = wary + choice.exposure
+        elif (wreck := self._salvage.get(friend.row)) and (prey is None or not self._is_losing_prey(friend)):
             return self._alongside(friend, spots, wreck.at) - wary
         keeps_off = friend.stance is Stance.KEEP_RANGE
         if self._front and prey is not None and (friend.gun_range or not keeps_off):
@@ -154,6 +156,12 @@ class Helm:
             marks = situation.foe_spots if is_sure else self._front.reach.likeliest
             return self._alongside(friend, spots, _spot(marks, prey)) - wary
         return None
+
+    def _is_losing_prey(self, friend: Friend) -> bool:
+        """Whether any foe that it would move for, and could hold, is under way."""
+        situation = self._situation
+        prey = self._intents.worth[friend.row] & (situation.foe_beams < friend.ship.working_beams)
+        return bool(situation.foe_headings[prey & ~situation.foes_held].any())
 
     def _gaps_round(self, friend: Friend, spots: Spots, goal: Spot) -> Spots:
         """How far each spot is from the goal, by way of whatever lies between."""
