@@ -285,7 +285,8 @@ class Intents:
     def _boldness(self, friend: Friend) -> float:
         """One that wants to get away keeps its factor for defence, unless he can keep it in range."""
         situation, stride = self._situation, friend.points * self._board.pace
-        gained = np.maximum(stride - situation.foe_strides, 0)
+        gained = stride - situation.foe_strides
+        gained[(gained < 0) & (situation.foe_advances <= 0) & (situation.view.turn > 0)] = 0
         caught = np.flatnonzero(situation.gaps[friend.row] + gained <= situation.foe_ranges)
         if not len(caught):
             return SHY

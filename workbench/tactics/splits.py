@@ -175,7 +175,8 @@ class Exchange:
         if self._front.intents.decisions[friend.row].intent is not Intent.FIGHT:
             seen = max(defence if situation.firing[target] else 0, situation.contacts[target].defence_shown)
             could_hit = own >= ceil(ROWS[0].ratio * seen)
-            each, can_hit = each * could_hit, can_hit & could_hit
+            can_gain = situation.strides[friend.row] > situation.foe_speeds_shown[target] > 0
+            each, can_hit = each * could_hit, can_hit & could_hit & (not can_gain)
         return own * each * shots.max() * situation.urgency[target], int(can_hit.argmax())
 
 
