@@ -311,7 +311,7 @@ def test_10_5_the_nearer_captor_goes_for_the_live_enemy_and_the_other_for_the_hu
 
 
 def test_10_4_captors_that_are_making_off_sink_a_merchant_that_they_will_not_fetch():
-    theirs = tode("Tombstone", 70, 65, count=2), tode("Super Cargo Ship", 20, 22)
+    theirs = tode("Tombstone", 70, 65, count=2), tode("Super Cargo Ship", 42, 8)
     fight = under_way(phrog("Battleship", 40, 40, count=2), *theirs, ours="capture", most_points=4).run(1)
     assert [wreck.ship.type for turn in fight.turns for wreck in turn.wrecks] == ["Super Cargo Ship"]
 

@@ -3,9 +3,9 @@
 import pytest
 
 from tests.battle.skirmish import PHROG, TODE, phrog, tode
-from tests.tactics.duel import STILL, Duel
+from tests.tactics.duel import STILL, Duel, under_way
 from workbench.battle.state import Observation
-from workbench.intel.battles import Duty
+from workbench.intel.battles import Duty, Intent
 
 
 def chase(quarry, gap, **keys):
@@ -126,3 +126,27 @@ def test_9_7_a_ship_among_its_friends_is_not_said_to_be_alone_when_the_enemy_run
     own = phrog("Monster", 1, 42), phrog("Shark", 2, 40, count=8)
     fight = Duel(*own, tode("Dreadnought", 40, 48, count=4), theirs="flee").run()
     assert not fight.told("would be alone")
+
+
+def test_9_7_a_guard_keeps_its_shot_at_a_lame_raider_though_he_is_nearer_to_its_star():
+    ships = phrog("Monster", 1, 9), tode("Shark", 38, 13, speed=5, heading="E")
+    seen = {"most_points": 10, "speed_lost": 5, "speed_shown": 5, "advance": -5}
+    fight = under_way(*ships, theirs="flee", duty=Duty(star=(55, 66)), **seen).run(1)
+    assert fight.attacks(on=TODE)
+
+
+@pytest.mark.parametrize(("advance", "intent"), [(10, Intent.FIGHT), (-10, Intent.LET_GO)])
+def test_9_7_ships_that_had_let_an_enemy_go_come_up_when_he_turns_on_their_hulk(advance, intent):
+    own = phrog("Battleship", 40, 1, count=3), phrog("Alpha", 40, 30, factor=0, beams=0, speed=0)
+    seen = {"most_points": 10, "speed_shown": 10, "drew_off_to": 70, "advance": advance}
+    assert under_way(*own, tode("Gorgon", 40, 80), **seen).run(1)[PHROG, 1].intent is intent
+
+
+@pytest.mark.parametrize(("speed", "intent"), [(5, Intent.FIGHT), (7, Intent.LET_GO)])
+def test_9_7_a_lone_captor_with_tasks_gives_a_hulk_12_turns(speed, intent):
+    # It has 30 to gain, at 3 a turn or at 1.
+    ships = phrog("Cobra", 10, 40), tode("Scout", 50, 40, factor=0, beams=0, speed=speed, heading="E")
+    lost = {"factor_lost": 1, "hulk": True, "speed_lost": 10 - speed}
+    seen = {"most_points": 10, "speed_shown": speed, "advance": -speed, "drew_off_to": 40}
+    fight = under_way(*ships, ours="capture", theirs="flee", duty=Duty(busy=True), **seen, **lost)
+    assert fight.run(1)[PHROG, 1].intent is intent

@@ -184,3 +184,14 @@ def test_10_5_a_ship_in_flight_mans_a_gun_to_keep_a_friend_from_capture():
     fight = under_way(*own, tode("Tombstone", 40, 40, count=3), ours="flee", most_points=4, most_guns=16)
     fight.change(PHROG, 2, held=Hold((TODE, 1), 2)).run(1)
     assert not fight.prizes
+
+
+def test_9_1_a_runner_who_is_gaining_does_not_thin_its_defence_for_a_shot_at_3_to_7():
+    ships = phrog("Shark", 41, 38, factor=7, speed=9, heading="E"), tode("Monster", 9, 40, heading="E")
+    seen = {"most_points": 8, "speed_shown": 8, "advance": 8, "most_guns": 16, "fired_in": 4}
+    assert under_way(*ships, ours="flee", **seen).run(1).turn.plots[PHROG, 1].guns == 0
+
+
+def test_9_1_a_slow_ship_that_gives_way_mans_guns_for_ships_that_may_come_into_its_longer_range():
+    ships = phrog("Tombstone", 50, 40), tode("Shark", 4, 40, count=8, heading="E")
+    assert Duel(*ships, theirs="close").run(1).turn.plots[PHROG, 1].guns

@@ -187,3 +187,39 @@ def test_9_7_a_cripple_with_a_quarter_of_the_guns_steps_out_of_a_stopped_ship_s_
 def test_9_7_light_ships_spread_along_a_line_go_in_with_it_against_an_equal_fleet_that_sits_still(names):
     trials = run_trials(squadron(names), squadron(names, BASELINES["hold position"]), 4, seed=100)
     assert trials.wins[PHROG].count >= 3
+
+
+@pytest.mark.parametrize(("factor", "intent"), [(8, Intent.FIGHT), (7, Intent.WAIT)])
+def test_9_7_a_light_ship_is_not_kept_out_of_an_even_duel_for_a_scratch(factor, intent):
+    own = phrog("Cobra", 41, 25, factor=factor), phrog("Monster", 40, 25)
+    assert under_way(*own, tode("Monster", 47, 63), most_points=8).run(1)[PHROG, 1].intent is intent
+
+
+def test_9_7_birds_do_not_set_out_to_cross_a_great_ship_s_range():
+    # They have over a quarter of the guns, but would gain only 3 a turn, and have 28 to gain.
+    own = phrog("Moa", 25, 40, count=6), phrog("Tombstone", 40, 40)
+    fight = under_way(*own, tode("Monster", 78, 40, speed=7), most_points=8, speed_shown=7, speed_lost=1)
+    assert fight.run(1)[PHROG, 1].intent is Intent.WAIT
+
+
+def test_9_7_a_hurt_ship_leaves_a_slow_runner_to_a_great_friend_who_will_overtake_him():
+    own = phrog("Shark", 10, 34, factor=6, speed=8), phrog("Monster", 10, 21)
+    seen = {"most_points": 8, "speed_lost": 4, "speed_shown": 4, "advance": -4, "factor_lost": 2}
+    fight = under_way(*own, tode("Cobra", 10, 78, factor=7, speed=4, heading="N"), theirs="flee", **seen)
+    assert (PHROG, 1) not in {attack.target for attack in fight.run().attacks(on=PHROG)}
+    assert fight[TODE, 1] is None
+
+
+def test_9_7_a_damaged_ship_that_is_out_does_not_go_back_under_guns_that_are_nearly_beaten():
+    own = phrog("Octan", 1, 27, factor=7, speed=6), phrog("Monster", 1, 42, count=2)
+    seen = {"factor_lost": 12, "speed_lost": 10, "most_guns": 12, "fired_in": 4}
+    fight = under_way(*own, tode("Tombstone", 19, 57, factor=12, speed=0), **seen)
+    assert fight.change(PHROG, 1, intent=Intent.WAIT).run(1)[PHROG, 1].intent is Intent.WAIT
+
+
+def test_9_7_a_hurt_ship_is_not_the_first_to_come_under_a_great_ship_s_guns():
+    sound = [phrog("Shark", *at, heading="S") for at in ((27, 72), (29, 70), (20, 80), (22, 80), (24, 80))]
+    theirs = tode("Cobra", 41, 31, heading="N"), tode("Tombstone", 56, 38, heading="N")
+    fight = under_way(phrog("Shark", 30, 69, factor=6), *sound, *theirs, most_points=4, advance=4)
+    fight.observed(1, most_points=8, speed_shown=8, advance=8).run(1)
+    assert distance(fight[PHROG, 1].at, (56, 38)) > 44 + 4

@@ -83,3 +83,11 @@ def test_10_2_guns_go_to_fresh_great_ships_before_a_stopped_small_one():
     fight = under_way(phrog("Monster", 20, 40, count=2), *theirs, ours="hold position, guns 15", seen_since=4)
     fight.observed(3, factor_lost=5, speed_lost=10, most_guns=6, fired_in=4).run(1)
     assert sum(attack.guns for attack in fight.attacks(on=TODE) if attack.target != (TODE, 3)) > 15
+
+
+def test_9_7_ships_follow_a_lame_runner_and_not_a_great_one_whom_they_cannot_catch():
+    theirs = tode("Monster", 19, 39, heading="W"), tode("Shark", 17, 42, speed=7, heading="W")
+    fight = under_way(phrog("Monster", 56, 47), phrog("Monster", 59, 44), *theirs, theirs="flee")
+    fight.observed(1, most_points=8, speed_shown=8, advance=-8)
+    fight.observed(2, most_points=10, speed_lost=3, speed_shown=7, advance=-7)
+    assert [attack.target for attack in fight.run(1).attacks(on=TODE)] == [(TODE, 2)]

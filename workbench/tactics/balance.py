@@ -10,6 +10,7 @@ from workbench.orders.combat import Stance
 from workbench.rules.ships import Kind, Size
 from workbench.space.board import FAR
 from workbench.space.square_board import FROM_ENEMIES
+from workbench.tactics.chases import SOON
 from workbench.tactics.situation import GIVES_WAY, RUNS, WEIGHT, Flags, Floats, Friend, Indices, Situation
 
 OUTMATCHED = 2
@@ -36,12 +37,18 @@ FREE_VOLLEY = 0.3
 """The factor that an unanswered volley puts out of the fight, for each of his."""
 LEAST_GAIN = 2
 """The steps that even a slower ship gains in a turn on one who backs off, since he must turn and guess."""
+LONG_WAY_IN = 6
+"""So many unanswered volleys would sink light ships before they had fired."""
 LEAST_LEFT = 0.25
 """The share of a side that is taken to come through such volleys, at the worst."""
 HEAD_START = 4
 """How many of his moves a ship needs in hand, to leave before a faster enemy shuts it in (rule 9.4)."""
 WITHIN_CALL = 40
 """How many steps further off a ship may be, and still count in the balance of strength."""
+
+
+def _has_left_damaged(friend: Friend) -> bool:
+    return friend.counter.intent is Intent.WAIT and friend.ship.factor < friend.ship.design.factor
 
 
 class Balance:
@@ -127,12 +134,14 @@ class Balance:
         Stronger friends at hand can win without it. For a captor, they must be able to move.
         """
         situation, ship = self._situation, friend.ship
-        is_out = friend.counter.intent is Intent.WAIT and ship.factor < ship.design.factor
-        if not (friend.gun_range and (is_out or 5 * ship.factor <= 4 * ship.design.factor)):
+        is_out = _has_left_damaged(friend)
+        if not (friend.gun_range and (is_out or friend.is_worn)):
             return False
-        foes = (situation.foe_ranges > 0) & ~situation.runaways
+        armed = situation.foe_ranges > 0
+        foes = armed & ~situation.runaways if (armed & ~situation.runaways).any() else armed
         gains = np.maximum(self._strides[:, None] + np.minimum(situation.foe_advances[foes], 0), 0)
-        in_range = (situation.gaps[:, foes] - gains <= self._gun_ranges[:, None]).any(axis=1)
+        moves = SOON if (situation.foe_advances[foes] < 0).all() else 1
+        in_range = (situation.gaps[:, foes] - moves * gains <= self._gun_ranges[:, None]).any(axis=1)
         is_free = np.array([not other.ship.towing for other in situation.friends])
         if friend.guidelines.capture:
             is_free &= self._strides > 0
@@ -147,7 +156,7 @@ class Balance:
         """A ship of twice its factor outranges it, and those of its like have a quarter of the guns.
 
         If damaged, or while its side is the weaker, it waits on until they have half, lest it turn back at
-        each loss.
+        each loss. So it does if it would be long under his fire before it had a shot.
         """
         if not self._light[friend.row]:
             return False
@@ -156,7 +165,8 @@ class Balance:
         light = self._light & is_with_it & (self._gun_ranges <= friend.gun_range)
         light &= strengths <= 2 * strengths[friend.row]
         waited = friend.counter.intent is Intent.WAIT
-        parts = 2 if waited and (friend.ship.is_damaged or self.odds(friend) >= EVEN) else 4
+        is_far = self._free_volleys[friend.row, self._dwarfs[friend.row]].max() >= LONG_WAY_IN
+        parts = 2 if is_far or (waited and (friend.ship.is_damaged or self.odds(friend) >= EVEN)) else 4
         return bool(parts * strengths[light].sum() <= strengths[self._staying].sum())
 
     @cached_property
@@ -168,22 +178,26 @@ class Balance:
 
     @cached_property
     def _light(self) -> Flags:
-        """By row, those that would do more harm than good in the line.
+        """By row, those that would do more harm than good in the line."""
+        light: Flags = self._dwarfs.any(axis=1) & ((self._gun_ranges > 0) | (self._strengths == 0))
+        return light
+
+    @cached_property
+    def _dwarfs(self) -> Flags:
+        """By row and by foe, whether he is near, outranges it and is far the stronger.
 
         In trials a sound ship that is outranged by only 4, and has over a quarter of his factor, tips a close
         fight. So it stays out only of an easy one.
         """
         situation = self._situation
-        is_spared = np.array(
-            [[f.ship.is_damaged or situation.superiority >= EASY] for f in situation.friends]
-        )
+        is_out = ([f.is_worn or f.is_hurt or _has_left_damaged(f)] for f in situation.friends)
+        is_spared = np.array(list(is_out)) | (situation.superiority >= EASY)
         short = situation.foe_ranges[None, :] - self._gun_ranges[:, None]
         times = np.where((short > LEVEL) | is_spared, OUTMATCHED, OUTMATCHED_ON_DUTY)
         outranges, outweighs = short > 0, situation.foe_factors[None, :] >= times * self._strengths[:, None]
         is_near = situation.gaps <= situation.nearest_foe[:, None] + WITHIN_CALL
-        light: Flags = (outranges & outweighs & is_near).any(axis=1)
-        light &= (self._gun_ranges > 0) | (self._strengths == 0)
-        return light
+        dwarfs: Flags = outranges & outweighs & is_near
+        return dwarfs
 
     @cached_property
     def _staying(self) -> Flags:
@@ -246,15 +260,21 @@ class Balance:
         return armed & ~situation.lifeless if friend.guidelines.capture and situation.view.turn else armed
 
     @cached_property
-    def _tolls(self) -> Floats:
-        """By foe, the factor that he will put out of the fight before a third of the side can fire on him.
+    def _free_volleys(self) -> Floats:
+        """By row and by foe, the volleys that it would bear before it could fire on him.
 
         One who outranges it gives ground at the speed that he has shown, and fires as he goes.
         """
         situation, his = self._situation, self._situation.foe_least_ranges
         reaches = np.maximum(self._gun_ranges, self._board.tractor_range)[:, None]
         gains = np.maximum(self._strides[:, None] - situation.foe_speeds_shown, LEAST_GAIN)
-        volleys = np.maximum(np.ceil((np.minimum(situation.gaps, his + 1) - reaches) / gains) - 1, 0)
+        volleys: Floats = np.maximum(np.ceil((np.minimum(situation.gaps, his + 1) - reaches) / gains) - 1, 0)
+        return volleys
+
+    @cached_property
+    def _tolls(self) -> Floats:
+        """By foe, the factor that he will put out of the fight before a third of the side can fire on him."""
+        situation, volleys = self._situation, self._free_volleys
         weights = self._strengths * self._staying + 1e-9
         borne = volleys.any() and np.quantile(volleys, 1 / 3, axis=0, weights=weights, method="inverted_cdf")
         tolls: Floats = FREE_VOLLEY * borne * situation.foe_factors

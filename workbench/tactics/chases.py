@@ -90,9 +90,9 @@ class Chases:
         fleet = self._fleets[fleet_key(friend.counter.fleet)] if friend.counter.fleet else []
         is_awaited = any(other.is_armed and other is not friend for other in fleet)
         only_captures = not (friend.duty.pursues or friend.stance is Stance.CLOSE)
-        if not (only_captures and is_awaited):
+        if not (only_captures and (is_awaited or friend.duty.busy)):
             return FAR - 1
-        return SOON if friend.duty.busy else SOON_FOR_PRIZE
+        return SOON if is_awaited and friend.duty.busy else SOON_FOR_PRIZE
 
     def futile(self, friend: Friend) -> Flags:
         """The gunless foes that it cannot hold, and that the side's guns would take an age to sink.

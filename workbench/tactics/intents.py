@@ -90,7 +90,13 @@ class Intents:
         prizes = {captor.row: Prizes(situation, captor) for captor in captors}
         wanted = {row: prizes[row].unguarded() & self.worth[row] for row in prizes}
         left = ~situation.foes_held
-        for row in sorted(prizes, key=lambda row: prizes[row].turns[wanted[row] & left].min(initial=FAR)):
+
+        def soonest(row: int) -> float:
+            """One that is on its way already keeps its prize, unless another would be two turns sooner."""
+            turns = int(prizes[row].turns[wanted[row] & left].min(initial=FAR))
+            return turns - 1.5 * (situation.friends[row].counter.intent is Intent.FIGHT)
+
+        for row in sorted(prizes, key=soonest):
             if (wanted[row] & left).any():
                 prize = prizes[row].first(wanted[row] & left)
                 left[prize] = False
@@ -285,7 +291,7 @@ class Intents:
     def _boldness(self, friend: Friend) -> float:
         """One that wants to get away keeps its factor for defence, unless he can keep it in range."""
         situation, stride = self._situation, friend.points * self._board.pace
-        gained = stride - situation.foe_strides
+        gained = stride - (situation.foe_strides if situation.view.turn else situation.foe_leaps)
         gained[(gained < 0) & (situation.foe_advances <= 0) & (situation.view.turn > 0)] = 0
         caught = np.flatnonzero(situation.gaps[friend.row] + gained <= situation.foe_ranges)
         if not len(caught):

@@ -8,7 +8,7 @@ from workbench.space.square_board import FROM_ENEMIES
 from workbench.tactics.situation import Flags, Friend, Indices, Situation
 
 SOON_FOR_PRIZE = 12
-"""The turns that a captor will spend to overtake a prize, while other warships must wait for it."""
+"""The turns that a captor will spend to overtake a prize, while tasks or other warships wait for it."""
 WEIGHED = 8
 """How many of the nearest prizes it weighs against each other."""
 
@@ -61,7 +61,7 @@ class Prizes:
         situation, captor = self._situation, self._captor
         prey: Flags = (situation.foe_ranges == 0) & (situation.foe_beams < captor.ship.working_beams)
         guards, turns = situation.fighters & ~prey, np.minimum(self.turns, SOON_FOR_PRIZE)
-        leaps = situation.foe_leaps[guards, None]
+        leaps = situation.foe_speeds_feared[guards, None]
         moves = np.where(situation.only_running[guards, None], 1, turns + TURNS_TO_CAPTURE)
         is_faster = leaps > situation.strides[captor.row]
         berths = np.where(is_faster, FROM_ENEMIES, situation.foe_reaches[guards, None]) + moves * leaps

@@ -69,6 +69,11 @@ class Friend(Struct, frozen=True):
         return bool(self.ship.guns or self.ship.working_beams)
 
     @property
+    def is_worn(self) -> bool:
+        """It has lost a fifth of its factor."""
+        return 5 * self.ship.factor <= 4 * self.ship.design.factor
+
+    @property
     def is_hurt(self) -> bool:
         """It has lost a third of its factor, or half its speed."""
         ship, design = self.ship, self.ship.design
@@ -211,6 +216,11 @@ class Situation:
         """The whole side's weight over the whole enemy's."""
         theirs = float((self.foe_factors**WEIGHT).sum())
         return sum(friend.ship.guns**WEIGHT for friend in self.friends) / theirs if theirs else np.inf
+
+    @cached_property
+    def foe_speeds_feared(self) -> Indices:
+        """How far each foe is likely to move or, until he has moved, the most that he could."""
+        return np.where([c.most_points > 0 for c in self.contacts], self.foe_strides, self.foe_leaps)
 
     @cached_property
     def foe_headings(self) -> Floats:

@@ -126,7 +126,8 @@ class Exchange:
         fights = decision.intent is Intent.FIGHT
         shots, threats = self._shots[:, friend.row], self._threats[:, friend.row]
         can_answer = ((shots > LIKELY) & (threats > LIKELY)).any()
-        if not (fights or can_answer):
+        is_free = (shots > LIKELY).any() and not (threats > LIKELY / 2).any()
+        if not (fights or can_answer or is_free):
             return 0
         is_outgunned = self._situation.foe_factors[threats > LIKELY].sum() > friend.ship.guns
         kept = KEPT_IF_SHY if not (fights and can_answer) else KEPT_IF_OUTGUNNED if is_outgunned else KEPT

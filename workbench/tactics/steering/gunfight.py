@@ -30,6 +30,7 @@ class Gunfight:
         self._situation, self._board = choice.situation, choice.board
         self._foe = int(choice.quarry[0])
         self._gap = int(self._situation.gaps[self._friend.row, choice.quarry].min())
+        self._quarry_speed = int(self._situation.foe_speeds_feared[self._foe])
 
     @property
     def waits_for_the_line(self) -> bool:
@@ -197,14 +198,6 @@ class Gunfight:
             kept = 0 if speed > stride or self._is_losing_one else int(self._choice.ranges[0])
             return min(longest - slack, max(kept, 2 * board.tractor_range))
         return max(longest - slack, his + 1 if his < longest and not self._may_escape else 0)
-
-    @cached_property
-    def _quarry_speed(self) -> int:
-        """What it has shown, or until then the most that it could have."""
-        situation, foe = self._situation, self._foe
-        return int(
-            (situation.foe_strides if situation.contacts[foe].most_points else situation.foe_leaps)[foe]
-        )
 
     @property
     def _may_escape(self) -> bool:

@@ -1,0 +1,85 @@
+"""Rule 10.5: which prize a captor goes for, and when it leaves a fight to do so."""
+
+import pytest
+
+from tests.battle.skirmish import PHROG, TODE, phrog, tode
+from tests.tactics.duel import STILL, Duel, under_way
+from workbench.intel.battles import Intent
+
+
+def hulk(design, x, y, speed, heading="N"):
+    return tode(design, x, y, factor=0, beams=0, speed=speed, **{"heading": heading} if speed else {})
+
+
+def seen_as_hulks(fight):
+    """Phrog saw each of Tode's ships that has no factor lose it, and then run at the speed that it has."""
+    for ship in (c.ship for c in fight.battle.combatants if c.ship.side is TODE and not c.ship.factor):
+        design, speed = ship.design, ship.speed
+        lost = {"factor_lost": design.factor, "speed_lost": design.speed - speed, "hulk": True}
+        fight.observed(ship.number, most_points=design.speed, speed_shown=speed, advance=-speed, **lost)
+    return fight
+
+
+def capturing(*ships, **seen):
+    return seen_as_hulks(under_way(*ships, ours="capture", theirs="flee", **seen))
+
+
+@pytest.mark.parametrize(("x", "is_taken"), [(75, True), (74, False)])
+def test_10_5_an_outmatched_captor_takes_a_prize_if_the_enemy_could_not_reach_it_first(x, is_taken):
+    # It overtakes the hulk in 2 turns and holds it for 3. In those 5, he could have come 20,
+    # and he fires 44. The hulk is then at 10,64.
+    theirs = hulk("Shark", 10, 60, 2), tode("Tombstone", x, 64, heading="W")
+    fight = under_way(
+        phrog("Shark", 10, 40),
+        *theirs,
+        ours="capture",
+        theirs="close\n#1: in battle flee",
+        most_points=4,
+        advance=4,
+    )
+    assert bool(seen_as_hulks(fight).run(5).prizes) is is_taken
+
+
+def test_10_5_a_captor_keeps_after_a_near_prize_when_a_fight_begins_too_far_off_to_join():
+    # It would need 17 turns for a shot at the Sharks.
+    own = phrog("Tombstone", 40, 10, count=2), phrog("Shark", 40, 60)
+    theirs = tode("Shark", 78, 10, count=3, heading="W"), hulk("Shark", 40, 80, 6)
+    fight = capturing(*own, *theirs, most_points=10, advance=10)
+    fight.change(PHROG, 3, at=(40, 180)).change(TODE, 3, at=(40, 200))
+    assert fight.run(1)[PHROG, 3].at == (40, 190)
+
+
+def test_10_5_a_damaged_captor_that_is_not_needed_takes_a_hulk_beyond_the_last_enemy_s_guns():
+    own = phrog("Shark", 60, 20, factor=6, beams=6), phrog("Monster", 10, 40, speed=1)
+    theirs = tode("Dreadnought", 10, 78, factor=4, speed=0), hulk("Dreadnought", 78, 20, 5, "E")
+    fight = capturing(*own, *theirs, factor_lost=8, speed_lost=10, most_guns=6, fired_in=4).run(1)
+    assert (fight[PHROG, 1].at, fight[PHROG, 1].intent) == ((70, 20), Intent.FIGHT)
+
+
+def test_10_5_a_captor_takes_a_hulk_that_is_getting_away_before_one_that_only_crawls():
+    # The Monster would be 61 off, and free to leave, by the time that the Ketch was taken.
+    theirs = hulk("Ketch", 40, 20, 1, "S"), hulk("Monster", 40, 75, 5)
+    assert capturing(phrog("Shark", 40, 40), *theirs).run().prizes[0] == (TODE, 2)
+
+
+def test_10_5_a_captor_does_not_go_back_for_a_wreck_while_a_hulk_is_under_way():
+    own = phrog("Monster", 44, 60), phrog("Battleship", 40, 5, factor=2, speed=0)
+    theirs = hulk("Dreadnought", 48, 70, 3), hulk("Dreadnought", 48, 74, 0)
+    assert len(capturing(*own, *theirs).run(8).prizes) == 2
+
+
+def test_10_5_the_first_volley_is_not_held_back_because_half_the_enemy_has_not_moved():
+    own = phrog("Monster", 40, 1, count=2, heading="N"), phrog("Shark", 42, 1, count=3, heading="N")
+    fight = Duel(*own, tode("Dreadnought", 26, 16, count=4), ours="capture", theirs="hold position")
+    turn = fight.play(tode="#1-2: plot W1")
+    assert max(attack.guns for attack in turn.attacks if attack.target[0] is TODE) == 12 * 3 // 2
+
+
+@pytest.mark.parametrize(("y", "guns"), [(20, 11 * 3 // 2), (1, 6)])
+def test_10_5_captors_do_not_spare_a_ship_that_is_sinking_a_friend_who_cannot_get_clear(y, guns):
+    own = phrog("Cobra", 40, y, factor=3, speed=3), phrog("Battleship", 70, 47, count=4)
+    seen = {"factor_lost": 13, "speed_lost": 10, "most_guns": 12, "fired_in": 4, "defence_shown": 5}
+    fight = under_way(
+        *own, tode("Tombstone", 43, 47, factor=11, speed=0), ours="capture", theirs=STILL, **seen
+    )
+    assert guns - 1 <= fight.run(1).attacks(on=TODE)[0].guns <= guns
