@@ -311,7 +311,7 @@ def test_10_5_the_nearer_captor_goes_for_the_live_enemy_and_the_other_for_the_hu
 
 
 def test_10_4_captors_that_are_making_off_sink_a_merchant_that_they_will_not_fetch():
-    theirs = tode("Tombstone", 70, 65, count=2), tode("Super Cargo Ship", 42, 8)
+    theirs = tode("Tombstone", 70, 60, count=2), tode("Super Cargo Ship", 45, 18)
     fight = under_way(phrog("Battleship", 40, 40, count=2), *theirs, ours="capture", most_points=4).run(1)
     assert [wreck.ship.type for turn in fight.turns for wreck in turn.wrecks] == ["Super Cargo Ship"]
 
@@ -349,3 +349,12 @@ def test_10_5_a_damaged_captor_is_not_spared_when_no_friend_could_fetch_the_priz
     seen = {"factor_lost": 19, "speed_lost": 10, "most_guns": 12}
     fight = under_way(*own, tode("Monster", 37, 73, factor=5, speed=0), ours="capture", **seen)
     assert fight.run(1).gap == 74 - 8
+
+
+@pytest.mark.parametrize(("count", "holder"), [(0, 2), (1, 1)])
+def test_10_5_the_stronger_ship_takes_over_a_hold_only_while_no_count_would_be_lost(count, holder):
+    own = phrog("Tombstone", 49, 53, factor=13, beams=13, speed=0), phrog("Tombstone", 51, 50, speed=0)
+    fight = under_way(*own, tode("Shark", 57, 52), ours="guns 0").change(
+        TODE, 1, held=Hold((PHROG, 1), count)
+    )
+    assert fight.run(1)[TODE, 1].held.by == (PHROG, holder)

@@ -150,3 +150,11 @@ def test_9_7_a_lone_captor_with_tasks_gives_a_hulk_12_turns(speed, intent):
     seen = {"most_points": 10, "speed_shown": speed, "advance": -speed, "drew_off_to": 40}
     fight = under_way(*ships, ours="capture", theirs="flee", duty=Duty(busy=True), **seen, **lost)
     assert fight.run(1)[PHROG, 1].intent is intent
+
+
+@pytest.mark.parametrize("duty", [Duty(star=(40, 5)), Duty(busy=True)])
+def test_9_7_a_ship_does_not_lie_still_before_an_enemy_who_has_only_stepped_aside(duty):
+    own = phrog("Cobra", 41, 24), phrog("Monster", 40, 24, count=2)
+    seen = {"most_points": 8, "speed_shown": 8, "advance": -3, "drew_off_to": 55}
+    fight = under_way(*own, tode("Monster", 36, 65, count=2), duty=duty, **seen)
+    assert fight.run(1)[PHROG, 1].intent is not Intent.LET_GO

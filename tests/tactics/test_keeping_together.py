@@ -223,3 +223,19 @@ def test_9_7_a_hurt_ship_is_not_the_first_to_come_under_a_great_ship_s_guns():
     fight = under_way(phrog("Shark", 30, 69, factor=6), *sound, *theirs, most_points=4, advance=4)
     fight.observed(1, most_points=8, speed_shown=8, advance=8).run(1)
     assert distance(fight[PHROG, 1].at, (56, 38)) > 44 + 4
+
+
+def test_9_7_two_pursuers_do_not_take_turns_to_go_in_alone():
+    own = phrog("Shark", 41, 40, heading="W"), phrog("Shark", 45, 44, heading="W")
+    seen = {
+        "most_points": 10,
+        "speed_lost": 2,
+        "speed_shown": 8,
+        "advance": -8,
+        "most_guns": 5,
+        "fired_in": 4,
+    }
+    fight = under_way(
+        *own, tode("Dreadnought", 2, 40, speed=8, heading="W"), ours="chase", theirs="flee", **seen
+    )
+    assert len(fight.run(4).attacks(on=TODE)[0].salvos) == 2

@@ -45,7 +45,7 @@ def test_10_5_a_captor_keeps_after_a_near_prize_when_a_fight_begins_too_far_off_
     own = phrog("Tombstone", 40, 10, count=2), phrog("Shark", 40, 60)
     theirs = tode("Shark", 78, 10, count=3, heading="W"), hulk("Shark", 40, 80, 6)
     fight = capturing(*own, *theirs, most_points=10, advance=10)
-    fight.change(PHROG, 3, at=(40, 180)).change(TODE, 3, at=(40, 200))
+    fight.change(PHROG, 3, at=(40, 180)).change(TODE, 4, at=(40, 200))
     assert fight.run(1)[PHROG, 3].at == (40, 190)
 
 

@@ -54,12 +54,14 @@ def _named(plot: Plot) -> tuple[int, ...] | None:
 
 
 def _within_grasp(situation: Situation, friend: Friend, taken: set[int]) -> list[int]:
-    """The foes near enough for its beams, but for those that a friend has."""
+    """The foes near enough for its beams, but for those that a friend has begun to capture."""
     if not uses_beams(friend):
         return []
     near: list[int] = np.flatnonzero(situation.gaps[friend.row] <= situation.board.tractor_range).tolist()
-    holders = ((foe, situation.contacts[foe].held_by) for foe in near if foe not in taken)
-    return [foe for foe, holder in holders if holder == friend.at or holder not in situation.friend_at]
+    free = ((foe, situation.contacts[foe]) for foe in near if foe not in taken)
+    return [
+        foe for foe, c in free if c.held_by == friend.at or not (situation.foes_held[foe] and c.held_turns)
+    ]
 
 
 def _reaches(situation: Situation, friend: Friend, foe: int) -> bool:

@@ -14,7 +14,7 @@ from workbench.space.layout import Spot
 from workbench.space.systems import BOARD_SIZE
 from workbench.tactics.errands import Landing, uses_beams
 from workbench.tactics.prizes import SOON_FOR_PRIZE
-from workbench.tactics.situation import Flags, Friend, Situation, fleet_key
+from workbench.tactics.situation import RUNS, Flags, Friend, Situation, fleet_key
 
 SOON = 5
 """The turns that a ship will spend to bring a fleeing enemy under its guns."""
@@ -75,6 +75,9 @@ class Chases:
         fleeing = self._shy
         if posts or patience == 0:
             fleeing = fleeing | ((situation.foe_advances < 0) & ~(situation.firing & (patience != 0)))
+        if patience != 0 and situation.foes:
+            is_near = situation.gaps[friend.row] <= situation.foe_threats
+            fleeing = fleeing & ~(is_near & (situation.foe_ranges > 0) & (situation.foe_courses >= RUNS))
         if patience is None:
             is_prize = self._beaten & bool(friend.guidelines.capture and not posts)
             soon = turns <= np.maximum(self._patience(friend, bool(posts)), SOON_FOR_PRIZE * is_prize)

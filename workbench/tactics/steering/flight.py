@@ -4,10 +4,11 @@ from functools import cached_property
 
 import numpy as np
 
-from workbench.space.board import Spots
+from workbench.space.board import FAR, Spots
 from workbench.space.square_board import FROM_ENEMIES, FROM_FRIENDS
 from workbench.space.squares import Direction
 from workbench.space.systems import BOARD_SIZE
+from workbench.tactics.balance import OUTMATCHED
 from workbench.tactics.situation import Flags, Floats
 from workbench.tactics.steering.choices import LEEWAY, Choice
 
@@ -103,6 +104,23 @@ class Flight:
         boards = (self._spots - 1) // BOARD_SIZE
         liking -= 0.5 / self._stride * (boards != boards[0]).any(axis=1)
         return liking
+
+    @property
+    def may_trail(self) -> bool:
+        """Whether its quarry all run, and none has twice its factor."""
+        quarry = self._choice.quarry
+        is_great = self._situation.foe_factors[quarry] >= OUTMATCHED * self._friend.ship.guns
+        return bool((self._choice.front.reach.runs[quarry] & ~is_great).all())
+
+    def trail(self) -> Floats:
+        """Stay outside their reach, and level with the foremost friend who is coming up, if he is near."""
+        situation, front, quarry = self._situation, self._choice.front, self._choice.quarry
+        gaps = self._board.distances(front.reach.likeliest[quarry], situation.friend_spots).min(axis=0)
+        level = (gaps - situation.strides)[front.fighting_guns > 0].min(initial=FAR)
+        reach = situation.foe_reaches[quarry].max()
+        wanted = np.clip(level, reach + 1, reach + self._stride)
+        liking: Floats = -np.abs(self._choice.ranges - wanted) / self._stride
+        return liking - self._choice.exposure / 10
 
     def raid(self) -> Floats | float:
         """For a ship that gives way of itself: the worth of a shot at a merchant."""

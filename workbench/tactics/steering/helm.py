@@ -220,6 +220,8 @@ class Helm:
                 return flight.flee(self.spots) + flight.raid()
             case Intent.KEEP_OFF:
                 return flight.keep_off(1 + flight.may_be_outrun) + flight.raid()
+            case Intent.WAIT if decision.awaits_friends and flight.may_trail:
+                return flight.trail()
             case Intent.WAIT:
                 return flight.keep_off(1 if friend.is_armed and flight.can_outrun_all else WAITS_OFF)
             case Intent.LET_GO:
