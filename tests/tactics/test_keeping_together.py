@@ -218,9 +218,11 @@ def test_9_7_a_damaged_ship_that_is_out_does_not_go_back_under_guns_that_are_nea
 
 
 def test_9_7_a_hurt_ship_is_not_the_first_to_come_under_a_great_ship_s_guns():
-    sound = [phrog("Shark", *at, heading="S") for at in ((27, 72), (29, 70), (20, 80), (22, 80), (24, 80))]
+    sound = [phrog("Shark", *at, heading="S") for at in ((27, 72), (29, 70), (28, 76), (30, 76))]
     theirs = tode("Cobra", 41, 31, heading="N"), tode("Tombstone", 56, 38, heading="N")
-    fight = under_way(phrog("Shark", 30, 69, factor=6), *sound, *theirs, most_points=4, advance=4)
+    theirs += (tode("Spartan", 57, 39, heading="N"),)
+    own = phrog("Shark", 30, 69, factor=6, heading="S"), *sound, phrog("Shark", 23, 76, factor=6)
+    fight = under_way(*own, *theirs, most_points=4, speed_shown=4, advance=4)
     fight.observed(1, most_points=8, speed_shown=8, advance=8).run(1)
     assert distance(fight[PHROG, 1].at, (56, 38)) > 44 + 4
 
@@ -239,3 +241,17 @@ def test_9_7_two_pursuers_do_not_take_turns_to_go_in_alone():
         *own, tode("Dreadnought", 2, 40, speed=8, heading="W"), ours="chase", theirs="flee", **seen
     )
     assert len(fight.run(4).attacks(on=TODE)[0].salvos) == 2
+
+
+def test_9_7_a_light_ship_does_not_go_in_ahead_of_great_friends_who_may_have_no_shot():
+    own = phrog("Queen", 64, 39, heading="W"), phrog("Monster", 64, 40, count=2, heading="W")
+    fight = under_way(*own, tode("Tombstone", 40, 17, count=3), theirs="keep range 50", seen_since=4).run(1)
+    assert {attack.target for attack in fight.attacks(on=PHROG)} != {(PHROG, 1)}
+
+
+def test_9_7_a_tiny_ship_does_not_go_in_on_the_strength_of_short_guns_that_wait():
+    own = phrog("Priest", 51, 47), phrog("Tombstone", 45, 53, count=2), phrog("Ketch", 32, 50, count=5)
+    fight = under_way(*own, tode("Monster", 68, 75, count=2), most_points=8, speed_shown=8, advance=8)
+    for number in range(4, 9):
+        fight.change(PHROG, number, intent=Intent.WAIT)
+    assert fight.run(1)[PHROG, 1].intent is Intent.WAIT

@@ -156,16 +156,22 @@ class Balance:
         """A ship of twice its factor outranges it, and those of its like have a quarter of the guns.
 
         If damaged, or while its side is the weaker, it waits on until they have half, lest it turn back at
-        each loss. So it does if it would be long under his fire before it had a shot.
+        each loss. So it does if he stands off, and it would be long under his fire before it had a shot.
+        It does not count on ships as strong, of much shorter range, that sit out the fight.
         """
         if not self._light[friend.row]:
             return False
-        strengths = self._strengths
-        is_with_it = (self._situation.apart[friend.row] <= 2 * WITHIN_CALL) | self._situation.under_fire
+        situation, strengths, waited = self._situation, self._strengths, friend.counter.intent is Intent.WAIT
+        is_with_it = (situation.apart[friend.row] <= 2 * WITHIN_CALL) | situation.under_fire
         light = self._light & is_with_it & (self._gun_ranges <= friend.gun_range)
-        light &= strengths <= 2 * strengths[friend.row]
-        waited = friend.counter.intent is Intent.WAIT
-        is_far = self._free_volleys[friend.row, self._dwarfs[friend.row]].max() >= LONG_WAY_IN
+        hang_back = (
+            ~self._willing
+            & (strengths >= strengths[friend.row])
+            & (self._gun_ranges <= friend.gun_range - 4 * LEVEL)
+        )
+        light &= (strengths <= 2 * strengths[friend.row]) & ~hang_back
+        stands_off = self._dwarfs[friend.row] & (situation.foe_courses < -RUNS) & (situation.view.turn > 0)
+        is_far = self._free_volleys[friend.row, stands_off].max(initial=0) >= LONG_WAY_IN
         parts = 2 if is_far or (waited and (friend.ship.is_damaged or self.odds(friend) >= EVEN)) else 4
         return bool(parts * strengths[light].sum() <= strengths[self._staying].sum())
 

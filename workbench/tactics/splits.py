@@ -1,5 +1,6 @@
 """How each ship shares its factor between guns and defence (rule 9.1)."""
 
+from collections import defaultdict
 from math import ceil
 
 import numpy as np
@@ -28,7 +29,7 @@ USUAL_SHARE = 0.6
 LIKELY = 0.2
 """The chance of a shot that is worth manning guns for under fire. Before that, it takes twice as much."""
 SURE = 0.9
-"""The chance of a shot that a friend may count on."""
+"""A ship counts on a friend's shot if its chance is so much of its own."""
 LEAST_SHARE = 1 / 3
 """The least that a ship with a likely shot puts into guns, or each would leave the firing to the others."""
 KEPT, KEPT_IF_OUTGUNNED, KEPT_IF_SHY = 1 / 4, 1 / 3, 1 / 2
@@ -59,7 +60,8 @@ class Exchange:
             [friend.ship.guns * USUAL_SHARE for friend in situation.friends]
         )
         self._captives = [friend for friend in situation.friends if friend.counter.held_by]
-        self._manned = [0] * len(situation.foes)
+        self._manned: dict[int, list[tuple[float, int]]] = defaultdict(list)
+        """By foe, the chance of each shot that is meant for him, and its guns."""
         self._danger = threats.max(axis=0)
         self._exposed = int(np.count_nonzero(self._danger >= self._danger.max() / 2))
         self._incoming = situation.foe_guns @ threats / np.maximum(self._danger, 1e-9)
@@ -76,11 +78,24 @@ class Exchange:
         return hedged
 
     def count_on(self, friend: Friend, guns: int) -> None:
-        """Those that choose later need not man for a prize what this ship is sure to fire at it."""
+        """Those that choose later need not man for a prize what this ship is as likely to fire at it."""
+        if not self._situation.takes_prizes and not self._situation.holders:
+            return
         shots = self._shots[:, friend.row]
-        marks = np.flatnonzero((shots > LIKELY) & (self._situation.foe_factors > 0))
-        if len(marks) == 1 and shots[marks[0]] > SURE:
-            self._manned[marks[0]] += guns
+        for foe in sorted(self._marks(friend), key=lambda foe: -shots[foe]):
+            share = min(guns, self._still_wanted(foe, shots[foe]))
+            self._manned[foe].append((shots[foe], share))
+            guns -= share
+
+    def _marks(self, friend: Friend) -> list[int]:
+        is_likely = (self._shots[:, friend.row] > LIKELY) & (self._situation.foe_factors > 0)
+        marks: list[int] = np.flatnonzero(is_likely).tolist()
+        return marks
+
+    def _still_wanted(self, foe: int, chance: float) -> int:
+        """The guns to fire at a prize, less those of the friends whose shot is as likely as this."""
+        manned = sum(guns for likely, guns in self._manned[foe] if likely >= SURE * chance)
+        return max(prize_guns(self._situation, foe) - manned, 0)
 
     def only_draws_fire(self, friend: Friend) -> bool:
         """For a ship that mans no guns: it has a likely shot, but at slow ships that are firing."""
@@ -158,9 +173,8 @@ class Exchange:
         spares = situation.holders.get(friend.at) == target and is_taken_anyway(situation, friend, target)
         spares |= bool(friend.guidelines.capture and situation.takes_prizes)
         if spares and not (situation.motionless[target] and foe.gun_range):
-            marks = np.flatnonzero((shots > LIKELY) & (situation.foe_factors > 0)).tolist()
-            wanted = (prize_guns(situation, other) - self._manned[other] for other in {target, *marks})
-            most = min(most, sum(max(guns, 0) for guns in wanted))
+            marks = {target, *self._marks(friend)}
+            most = min(most, sum(self._still_wanted(other, shots[other]) for other in marks))
         own = np.arange(most + 1)
         total = own + round(self._support[target] - shots[target] * friend.ship.guns * USUAL_SHARE)
         if np.count_nonzero(shots) > 1:

@@ -23,6 +23,11 @@ GRASP = 1.0
 UNANSWERED = 0.5
 """What it costs to end under his guns with no shot, beside a sure shot's 1; double with no hope of one."""
 
+ALONE = 1.5
+"""What it costs a light ship to be the only one in his range, beside a sure shot's 1."""
+MARGIN = 2
+"""How far inside its range a friend must be for its shot to be counted on, unless he lies still."""
+
 
 class Gunfight:
     def __init__(self, choice: Choice) -> None:
@@ -58,7 +63,7 @@ class Gunfight:
         liking -= PULL * (np.abs(choice.ranges - wanted) + 2 * self._misplaced()) / choice.stride
         if self._situation.superiority >= 1 and not self._board.corner:
             liking += GRASP * self._chance_to_hold() - DOUBT * self._could_lose_him()
-        liking -= self._trespass(self._too_strong(friends, to_move))
+        liking -= self._trespass(self._too_strong(friends, to_move)) + ALONE * self._alone(friends, to_move)
         return liking - choice.gripped(by_any=not self._board.corner) - choice.straight(wanted)
 
     def _trespass(self, foes: Flags) -> Floats | float:
@@ -70,6 +75,27 @@ class Gunfight:
         depth = (menace - self._board.distances(situation.foe_spots[foes], self._choice.spots)).max(axis=0)
         cost: Floats = (depth >= 0) * (1 + depth / self._choice.stride)
         return cost
+
+    def _alone(self, friends: Spots, to_move: Flags) -> Floats | float:
+        """From each spot, the chance that it would take the first volley while its great friends had no shot.
+
+        They are of twice its factor and longer range, have half the side's guns, and have been steered.
+        """
+        situation, friend, front = self._situation, self._friend, self._front
+        guns = front.fighting_guns
+        great = ~to_move & (guns >= OUTMATCHED * friend.ship.guns) & (situation.gun_ranges > friend.gun_range)
+        if self._board.corner or situation.under_fire.any() or 2 * guns[great].sum() < guns.sum():
+            return 0.0
+        gaps = front.reach.gaps(friends[great], self._choice.quarry).min(axis=0)
+        contact = situation.contacts[self._foe]
+        lies_still = contact.heading is None and contact.seen_since < situation.view.turn
+        silent = (
+            (gaps > situation.gun_ranges[great] - MARGIN * (not lies_still)) @ guns[great] / guns[great].sum()
+        )
+        foes = self._choice.foes[situation.foe_ranges[self._choice.foes] > 0]
+        is_exposed = front.reach.gaps(self._choice.spots, foes) <= situation.foe_ranges[foes, None, None]
+        chance: Floats = (front.reach.chances[self._foe] * silent) @ is_exposed.any(axis=0)
+        return chance
 
     def _could_lose_him(self) -> Flags:
         """The spots from which every quarry could move out of range, whatever he is expected to do."""
