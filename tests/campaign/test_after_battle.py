@@ -193,3 +193,12 @@ def test_9_3_a_tow_does_not_drop_out_of_a_battle_without_its_tug():
     game.play("#4: plot N1 W3", "#1: plot none").play("#4: plot none", "#1: plot W1", weeks=3)
     assert any("left behind" in event.text for event in game.events())
     assert game.ship(1).towing == 2
+
+
+def test_9_3_a_hulk_does_not_drop_out_of_a_battle_ahead_of_its_fleet_s_warships():
+    own = fleet(PHROG, "Us", "Shark", ship("Ketch", factor=0, beams=0), at=(49, 50))
+    game = Game(own, fleet(TODE, "Them", "King", at=(51, 50)))
+    game.play("Us: move E1; go to (60,50); on meeting attack and pursue", "Them: move W1")
+    game.play("#1: plot none\n#2: plot none", "#1: plot N1 E3")
+    assert game.view(PHROG).fleets_in_battle == ("Us",)
+    assert not any("left behind" in event.text for event in game.events())

@@ -195,3 +195,10 @@ def test_9_1_a_runner_who_is_gaining_does_not_thin_its_defence_for_a_shot_at_3_t
 def test_9_1_a_slow_ship_that_gives_way_mans_guns_for_ships_that_may_come_into_its_longer_range():
     ships = phrog("Tombstone", 50, 40), tode("Shark", 4, 40, count=8, heading="E")
     assert Duel(*ships, theirs="close").run(1).turn.plots[PHROG, 1].guns
+
+
+@pytest.mark.parametrize(("advance", "turns"), [(8, True), (4, False), (-1, False)])
+def test_9_7_a_ship_turns_on_longer_guns_of_its_own_speed_only_if_they_follow_it(advance, turns):
+    seen = {"most_points": 8, "speed_shown": 8, "most_guns": 24, "fired_in": 4, "advance": advance}
+    fight = under_way(phrog("Battleship", 64, 40), tode("Monster", 21, 40), **seen).run(1)
+    assert (fight[PHROG, 1].intent is Intent.FIGHT) is turns

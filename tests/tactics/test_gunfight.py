@@ -51,8 +51,8 @@ def test_9_7_a_damaged_ship_stays_out_of_a_fight_that_is_won_without_it(sharks, 
 
 
 def test_9_7_a_damaged_light_ship_that_has_left_the_fight_does_not_come_back_at_the_first_loss():
-    # 8 of 31 guns is over a quarter
-    own = phrog("Shark", 10, 40, factor=8), phrog("Monster", 25, 40, factor=23)
+    # 7 of 27 guns is over a quarter
+    own = phrog("Shark", 10, 40, factor=7), phrog("Monster", 25, 40, factor=20)
     fight = under_way(*own, tode("Monster", 64, 40, factor=20), factor_lost=4, **FIRING)
     assert fight.change(PHROG, 1, intent=Intent.WAIT).run(1)[PHROG, 1].intent is Intent.WAIT
 
@@ -557,3 +557,20 @@ def test_9_7_a_merchant_does_not_flee_because_its_escort_keeps_from_an_enemy_who
     own = phrog("Wallaby", 20, 40, fleet="A"), phrog("Cargo Ship", 7, 40, fleet="A"), phrog("Monster", 20, 45)
     fight = under_way(*own, tode("Shark", 78, 40, heading="E"), theirs="flee", **RUNNING).run(1)
     assert (fight[PHROG, 1].intent, fight[PHROG, 2].intent) == (Intent.KEEP_OFF, Intent.WAIT)
+
+
+def test_9_7_a_ship_with_a_shot_does_not_step_into_a_stopped_ship_s_range():
+    own = phrog("Battleship", 48, 4, factor=9, speed=5), phrog("Monster", 48, 2)
+    theirs = tode("Tombstone", 42, 35, heading="S"), tode("Tombstone", 42, 43, factor=21, speed=0)
+    fight = under_way(*own, *theirs, ours="withdraw never", duty=Duty(pursues=True), **FIRING)
+    fight.observed(1, most_points=4, speed_shown=4, advance=4, most_guns=14, fired_in=4)
+    fight.observed(2, factor_lost=3, speed_lost=10, most_points=4).run(1)
+    assert distance(fight[PHROG, 1].at, (42, 43)) > 44
+
+
+def test_9_7_ships_finish_a_stopped_enemy_before_they_follow_a_slow_great_one_into_his_range():
+    theirs = tode("Tombstone", 47, 27, factor=17, speed=0), tode("Tombstone", 65, 32, speed=3, heading="E")
+    fight = under_way(phrog("Monster", 39, 49, count=3), *theirs, theirs="flee")
+    fight.observed(1, factor_lost=7, speed_lost=10, most_guns=9, fired_in=4)
+    fight.observed(2, most_points=4, speed_lost=1, speed_shown=3, advance=-3).run(1)
+    assert all(distance(fight[PHROG, n].at, fight[TODE, 2].at) > 44 for n in (1, 2, 3))

@@ -255,3 +255,16 @@ def test_9_7_a_tiny_ship_does_not_go_in_on_the_strength_of_short_guns_that_wait(
     for number in range(4, 9):
         fight.change(PHROG, number, intent=Intent.WAIT)
     assert fight.run(1)[PHROG, 1].intent is Intent.WAIT
+
+
+def test_9_7_a_squadron_of_one_type_comes_on_in_one_line():
+    theirs = tode("Shark", 40, 54, count=8), tode("Ketch", 42, 56, count=5)
+    fight = Duel(phrog("Shark", 79, 40, count=8, heading="W"), *theirs, theirs=STILL).run(1)
+    ranges = [distance(fight[PHROG, number].at, (40, 54)) for number in range(1, 9)]
+    assert max(ranges) - min(ranges) <= 4
+
+
+def test_9_7_a_ship_that_waited_for_its_friends_is_not_then_kept_out_for_a_scratch():
+    own = phrog("Battleship", 58, 31, factor=10), phrog("Cobra", 58, 35, count=2), phrog("Monster", 32, 9)
+    fight = under_way(*own, tode("Monster", 16, 32), tode("Shark", 27, 41, count=2), most_points=8, advance=8)
+    assert fight.change(PHROG, 1, intent=Intent.WAIT).run(1)[PHROG, 1].intent is Intent.FIGHT

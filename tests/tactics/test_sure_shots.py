@@ -86,15 +86,8 @@ def test_10_2_guns_go_to_fresh_great_ships_before_a_stopped_small_one():
 
 
 def test_9_7_ships_follow_a_lame_runner_and_not_a_great_one_whom_they_cannot_catch():
-    theirs = tode("Monster", 19, 39, heading="W"), tode("Shark", 17, 42, speed=7, heading="W")
-    fight = under_way(
-        phrog("Monster", 56, 47, heading="W"),
-        phrog("Monster", 59, 44, heading="W"),
-        *theirs,
-        ours="capture",
-        theirs="flee",
-    )
+    theirs = tode("Monster", 23, 22, heading="W"), tode("Shark", 64, 72, factor=8, speed=5, heading="N")
+    fight = under_way(phrog("Monster", 60, 30, count=2), *theirs, theirs="flee")
     fight.observed(1, most_points=8, speed_shown=8, advance=-8, most_guns=12, fired_in=4)
-    fight.observed(2, most_points=10, speed_lost=3, speed_shown=7, advance=-7)
-    fight.run(1)
-    assert [fight[PHROG, number].at for number in (1, 2)] == [(48, 47), (51, 44)]
+    fight.observed(2, most_points=10, factor_lost=1, speed_lost=5, speed_shown=5, advance=-5)
+    assert [attack.target for attack in fight.run(1).attacks(on=TODE)] == [(TODE, 2)]

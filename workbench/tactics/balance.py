@@ -47,10 +47,6 @@ WITHIN_CALL = 40
 """How many steps further off a ship may be, and still count in the balance of strength."""
 
 
-def _has_left_damaged(friend: Friend) -> bool:
-    return friend.counter.intent is Intent.WAIT and friend.ship.factor < friend.ship.design.factor
-
-
 class Balance:
     def __init__(self, situation: Situation) -> None:
         self._situation, self._board = situation, situation.board
@@ -134,7 +130,7 @@ class Balance:
         Stronger friends at hand can win without it. For a captor, they must be able to move.
         """
         situation, ship = self._situation, friend.ship
-        is_out = _has_left_damaged(friend)
+        is_out = friend.counter.intent is Intent.WAIT and ship.factor < ship.design.factor
         if not (friend.gun_range and (is_out or friend.is_worn)):
             return False
         armed = situation.foe_ranges > 0
@@ -196,8 +192,8 @@ class Balance:
         fight. So it stays out only of an easy one.
         """
         situation = self._situation
-        is_out = ([f.is_worn or f.is_hurt or _has_left_damaged(f)] for f in situation.friends)
-        is_spared = np.array(list(is_out)) | (situation.superiority >= EASY)
+        is_worn = np.array([[friend.is_worn or friend.is_hurt] for friend in situation.friends])
+        is_spared = is_worn | (situation.superiority >= EASY)
         short = situation.foe_ranges[None, :] - self._gun_ranges[:, None]
         times = np.where((short > LEVEL) | is_spared, OUTMATCHED, OUTMATCHED_ON_DUTY)
         outranges, outweighs = short > 0, situation.foe_factors[None, :] >= times * self._strengths[:, None]

@@ -7,9 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from msgspec import structs
 
-from workbench.intel.battles import BattleView, Intent
+from workbench.intel.battles import Intent
 from workbench.orders.combat import Stance
-from workbench.rules.house import HouseRules
 from workbench.rules.ships import Kind
 from workbench.space.board import FAR, spots_array
 from workbench.space.square_board import FROM_ENEMIES, FROM_FRIENDS
@@ -19,7 +18,7 @@ from workbench.tactics.chases import SALLY, Chases
 from workbench.tactics.estimates import SLOWEST
 from workbench.tactics.prizes import Prizes
 from workbench.tactics.reserves import Reserves
-from workbench.tactics.situation import GIVES_WAY, Flags, Friend, Situation, fleet_key
+from workbench.tactics.situation import GIVES_WAY, RUNS, Flags, Friend, Situation, fleet_key
 
 SHY, HOPEFUL = 0.3, 0.9
 """The boldness of a ship that will be out of range this turn, or may outrun him later, beside the usual 1."""
@@ -46,16 +45,9 @@ FIGHT = Decision(Intent.FIGHT)
 _STAYS = (Intent.FIGHT, Intent.LET_GO, Intent.WAIT)
 
 
-def decide(view: BattleView, house: HouseRules) -> dict[int, Decision]:
-    """For each own ship, by number."""
-    situation = Situation(view, house)
-    decisions = Intents(situation).decisions
-    return {friend.ship.number: decisions[friend.row] for friend in situation.friends}
-
-
 class Intents:
     def __init__(self, situation: Situation) -> None:
-        self._situation, self._board = situation, situation.board
+        self.situation, self._board = situation, situation.board
         self._balance = Balance(situation)
         self._reserves = Reserves(situation, self._balance)
         self.landings = errands.landings(situation)
@@ -75,7 +67,7 @@ class Intents:
 
     def _follow_suit(self) -> None:
         """Those that would stay think again without the friends who give way in this very turn."""
-        friends, decisions = self._situation.friends, self.decisions
+        friends, decisions = self.situation.friends, self.decisions
         while self._balance.count_out({row: decision.intent for row, decision in decisions.items()}):
             decisions |= {
                 row: self._decide(friends[row]) for row, d in decisions.items() if d.intent in _STAYS
@@ -83,7 +75,7 @@ class Intents:
 
     def _send_for_prizes(self) -> None:
         """A captor that has no part in the fight takes a prize that nobody guards; the soonest, first."""
-        situation = self._situation
+        situation = self.situation
         if self._board.corner or not situation.foe_ranges.any() or situation.foe_ranges.all():
             return
         captors = [f for f in situation.friends if f.guidelines.capture and self._has_no_part(f)]
@@ -106,7 +98,7 @@ class Intents:
 
     def _has_no_part(self, friend: Friend) -> bool:
         """By its own choice it keeps out of the fight, or else it would come only when that was over."""
-        situation, is_free = self._situation, friend.stance is None and errands.uses_beams(friend)
+        situation, is_free = self.situation, friend.stance is None and errands.uses_beams(friend)
         if not (is_free and friend.points) or friend.withdrawing or friend.counter.stands:
             return False
         if friend.duty.shadows or errands.keeps_hold(situation, friend) or friend.ship.towing:
@@ -118,7 +110,7 @@ class Intents:
 
     def _guards(self) -> list[Friend]:
         """The armed ships that stay. One that only keeps out of range does, while every enemy draws off."""
-        situation = self._situation
+        situation = self.situation
         is_safe = (situation.foe_advances[situation.fighters] < 0).all()
         staying = (*_STAYS, Intent.KEEP_OFF) if is_safe else _STAYS
         return [situation.friends[row] for row, made in self.decisions.items() if made.intent in staying]
@@ -140,7 +132,7 @@ class Intents:
         roams = friend.stance in (None, Stance.CLOSE, Stance.KEEP_RANGE)
         screens = friend.lays_offal and (self._board.corner or self._has_merchants or friend.convoy)
         is_free = roams and friend.points and not self._stays_by_a_captive(friend)
-        if screens or not (is_free and self._situation.foes):
+        if screens or not (is_free and self.situation.foes):
             return FIGHT
         if friend.stance is None and not self._board.corner and (wary := self._wary(friend)):
             return wary
@@ -152,7 +144,7 @@ class Intents:
 
     def _stays_by_a_captive(self, friend: Friend) -> bool:
         """Not if an enemy who outmatches it will be on it before the prize is taken."""
-        situation = self._situation
+        situation = self.situation
         if not errands.keeps_hold(situation, friend):
             return False
         is_last_turn = situation.is_last_turn_of_hold(situation.holders[friend.at])
@@ -165,7 +157,7 @@ class Intents:
 
     def _has_more_to_take(self, friend: Friend) -> bool:
         """Only its tow keeps the side's one free captor from a further prize, and no enemy has guns."""
-        situation = self._situation
+        situation = self.situation
         if not (friend.ship.towing and friend.guidelines.capture) or situation.foe_ranges.any():
             return False
         captors = (f for f in situation.friends if f.guidelines.capture and errands.uses_beams(f))
@@ -176,10 +168,10 @@ class Intents:
 
     def _retreat(self, friend: Friend) -> Decision:
         """A warship does not run from its own slower convoy while it could beat off those who follow."""
-        near = self._situation.nearest_foe < FROM_ENEMIES
+        near = self.situation.nearest_foe < FROM_ENEMIES
         wards = [w for w in self.chases.wards(friend) if w is not friend and w.points and near[w.row]]
         if wards and friend.gun_range and not self._board.corner and self._balance.odds(friend) < NEARLY_EVEN:
-            last = min(wards, key=lambda ward: self._situation.nearest_foe[ward.row])
+            last = min(wards, key=lambda ward: self.situation.nearest_foe[ward.row])
             return Decision(Intent.FLEE, "flees with its convoy, as its orders say", covers=last.row)
         return Decision(Intent.FLEE, "flees, as its orders say", self._boldness(friend))
 
@@ -193,7 +185,7 @@ class Intents:
         return Decision(Intent.FLEE, "" if self._board.corner else "has no guns and no escort, and flees")
 
     def _all_give_way(self) -> bool:
-        made = [self.decisions[f.row] for f in self._situation.friends if f.gun_range and f.points]
+        made = [self.decisions[f.row] for f in self.situation.friends if f.gun_range and f.points]
         return bool(made) and all(decision.intent in GIVES_WAY for decision in made)
 
     def _carrier(self, friend: Friend, landing: errands.Landing) -> Decision:
@@ -211,7 +203,7 @@ class Intents:
 
         A carrier that cannot get out of range, but can land at once, has nothing to wait for.
         """
-        situation, board = self._situation, self._board
+        situation, board = self.situation, self._board
         turns = ceil(max(board.distance(friend.at, landing.planet) - 1, 1) / max(friend.points, 1))
         if turns == 1 and (situation.gaps[friend.row] + friend.points <= situation.foe_ranges).any():
             return True
@@ -235,7 +227,7 @@ class Intents:
         if not self._reserves.has_a_merchant_in_range(friend):
             if why := self._reserves.why_left_out(friend, self.worth[friend.row]):
                 reason = f"{why}, and keeps out of range while the others fight"
-                takes_cover = self._situation.under_fire[friend.row]
+                takes_cover = self.situation.under_fire[friend.row]
                 return Decision(Intent.WAIT, reason, 0 if takes_cover else self._boldness(friend))
             if self._balance.is_unsupported(friend, self.worth[friend.row], has_convoy):
                 reason = "would be alone under far stronger guns, and keeps off until its friends come up"
@@ -253,7 +245,7 @@ class Intents:
 
         With none it is there to fight, and stays for one faster enemy who has yet to fire.
         """
-        situation, star = self._situation, friend.duty.star
+        situation, star = self.situation, friend.duty.star
         at_post = star is not None and self._board.distance(friend.at, star) <= SALLY * self._board.pace
         is_quiet = not (self._closing | situation.firing).any()
         if not situation.view.turn:
@@ -278,7 +270,7 @@ class Intents:
 
         It must first draw 10 from its friends, which takes a slow ship more than one move.
         """
-        situation = self._situation
+        situation = self.situation
         gaps, leaps = situation.gaps[friend.row], situation.foe_leaps
         crowding = FROM_FRIENDS - np.delete(situation.apart[friend.row], friend.row).min(initial=FROM_FRIENDS)
         moves = max(ceil(crowding / (2 * friend.points)), 0)
@@ -290,7 +282,7 @@ class Intents:
 
     def _boldness(self, friend: Friend) -> float:
         """One that wants to get away keeps its factor for defence, unless he can keep it in range."""
-        situation, stride = self._situation, friend.points * self._board.pace
+        situation, stride = self.situation, friend.points * self._board.pace
         gained = stride - (situation.foe_strides if situation.view.turn else situation.foe_leaps)
         gained[(gained < 0) & (situation.foe_advances <= 0) & (situation.view.turn > 0)] = 0
         caught = np.flatnonzero(situation.gaps[friend.row] + gained <= situation.foe_ranges)
@@ -305,7 +297,7 @@ class Intents:
 
     def _is_ahead_of_its_side(self, friend: Friend) -> bool:
         """Only with the friends that the enemy outruns would it be a match for him."""
-        situation, odds = self._situation, self._balance.odds
+        situation, odds = self.situation, self._balance.odds
         is_in_reach = situation.gaps[friend.row] <= situation.foe_ranges + situation.foe_advances
         is_chase = bool((situation.foe_advances < 0).any() and not is_in_reach.any())
         is_chase &= not situation.has_a_friend_under_fire(friend)
@@ -318,7 +310,7 @@ class Intents:
         Once under fire, that is too fast for a shot in two turns. A wrestler waits for any faster enemy to
         come to it.
         """
-        situation = self._situation
+        situation = self.situation
         armed, reach = situation.foe_ranges > 0, friend.gun_range or self._board.tractor_range
         gains = situation.strides[friend.row] + situation.foe_advances
         outrun = gains <= 0
@@ -334,7 +326,7 @@ class Intents:
 
     def _at_bay(self, friend: Friend) -> bool:
         """Under the fire of an enemy that it cannot outrun."""
-        situation = self._situation
+        situation = self.situation
         near = situation.gaps[friend.row] <= situation.foe_ranges
         return bool(
             (situation.firing & near & (situation.foe_strides >= friend.points * self._board.pace)).any()
@@ -343,9 +335,10 @@ class Intents:
     def _could_close(self, friend: Friend) -> bool:
         """Whether a move could bring it a shot at one who outranges it, and would else go unanswered.
 
+        From one who is no faster, and has not come on at speed, it may yet get away.
         A ship that fights alone and has that shot already does not give it up to run.
         """
-        situation = self._situation
+        situation = self.situation
         short = situation.gaps[friend.row] - friend.gun_range
         near = (
             (short - np.minimum(situation.foe_advances, 0) <= friend.points)
@@ -357,7 +350,8 @@ class Intents:
         if short[situation.fighters].min() <= 0:
             is_as_fast = situation.foe_strides >= situation.strides[friend.row]
             return self._fought == [friend.row] and bool((near & is_as_fast).any())
-        return bool(near.any() and not is_hopeless)
+        follows = (situation.foe_courses > -RUNS) | (situation.foe_strides > situation.strides[friend.row])
+        return bool((near & follows).any() and not is_hopeless)
 
     def _let_go(self, friend: Friend) -> Decision:
         if friend.guidelines.chase == 0:
@@ -371,7 +365,7 @@ class Intents:
     @cached_property
     def _needs_cover(self) -> Flags:
         """By row, the ships that could neither leave (rule 9.4) nor keep out of every enemy's reach."""
-        situation = self._situation
+        situation = self.situation
         gaps, points = situation.gaps, np.array([[f.points * self._board.pace] for f in situation.friends])
         gains = situation.foe_strides - points
         is_caught = ((gains > 0) & (gaps - gains < FROM_ENEMIES)) | (gaps - gains <= situation.foe_reaches)
@@ -381,14 +375,14 @@ class Intents:
     @cached_property
     def _fought(self) -> list[int]:
         """The rows of the ships with guns that fought in the last turn."""
-        return [f.row for f in self._situation.friends if f.gun_range and f.counter.intent is Intent.FIGHT]
+        return [f.row for f in self.situation.friends if f.gun_range and f.counter.intent is Intent.FIGHT]
 
     @cached_property
     def _routed(self) -> set[str]:
         """The fleets of which a sound warship fled in the last turn."""
-        fled = (f for f in self._situation.friends if f.counter.intent is Intent.FLEE and f.is_armed)
+        fled = (f for f in self.situation.friends if f.counter.intent is Intent.FLEE and f.is_armed)
         return {fleet_key(f.counter.fleet) for f in fled if f.counter.fleet and not f.withdrawing}
 
     @cached_property
     def _closing(self) -> Flags:
-        return self._situation.fighters & (self._situation.foe_advances > 0)
+        return self.situation.fighters & (self.situation.foe_advances > 0)

@@ -18,10 +18,15 @@ from workbench.tactics.steering.helm import Helm
 NO_PLOT = Plot()
 
 
-def plan(view: BattleView, given: Mapping[int, Plot], house: HouseRules) -> dict[int, Plot]:
-    """A plot for each own ship, by number. What is given is kept, and the guidelines fill in the rest."""
-    situation = Situation(view, house)
-    intents = Intents(situation)
+def plan(
+    view: BattleView, given: Mapping[int, Plot], house: HouseRules, formed: Intents | None = None
+) -> dict[int, Plot]:
+    """A plot for each own ship, by number. What is given is kept, and the guidelines fill in the rest.
+
+    Intents that are `formed` already are used again, if that was from this very view.
+    """
+    intents = formed if formed and formed.situation.view == view else Intents(Situation(view, house))
+    situation = intents.situation
     front = Front(situation, intents) if situation.friends and situation.foes else None
     helm = Helm(situation, intents, front)
     plots = {friend.row: given.get(friend.ship.number, NO_PLOT) for friend in situation.friends}

@@ -35,6 +35,7 @@ from workbench.rules.sides import Side
 from workbench.space.board import Board, Walk
 from workbench.space.boards import board_for
 from workbench.space.layout import Spot
+from workbench.tactics.intents import Intents
 
 
 class Piece:
@@ -137,6 +138,8 @@ class Field:
         """The sides that began the turn with a merchant."""
         self.log = Log(self.sides)
         self.board = self._board()
+        self.intents: dict[Side | None, Intents] = {}
+        """As each side formed them at the start of the turn."""
         self.strikers: set[Side] = set()
         """The sides that have made an attack that could hit, or taken a new hold (rule 9.6)."""
         self.attacks: list[Attack] = []

@@ -13,8 +13,9 @@ from workbench.orders.combat import Plot
 from workbench.rules.counting import counted
 from workbench.rules.house import HouseRules
 from workbench.tactics.conditions import guidelines_now
-from workbench.tactics.intents import decide
+from workbench.tactics.intents import Intents
 from workbench.tactics.plan import aim, plan
+from workbench.tactics.situation import Situation
 
 Tactics = Callable[[BattleView, Mapping[int, Plot], HouseRules], dict[int, Plot]]
 
@@ -29,8 +30,10 @@ def form_intents(field: Field) -> None:
                 field.pieces[side, counter.number].guidelines = guidelines_now(counter, seen, field.house)
     battle = _as_briefed(field)
     for side in field.sides:
-        for number, decision in decide(view(battle, side), field.house).items():
-            piece, intent, reason = field.pieces[side, number], decision.intent, decision.reason
+        field.intents[side] = intents = Intents(Situation(view(battle, side), field.house))
+        for friend in intents.situation.friends:
+            piece, decision = field.pieces[side, friend.ship.number], intents.decisions[friend.row]
+            intent, reason = decision.intent, decision.reason
             if decision.casts_off and piece.given.tow is None and piece.given.legs is None:
                 cast_off(field, piece)
             if piece.given.legs is not None or piece.given.leave:
@@ -45,7 +48,7 @@ def plot_moves(field: Field) -> None:
     """Before the move: each ship's split and legs."""
     for piece in field:
         _limit_guns(field, piece)
-    _consult(field, plan)
+    _consult(field, lambda seen, given, house: plan(seen, given, house, field.intents.get(seen.viewer)))
 
 
 def choose_targets(field: Field) -> None:

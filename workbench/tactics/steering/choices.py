@@ -7,8 +7,9 @@ import numpy as np
 from workbench.orders.combat import Priority
 from workbench.space.board import Spots, spots_array
 from workbench.space.layout import Spot
+from workbench.space.square_board import FROM_ENEMIES
 from workbench.tactics.front import Front
-from workbench.tactics.situation import Flags, Floats, Friend, Indices
+from workbench.tactics.situation import GREAT, Flags, Floats, Friend, Indices
 
 WEIGHED = 6
 """How many of the nearest foes a ship weighs its move against. It adds a third as many of the greatest."""
@@ -42,10 +43,17 @@ class Choice:
         )
 
     def _quarry(self) -> Indices:
-        """The foes that it keeps its range from. In a rout, those who will else get away come first."""
+        """The foes that it keeps its range from. In a rout, those who will else get away come first.
+
+        A great ship that is slow, and three moves from being free to leave, is left for later.
+        """
         situation, friend = self.situation, self.friend
         worth, gaps = self.front.intents.worth[friend.row], situation.gaps[friend.row]
         escaping = worth & self.front.escaping & (friend.stance is None and not friend.is_hurt)
+        can_wait = (2 * situation.foe_strides <= self.stride) & (
+            gaps + 3 * situation.foe_strides < FROM_ENEMIES
+        )
+        escaping &= ~(can_wait & (situation.foe_factors > GREAT))
         named = None if friend.guidelines.target is Priority.NEAREST else situation.preferred(friend)
         if named is not None and worth[named].any():
             first = named[worth[named]][:1]

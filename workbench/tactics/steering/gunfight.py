@@ -63,7 +63,11 @@ class Gunfight:
         liking -= PULL * (np.abs(choice.ranges - wanted) + 2 * self._misplaced()) / choice.stride
         if self._situation.superiority >= 1 and not self._board.corner:
             liking += GRASP * self._chance_to_hold() - DOUBT * self._could_lose_him()
-        liking -= self._trespass(self._too_strong(friends, to_move)) + ALONE * self._alone(friends, to_move)
+        liking -= self._trespass(self._too_strong(friends, to_move))
+        if not self._board.corner:
+            liking -= self._under_stopped_guns()
+        if not (self._board.corner or self._situation.under_fire.any()):
+            liking -= ALONE * self._alone(friends, to_move) + self._out_of_line(friends, to_move)
         return liking - choice.gripped(by_any=not self._board.corner) - choice.straight(wanted)
 
     def _trespass(self, foes: Flags) -> Floats | float:
@@ -84,7 +88,7 @@ class Gunfight:
         situation, friend, front = self._situation, self._friend, self._front
         guns = front.fighting_guns
         great = ~to_move & (guns >= OUTMATCHED * friend.ship.guns) & (situation.gun_ranges > friend.gun_range)
-        if self._board.corner or situation.under_fire.any() or 2 * guns[great].sum() < guns.sum():
+        if 2 * guns[great].sum() < guns.sum():
             return 0.0
         gaps = front.reach.gaps(friends[great], self._choice.quarry).min(axis=0)
         contact = situation.contacts[self._foe]
@@ -96,6 +100,29 @@ class Gunfight:
         is_exposed = front.reach.gaps(self._choice.spots, foes) <= situation.foe_ranges[foes, None, None]
         chance: Floats = (front.reach.chances[self._foe] * silent) @ is_exposed.any(axis=0)
         return chance
+
+    def _out_of_line(self, friends: Spots, to_move: Flags) -> Floats | float:
+        """The moves by which each spot is before or behind the ships of its range that began beside it."""
+        situation, friend, choice = self._situation, self._friend, self._choice
+        peers = ~to_move & (situation.gun_ranges == friend.gun_range) & (self._front.fighting_guns > 0)
+        peers &= (situation.apart[friend.row] <= LEVEL) & (situation.strides == choice.stride)
+        if not peers.any():
+            return 0.0
+        line = self._board.distances(self._front.reach.likeliest[choice.quarry], friends[peers]).min(axis=0)
+        moves: Floats = np.maximum(np.abs(choice.ranges - line.mean()) - MARGIN, 0) / choice.stride
+        return moves
+
+    def _under_stopped_guns(self) -> Flags | bool:
+        """The spots in range of a stopped ship that cannot reach it now, while it has another to fire at."""
+        situation, gaps = self._situation, self._situation.gaps[self._friend.row]
+        armed = situation.foe_ranges > 0
+        stopped = armed & (situation.foe_strides == 0) & (gaps > situation.foe_ranges)
+        stopped &= 2 * situation.foe_factors >= self._friend.ship.guns
+        if not (stopped.any() and (gaps[armed & ~stopped] <= self._friend.gun_range).any()):
+            return False
+        near = self._board.distances(situation.foe_spots[stopped], self._choice.spots)
+        is_under: Flags = np.any(near <= situation.foe_ranges[stopped, None], axis=0)
+        return is_under
 
     def _could_lose_him(self) -> Flags:
         """The spots from which every quarry could move out of range, whatever he is expected to do."""

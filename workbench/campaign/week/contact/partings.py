@@ -129,8 +129,9 @@ def _adjoin(one: Square, other: Square) -> bool:
 
 
 def _release_those_left_behind(context: WeekContext, encounter: Encounter, before: Battle) -> None:
-    """Ships with tasks drop out once the fight has left their square. A fleet's warships do so together.
+    """Ships with tasks drop out once the fight has left their square.
 
+    A fleet's warships and hulks do so together.
     One that has itself fled over the edge is not left behind: it must leave by rule 9.4.
     """
     battle = encounter.battle
@@ -152,7 +153,7 @@ def _release_those_left_behind(context: WeekContext, encounter: Encounter, befor
         ]
         if len(clear) < len(own):
             tows = {c.ship.towing for c in own}
-            free = [c for c in clear if not (_is_armed(c) or c.ship.number in tows)]
+            free = [c for c in clear if not (_is_armed(c) or c.ship.is_hulk or c.ship.number in tows)]
             clear = free if _may_split(context, fleet, own) else []
         if any(combatant.ship.speed or combatant.ship.goodies for combatant in clear):
             _release(context, encounter, fleet, [combatant.ship.id for combatant in clear])
