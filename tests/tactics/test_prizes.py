@@ -1,6 +1,7 @@
 """Rule 10.5: which prize a captor goes for, and when it leaves a fight to do so."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.battle.skirmish import PHROG, TODE, phrog, tode
 from tests.tactics.duel import STILL, Duel, under_way
@@ -83,3 +84,11 @@ def test_10_5_captors_do_not_spare_a_ship_that_is_sinking_a_friend_who_cannot_ge
         *own, tode("Tombstone", 43, 47, factor=11, speed=0), ours="capture", theirs=STILL, **seen
     )
     assert guns - 1 <= fight.run(1).attacks(on=TODE)[0].guns <= guns
+
+
+@pytest.mark.parametrize(("friends", "tow"), [([], None), ([phrog("Shark", 45, 45)], 2)])
+def test_10_5_a_tug_casts_off_for_a_hulk_that_is_crawling_away_unless_a_free_captor_is_at_hand(friends, tow):
+    own = phrog("Monster", 40, 40), phrog("Dreadnought", 41, 40, factor=0, beams=0, speed=0), *friends
+    fight = capturing(*own, hulk("Dreadnought", 40, 66, 2), hulk("Dreadnought", 20, 40, 0))
+    fight.change(PHROG, 1, ship=replace(fight[PHROG, 1].ship, towing=2))
+    assert fight.run(1)[PHROG, 1].ship.towing == tow

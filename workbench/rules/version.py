@@ -3,7 +3,7 @@
 The recorded wars of `tests/replay` fail on a changed result until it is.
 """
 
-RULES_VERSION = 3
+RULES_VERSION = 4
 
 CHANGES: dict[int, tuple[str, ...]] = {
     2: (
@@ -46,6 +46,13 @@ CHANGES: dict[int, tuple[str, ...]] = {
         "Captors that are making off sink what they will not fetch. A guard at its own star takes a stopped "
         "ship that it has held, and does not sink it (10.5).",
         "Ships that have left a battle do not go back to a part of their fleet that is with the enemy (8.3).",
+    ),
+    4: (
+        "A captor with no part in the fight takes a prize that nobody guards, and goes first for those that "
+        "could get away. With tasks, it gives a chase 12 turns at most unless it pursues (10.5).",
+        "A squadron comes on in one line, and its light ships do not run ahead of its great ones. A guard "
+        "keeps its shot at a raider who is drawing off (9.7).",
+        "A hulk drops out of a battle only with its fleet's warships (9.3).",
     ),
 }
 """What each version after the first changed, in the players' words."""

@@ -136,11 +136,11 @@ class Intents:
             return FIGHT
         if friend.stance is None and not self._board.corner and (wary := self._wary(friend)):
             return wary
+        if friend.row in self._tugs_wanted:
+            return Decision(Intent.FIGHT, casts_off=True)
         if (friend.lays_offal and self._board.corner) or self.worth[friend.row].any():
             return FIGHT
-        return (
-            Decision(Intent.FIGHT, casts_off=True) if self._has_more_to_take(friend) else self._let_go(friend)
-        )
+        return self._let_go(friend)
 
     def _stays_by_a_captive(self, friend: Friend) -> bool:
         """Not if an enemy who outmatches it will be on it before the prize is taken."""
@@ -155,16 +155,23 @@ class Intents:
             friend.gun_range and is_menaced and self._balance.is_outmatched(friend, False)
         )
 
-    def _has_more_to_take(self, friend: Friend) -> bool:
-        """Only its tow keeps the side's one free captor from a further prize, and no enemy has guns."""
+    @cached_property
+    def _tugs_wanted(self) -> list[int]:
+        """Once no enemy has guns: the rows of the tugs to cast off, for moving prizes that lack a captor."""
         situation = self.situation
-        if not (friend.ship.towing and friend.guidelines.capture) or situation.foe_ranges.any():
-            return False
-        captors = (f for f in situation.friends if f.guidelines.capture and errands.uses_beams(f))
-        if any(self.worth[f.row].any() for f in captors):
-            return False
-        freed = structs.replace(friend, ship=structs.replace(friend.ship, towing=None))
-        return bool((self.chases.worth(freed) & (situation.foe_beams < friend.ship.working_beams)).any())
+        captors = [f for f in situation.friends if f.guidelines.capture and errands.uses_beams(f)]
+        if situation.foe_ranges.any() or not situation.foes:
+            return []
+        loose = situation.foe_headings.any(axis=1) & ~situation.foes_held
+        prey = {}
+        for captor in captors:
+            freed = structs.replace(captor, ship=structs.replace(captor.ship, towing=None))
+            holdable = loose & (situation.foe_beams < captor.ship.working_beams)
+            if (wanted := self.chases.worth(freed) & holdable).any():
+                prey[captor.row] = wanted
+        tugs = [row for row in prey if situation.friends[row].ship.towing]
+        lacking = np.any(list(prey.values()), axis=0).sum() - (len(prey) - len(tugs))
+        return sorted(tugs, key=lambda row: situation.gaps[row, prey[row]].min())[: max(lacking, 0)]
 
     def _retreat(self, friend: Friend) -> Decision:
         """A warship does not run from its own slower convoy while it could beat off those who follow."""

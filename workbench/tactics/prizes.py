@@ -35,13 +35,17 @@ class Prizes:
         return self._situation.foe_spots + moves
 
     def first(self, prey: Flags) -> int:
-        """The one that leaves it most to take before they get away (rule 9.4); of equals, the handiest."""
+        """The one that leaves it most to take before they get away (rule 9.4).
+
+        Of equals it is the handiest, but a stopped hulk comes last, since it would have to be towed.
+        """
         situation = self._situation
         handiness = situation.gaps[self._captor.row] + 2 * situation.foe_strides
-        foes = np.flatnonzero(prey)[np.argsort(handiness[prey], kind="stable")[:WEIGHED]].tolist()
+        foes: list[int] = np.flatnonzero(prey)[np.argsort(handiness[prey], kind="stable")[:WEIGHED]].tolist()
         if self._board.corner or not self._captor.guidelines.capture or len(foes) == 1:
-            return int(foes[0])
-        return int(max(foes, key=lambda foe: self._haul(foe, prey)))
+            return foes[0]
+        can_wait = (self._speeds == 0) & (situation.foe_ranges == 0)
+        return max(foes, key=lambda foe: (self._haul(foe, prey), not can_wait[foe]))
 
     def _haul(self, foe: int, prey: Flags) -> int:
         """The size of all that it could still take, if it took this one first."""
