@@ -202,3 +202,9 @@ def test_9_7_a_ship_turns_on_longer_guns_of_its_own_speed_only_if_they_follow_it
     seen = {"most_points": 8, "speed_shown": 8, "most_guns": 24, "fired_in": 4, "advance": advance}
     fight = under_way(phrog("Battleship", 64, 40), tode("Monster", 21, 40), **seen).run(1)
     assert (fight[PHROG, 1].intent is Intent.FIGHT) is turns
+
+
+def test_9_7_ships_that_one_enemy_could_seize_together_run_different_ways():
+    own = [phrog("Shark", *at) for at in ((39, 61), (39, 62), (40, 61), (41, 61), (41, 62))]
+    fight = Duel(*own, *(tode("Tombstone", x, 63) for x in (39, 40, 41))).run(1)
+    assert any(fight[PHROG, n] and not fight[PHROG, n].held for n in range(1, 6))

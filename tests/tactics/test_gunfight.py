@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tests.battle.skirmish import PHROG, TODE, Skirmish, phrog, tode
 from tests.tactics.duel import STILL, Duel, under_way
-from workbench.battle.state import Observation
+from workbench.battle.state import Hold, Observation
 from workbench.intel.battles import Duty, Intent
 from workbench.space.squares import distance
 
@@ -574,3 +574,29 @@ def test_9_7_ships_finish_a_stopped_enemy_before_they_follow_a_slow_great_one_in
     fight.observed(1, factor_lost=7, speed_lost=10, most_guns=9, fired_in=4)
     fight.observed(2, most_points=4, speed_lost=1, speed_shown=3, advance=-3).run(1)
     assert all(distance(fight[PHROG, n].at, fight[TODE, 2].at) > 44 for n in (1, 2, 3))
+
+
+def test_9_7_a_lame_ship_takes_the_one_step_that_leaves_a_stopped_ship_s_range():
+    own = phrog("Monster", 24, 73, factor=16, speed=1), phrog("Monster", 22, 71)
+    theirs = tode("Tombstone", 43, 52, heading="W"), tode("Tombstone", 46, 51, factor=21, speed=0)
+    fight = under_way(*own, *theirs, ours="withdraw never", duty=Duty(pursues=True))
+    fight.observed(1, most_points=4, speed_shown=4, advance=4, most_guns=14, fired_in=4)
+    fight.observed(2, factor_lost=3, speed_lost=4, most_points=4, most_guns=14, fired_in=4).run(1)
+    assert distance(fight[PHROG, 1].at, (46, 51)) == 45
+
+
+def test_9_7_ships_do_not_turn_from_the_fight_after_a_named_target_who_is_outrunning_them():
+    theirs = tode("Monster", 3, 19, count=2, heading="W"), tode("Shark", 58, 18, heading="E")
+    fight = under_way(phrog("Tombstone", 20, 23, count=4), *theirs, ours="target weakest", theirs="flee")
+    for number, speed in ((1, 8), (2, 8), (3, 10)):
+        fight.observed(number, most_points=speed, speed_shown=speed, advance=-speed)
+    assert fight.run(1)[PHROG, 1].at[0] < 20
+
+
+def test_10_5_held_ships_fire_on_their_holder_before_his_like():
+    theirs = tode("Monster", 30, 15, factor=22), tode("Tombstone", 38, 21, factor=20)
+    fight = under_way(phrog("Shark", 29, 10, count=6), *theirs, most_guns=14, fired_in=4, factor_lost=2)
+    fight.observed(2, most_guns=14, fired_in=4, factor_lost=4)
+    for number in range(1, 7):
+        fight.change(PHROG, number, held=Hold((TODE, 1), 0))
+    assert max(fight.run(1).attacks(on=TODE), key=lambda attack: attack.guns).target == (TODE, 1)

@@ -268,3 +268,10 @@ def test_9_7_a_ship_that_waited_for_its_friends_is_not_then_kept_out_for_a_scrat
     own = phrog("Battleship", 58, 31, factor=10), phrog("Cobra", 58, 35, count=2), phrog("Monster", 32, 9)
     fight = under_way(*own, tode("Monster", 16, 32), tode("Shark", 27, 41, count=2), most_points=8, advance=8)
     assert fight.change(PHROG, 1, intent=Intent.WAIT).run(1)[PHROG, 1].intent is Intent.FIGHT
+
+
+def test_9_7_a_ship_that_cannot_catch_longer_guns_follows_the_friend_who_is_fighting_them():
+    own = phrog("Queen", 38, 60), phrog("Monster", 40, 59)
+    seen = {"most_points": 8, "speed_shown": 8, "advance": -8, "most_guns": 12, "fired_in": 4}
+    fight = under_way(*own, tode("Monster", 40, 15, heading="S"), theirs="flee", **seen).run(3)
+    assert 44 < fight.gap <= 70

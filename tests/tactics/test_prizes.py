@@ -92,3 +92,16 @@ def test_10_5_a_tug_casts_off_for_a_hulk_that_is_crawling_away_unless_a_free_cap
     fight = capturing(*own, hulk("Dreadnought", 40, 66, 2), hulk("Dreadnought", 20, 40, 0))
     fight.change(PHROG, 1, ship=replace(fight[PHROG, 1].ship, towing=2))
     assert fight.run(1)[PHROG, 1].ship.towing == tow
+
+
+def test_10_5_no_prize_is_unguarded_for_a_captor_that_is_under_great_guns():
+    theirs = tode("Tombstone", 52, 21, count=3, heading="E"), tode("Fast Cargo Ship", 39, 63, heading="N")
+    fight = capturing(phrog("Shark", 38, 22), *theirs, most_points=4, speed_shown=4, advance=-4)
+    assert fight.run(1)[PHROG, 1].intent is Intent.FLEE
+
+
+def test_10_5_a_stopped_captor_mans_no_guns_for_a_hulk_at_which_none_will_fire():
+    own = phrog("Queen", 48, 1, factor=5, speed=0), phrog("Monster", 55, 1, count=2)
+    theirs = tode("Gorgon", 58, 23, factor=8, speed=1), hulk("Gorgon", 58, 20, 1)
+    seen = {"most_points": 10, "factor_lost": 3, "speed_lost": 9, "most_guns": 4, "fired_in": 4}
+    assert capturing(*own, *theirs, **seen).run(1).turn.plots[PHROG, 1].guns == 0

@@ -37,6 +37,8 @@ class Decision(NamedTuple):
     casts_off: bool = False
     awaits_friends: bool = False
     """It keeps off only until they come, and so still belongs to the line."""
+    trails: bool = False
+    """It follows an enemy who runs, from outside his range."""
     prize: int | None = None
     """The foe that it goes to take, though it has no part in the fight."""
 
@@ -238,9 +240,10 @@ class Intents:
                 return Decision(Intent.WAIT, reason, 0 if takes_cover else self._boldness(friend))
             if self._balance.is_unsupported(friend, self.worth[friend.row], has_convoy):
                 reason = "would be alone under far stronger guns, and keeps off until its friends come up"
-                return Decision(Intent.WAIT, reason, self._boldness(friend), awaits_friends=True)
+                return Decision(Intent.WAIT, reason, self._boldness(friend), awaits_friends=True, trails=True)
         if self._is_led_on(friend):
-            return Decision(Intent.KEEP_OFF, "cannot catch longer guns, and keeps out of their range")
+            reason = "cannot catch longer guns, and keeps out of their range"
+            return Decision(Intent.KEEP_OFF, reason, trails=self.situation.has_a_friend_under_fire(friend))
         if self.chases.futile(friend).all():
             return self._give_way(friend, "can do the enemy little harm", 0)
         if friend.duty.shadows and not self._at_bay(friend):

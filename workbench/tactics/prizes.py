@@ -61,7 +61,10 @@ class Prizes:
         return int((self._situation.foe_sizes + 1)[kept & prey].sum())
 
     def unguarded(self) -> Flags:
-        """The gunless foes that it could take before any other had it in reach, or could shut it in."""
+        """The gunless foes that it could take before any other had it in reach, or could shut it in.
+
+        There are none while it is in reach of its own strength.
+        """
         situation, captor = self._situation, self._captor
         prey: Flags = (situation.foe_ranges == 0) & (situation.foe_beams < captor.ship.working_beams)
         guards, turns = situation.fighters & ~prey, np.minimum(self.turns, SOON_FOR_PRIZE)
@@ -73,4 +76,7 @@ class Prizes:
         is_clear = self._board.distances(situation.foe_spots[guards], marks) > berths
         half_way = self._board.distances(situation.foe_spots[guards], (marks + captor.at) // 2)
         is_clear &= half_way >= np.minimum(berths, situation.gaps[captor.row, guards, None])
+        is_upon_it = situation.gaps[captor.row] <= situation.foe_reaches
+        if situation.foe_strengths[guards & is_upon_it].sum() >= captor.ship.working_beams:
+            return np.zeros_like(prey)
         return prey & (self.turns <= SOON_FOR_PRIZE) & is_clear.all(axis=0)

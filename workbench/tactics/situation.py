@@ -24,7 +24,7 @@ Indices = NDArray[np.intp]
 RUNNER = 12.0
 """How many times its worth an enemy merchant counts when it could win the game."""
 MENACE = 1.5
-"""How many times its worth an enemy counts when it could soon fire on an own merchant."""
+"""How many times its worth an enemy counts when it could soon fire on an own merchant, or holds a friend."""
 HARMLESS = 0.3
 """The same, for a wrestler far from any hold, or a stopped ship beside one of 3 times its factor."""
 OUT_OF_RANGE = 0.15
@@ -328,6 +328,8 @@ class Situation:
         if wards:
             near = self.gaps[wards].min(axis=0) <= self.foe_threats
             weights[near & (self.foe_ranges > 0)] *= MENACE
+        holders = {friend.counter.held_by for friend in self.friends}
+        weights[[contact.at in holders for contact in self.contacts]] *= MENACE
         weights[self.harmless] *= HARMLESS
         short = self.gaps.min(axis=0, initial=FAR) - self.foe_ranges
         if (short[self.foe_ranges > 0] <= 0).any() and not self.board.corner:

@@ -55,8 +55,10 @@ class Choice:
         )
         escaping &= ~(can_wait & (situation.foe_factors > GREAT))
         named = None if friend.guidelines.target is Priority.NEAREST else situation.preferred(friend)
-        if named is not None and worth[named].any():
-            first = named[worth[named]][:1]
+        gains = self.stride - situation.foe_speeds_shown
+        is_lost = situation.only_running & (gains <= 0) & (gaps - gains > friend.gun_range)
+        if named is not None and (worth & ~is_lost)[named].any():
+            first: Indices = named[(worth & ~is_lost)[named]][:1]
             is_sure = gaps[first] + self.stride + situation.foe_strides[first] <= friend.gun_range
             if not (escaping.any() and is_sure.all()):
                 return first

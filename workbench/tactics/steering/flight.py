@@ -14,6 +14,8 @@ from workbench.tactics.steering.choices import LEEWAY, Choice
 
 CROWDED = 1.0
 """The most of a move of flight that a ship gives up to draw away from its friends, outside his reach."""
+BUNCHED = 0.15
+"""What it gives up, in moves, not to be seized along with a friend."""
 LONG_FLIGHT = 6
 """The most turns under one enemy's guns that a ship reckons with as it flees."""
 RAID, RAID_IN_PASSING = 3.0, 0.3
@@ -105,22 +107,28 @@ class Flight:
         liking -= 0.5 / self._stride * (boards != boards[0]).any(axis=1)
         return liking
 
-    @property
-    def may_trail(self) -> bool:
-        """Whether its quarry all run, and none has twice its factor."""
-        quarry = self._choice.quarry
-        is_great = self._situation.foe_factors[quarry] >= OUTMATCHED * self._friend.ship.guns
-        return bool((self._choice.front.reach.runs[quarry] & ~is_great).all())
-
     def trail(self) -> Floats:
-        """Stay outside their reach, and level with the foremost friend who is coming up, if he is near."""
+        """Stay outside their reach, and level with the foremost friend who is coming up, if he is near.
+
+        From one of twice its factor it keeps two of his moves in hand, in case he turns.
+        """
         situation, front, quarry = self._situation, self._choice.front, self._choice.quarry
         gaps = self._board.distances(front.reach.likeliest[quarry], situation.friend_spots).min(axis=0)
         level = (gaps - situation.strides)[front.fighting_guns > 0].min(initial=FAR)
-        reach = situation.foe_reaches[quarry].max()
+        is_great = situation.foe_factors >= OUTMATCHED * self._friend.ship.guns
+        reach = (situation.foe_reaches + 2 * situation.foe_strides * is_great)[quarry].max()
         wanted = np.clip(level, reach + 1, reach + self._stride)
         liking: Floats = -np.abs(self._choice.ranges - wanted) / self._stride
         return liking - self._choice.exposure / 10
+
+    def scatter(self, friends: Spots) -> Floats | float:
+        """Within the grasp of a ship that could seize them all, it runs another way than these friends."""
+        situation, friend, reach = self._situation, self._friend, self._board.tractor_range
+        is_caught = situation.gaps[friend.row] + self._stride <= reach + situation.foe_strides
+        if self._board.corner or not (is_caught & (situation.foe_beams > friend.ship.working_beams)).any():
+            return 0.0
+        cost: Floats = BUNCHED * (self._board.distances(friends, self._spots) <= reach).sum(axis=0)
+        return -cost
 
     def raid(self) -> Floats | float:
         """For a ship that gives way of itself: the worth of a shot at a merchant."""

@@ -113,16 +113,16 @@ class Gunfight:
         return moves
 
     def _under_stopped_guns(self) -> Flags | bool:
-        """The spots in range of a stopped ship that cannot reach it now, while it has another to fire at."""
-        situation, gaps = self._situation, self._situation.gaps[self._friend.row]
+        """The spots in range of a stopped ship, if it could fight another enemy from outside that range."""
+        situation, choice, friend = self._situation, self._choice, self._friend
         armed = situation.foe_ranges > 0
-        stopped = armed & (situation.foe_strides == 0) & (gaps > situation.foe_ranges)
-        stopped &= 2 * situation.foe_factors >= self._friend.ship.guns
-        if not (stopped.any() and (gaps[armed & ~stopped] <= self._friend.gun_range).any()):
+        stopped = armed & (situation.foe_strides == 0) & (2 * situation.foe_factors >= friend.ship.guns)
+        others = armed & (situation.foe_strides > 0) & ~situation.only_running
+        if not (stopped.any() and (situation.gaps[friend.row, others] <= friend.gun_range).any()):
             return False
-        near = self._board.distances(situation.foe_spots[stopped], self._choice.spots)
+        near = self._board.distances(situation.foe_spots[stopped], choice.spots)
         is_under: Flags = np.any(near <= situation.foe_ranges[stopped, None], axis=0)
-        return is_under
+        return is_under if choice.shot[~is_under].max(initial=0) >= choice.shot.max() / 3 else False
 
     def _could_lose_him(self) -> Flags:
         """The spots from which every quarry could move out of range, whatever he is expected to do."""

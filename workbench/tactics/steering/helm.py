@@ -213,15 +213,15 @@ class Helm:
         manoeuvre = friend.guidelines.manoeuvre
         stance = friend.stance
         decision, flight = self._intents.decisions[friend.row], Flight(choice)
+        if decision.trails and choice.front.reach.runs[choice.quarry].all():
+            return flight.trail()
         match decision.intent:
             case Intent.FLEE if decision.covers is not None:
                 return choice.station(self.ends[decision.covers], LEASH * board.pace)
-            case Intent.FLEE:
-                return flight.flee(self.spots) + flight.raid()
-            case Intent.KEEP_OFF:
-                return flight.keep_off(1 + flight.may_be_outrun) + flight.raid()
-            case Intent.WAIT if decision.awaits_friends and flight.may_trail:
-                return flight.trail()
+            case Intent.FLEE | Intent.KEEP_OFF:
+                flees = decision.intent is Intent.FLEE
+                away = flight.flee(self.spots) if flees else flight.keep_off(1 + flight.may_be_outrun)
+                return away + flight.raid() + flight.scatter(self.spots[~self._to_move])
             case Intent.WAIT:
                 return flight.keep_off(1 if friend.is_armed and flight.can_outrun_all else WAITS_OFF)
             case Intent.LET_GO:
