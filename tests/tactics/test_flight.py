@@ -208,3 +208,15 @@ def test_9_7_ships_that_one_enemy_could_seize_together_run_different_ways():
     own = [phrog("Shark", *at) for at in ((39, 61), (39, 62), (40, 61), (41, 61), (41, 62))]
     fight = Duel(*own, *(tode("Tombstone", x, 63) for x in (39, 40, 41))).run(1)
     assert any(fight[PHROG, n] and not fight[PHROG, n].held for n in range(1, 6))
+
+
+def test_10_6_a_ship_does_not_turn_back_to_lay_offal_for_a_convoy_beyond_the_enemy():
+    own = phrog("Priest", 61, 8), phrog("Super Cargo Ship", 1, 40)
+    fight = under_way(*own, tode("Monster", 42, 42, count=2), ours="lay offal", most_points=8, advance=8)
+    assert fight.run(1).gap >= 53
+
+
+def test_10_6_a_gulper_with_no_offal_to_clear_stays_by_its_fleet():
+    own = phrog("Sewer Queen", 10, 40, fleet="Guard"), phrog("Tombstone", 12, 40, count=2, fleet="Guard")
+    fight = Duel(*own, tode("Ketch", 70, 40), ours="clear offal", theirs=STILL)
+    assert fight.run(3)[PHROG, 1].at == (10, 40)

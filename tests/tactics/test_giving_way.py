@@ -167,3 +167,26 @@ def test_9_7_ships_that_gave_ground_count_again_when_a_relief_appears_beside_the
     theirs = tode("Tombstone", 62, 40, heading="E"), tode("Tombstone", 60, 42, count=2)
     fight = under_way(phrog("Monster", 10, 40, count=2), *theirs, seen_since=4)
     assert fight.observed(1, most_points=4, speed_shown=4, advance=-4).run(1).told("is outmatched") == 2
+
+
+@pytest.mark.parametrize(("monsters", "gives_way"), [(1, False), (2, True)])
+def test_9_7_pursuers_do_not_charge_twice_their_weight(monsters, gives_way):
+    # Their weight is 109, and the enemy's 149 or 267, though never twice their 33 factors.
+    theirs = tode("Monster", 80, 40, count=monsters), tode("Queen", 80, 45)
+    fight = Duel(phrog("Gorgon", 37, 40, count=3), *theirs)
+    for number in (1, 2, 3):
+        fight.change(PHROG, number, duty=Duty(pursues=True))
+    assert (fight.run(1)[PHROG, 1].intent is not Intent.FIGHT) is gives_way
+
+
+@pytest.mark.parametrize(("tombstone", "gives_way"), [(24, True), (9, False)])
+def test_9_7_ships_break_off_an_even_fight_but_not_a_short_one_when_a_relief_appears(tombstone, gives_way):
+    own = phrog("Monster", 22, 69), phrog("Battleship", 24, 67)
+    theirs = (
+        tode("Tombstone", 46, 50, factor=tombstone),
+        tode("Spartan", 45, 49),
+        tode("Monster", 40, 1, count=2),
+    )
+    fight = under_way(*own, *theirs, seen_since=4)
+    fight.observed(1, most_points=4, factor_lost=24 - tombstone).observed(2, most_points=4).run(1)
+    assert (fight[PHROG, 1].intent is Intent.FLEE) is gives_way

@@ -275,3 +275,37 @@ def test_9_7_a_ship_that_cannot_catch_longer_guns_follows_the_friend_who_is_figh
     seen = {"most_points": 8, "speed_shown": 8, "advance": -8, "most_guns": 12, "fired_in": 4}
     fight = under_way(*own, tode("Monster", 40, 15, heading="S"), theirs="flee", **seen).run(3)
     assert 44 < fight.gap <= 70
+
+
+def test_9_7_light_ships_do_not_sit_out_a_fight_on_the_strength_of_friends_who_are_stopped():
+    own = (
+        phrog("Octan", 40, 2),
+        phrog("Battleship", 40, 9, count=3),
+        phrog("Tombstone", 1, 70, speed=0, count=2),
+    )
+    fight = under_way(*own, tode("Monster", 79, 67, factor=23), factor_lost=1, most_points=6, speed_shown=6)
+    assert fight.run(1)[PHROG, 1].intent is Intent.FIGHT
+
+
+def test_9_7_a_slow_wrestler_does_not_step_out_ahead_of_the_line():
+    own = phrog("Paralyzer", 35, 32), phrog("Tombstone", 35, 30), phrog("Tombstone", 36, 32)
+    theirs = tode("Monster", 40, 80), tode("Monster", 41, 80), tode("Shark", 39, 80)
+    fight = Duel(*own, *theirs, theirs=STILL).run(1)
+    paralyzer, *line = (distance(fight[PHROG, number].at, (41, 80)) for number in (1, 2, 3))
+    assert paralyzer >= min(line)
+
+
+def test_9_7_ships_go_to_a_fight_though_a_cripple_has_their_way_in_range():
+    own = phrog("Shark", 29, 24, count=3), phrog("Monster", 45, 17)
+    theirs = tode("Dreadnought", 66, 37, factor=2, speed=0), tode("Dreadnought", 80, 50, count=3, heading="W")
+    fight = under_way(*own, *theirs, ours="capture", most_points=10, speed_shown=10, advance=10)
+    fight.observed(1, factor_lost=10, speed_lost=10, most_guns=7, fired_in=4).run(1)
+    assert all(distance(fight[PHROG, number].at, (80, 50)) < 70 for number in (1, 2, 3))
+
+
+def test_9_7_a_ship_does_not_trail_closely_an_enemy_who_has_only_edged_away():
+    own = phrog("Shark", 53, 29), phrog("Wallaby", 40, 65)
+    seen = {"most_points": 8, "speed_lost": 2, "speed_shown": 6, "advance": -4, "factor_lost": 1}
+    seen |= {"most_guns": 6, "fired_in": 4}
+    fight = under_way(*own, tode("Battleship", 39, 3, factor=11, speed=6, heading="W"), **seen).run(1)
+    assert (fight[PHROG, 1].intent, fight.gap) == (Intent.WAIT, 40 + 10)

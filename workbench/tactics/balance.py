@@ -33,6 +33,8 @@ LEVEL = 4
 """How many steps behind a ship a friend may be and still be abreast of it, though he cannot gain."""
 QUICK_WIN, EVEN_FIGHT = 3, 8
 """The turns that it takes to beat an enemy: at the least, and if he is as strong as the side."""
+LONG_FIGHT = 0.8
+"""From these odds up, a fight is taken to last as long as an even one."""
 FREE_VOLLEY = 0.3
 """The factor that an unanswered volley puts out of the fight, for each of his."""
 LEAST_GAIN = 2
@@ -71,6 +73,13 @@ class Balance:
         again = NEARLY_EVEN if is_slower.any() else EVEN
         by_weight = bool(greatest > BIRD and not friend.duty.pursues)
         most = again if gave_way else OUTWEIGHED if by_weight else OUTMATCHED
+        if (
+            friend.duty.pursues
+            and greatest > BIRD
+            and len(foes) > 1
+            and self.odds(friend, by_weight=True) >= OUTMATCHED
+        ):
+            return True
         return self.odds(friend, by_weight=by_weight) >= most
 
     def count_out(self, intents: Mapping[int, Intent]) -> bool:
@@ -189,11 +198,13 @@ class Balance:
         """By row and by foe, whether he is near, outranges it and is far the stronger.
 
         In trials a sound ship that is outranged by only 4, and has over a quarter of his factor, tips a close
-        fight. So it stays out only of an easy one.
+        fight. So it stays out only of an easy one, which the heavy ships would win without it.
         """
         situation = self._situation
         is_worn = np.array([[friend.is_worn or friend.is_hurt] for friend in situation.friends])
-        is_spared = is_worn | (situation.superiority >= EASY)
+        weights, theirs = self._strengths**WEIGHT * (self._strides > 0), (situation.foe_factors**WEIGHT).sum()
+        heavy = weights[OUTMATCHED * self._strengths > situation.foe_factors.max(initial=0)]
+        is_spared = is_worn | (weights.sum() >= EASY * theirs and heavy.sum() >= NEARLY_EVEN * theirs)
         short = situation.foe_ranges[None, :] - self._gun_ranges[:, None]
         times = np.where((short > LEVEL) | is_spared, OUTMATCHED, OUTMATCHED_ON_DUTY)
         outranges, outweighs = short > 0, situation.foe_factors[None, :] >= times * self._strengths[:, None]
@@ -225,10 +236,23 @@ class Balance:
         """
         key = friend.row, in_a_chase, by_weight
         if key not in self._odds:
-            self._odds[key] = self._reckoned(friend, in_a_chase, by_weight)
+            odds = self._reckoned(friend, in_a_chase, by_weight, False)
+            if odds >= LONG_FIGHT and (reliefs := self._reliefs(friend)).any():
+                odds = max(odds, self._reckoned(friend, in_a_chase, by_weight, reliefs))
+            self._odds[key] = odds
         return self._odds[key]
 
-    def _reckoned(self, friend: Friend, in_a_chase: bool, by_weight: bool) -> float:
+    def _reliefs(self, friend: Friend) -> Flags:
+        """Far enemies who are coming or have just appeared, and would be up before an even fight ended."""
+        situation = self._situation
+        gaps = situation.gaps[friend.row]
+        in_time = gaps <= situation.foe_ranges + EVEN_FIGHT * situation.foe_strides
+        reliefs: Flags = (
+            in_time & (gaps > FROM_ENEMIES) & ((situation.foe_advances > 0) | situation.newcomers)
+        )
+        return reliefs
+
+    def _reckoned(self, friend: Friend, in_a_chase: bool, by_weight: bool, reliefs: Flags | bool) -> float:
         situation, gaps, armed = self._situation, self._situation.gaps, self._opponents(friend)
         if not armed.any():
             return 0
@@ -238,6 +262,7 @@ class Balance:
         nearest = np.flatnonzero(armed)[own[armed].argmin()]
         hunters = armed & (situation.foe_advances > self._strides[friend.row])
         hunters &= own <= FROM_ENEMIES + HEAD_START * situation.foe_advances
+        hunters |= armed & reliefs
         call = max(max(own[nearest], WITHIN_CALL) + WITHIN_CALL, own[hunters].max(initial=0))
         power, drawn = WEIGHT if by_weight else 1, -situation.foe_advances[nearest]
         at_hand = self._willing & (gaps[:, nearest] <= np.where(self._strides > 0, call, self._gun_ranges))

@@ -9,7 +9,6 @@ from msgspec import structs
 
 from workbench.intel.battles import Intent
 from workbench.orders.combat import Stance
-from workbench.rules.ships import Kind
 from workbench.space.board import FAR, spots_array
 from workbench.space.square_board import FROM_ENEMIES, FROM_FRIENDS
 from workbench.tactics import errands
@@ -56,7 +55,6 @@ class Intents:
         self.chases = Chases(situation, self.landings)
         self.worth = [self.chases.worth(friend) for friend in situation.friends]
         """By row, the foes that each ship will move for."""
-        self._has_merchants = any(f.ship.design.kind is Kind.MERCHANT for f in situation.friends)
         self.decisions = {f.row: self._decide(f) for f in situation.friends if f.is_armed}
         """By row. Those of the unarmed depend on their guards', so they are made last."""
         self._follow_suit()
@@ -132,7 +130,9 @@ class Intents:
         if friend.stance is None and not friend.is_armed:
             return self._unarmed(friend)
         roams = friend.stance in (None, Stance.CLOSE, Stance.KEEP_RANGE)
-        screens = friend.lays_offal and (self._board.corner or self._has_merchants or friend.convoy)
+        screens = friend.lays_offal and (
+            self._board.corner or friend.convoy or self.situation.to_screen(friend)
+        )
         is_free = roams and friend.points and not self._stays_by_a_captive(friend)
         if screens or not (is_free and self.situation.foes):
             return FIGHT
@@ -185,7 +185,9 @@ class Intents:
         return Decision(Intent.FLEE, "flees, as its orders say", self._boldness(friend))
 
     def _unarmed(self, friend: Friend) -> Decision:
-        if friend.guidelines.clear_offal and (self._board.corner or not self._all_give_way()):
+        if friend.guidelines.clear_offal and (
+            self._board.corner or (self._board.offal and not self._all_give_way())
+        ):
             return FIGHT
         if friend.row in self._guarded and not self._board.corner:
             return Decision(Intent.WAIT, "has no guns, and keeps out of range while the others fight")

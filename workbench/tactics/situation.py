@@ -33,6 +33,8 @@ GREAT = 12
 """A foe with more factor than this could wreck any ship but a Fortress in a turn or two."""
 WEIGHT = 1.5
 """A ship's weight is its factor to this power, since a great ship is also the harder to hit and to sink."""
+SCREENED = 40
+"""How far a ship goes to lay offal for a merchant, unless it is told to escort it."""
 RUNS = -0.6
 """The course below which a foe is running away."""
 GIVES_WAY = (Intent.KEEP_OFF, Intent.FLEE)
@@ -276,9 +278,12 @@ class Situation:
     @cached_property
     def lifeless(self) -> Flags:
         """The same, but for those that have only just joined the battle, and have had no turn in which to."""
-        return self.motionless & np.array(
-            [not 0 < self.view.turn == c.seen_since for c in self.contacts], np.bool_
-        )
+        return self.motionless & ~self.newcomers
+
+    @cached_property
+    def newcomers(self) -> Flags:
+        """The foes that have joined the battle since the last turn."""
+        return np.array([0 < self.view.turn == c.seen_since for c in self.contacts], np.bool_)
 
     @cached_property
     def firing(self) -> Flags:
@@ -300,6 +305,11 @@ class Situation:
     @cached_property
     def foes_apart(self) -> Indices:
         return self.board.distances(self.foe_spots, self.foe_spots)
+
+    def to_screen(self, friend: Friend) -> list[Friend]:
+        """The side's merchants that are near enough for its offal to help."""
+        merchants = (f for f in self.friends if f.ship.design.kind is Kind.MERCHANT)
+        return [f for f in merchants if self.board.corner or self.apart[friend.row, f.row] <= SCREENED]
 
     def is_last_turn_of_hold(self, foe: int) -> bool:
         """One more turn of being held takes him (rule 10.5)."""

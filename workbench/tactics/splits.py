@@ -98,9 +98,15 @@ class Exchange:
         return max(prize_guns(self._situation, foe) - manned, 0)
 
     def only_draws_fire(self, friend: Friend) -> bool:
-        """For a ship that mans no guns: it has a likely shot, but at slow ships that are firing."""
+        """For a ship that mans no guns: it has a likely shot, but at slow ships that are firing.
+
+        That is no matter if it is on its way to fight others.
+        """
         situation = self._situation
         in_range = self._shots[:, friend.row] > 1 / 2
+        others = self._front.intents.worth[friend.row] & (situation.foe_ranges > 0) & ~in_range
+        if (others & (situation.foe_advances > 0)).any():
+            return False
         is_slow = 2 * situation.foe_strides[in_range] <= situation.strides[friend.row]
         return bool(
             (situation.firing & in_range & (self._threats[:, friend.row] > 1 / 2)).any() and is_slow.all()

@@ -66,9 +66,14 @@ class Gunfight:
         liking -= self._trespass(self._too_strong(friends, to_move))
         if not self._board.corner:
             liking -= self._under_stopped_guns()
-        if not (self._board.corner or self._situation.under_fire.any()):
-            liking -= ALONE * self._alone(friends, to_move) + self._out_of_line(friends, to_move)
+        liking -= self.ahead_of_friends(friends, to_move)
         return liking - choice.gripped(by_any=not self._board.corner) - choice.straight(wanted)
+
+    def ahead_of_friends(self, friends: Spots, to_move: Flags) -> Floats | float:
+        """Until a friend is under fire, the cost of each spot that is out of step with the rest."""
+        if self._board.corner or self._situation.under_fire.any():
+            return 0.0
+        return ALONE * self._alone(friends, to_move) + self._out_of_line(friends, to_move)
 
     def _trespass(self, foes: Flags) -> Floats | float:
         """The cost of each spot that these foes could have in range after a move: the deeper, the more."""
@@ -88,7 +93,7 @@ class Gunfight:
         situation, friend, front = self._situation, self._friend, self._front
         guns = front.fighting_guns
         great = ~to_move & (guns >= OUTMATCHED * friend.ship.guns) & (situation.gun_ranges > friend.gun_range)
-        if 2 * guns[great].sum() < guns.sum():
+        if 2 * guns[great].sum() < max(guns.sum(), 1):
             return 0.0
         gaps = front.reach.gaps(friends[great], self._choice.quarry).min(axis=0)
         contact = situation.contacts[self._foe]

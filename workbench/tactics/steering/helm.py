@@ -23,6 +23,8 @@ LEASH = 4
 """How many steps a guard or an escort strays from its charge."""
 WAITS_OFF = 3
 """How many of the enemy's moves a merchant keeps in hand, since it is slower than he is."""
+FULL_FLIGHT = -0.9
+"""The course of a runner who can be followed closely, since he is unlikely to turn."""
 SIGHTINGS = 12
 """How many spots are tried for a clear line of fire before the ship goes round."""
 
@@ -142,7 +144,7 @@ class Helm:
             return liking
         if manoeuvre is None and (pins or (keeps and captives.sum() > 1)):
             return -np.arange(len(spots), dtype=np.float64)
-        wary = choice.gripped() * choice.stride if choice and friend.gun_range else 0
+        wary = self._wariness(choice) * choice.stride if choice else 0
         if choice and self._intents.decisions[friend.row].prize is not None:
             wary = wary + choice.exposure
         elif (wreck := self._salvage.get(friend.row)) and (prey is None or not self._is_losing_prey(friend)):
@@ -156,6 +158,12 @@ class Helm:
             marks = situation.foe_spots if is_sure else self._front.reach.likeliest
             return self._alongside(friend, spots, _spot(marks, prey)) - wary
         return None
+
+    def _wariness(self, choice: Choice) -> Floats | float:
+        """On its way to a prize, a ship with guns shuns wrestlers; a wrestler, being the first in range."""
+        if choice.friend.gun_range:
+            return choice.gripped()
+        return 2 * Gunfight(choice).ahead_of_friends(self.spots, self._to_move)
 
     def _is_losing_prey(self, friend: Friend) -> bool:
         """Whether any foe that it would move for, and could hold, is under way."""
@@ -213,7 +221,7 @@ class Helm:
         manoeuvre = friend.guidelines.manoeuvre
         stance = friend.stance
         decision, flight = self._intents.decisions[friend.row], Flight(choice)
-        if decision.trails and choice.front.reach.runs[choice.quarry].all():
+        if decision.trails and (self._situation.foe_courses[choice.quarry] <= FULL_FLIGHT).all():
             return flight.trail()
         match decision.intent:
             case Intent.FLEE if decision.covers is not None:
@@ -273,7 +281,9 @@ class Helm:
             )
         if manoeuvre or not situation.foe_ranges.any():
             return []
-        return [f.row for f in merchants if f.row not in self.landings and not self._way_out(f)]
+        return [
+            f.row for f in situation.to_screen(friend) if f.row not in self.landings and not self._way_out(f)
+        ]
 
     def _with_clear_shot(self, choice: Choice, liking: Floats) -> Floats:
         """The liking, mended where stars, planets or offal would spoil the best shot (rule 10.1)."""
