@@ -5,17 +5,15 @@ from math import ceil
 from typing import NamedTuple
 
 import numpy as np
-from msgspec import structs
 
 from workbench.intel.battles import Intent
 from workbench.orders.combat import Stance
-from workbench.space.board import FAR, spots_array
+from workbench.space.board import spots_array
 from workbench.space.square_board import FROM_ENEMIES, FROM_FRIENDS
-from workbench.tactics import errands
-from workbench.tactics.balance import EVEN_FIGHT, NEARLY_EVEN, OUTMATCHED, Balance
+from workbench.tactics import captors, errands
+from workbench.tactics.balance import NEARLY_EVEN, OUTMATCHED, Balance
 from workbench.tactics.chases import SALLY, Chases
 from workbench.tactics.estimates import SLOWEST
-from workbench.tactics.prizes import Prizes
 from workbench.tactics.reserves import Reserves
 from workbench.tactics.situation import GIVES_WAY, RUNS, Flags, Friend, Situation, fleet_key
 
@@ -55,6 +53,7 @@ class Intents:
         self.chases = Chases(situation, self.landings)
         self.worth = [self.chases.worth(friend) for friend in situation.friends]
         """By row, the foes that each ship will move for."""
+        self._tugs_wanted = captors.tugs_wanted(situation, self.chases)
         self.decisions = {f.row: self._decide(f) for f in situation.friends if f.is_armed}
         """By row. Those of the unarmed depend on their guards', so they are made last."""
         self._follow_suit()
@@ -74,39 +73,12 @@ class Intents:
             }
 
     def _send_for_prizes(self) -> None:
-        """A captor that has no part in the fight takes a prize that nobody guards; the soonest, first."""
-        situation = self.situation
-        if self._board.corner or not situation.foe_ranges.any() or situation.foe_ranges.all():
-            return
-        captors = [f for f in situation.friends if f.guidelines.capture and self._has_no_part(f)]
-        prizes = {captor.row: Prizes(situation, captor) for captor in captors}
-        wanted = {row: prizes[row].unguarded() & self.worth[row] for row in prizes}
-        left = ~situation.foes_held
-
-        def soonest(row: int) -> float:
-            """One that is on its way already keeps its prize, unless another would be two turns sooner."""
-            turns = int(prizes[row].turns[wanted[row] & left].min(initial=FAR))
-            return turns - 1.5 * (situation.friends[row].counter.intent is Intent.FIGHT)
-
-        for row in sorted(prizes, key=soonest):
-            if (wanted[row] & left).any():
-                prize = prizes[row].first(wanted[row] & left)
-                left[prize] = False
-                self.decisions[row] = Decision(
-                    Intent.FIGHT, "goes for a prize that is unguarded", prize=prize
-                )
-
-    def _has_no_part(self, friend: Friend) -> bool:
-        """By its own choice it keeps out of the fight, or else it would come only when that was over."""
-        situation, is_free = self.situation, friend.stance is None and errands.uses_beams(friend)
-        if not (is_free and friend.points) or friend.withdrawing or friend.counter.stands:
-            return False
-        if friend.duty.shadows or errands.keeps_hold(situation, friend) or friend.ship.towing:
-            return False
-        decision, armed = self.decisions[friend.row], situation.foe_ranges > 0
-        short = situation.gaps[friend.row, armed].min() - friend.gun_range
-        is_late = short > EVEN_FIGHT * situation.strides[friend.row]
-        return bool(is_late or not (decision.intent is Intent.FIGHT or decision.awaits_friends))
+        made = self.decisions.items()
+        idle = (
+            row for row, decision in made if not (decision.intent is Intent.FIGHT or decision.awaits_friends)
+        )
+        for row, prize in captors.sent_for_prizes(self.situation, self.worth, idle).items():
+            self.decisions[row] = Decision(Intent.FIGHT, "goes for a prize that is unguarded", prize=prize)
 
     def _guards(self) -> list[Friend]:
         """The armed ships that stay. One that only keeps out of range does, while every enemy draws off."""
@@ -156,24 +128,6 @@ class Intents:
         return is_last_turn or not (
             friend.gun_range and is_menaced and self._balance.is_outmatched(friend, False)
         )
-
-    @cached_property
-    def _tugs_wanted(self) -> list[int]:
-        """Once no enemy has guns: the rows of the tugs to cast off, for moving prizes that lack a captor."""
-        situation = self.situation
-        captors = [f for f in situation.friends if f.guidelines.capture and errands.uses_beams(f)]
-        if situation.foe_ranges.any() or not situation.foes:
-            return []
-        loose = situation.foe_headings.any(axis=1) & ~situation.foes_held
-        prey = {}
-        for captor in captors:
-            freed = structs.replace(captor, ship=structs.replace(captor.ship, towing=None))
-            holdable = loose & (situation.foe_beams < captor.ship.working_beams)
-            if (wanted := self.chases.worth(freed) & holdable).any():
-                prey[captor.row] = wanted
-        tugs = [row for row in prey if situation.friends[row].ship.towing]
-        lacking = np.any(list(prey.values()), axis=0).sum() - (len(prey) - len(tugs))
-        return sorted(tugs, key=lambda row: situation.gaps[row, prey[row]].min())[: max(lacking, 0)]
 
     def _retreat(self, friend: Friend) -> Decision:
         """A warship does not run from its own slower convoy while it could beat off those who follow."""
