@@ -6,6 +6,7 @@ from workbench.intel.battles import Duty
 from workbench.space.squares import distance
 
 STILL = "hold position, guns 0, beams off"
+FIRING = {"most_guns": 7, "fired_in": 4}
 
 
 class Duel(Skirmish):

@@ -243,10 +243,12 @@ def test_9_7_two_pursuers_do_not_take_turns_to_go_in_alone():
     assert len(fight.run(4).attacks(on=TODE)[0].salvos) == 2
 
 
-def test_9_7_a_light_ship_does_not_go_in_ahead_of_great_friends_who_may_have_no_shot():
-    own = phrog("Queen", 64, 39, heading="W"), phrog("Monster", 64, 40, count=2, heading="W")
-    fight = under_way(*own, tode("Tombstone", 40, 17, count=3), theirs="keep range 50", seen_since=4).run(1)
-    assert {attack.target for attack in fight.attacks(on=PHROG)} != {(PHROG, 1)}
+@pytest.mark.parametrize(("queens", "monsters"), [(1, 2), (3, 1)])
+def test_9_7_light_ships_do_not_go_in_ahead_of_great_friends_who_may_have_no_shot(queens, monsters):
+    own = phrog("Queen", 64, 38, count=queens, heading="W"), phrog("Monster", 64, 40, count=monsters)
+    theirs = tode("Tombstone", 40, 17, count=monsters + 1)
+    fight = under_way(*own, theirs, theirs="keep range 50", seen_since=4).run(1)
+    assert not [attack for attack in fight.attacks(on=PHROG) if attack.target[1] <= queens]
 
 
 def test_9_7_a_tiny_ship_does_not_go_in_on_the_strength_of_short_guns_that_wait():

@@ -105,3 +105,19 @@ def test_10_5_a_stopped_captor_mans_no_guns_for_a_hulk_at_which_none_will_fire()
     theirs = tode("Gorgon", 58, 23, factor=8, speed=1), hulk("Gorgon", 58, 20, 1)
     seen = {"most_points": 10, "factor_lost": 3, "speed_lost": 9, "most_guns": 4, "fired_in": 4}
     assert capturing(*own, *theirs, **seen).run(1).turn.plots[PHROG, 1].guns == 0
+
+
+def test_10_5_captors_man_their_guns_against_sound_ships_that_have_only_drawn_back():
+    theirs = tode("Gorgon", 3, 30, count=2, heading="W"), tode("Alpha", 13, 30, factor=1, speed=3)
+    seen = {"most_points": 10, "speed_shown": 10, "advance": -7, "most_guns": 6}
+    fight = under_way(phrog("Shark", 35, 13, count=3), *theirs, ours="capture", **seen)
+    fight.observed(3, factor_lost=6, speed_lost=7, most_points=10, most_guns=3).run(1)
+    assert all(fight.turn.plots[PHROG, number].guns for number in (1, 2, 3))
+
+
+def test_10_5_an_outmatched_captor_keeps_its_tow_while_the_enemy_is_running_away():
+    own = phrog("Monster", 1, 44), phrog("Shark", 1, 43, factor=0, beams=0, speed=0)
+    seen = {"most_points": 10, "speed_shown": 10, "advance": -10}
+    fight = capturing(*own, tode("Shark", 30, 18, count=8, heading="E"), **seen)
+    fight.change(PHROG, 1, ship=replace(fight[PHROG, 1].ship, towing=2), intent=Intent.KEEP_OFF)
+    assert fight.run(1)[PHROG, 1].ship.towing == 2

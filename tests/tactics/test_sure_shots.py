@@ -91,3 +91,10 @@ def test_9_7_ships_follow_a_lame_runner_and_not_a_great_one_whom_they_cannot_cat
     fight.observed(1, most_points=8, speed_shown=8, advance=-8, most_guns=12, fired_in=4)
     fight.observed(2, most_points=10, factor_lost=1, speed_lost=5, speed_shown=5, advance=-5)
     assert [attack.target for attack in fight.run(1).attacks(on=TODE)] == [(TODE, 2)]
+
+
+def test_9_7_ships_keep_their_shot_at_an_equal_who_is_a_little_faster_than_he_has_shown():
+    theirs = tode("Shark", 69, 62, factor=6, speed=6), tode("Shark", 72, 62, count=2)
+    fight = under_way(phrog("Shark", 41, 62, count=4), *theirs, theirs="flee", most_points=10, advance=6)
+    fight.observed(1, most_points=8, factor_lost=3, speed_lost=3, advance=6, most_guns=4, fired_in=4)
+    assert len({salvo.ship for attack in fight.run(1).attacks(on=TODE) for salvo in attack.salvos}) == 4

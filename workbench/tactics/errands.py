@@ -146,7 +146,7 @@ def _near(situation: Situation, friend: Friend) -> Flags:
 
 
 def in_danger(situation: Situation, friend: Friend) -> bool:
-    return bool((_near(situation, friend) & (situation.foe_ranges > 0)).any())
+    return bool((_near(situation, friend) & (situation.foe_ranges > 0) & ~situation.runaways).any())
 
 
 def salvage(situation: Situation, fighting: Mapping[int, Flags] | None = None) -> dict[int, Friend]:

@@ -37,6 +37,8 @@ SCREENED = 40
 """How far a ship goes to lay offal for a merchant, unless it is told to escort it."""
 RUNS = -0.6
 """The course below which a foe is running away."""
+FULL_FLIGHT = -0.9
+"""The same, for one who uses all his speed, and so is unlikely to turn."""
 GIVES_WAY = (Intent.KEEP_OFF, Intent.FLEE)
 _NO_DUTY = Duty()
 
@@ -258,10 +260,10 @@ class Situation:
 
     @cached_property
     def gone(self) -> Flags:
-        """The foes who run, out of range both ways, and on whom no friend can gain."""
+        """The foes in full flight, out of range both ways, and on whom no friend can gain."""
         is_out = self.gaps > np.maximum(self.gun_ranges[:, None], self.foe_ranges)
         is_lost = is_out & (self.foe_speeds_shown >= self.strides[:, None])
-        runs = (self.foe_advances < 0) & (self.foe_courses < RUNS) & (not self.board.corner)
+        runs = (self.foe_advances < 0) & (self.foe_courses <= FULL_FLIGHT) & (not self.board.corner)
         gone: Flags = runs & is_lost[[friend.is_armed for friend in self.friends]].all(axis=0)
         return gone
 

@@ -26,7 +26,7 @@ UNANSWERED = 0.5
 ALONE = 1.5
 """What it costs a light ship to be the only one in his range, beside a sure shot's 1."""
 MARGIN = 2
-"""How far inside its range a friend must be for its shot to be counted on, unless he lies still."""
+"""The steps allowed for a wrong guess at where an enemy will be."""
 
 
 class Gunfight:
@@ -88,12 +88,12 @@ class Gunfight:
     def _alone(self, friends: Spots, to_move: Flags) -> Floats | float:
         """From each spot, the chance that it would take the first volley while its great friends had no shot.
 
-        They are of twice its factor and longer range, have half the side's guns, and have been steered.
+        They are of twice its factor and longer range, have a third of the side's guns, and have been steered.
         """
         situation, friend, front = self._situation, self._friend, self._front
         guns = front.fighting_guns
         great = ~to_move & (guns >= OUTMATCHED * friend.ship.guns) & (situation.gun_ranges > friend.gun_range)
-        if 2 * guns[great].sum() < max(guns.sum(), 1):
+        if 3 * guns[great].sum() < max(guns.sum(), 1):
             return 0.0
         gaps = front.reach.gaps(friends[great], self._choice.quarry).min(axis=0)
         contact = situation.contacts[self._foe]
@@ -217,7 +217,7 @@ class Gunfight:
             situation.foe_ranges >= friend.gun_range
         )
         if (is_matched & ~(situation.lifeless & (situation.view.turn > 0))).any() and not friend.is_hurt:
-            sure = friend.gun_range - self._quarry_speed
+            sure = friend.gun_range - min(self._quarry_speed + MARGIN, situation.foe_leaps[self._foe])
             too_far = np.maximum(gaps - (sure if is_stronger else max(self._gap, sure)), 0)
         if self._front.reach.runs[self._foe] or self._may_escape or situation.stalled:
             return too_far

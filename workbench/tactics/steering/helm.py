@@ -14,7 +14,7 @@ from workbench.space.squares import Direction
 from workbench.tactics import errands
 from workbench.tactics.front import Front
 from workbench.tactics.intents import Intents
-from workbench.tactics.situation import Floats, Friend, Situation, fleet_key
+from workbench.tactics.situation import FULL_FLIGHT, Floats, Friend, Situation, fleet_key
 from workbench.tactics.steering.choices import Choice
 from workbench.tactics.steering.flight import Flight
 from workbench.tactics.steering.gunfight import Gunfight
@@ -23,8 +23,6 @@ LEASH = 4
 """How many steps a guard or an escort strays from its charge."""
 WAITS_OFF = 3
 """How many of the enemy's moves a merchant keeps in hand, since it is slower than he is."""
-FULL_FLIGHT = -0.9
-"""The course of a runner who can be followed closely, since he is unlikely to turn."""
 SIGHTINGS = 12
 """How many spots are tried for a clear line of fire before the ship goes round."""
 
