@@ -158,3 +158,10 @@ def test_9_7_a_ship_does_not_lie_still_before_an_enemy_who_has_only_stepped_asid
     seen = {"most_points": 8, "speed_shown": 8, "advance": -3, "drew_off_to": 55}
     fight = under_way(*own, tode("Monster", 36, 65, count=2), duty=duty, **seen)
     assert fight.run(1)[PHROG, 1].intent is not Intent.LET_GO
+
+
+def test_9_7_a_slower_ship_does_not_let_go_an_enemy_whom_its_consort_is_about_to_fight():
+    own = phrog("Monster", 41, 20, speed=5, fleet="A"), phrog("Monster", 39, 28, speed=7, fleet="A")
+    seen = {"most_points": 8, "speed_lost": 3, "speed_shown": 5, "advance": -5, "drew_off_to": 52}
+    fight = under_way(*own, tode("Monster", 45, 69, speed=5, heading="N"), most_guns=12, **seen)
+    assert fight.run(1)[PHROG, 1].intent is Intent.FIGHT

@@ -1,5 +1,7 @@
 """Rules 9.4 and 9.7: how a ship that has given way gets clear."""
 
+from itertools import combinations
+
 import pytest
 
 from tests.battle.skirmish import PHROG, TODE, phrog, tode
@@ -220,3 +222,9 @@ def test_10_6_a_gulper_with_no_offal_to_clear_stays_by_its_fleet():
     own = phrog("Sewer Queen", 10, 40, fleet="Guard"), phrog("Tombstone", 12, 40, count=2, fleet="Guard")
     fight = Duel(*own, tode("Ketch", 70, 40), ours="clear offal", theirs=STILL)
     assert fight.run(3)[PHROG, 1].at == (10, 40)
+
+
+def test_9_7_four_ships_in_the_grasp_of_two_take_four_ways():
+    own = [phrog("Shark", *at) for at in ((38, 40), (40, 38), (40, 42), (41, 42))]
+    fight = Duel(*own, tode("Tombstone", 39, 38), tode("Tombstone", 42, 40), theirs=STILL).run(1)
+    assert min(distance(a, b) for a, b in combinations([fight[PHROG, n].at for n in range(1, 5)], 2)) > 10

@@ -251,6 +251,13 @@ def test_9_7_light_ships_do_not_go_in_ahead_of_great_friends_who_may_have_no_sho
     assert not [attack for attack in fight.attacks(on=PHROG) if attack.target[1] <= queens]
 
 
+def test_9_7_a_faster_ship_does_not_run_ahead_of_its_great_friends_to_meet_longer_guns():
+    own = phrog("Battleship", 46, 29), phrog("Tombstone", 42, 25), phrog("Tombstone", 43, 26)
+    theirs = tode("Monster", 72, 1, heading="W"), tode("Monster", 73, 2, heading="W")
+    fight = under_way(*own, *theirs, most_points=8, speed_shown=8, advance=8).run(1)
+    assert fight.gap >= distance(fight[PHROG, 2].at, fight[TODE, 1].at)
+
+
 def test_9_7_a_tiny_ship_does_not_go_in_on_the_strength_of_short_guns_that_wait():
     own = phrog("Priest", 51, 47), phrog("Tombstone", 45, 53, count=2), phrog("Ketch", 32, 50, count=5)
     fight = under_way(*own, tode("Monster", 68, 75, count=2), most_points=8, speed_shown=8, advance=8)

@@ -4,8 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from tests.battle.skirmish import PHROG, TODE, phrog, tode
-from tests.tactics.duel import STILL, Duel, under_way
+from tests.tactics.duel import FIRING, STILL, Duel, under_way
 from workbench.intel.battles import Intent
+from workbench.space.squares import distance
 
 
 def hulk(design, x, y, speed, heading="N"):
@@ -121,3 +122,21 @@ def test_10_5_an_outmatched_captor_keeps_its_tow_while_the_enemy_is_running_away
     fight = capturing(*own, tode("Shark", 30, 18, count=8, heading="E"), **seen)
     fight.change(PHROG, 1, ship=replace(fight[PHROG, 1].ship, towing=2), intent=Intent.KEEP_OFF)
     assert fight.run(1)[PHROG, 1].ship.towing == 2
+
+
+def test_10_5_a_captor_does_not_keep_company_with_a_hulk_that_it_has_given_up():
+    own = phrog("Battleship", 40, 14, fleet="A"), phrog("Battleship", 13, 42, fleet="A")
+    fight = capturing(*own, hulk("Shark", 78, 12, 7, "E"), hulk("Shark", 8, 52, 5))
+    seen = {"most_points": 10, "speed_lost": 3, "speed_shown": 7, "advance": -7, "drew_off_to": 38}
+    fight.observed(1, factor_lost=9, hulk=True, **seen)
+    assert fight.run(1)[PHROG, 1].at[0] <= 40
+
+
+def test_10_5_captors_who_are_not_to_fire_stay_at_hand_while_sound_enemies_could_turn_back():
+    theirs = (
+        tode("Dreadnought", 32, 40, factor=8, speed=2, heading="N"),
+        tode("Dreadnought", 32, 60, heading="N"),
+    )
+    fight = capturing(phrog("Shark", 30, 7, count=7), *theirs, most_points=10, speed_shown=10, advance=-10)
+    fight.observed(1, most_points=10, factor_lost=4, speed_lost=8, speed_shown=2, advance=-2, **FIRING).run(1)
+    assert all(distance(fight[PHROG, number].at, fight[TODE, 1].at) <= 40 for number in range(1, 8))

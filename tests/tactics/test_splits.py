@@ -4,8 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from tests.battle.skirmish import PHROG, TODE, phrog, tode
-from tests.tactics.duel import STILL, Duel
+from tests.tactics.duel import FIRING, STILL, Duel, under_way
 from workbench.battle.state import Observation
+from workbench.intel.battles import Duty, Intent
 
 
 @pytest.mark.parametrize(("ours", "most"), [("hold position", 12), ("flee", 8)])
@@ -76,3 +77,17 @@ def test_10_2_guns_too_few_for_one_defence_go_to_another():
     fight = Duel(*ships, ours="hold position, guns 2", theirs=STILL).reset(turn=3)
     fight.change(TODE, 1, contacts={PHROG: Observation(1, most_guns=18, defence_shown=11)})
     assert [attack.target for attack in fight.run(1).attacks(on=TODE)] == [(TODE, 2)]
+
+
+def test_9_1_short_guns_keep_their_defence_when_only_a_full_charge_would_bring_a_shot():
+    own = phrog("Ketch", 50, 51, count=4), phrog("Tombstone", 51, 48)
+    seen = {"most_points": 8, "speed_shown": 8, "advance": 6, **FIRING}
+    fight = under_way(*own, tode("Queen", 69, 68, count=3, heading="W"), **seen).run(1)
+    assert (fight[PHROG, 1].intent, fight.turn.plots[PHROG, 1].guns) == (Intent.FIGHT, 0)
+
+
+def test_9_1_a_ship_that_lets_go_mans_guns_for_a_shot_from_just_outside_his_range():
+    ships = phrog("Monster", 56, 9), tode("Battleship", 60, 50, factor=10, speed=2, heading="N")
+    seen = {"most_points": 8, "speed_lost": 6, "factor_lost": 2, "speed_shown": 2, "advance": -2}
+    fight = under_way(*ships, ours="don't chase", theirs="flee", duty=Duty(star=(20, 15)), **seen)
+    assert fight.run(1).attacks(on=TODE)

@@ -84,8 +84,21 @@ class Chases:
         else:
             soon = (turns <= patience) & (patience > 0)
         worth: Flags = ~fleeing | soon
+        if patience is None and not posts and not worth.all():
+            worth |= self._is_engaged(friend)
         worth &= ~self.futile(friend)
         return self._near_posts(friend, worth, fleeing, posts, turns) if posts else worth
+
+    def _is_engaged(self, friend: Friend) -> Flags:
+        """The foes that it can keep up with, who have fired, and whom a faster ship of its fleet is upon."""
+        situation = self._situation
+        mates = self._fleets[fleet_key(friend.counter.fleet)] if friend.counter.fleet else []
+        rows = [mate.row for mate in mates if mate.points > friend.points and mate.gun_range]
+        is_near = situation.gaps[rows].min(axis=0, initial=FAR) <= situation.foe_threats
+        has_fired = np.array([contact.most_guns > 0 for contact in situation.contacts], np.bool_)
+        is_no_faster = situation.foe_speeds_shown <= situation.strides[friend.row]
+        engaged: Flags = is_near & has_fired & is_no_faster & (2 * situation.foe_factors >= friend.ship.guns)
+        return engaged
 
     def _patience(self, friend: Friend, has_post: bool) -> int:
         if has_post or not friend.presses:

@@ -27,7 +27,7 @@ BOLDNESS = 1.3
 USUAL_SHARE = 0.6
 """How much of its factor a friend is taken to put into guns."""
 LIKELY = 0.2
-"""The chance of a shot that is worth manning guns for under fire. Before that, it takes twice as much."""
+"""The chance of a shot that is worth manning guns for under fire. Before that, or outranged, it is double."""
 SURE = 0.9
 """A ship counts on a friend's shot if its chance is so much of its own."""
 LEAST_SHARE = 1 / 3
@@ -100,12 +100,12 @@ class Exchange:
     def only_draws_fire(self, friend: Friend) -> bool:
         """For a ship that mans no guns: it has a likely shot, but at slow ships that are firing.
 
-        That is no matter if it is on its way to fight others.
+        That is no matter while it may be wanted against others, who are as strong as it is.
         """
         situation = self._situation
         in_range = self._shots[:, friend.row] > 1 / 2
-        others = self._front.intents.worth[friend.row] & (situation.foe_ranges > 0) & ~in_range
-        if (others & (situation.foe_advances > 0)).any():
+        others = (situation.foe_ranges > 0) & ~in_range & (situation.foe_strides > 0)
+        if situation.foe_factors[others].sum() >= friend.ship.guns:
             return False
         is_slow = 2 * situation.foe_strides[in_range] <= situation.strides[friend.row]
         return bool(
@@ -146,7 +146,7 @@ class Exchange:
         decision = self._front.intents.decisions[friend.row]
         fights = decision.intent is Intent.FIGHT
         shots, threats = self._shots[:, friend.row], self._threats[:, friend.row]
-        can_answer = ((shots > LIKELY) & (threats > LIKELY)).any()
+        can_answer = ((shots > LIKELY) & (threats > LIKELY / (1 if fights else 2))).any()
         is_free = (shots > LIKELY).any() and not (threats > LIKELY / 2).any()
         if not (fights or can_answer or is_free):
             return 0
@@ -191,7 +191,10 @@ class Exchange:
             each = curve[np.minimum(total, len(curve) - 1)] / np.maximum(total, 1)
         defence = foe.factor - foe.guns * bool(situation.firing[target])
         enough = (total >= ceil(ROWS[0].ratio * defence)) & (own >= min(LEAST_SHARE * friend.ship.guns, most))
-        is_likely = shots[target] > (LIKELY if situation.firing.any() else 2 * LIKELY)
+        is_outranged = not situation.board.corner and friend.gun_range < min(
+            situation.gaps[friend.row, target], situation.foe_ranges[target]
+        )
+        is_likely = shots[target] > (LIKELY if situation.firing.any() and not is_outranged else 2 * LIKELY)
         can_hit = (own > 0) & enough & is_likely
         if self._front.intents.decisions[friend.row].intent is not Intent.FIGHT:
             seen = max(defence if situation.firing[target] else 0, situation.contacts[target].defence_shown)

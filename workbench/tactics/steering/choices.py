@@ -90,7 +90,8 @@ class Choice:
     @cached_property
     def _shots(self) -> Floats:
         if self.friend.guidelines.target is None:
-            wanted, appeal = self.front.wanted[self.foes], self.front.appeal[self.foes]
+            is_sought = self.front.intents.worth[self.friend.row] | self.situation.fighters
+            wanted, appeal = (self.front.wanted & is_sought)[self.foes], self.front.appeal[self.foes]
             wanted[: len(self.quarry)] = True
         else:
             wanted, appeal = np.arange(len(self.foes)) < len(self.quarry), np.ones(len(self.foes))
@@ -198,9 +199,13 @@ class Choice:
         return liking
 
     def lie_by(self, post: Spot | None, leash: int) -> Floats:
-        """Stay where it is, or go back to within the leash of a post, but not by way of his guns."""
+        """Stay where it is, or go back to within the leash of a post, but not by way of his guns.
+
+        Of ways that are as short, it takes one with a shot.
+        """
         astray = np.maximum(self.gaps_to(post or self.friend.at) - leash, 0) / self.stride
         liking: Floats = -astray - 2 * np.maximum(self.exposure - self.exposure[0], 0) - self.gripped()
+        liking += self.shot * (astray[0] > 0) / (2 * self.stride)
         return liking
 
     def station(self, post: Spot, leash: int) -> Floats:

@@ -14,8 +14,8 @@ from workbench.tactics.steering.choices import LEEWAY, Choice
 
 CROWDED = 1.0
 """The most of a move of flight that a ship gives up to draw away from its friends, outside his reach."""
-BUNCHED = 0.15
-"""What it gives up, in moves, not to be seized along with a friend."""
+BUNCHED = 1.0
+"""What it gives up, in moves, not to end beside a friend and be seized with him."""
 LONG_FLIGHT = 6
 """The most turns under one enemy's guns that a ship reckons with as it flees."""
 RAID, RAID_IN_PASSING = 3.0, 0.3
@@ -127,7 +127,9 @@ class Flight:
         is_caught = situation.gaps[friend.row] + self._stride <= reach + situation.foe_strides
         if self._board.corner or not (is_caught & (situation.foe_beams > friend.ship.working_beams)).any():
             return 0.0
-        cost: Floats = BUNCHED * (self._board.distances(friends, self._spots) <= reach).sum(axis=0)
+        cost: Floats = BUNCHED * (1 - self._board.distances(friends, self._spots) / (2 * reach)).clip(
+            min=0
+        ).sum(axis=0)
         return -cost
 
     def raid(self) -> Floats | float:

@@ -23,7 +23,7 @@ GRASP = 1.0
 UNANSWERED = 0.5
 """What it costs to end under his guns with no shot, beside a sure shot's 1; double with no hope of one."""
 
-ALONE = 1.5
+ALONE = 2.5
 """What it costs a light ship to be the only one in his range, beside a sure shot's 1."""
 MARGIN = 2
 """The steps allowed for a wrong guess at where an enemy will be."""
