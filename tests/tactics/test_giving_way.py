@@ -190,3 +190,14 @@ def test_9_7_ships_break_off_an_even_fight_but_not_a_short_one_when_a_relief_app
     fight = under_way(*own, *theirs, seen_since=4)
     fight.observed(1, most_points=4, factor_lost=24 - tombstone).observed(2, most_points=4).run(1)
     assert (fight[PHROG, 1].intent is Intent.FLEE) is gives_way
+
+
+def test_9_7_a_guard_does_not_advance_on_the_strength_of_a_slow_wrestler():
+    own = (
+        phrog("Battleship", 55, 39),
+        phrog("Paralyzer", 53, 39),
+        phrog("Ketch", 54, 41, count=3),
+        phrog("Priest", 53, 40),
+    )
+    fight = Duel(*own, tode("Monster", 40, 1), tode("Shark", 41, 2, count=2), theirs=STILL).run(1)
+    assert fight[PHROG, 1].intent is Intent.KEEP_OFF

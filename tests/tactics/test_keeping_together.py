@@ -3,7 +3,7 @@
 import pytest
 
 from tests.battle.skirmish import PHROG, TODE, Skirmish, phrog, tode
-from tests.tactics.duel import STILL, Duel, under_way
+from tests.tactics.duel import FIRING, STILL, Duel, under_way
 from tests.tactics.skirmish import BASELINES, MIXED_600, squadron
 from workbench.battle.standalone.trials import run_trials
 from workbench.battle.state import Observation
@@ -318,3 +318,20 @@ def test_9_7_a_ship_does_not_trail_closely_an_enemy_who_has_only_edged_away():
     seen |= {"most_guns": 6, "fired_in": 4}
     fight = under_way(*own, tode("Battleship", 39, 3, factor=11, speed=6, heading="W"), **seen).run(1)
     assert (fight[PHROG, 1].intent, fight.gap) == (Intent.WAIT, 40 + 10)
+
+
+def test_9_7_a_ship_that_waits_for_friends_does_not_follow_a_wrestler_under_great_guns():
+    theirs = tode("Paralyzer", 26, 35, heading="E"), tode("Tombstone", 41, 34, heading="E")
+    own = phrog("Queen", 12, 41), phrog("Shark", 1, 12, count=3)
+    fight = under_way(
+        *own, *theirs, ours="target weakest", most_points=4, speed_shown=4, advance=-4, **FIRING
+    ).run(1)
+    assert fight[PHROG, 1].intent is Intent.WAIT
+    assert distance(fight[PHROG, 1].at, (41, 34)) == 36 + 8
+
+
+def test_9_7_ships_that_fight_from_within_a_great_ship_s_grasp_do_not_all_go_one_way():
+    theirs = tode("Tombstone", 39, 23), tode("Monster", 40, 22)
+    own = [phrog("Shark", x, y) for x in (40, 41) for y in range(23, 27)]
+    fight = Duel(*own, *theirs, theirs=STILL).run(1)
+    assert sum(fight[PHROG, number].at[0] >= 48 for number in range(1, 9)) <= 4

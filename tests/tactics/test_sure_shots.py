@@ -98,3 +98,18 @@ def test_9_7_ships_keep_their_shot_at_an_equal_who_is_a_little_faster_than_he_ha
     fight = under_way(phrog("Shark", 41, 62, count=4), *theirs, theirs="flee", most_points=10, advance=6)
     fight.observed(1, most_points=8, factor_lost=3, speed_lost=3, advance=6, most_guns=4, fired_in=4)
     assert len({salvo.ship for attack in fight.run(1).attacks(on=TODE) for salvo in attack.salvos}) == 4
+
+
+def test_9_7_ships_do_not_stop_a_square_short_of_a_shot_under_longer_guns():
+    own = [phrog("Shark", *at) for at in ((18, 32), (19, 31), (21, 29), (22, 28))]
+    theirs = tode("Tombstone", 42, 54, heading="W"), tode("Tombstone", 43, 53, heading="W")
+    fight = under_way(*own, phrog("Monster", 20, 30), *theirs, most_points=4, speed_shown=4, advance=4).run(1)
+    assert len({salvo.ship for attack in fight.attacks(on=TODE) for salvo in attack.salvos}) == 5
+
+
+def test_9_7_ships_told_to_fire_on_the_weakest_do_not_leave_a_shot_for_a_hulk_that_can_wait():
+    theirs = tode("Battleship", 19, 10, heading="S"), tode("Moa", 49, 73, factor=0, beams=0, speed=0)
+    fight = under_way(phrog("Tombstone", 19, 48, count=2), *theirs, ours="target weakest", theirs="flee")
+    fight.observed(1, most_points=8, speed_shown=8, advance=-8)
+    fight.observed(2, factor_lost=3, speed_lost=10, hulk=True)
+    assert fight.run(1).attacks(on=TODE)

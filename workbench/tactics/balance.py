@@ -309,12 +309,19 @@ class Balance:
 
     @cached_property
     def _strengths(self) -> Indices:
-        """A wrestler's is its beams, unless it could hold none of those that have guns."""
-        situation = self._situation
-        weakest = min((foe.beams for foe in situation.foes if foe.gun_range), default=0)
-        return np.array(
-            [
-                s.working_beams * (s.working_beams > weakest) if s.design.kind is Kind.WRESTLER else s.guns
-                for s in (friend.ship for friend in situation.friends)
-            ]
-        )
+        """By row."""
+        return np.array([self._strength(friend) for friend in self._situation.friends])
+
+    def _strength(self, friend: Friend) -> int:
+        """A wrestler's is its beams, or nothing if it could hold none of those that have guns.
+
+        Beside ships with guns it counts for half, if all that it could hold are faster.
+        """
+        situation, beams = self._situation, friend.ship.working_beams
+        if friend.ship.design.kind is not Kind.WRESTLER:
+            return friend.ship.guns
+        prey = (situation.foe_ranges > 0) & (situation.foe_beams < beams)
+        if not prey.any():
+            return 0 if situation.foe_ranges.any() else beams
+        is_outrun = situation.guns and (situation.foe_strides[prey] > self._strides[friend.row]).all()
+        return beams // 2 if is_outrun else beams

@@ -55,10 +55,8 @@ class Choice:
         )
         escaping &= ~(can_wait & (situation.foe_factors > GREAT))
         named = None if friend.guidelines.target is Priority.NEAREST else situation.preferred(friend)
-        gains = self.stride - situation.foe_speeds_shown
-        is_lost = situation.only_running & (gains <= 0) & (gaps - gains > friend.gun_range)
-        if named is not None and (worth & ~is_lost)[named].any():
-            first: Indices = named[(worth & ~is_lost)[named]][:1]
+        if named is not None and (sought := (worth & ~self._passed_over())[named]).any():
+            first: Indices = named[sought][:1]
             is_sure = gaps[first] + self.stride + situation.foe_strides[first] <= friend.gun_range
             if not (escaping.any() and is_sure.all()):
                 return first
@@ -66,6 +64,15 @@ class Choice:
         choices = escaping & wanted, escaping, worth & wanted, worth, wanted
         foes = np.flatnonzero(next(these for these in choices if these.any()))
         return foes[np.argsort(gaps[foes], kind="stable")[:3]]
+
+    def _passed_over(self) -> Flags:
+        """Whatever its `target`: those who outrun its guns, and stopped hulks while it has a live mark."""
+        situation, reach = self.situation, self.friend.gun_range
+        gaps, gains = situation.gaps[self.friend.row], self.stride - situation.foe_speeds_shown
+        is_lost = situation.only_running & (gains <= 0) & (gaps - gains > reach)
+        has_a_mark = (situation.fighters & ~is_lost & (gaps <= reach)).any()
+        passed: Flags = is_lost | (has_a_mark & ~situation.fighters & (situation.foe_strides == 0))
+        return passed
 
     @cached_property
     def _gaps(self) -> Spots:

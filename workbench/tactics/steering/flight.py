@@ -9,7 +9,7 @@ from workbench.space.square_board import FROM_ENEMIES, FROM_FRIENDS
 from workbench.space.squares import Direction
 from workbench.space.systems import BOARD_SIZE
 from workbench.tactics.balance import OUTMATCHED
-from workbench.tactics.situation import Flags, Floats
+from workbench.tactics.situation import FULL_FLIGHT, Flags, Floats
 from workbench.tactics.steering.choices import LEEWAY, Choice
 
 CROWDED = 1.0
@@ -107,18 +107,23 @@ class Flight:
         liking -= 0.5 / self._stride * (boards != boards[0]).any(axis=1)
         return liking
 
-    def trail(self) -> Floats:
-        """Stay outside their reach, and level with the foremost friend who is coming up, if he is near.
+    def trail(self) -> Floats | None:
+        """Stay outside their range, level with the foremost friend who is coming up. None unless all run.
 
         From one of twice its factor it keeps two of his moves in hand, in case he turns.
         """
-        situation, front, quarry = self._situation, self._choice.front, self._choice.quarry
-        gaps = self._board.distances(front.reach.likeliest[quarry], situation.friend_spots).min(axis=0)
-        level = (gaps - situation.strides)[front.fighting_guns > 0].min(initial=FAR)
+        situation, front = self._situation, self._choice.front
+        foes = self._foes[situation.foe_ranges[self._foes] > 0]
+        if not len(foes) or (situation.foe_courses[foes] > FULL_FLIGHT).any():
+            return None
         is_great = situation.foe_factors >= OUTMATCHED * self._friend.ship.guns
-        reach = (situation.foe_reaches + 2 * situation.foe_strides * is_great)[quarry].max()
-        wanted = np.clip(level, reach + 1, reach + self._stride)
-        liking: Floats = -np.abs(self._choice.ranges - wanted) / self._stride
+        reaches = (situation.foe_ranges + 2 * situation.foe_strides * is_great)[foes, None]
+        own, others = (
+            (self._board.distances(front.reach.likeliest[foes], spots) - reaches).min(axis=0)
+            for spots in (self._spots, situation.friend_spots)
+        )
+        level = (others - situation.strides)[front.fighting_guns > 0].min(initial=FAR)
+        liking: Floats = -np.abs(own - np.clip(level, 1, self._stride)) / self._stride
         return liking - self._choice.exposure / 10
 
     def scatter(self, friends: Spots) -> Floats | float:

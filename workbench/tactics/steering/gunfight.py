@@ -65,7 +65,7 @@ class Gunfight:
             liking += GRASP * self._chance_to_hold() - DOUBT * self._could_lose_him()
         liking -= self._trespass(self._too_strong(friends, to_move))
         if not self._board.corner:
-            liking -= self._under_stopped_guns()
+            liking -= self._under_stopped_guns() + UNANSWERED * self._falls_short()
         liking -= self.ahead_of_friends(friends, to_move)
         return liking - choice.gripped(by_any=not self._board.corner) - choice.straight(wanted)
 
@@ -98,9 +98,10 @@ class Gunfight:
         gaps = front.reach.gaps(friends[great], self._choice.quarry).min(axis=0)
         contact = situation.contacts[self._foe]
         lies_still = contact.heading is None and contact.seen_since < situation.view.turn
-        silent = (
-            (gaps > situation.gun_ranges[great] - MARGIN * (not lies_still)) @ guns[great] / guns[great].sum()
-        )
+        now = self._board.distances(situation.foe_spots[[self._foe]], friends[great])[0]
+        is_sure = now + self._quarry_speed <= situation.gun_ranges[great]
+        is_silent = (gaps > situation.gun_ranges[great] - MARGIN * (not lies_still)) & ~is_sure
+        silent = is_silent @ guns[great] / guns[great].sum()
         foes = self._choice.foes[situation.foe_ranges[self._choice.foes] > 0]
         is_exposed = front.reach.gaps(self._choice.spots, foes) <= situation.foe_ranges[foes, None, None]
         chance: Floats = (front.reach.chances[self._foe] * silent) @ is_exposed.any(axis=0)
@@ -116,6 +117,14 @@ class Gunfight:
         line = self._board.distances(self._front.reach.likeliest[choice.quarry], friends[peers]).min(axis=0)
         moves: Floats = np.maximum(np.abs(choice.ranges - line.mean()) - MARGIN, 0) / choice.stride
         return moves
+
+    def _falls_short(self) -> Flags | bool:
+        """The spots under longer guns that give no shot if he lies still, when others would give one."""
+        situation, reach = self._situation, self._friend.gun_range
+        gaps = self._board.distances(situation.foe_spots[self._choice.quarry], self._choice.spots).min(axis=0)
+        his = situation.foe_ranges[self._choice.quarry].max()
+        is_short: Flags = (gaps > reach) & (gaps <= his)
+        return is_short if gaps.min() <= reach and not self._front.reach.runs[self._foe] else False
 
     def _under_stopped_guns(self) -> Flags | bool:
         """The spots in range of a stopped ship, if it could fight another enemy from outside that range."""

@@ -14,7 +14,7 @@ from workbench.space.squares import Direction
 from workbench.tactics import errands
 from workbench.tactics.front import Front
 from workbench.tactics.intents import Intents
-from workbench.tactics.situation import FULL_FLIGHT, Floats, Friend, Situation, fleet_key
+from workbench.tactics.situation import Floats, Friend, Situation, fleet_key
 from workbench.tactics.steering.choices import Choice
 from workbench.tactics.steering.flight import Flight
 from workbench.tactics.steering.gunfight import Gunfight
@@ -219,8 +219,8 @@ class Helm:
         manoeuvre = friend.guidelines.manoeuvre
         stance = friend.stance
         decision, flight = self._intents.decisions[friend.row], Flight(choice)
-        if decision.trails and (self._situation.foe_courses[choice.quarry] <= FULL_FLIGHT).all():
-            return flight.trail()
+        if decision.trails and (trail := flight.trail()) is not None:
+            return trail
         match decision.intent:
             case Intent.FLEE if decision.covers is not None:
                 return choice.station(self.ends[decision.covers], LEASH * board.pace)
@@ -249,7 +249,7 @@ class Helm:
             liking = gunfight.keep_level()
         elif friend.gun_range:
             self.gunfighters.add(friend.row)
-            liking = gunfight.liking(self.spots, self._to_move)
+            liking = gunfight.liking(self.spots, self._to_move) + flight.scatter(self.spots[~self._to_move])
         elif errands.uses_beams(friend):
             liking = choice.close()
         else:
