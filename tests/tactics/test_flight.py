@@ -228,3 +228,11 @@ def test_9_7_four_ships_in_the_grasp_of_two_take_four_ways():
     own = [phrog("Shark", *at) for at in ((38, 40), (40, 38), (40, 42), (41, 42))]
     fight = Duel(*own, tode("Tombstone", 39, 38), tode("Tombstone", 42, 40), theirs=STILL).run(1)
     assert min(distance(a, b) for a, b in combinations([fight[PHROG, n].at for n in range(1, 5)], 2)) > 10
+
+
+def test_9_4_a_ship_in_flight_does_not_follow_a_friend_who_is_about_to_leave():
+    own = phrog("Ketch", 69, 44), phrog("Ketch", 70, 41, factor=3), phrog("Ketch", 72, 38, factor=3, speed=3)
+    lame = [phrog("Ketch", 71, y, factor=2, speed=2) for y in (39, 40, 41)]
+    seen = {"most_points": 10, "speed_shown": 10, "advance": 10}
+    fight = under_way(*own, *lame, tode("Shark", 1, 40, count=3, heading="E"), ours="flee", **seen).run(2)
+    assert fight[PHROG, 1] is None

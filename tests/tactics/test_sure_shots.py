@@ -3,7 +3,7 @@
 import pytest
 
 from tests.battle.skirmish import PHROG, TODE, phrog, tode
-from tests.tactics.duel import Duel, under_way
+from tests.tactics.duel import FIRING, Duel, under_way
 from workbench.space.squares import distance
 
 
@@ -113,3 +113,24 @@ def test_9_7_ships_told_to_fire_on_the_weakest_do_not_leave_a_shot_for_a_hulk_th
     fight.observed(1, most_points=8, speed_shown=8, advance=-8)
     fight.observed(2, factor_lost=3, speed_lost=10, hulk=True)
     assert fight.run(1).attacks(on=TODE)
+
+
+def test_9_7_a_ship_does_not_back_out_of_the_fight_to_keep_its_range_from_a_stopped_cripple():
+    own = phrog("Battleship", 35, 24), phrog("Shark", 51, 39), phrog("Shark", 45, 33)
+    theirs = tode("Shark", 35, 50, factor=4, speed=0), tode("Shark", 41, 62, count=3)
+    fight = under_way(*own, *theirs, most_points=10, **FIRING)
+    fight.observed(1, most_points=10, factor_lost=5, speed_lost=10, **FIRING).run(1)
+    assert distance(fight[PHROG, 1].at, (41, 62)) <= 44
+
+
+def test_9_7_great_ships_do_not_leave_a_lame_friend_to_a_stopped_great_one_for_a_fleeing_bird():
+    own = phrog("Monster", 35, 73), phrog("Monster", 38, 76), phrog("Battleship", 34, 68, factor=10, speed=6)
+    theirs = (
+        tode("Tombstone", 49, 46, factor=18, speed=0, heading="S"),
+        tode("Moa", 50, 79, factor=1, speed=7, heading="N"),
+    )
+    theirs += (tode("Ketch", 49, 44, count=3, heading="S"),)
+    fight = under_way(*own, *theirs, theirs="flee", most_points=4, speed_shown=4, advance=-4)
+    fight.observed(2, most_points=10, factor_lost=1, speed_lost=3, speed_shown=7, advance=-8)
+    fight.observed(1, most_points=4, factor_lost=6, speed_lost=4, advance=-4).run(1)
+    assert all(distance(fight[PHROG, number].at, (49, 46)) <= 44 for number in (1, 2))

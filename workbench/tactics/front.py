@@ -8,7 +8,7 @@ from workbench.intel.battles import Intent
 from workbench.rules.ships import Kind
 from workbench.tactics.intents import Intents
 from workbench.tactics.reach import EnemyReach
-from workbench.tactics.situation import HARMLESS, Flags, Floats, Friend, Indices, Situation
+from workbench.tactics.situation import GREAT, HARMLESS, Flags, Floats, Friend, Indices, Situation
 from workbench.tactics.worth import rates
 
 GROUP = 20
@@ -38,7 +38,8 @@ class Front:
         """The foes that are not worth keeping the range from, beside one of 3 times their strength.
 
         That one is nearly as near, or within a move of firing. A ship that is held counts for half, and a
-        wrestler by its beams only while it may soon use them.
+        wrestler by its beams only while it may soon use them. Against one that is stopped, all that are
+        under way and at hand count together.
         """
         situation = self.situation
         gaps, held = situation.gaps.min(axis=0), np.array([bool(c.held_by) for c in situation.contacts])
@@ -50,11 +51,16 @@ class Front:
         groups = (situation.foes_apart <= GROUP * situation.board.pace) @ strengths
         trifles: Flags = 3 * strengths <= (strengths[None, :] * beside).max(axis=1)
         trifles |= 3 * groups <= (groups[None, :] * beside).max(axis=1)
+        is_stopped = situation.foe_strides == 0
+        trifles |= is_stopped & (3 * strengths <= (strengths * ~is_stopped * is_at_hand).sum())
         return trifles & (not situation.board.corner)
 
     @cached_property
     def escaping(self) -> Flags:
-        """The foes who run, and not at a crawl, while those who stay are too weak to matter."""
+        """The foes who run, and not at a crawl, while those who stay are too weak to matter.
+
+        A great ship that stays does matter, while it has a friend who cannot get out of its range in a move.
+        """
         situation = self.situation
         running = self.reach.runs & (situation.foe_advances < 0)
         running &= (situation.foe_strides >= CRAWL) | ~situation.firing
@@ -62,6 +68,8 @@ class Front:
         is_rout = (
             max(theirs.sum(), 3 * theirs[~running].sum()) <= situation.guns and not situation.board.corner
         )
+        is_caught = (situation.gaps + situation.strides[:, None] <= situation.foe_ranges).any(axis=0)
+        is_rout = is_rout and not (is_caught & (theirs > GREAT) & (situation.foe_strides < CRAWL)).any()
         escaping: Flags = running & (situation.foe_strides >= CRAWL) & is_rout
         return escaping
 

@@ -157,17 +157,26 @@ class Flight:
         return cost
 
     def _crowded(self, friends: Spots) -> Floats | float:
-        """It draws away from friends, to spots that will be far enough from the enemy to leave (rule 9.4)."""
-        row = self._friend.row
-        if self._situation.gaps[row].min() + self._stride < FROM_ENEMIES:
+        """It draws away from friends, to spots that will be far enough from the enemy to leave (rule 9.4).
+
+        Above all it keeps from those who are at such a spot, and nearly clear of the others.
+        """
+        situation, row = self._situation, self._friend.row
+        if situation.gaps[row].min() + self._stride < FROM_ENEMIES:
             return 0.0
-        apart = self._board.distances(np.delete(friends, row, axis=0), self._spots)
-        cost: Floats = 1.5 * np.maximum(0, FROM_FRIENDS + 2 - apart).sum(axis=0) / self._stride
-        situation = self._situation
-        gaps = (
-            self._board.distances(situation.foe_spots, self._spots)
-            - np.maximum(situation.foe_advances, 0)[:, None]
-        )
-        cost[gaps.min(axis=0) < FROM_ENEMIES] = cost.max()
+        others = np.delete(friends, row, axis=0)
+        crowding = np.maximum(0, FROM_FRIENDS + 2 - self._board.distances(others, self._spots))
+        near = np.flatnonzero(crowding.any(axis=1))
+        is_apart = (self._board.distances(others[near], others) < FROM_FRIENDS - 2).sum(axis=1) == 1
+        crowding[near[is_apart & self._is_clear(others[near])]] *= 3
+        cost: Floats = 1.5 * crowding.sum(axis=0) / self._stride
+        cost[~self._is_clear(self._spots)] = cost.max()
         cost -= cost.min()
         return cost * CROWDED / max(float(cost.max()), CROWDED)
+
+    def _is_clear(self, spots: Spots) -> Flags:
+        """Whether each is far enough off to leave from, if the enemy comes on as he did."""
+        situation = self._situation
+        gaps = self._board.distances(situation.foe_spots, spots) - situation.foe_advances.clip(min=0)[:, None]
+        is_clear: Flags = gaps.min(axis=0) >= FROM_ENEMIES
+        return is_clear
