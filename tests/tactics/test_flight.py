@@ -236,3 +236,17 @@ def test_9_4_a_ship_in_flight_does_not_follow_a_friend_who_is_about_to_leave():
     seen = {"most_points": 10, "speed_shown": 10, "advance": 10}
     fight = under_way(*own, *lame, tode("Shark", 1, 40, count=3, heading="E"), ours="flee", **seen).run(2)
     assert fight[PHROG, 1] is None
+
+
+def test_9_7_no_ship_scatters_to_a_spot_inside_the_enemy_s_beams():
+    spots = (27, 18), (27, 19), (27, 20), (28, 20), (29, 18), (29, 19), (29, 20)
+    fight = Duel(*(phrog("Shark", *at) for at in spots), tode("Tombstone", 28, 18), theirs=STILL).run(1)
+    assert min(distance(fight[PHROG, number].at, (28, 18)) for number in range(1, 8)) > 10
+
+
+def test_10_4_ships_in_flight_take_the_way_past_merchants_if_it_is_as_good():
+    theirs = tode("Tombstone", 42, 3, count=3, heading="N"), tode("Fast Cargo Ship", 40, 76, count=3)
+    fight = under_way(phrog("Monster", 37, 41, count=2, heading="N"), *theirs, most_points=4)
+    for number in (4, 5, 6):
+        fight.observed(number, seen_since=4)
+    assert len(fight.run(1).turn.wrecks) == 3

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from tests.battle.skirmish import PHROG, TODE, phrog, tode
 from tests.tactics.duel import FIRING, STILL, Duel, under_way
+from workbench.battle.state import Hold
 from workbench.intel.battles import Intent
 from workbench.space.squares import distance
 
@@ -140,3 +141,13 @@ def test_10_5_captors_who_are_not_to_fire_stay_at_hand_while_sound_enemies_could
     fight = capturing(phrog("Shark", 30, 7, count=7), *theirs, most_points=10, speed_shown=10, advance=-10)
     fight.observed(1, most_points=10, factor_lost=4, speed_lost=8, speed_shown=2, advance=-2, **FIRING).run(1)
     assert all(distance(fight[PHROG, number].at, fight[TODE, 1].at) <= 40 for number in range(1, 8))
+
+
+def test_10_5_a_captor_steps_out_of_a_cripple_s_range_without_dropping_its_hold():
+    theirs = hulk("Ketch", 36, 51, 2), tode("Shark", 70, 47, factor=3, speed=0)
+    fight = capturing(
+        phrog("Shark", 36, 46), phrog("Shark", 66, 47), *theirs, factor_lost=6, speed_lost=10, **FIRING
+    )
+    fight.change(TODE, 1, held=Hold((PHROG, 1), 1)).change(TODE, 2, held=Hold((PHROG, 2), 1)).run(1)
+    assert fight[TODE, 1].held == Hold((PHROG, 1), 2)
+    assert distance(fight[PHROG, 1].at, (70, 47)) > 40

@@ -34,7 +34,8 @@ class Flight:
         menace = situation.foe_reaches[foes] + situation.foe_strides[foes]
         margins = self._board.distances(situation.foe_spots[foes], self._spots) - menace[:, None]
         least = margins[self._feared[foes]].min(axis=0)
-        liking: Floats = (least + 0.2 * margins.mean(axis=0)) / self._stride - self._choice.gripped()
+        armed = situation.fighters[foes] | (not situation.fighters[foes].any())
+        liking: Floats = (least + 0.2 * margins[armed].mean(axis=0)) / self._stride - self._choice.gripped()
         if self._board.corner:
             return liking + self._choice.detours - self._cornered()
         liking -= CROWDED * (least <= 0) + self._fire_to_come(margins) + self._crowded(friends)
@@ -127,18 +128,22 @@ class Flight:
         return liking - self._choice.exposure / 10
 
     def scatter(self, friends: Spots) -> Floats | float:
-        """Within the grasp of a ship that could seize them all, it runs another way than these friends."""
+        """Within the grasp of a ship that could seize them all, it runs another way than these friends.
+
+        But that is never to a spot where he would have it without moving.
+        """
         situation, friend, reach = self._situation, self._friend, self._board.tractor_range
         is_caught = situation.gaps[friend.row] + self._stride <= reach + situation.foe_strides
-        if self._board.corner or not (is_caught & (situation.foe_beams > friend.ship.working_beams)).any():
+        holders = is_caught & (situation.foe_beams > friend.ship.working_beams)
+        if self._board.corner or not holders.any():
             return 0.0
-        cost: Floats = BUNCHED * (1 - self._board.distances(friends, self._spots) / (2 * reach)).clip(
-            min=0
-        ).sum(axis=0)
-        return -cost
+        bunching = (1 - self._board.distances(friends, self._spots) / (2 * reach)).clip(min=0).sum(axis=0)
+        is_inside = self._board.distances(situation.foe_spots[holders], self._spots).min(axis=0) <= reach
+        liking: Floats = -BUNCHED * np.where(is_inside, bunching.max(), bunching)
+        return liking
 
     def raid(self) -> Floats | float:
-        """For a ship that gives way of itself: the worth of a shot at a merchant."""
+        """For a ship that gives way of itself: the worth of a shot at a merchant; under guns, half a step."""
         situation, friend = self._situation, self._friend
         prey = np.flatnonzero(situation.merchants & (situation.foe_strides > 0))
         is_free = friend.stance is None and not (friend.withdrawing or friend.duty.shadows)
@@ -146,9 +151,8 @@ class Flight:
             return 0.0
         reach = self._choice.front.reach
         shot = reach.within(reach.gaps(self._spots, prey), friend.gun_range, prey).max(axis=0)
-        worth: Floats = shot * np.where(
-            self._choice.in_reach(2), RAID_IN_PASSING * (not self._choice.in_reach()[0]), RAID
-        )
+        in_passing = 0.5 / self._stride if self._choice.in_reach()[0] else RAID_IN_PASSING
+        worth: Floats = shot * np.where(self._choice.in_reach(2), in_passing, RAID)
         return worth
 
     def _cornered(self) -> Floats:

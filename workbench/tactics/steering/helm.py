@@ -138,8 +138,9 @@ class Helm:
         pins = prey is None and errands.pins_ships(self._situation, friend)
         captives = np.array([contact.held_by == friend.at for contact in self._situation.contacts], np.bool_)
         keeps = errands.keeps_hold(self._situation, friend)
-        if manoeuvre is None and keeps and choice and (liking := choice.hold_from_afar(captives)) is not None:
-            return liking
+        afar = choice.hold_from_afar(captives) if manoeuvre is None and choice and captives.any() else None
+        if afar is not None and (keeps or (afar.max() > 0 and not self._situation.is_hard_fought)):
+            return afar
         if manoeuvre is None and (pins or (keeps and captives.sum() > 1)):
             return -np.arange(len(spots), dtype=np.float64)
         wary = self._wariness(choice) * choice.stride if choice else 0
