@@ -72,10 +72,15 @@ def test_9_7_a_guard_gives_way_together_and_counts_no_wrestler_that_can_hold_not
 
 
 @pytest.mark.parametrize("x", [1, 60])
-@pytest.mark.parametrize(("sharks", "gives_way"), [(9, True), (10, False)])
-def test_9_7_ships_give_way_to_1_35_times_their_weight(sharks, x, gives_way):
+@pytest.mark.parametrize(
+    ("sharks", "fired", "gives_way"), [(9, 12, True), (10, 12, False), (10, 0, True), (11, 0, False)]
+)
+def test_9_7_ships_give_way_to_1_35_times_their_weight_and_begin_no_fight_with_1_25(
+    sharks, fired, x, gives_way
+):
     # 3 Tombstones weigh 353, and a Shark 27
-    fight = Duel(phrog("Shark", x, 40, count=sharks), tode("Tombstone", 80, 40, count=3), theirs=STILL).run(1)
+    ships = phrog("Shark", x, 40, count=sharks), tode("Tombstone", 80, 40, count=3)
+    fight = under_way(*ships, most_guns=fired).run(1)
     assert bool(fight.told("is outmatched")) is gives_way
 
 

@@ -336,3 +336,11 @@ def test_9_7_ships_that_fight_from_within_a_great_ship_s_grasp_do_not_all_go_one
     own = [phrog("Shark", x, y) for x in (40, 41) for y in range(23, 27)]
     fight = Duel(*own, *theirs, theirs=STILL).run(1)
     assert sum(fight[PHROG, number].at[0] >= 48 for number in range(1, 9)) <= 4
+
+
+def test_9_7_a_wrestler_does_not_walk_at_great_ships_for_a_faster_one_who_is_leaving():
+    own = phrog("Paralyzer", 48, 29), phrog("Tombstone", 44, 26, count=2)
+    theirs = tode("Monster", 67, 43, count=2), tode("Shark", 78, 40, factor=6, speed=5, heading="E")
+    fight = under_way(*own, *theirs, most_points=8, **FIRING)
+    fight.observed(3, most_points=10, factor_lost=3, speed_lost=5, speed_shown=5, advance=-5)
+    assert fight.run(1)[PHROG, 1].intent is Intent.WAIT

@@ -151,3 +151,12 @@ def test_10_5_a_captor_steps_out_of_a_cripple_s_range_without_dropping_its_hold(
     fight.change(TODE, 1, held=Hold((PHROG, 1), 1)).change(TODE, 2, held=Hold((PHROG, 2), 1)).run(1)
     assert fight[TODE, 1].held == Hold((PHROG, 1), 2)
     assert distance(fight[PHROG, 1].at, (70, 47)) > 40
+
+
+@pytest.mark.parametrize(("y", "goes"), [(25, False), (1, True)])
+def test_10_5_a_stopped_prize_waits_until_its_sound_friends_have_run_clear(y, goes):
+    own = phrog("Shark", 43, 76), phrog("Monster", 60, 80, count=3)
+    theirs = tode("Dreadnought", 39, 54, factor=5, speed=0), tode("Dreadnought", 39, y, count=3, heading="S")
+    fight = capturing(*own, *theirs, most_points=10, speed_shown=10, advance=-10, most_guns=6)
+    fight.observed(1, most_points=10, factor_lost=7, speed_lost=10, most_guns=6).run(1)
+    assert (fight.gap == 26 - 10) is goes

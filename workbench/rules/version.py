@@ -53,6 +53,7 @@ CHANGES: dict[int, tuple[str, ...]] = {
         "A squadron comes on in one line, and its light ships do not run ahead of its great ones. A guard "
         "keeps its shot at a raider who is drawing off, and ships that could be seized together "
         "scatter (9.7).",
+        "A ship with no guideline does not begin a fight that one volley would make it give up (9.7).",
         "A hulk drops out of a battle only with its fleet's warships (9.3).",
     ),
 }

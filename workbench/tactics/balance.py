@@ -20,7 +20,8 @@ OUTMATCHED_ON_DUTY = 4
 OUTWEIGHED = 1.35
 """The same, by weight. In trials the lighter side then wins about one fight in twelve."""
 NEARLY_EVEN = 1.25
-"""The most that a ship takes on for a side task: to cover a convoy's flight, or to chase by itself."""
+"""The most that a ship takes on for a side task, such as to cover a convoy's flight or to chase by itself.
+By weight it is also the most at which it begins a fight, lest one volley put it to flight."""
 AMPLE = 1.75
 """How many times the enemy's strength a side must have in action, to do without a damaged ship."""
 EVEN = 1
@@ -72,7 +73,12 @@ class Balance:
         is_slower = (situation.foe_strides[foes] > stride) & (situation.foe_advances[foes] > 0)
         again = NEARLY_EVEN if is_slower.any() else EVEN
         by_weight = bool(greatest > BIRD and not friend.duty.pursues)
-        most = again if gave_way else OUTWEIGHED if by_weight else OUTMATCHED
+        has_begun = any(
+            situation.contacts[foe].most_guns for foe in foes if situation.foe_factors[foe] == greatest
+        )
+        most = (
+            again if gave_way else OUTMATCHED if not by_weight else OUTWEIGHED if has_begun else NEARLY_EVEN
+        )
         if (
             friend.duty.pursues
             and greatest > BIRD
@@ -316,12 +322,15 @@ class Balance:
         """A wrestler's is its beams, or nothing if it could hold none of those that have guns.
 
         Beside ships with guns it counts for half, if all that it could hold are faster.
+        Faster ones who run do not count.
         """
         situation, beams = self._situation, friend.ship.working_beams
         if friend.ship.design.kind is not Kind.WRESTLER:
             return friend.ship.guns
-        prey = (situation.foe_ranges > 0) & (situation.foe_beams < beams)
+        outruns = (situation.foe_strides > self._strides[friend.row]) & bool(situation.guns)
+        prey = (
+            (situation.foe_ranges > 0) & (situation.foe_beams < beams) & ~(outruns & situation.only_running)
+        )
         if not prey.any():
             return 0 if situation.foe_ranges.any() else beams
-        is_outrun = situation.guns and (situation.foe_strides[prey] > self._strides[friend.row]).all()
-        return beams // 2 if is_outrun else beams
+        return beams // 2 if outruns[prey].all() else beams

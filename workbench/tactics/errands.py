@@ -9,6 +9,7 @@ from workbench.intel.battles import Goal
 from workbench.orders.combat import BeamUse
 from workbench.rules.ships import Cargo, Kind, Ship, fewest_covering
 from workbench.space.layout import Spot
+from workbench.tactics.estimates import SLOWEST
 from workbench.tactics.prizes import Prizes
 from workbench.tactics.situation import Flags, Friend, Situation
 
@@ -135,9 +136,18 @@ def _prey(situation: Situation, friend: Friend, tough: Flags) -> Flags:
     prey |= doubtful
     if not friend.gun_range:
         return prey
+    prey &= ~_covered(situation, friend)
     if not menacing.any() and (prey & ~armed).any():
         return prey & ~armed
     return prey & (not situation.is_hard_fought)
+
+
+def _covered(situation: Situation, friend: Friend) -> Flags:
+    """The stopped foes that can wait, while runners of twice its factor could turn and have them in range."""
+    runners = situation.only_running & (situation.foe_ranges > 0) & (situation.foe_strides >= SLOWEST)
+    covers = (situation.foes_apart <= situation.foe_threats) & runners
+    covered: Flags = (covers @ situation.foe_factors >= 2 * friend.ship.guns) & (situation.foe_strides == 0)
+    return covered
 
 
 def _near(situation: Situation, friend: Friend) -> Flags:

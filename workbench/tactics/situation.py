@@ -228,7 +228,7 @@ class Situation:
 
     @cached_property
     def foe_headings(self) -> Floats:
-        moving = np.array([[contact.heading is not None] for contact in self.contacts])
+        moving = np.array([contact.heading is not None for contact in self.contacts])[:, None]
         angles = np.radians([contact.heading or 0 for contact in self.contacts])
         headings: Floats = np.stack([np.sin(angles), np.cos(angles)], axis=1).round(6) * moving
         return headings
