@@ -73,12 +73,7 @@ class Balance:
         is_slower = (situation.foe_strides[foes] > stride) & (situation.foe_advances[foes] > 0)
         again = NEARLY_EVEN if is_slower.any() else EVEN
         by_weight = bool(greatest > BIRD and not friend.duty.pursues)
-        has_begun = any(
-            situation.contacts[foe].most_guns for foe in foes if situation.foe_factors[foe] == greatest
-        )
-        most = (
-            again if gave_way else OUTMATCHED if not by_weight else OUTWEIGHED if has_begun else NEARLY_EVEN
-        )
+        most = again if gave_way else self._most_weight(friend, foes) if by_weight else OUTMATCHED
         if (
             friend.duty.pursues
             and greatest > BIRD
@@ -87,6 +82,15 @@ class Balance:
         ):
             return True
         return self.odds(friend, by_weight=by_weight) >= most
+
+    def _most_weight(self, friend: Friend, foes: Indices) -> float:
+        """It is less until the greatest of them has fired, unless it is a captor and some may be hulks."""
+        situation, factors = self._situation, self._situation.foe_factors
+        has_begun = any(
+            situation.contacts[foe].most_guns for foe in foes[factors[foes] == factors[foes].max()]
+        )
+        has_hopes = friend.guidelines.capture and situation.lifeless[foes].any()
+        return OUTWEIGHED if has_begun or has_hopes else NEARLY_EVEN
 
     def count_out(self, intents: Mapping[int, Intent]) -> bool:
         """Those that hang back by these intents, by row, no longer count. Says whether that is news."""
