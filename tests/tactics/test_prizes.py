@@ -160,3 +160,10 @@ def test_10_5_a_stopped_prize_waits_until_its_sound_friends_have_run_clear(y, go
     fight = capturing(*own, *theirs, most_points=10, speed_shown=10, advance=-10, most_guns=6)
     fight.observed(1, most_points=10, factor_lost=7, speed_lost=10, most_guns=6).run(1)
     assert (fight.gap == 26 - 10) is goes
+
+
+def test_10_5_captors_sink_a_hulk_in_range_that_they_give_up():
+    # They have 25 to gain, at 2 a turn.
+    fight = capturing(phrog("Monster", 10, 40, count=2, fleet="A"), hulk("Dreadnought", 45, 40, 6, "E"))
+    seen = {"most_points": 10, "speed_lost": 4, "speed_shown": 6, "advance": -6, "drew_off_to": 35}
+    assert fight.observed(1, factor_lost=12, hulk=True, **seen).run(1)[TODE, 1] is None

@@ -49,7 +49,8 @@ CHANGES: dict[int, tuple[str, ...]] = {
     ),
     4: (
         "A captor with no part in the fight takes a prize that nobody guards, and goes first for those that "
-        "could get away. With tasks, it gives a chase 12 turns at most unless it pursues (10.5).",
+        "could get away. With tasks, it gives a chase 12 turns at most unless it pursues, and fires on what "
+        "it lets go (10.5).",
         "A squadron comes on in one line, and its light ships do not run ahead of its great ones. A guard "
         "keeps its shot at a raider who is drawing off, and ships that could be seized together "
         "scatter (9.7).",

@@ -173,8 +173,9 @@ class Situation:
 
     @cached_property
     def takes_prizes(self) -> bool:
-        """Not while every ship under `capture` gives way, since none would fetch what it spared."""
-        return any(f.guidelines.capture and f.counter.intent not in GIVES_WAY for f in self.friends)
+        """Not while every captor gives way or lets go, since none would fetch what it spared."""
+        idle = (*GIVES_WAY, Intent.LET_GO)
+        return any(f.guidelines.capture and f.is_armed and f.counter.intent not in idle for f in self.friends)
 
     @cached_property
     def is_hard_fought(self) -> bool:

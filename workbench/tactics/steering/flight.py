@@ -150,7 +150,11 @@ class Flight:
         if not (len(prey) and friend.gun_range and is_free):
             return 0.0
         reach = self._choice.front.reach
-        shot = reach.within(reach.gaps(self._spots, prey), friend.gun_range, prey).max(axis=0)
+        likely = reach.within(reach.gaps(self._spots, prey), friend.gun_range, prey)
+        furthest = (
+            self._board.distances(situation.foe_spots[prey], self._spots) + situation.foe_leaps[prey, None]
+        )
+        shot = (0.8 * likely + 0.2 * (furthest <= friend.gun_range)).max(axis=0)
         in_passing = 0.5 / self._stride if self._choice.in_reach()[0] else RAID_IN_PASSING
         worth: Floats = shot * np.where(self._choice.in_reach(2), in_passing, RAID)
         return worth
