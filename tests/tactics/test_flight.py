@@ -254,5 +254,6 @@ def test_10_4_ships_in_flight_take_the_way_past_merchants_if_it_is_as_good():
 
 def test_10_4_a_ship_that_gives_way_makes_sure_of_a_merchant_who_may_be_of_the_fastest():
     theirs = tode("Monster", 80, 40), tode("Tramp Freighter", 40, 40)
-    fight = Duel(phrog("Battleship", 1, 40), *theirs, theirs="flee", duty=Duty(busy=True)).run(1)
+    orders = "close\n#2: in battle flee"
+    fight = Duel(phrog("Battleship", 1, 40), *theirs, theirs=orders, duty=Duty(busy=True)).run(1)
     assert [wreck.ship.type for wreck in fight.turn.wrecks] == ["Tramp Freighter"]
