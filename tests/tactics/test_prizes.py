@@ -167,3 +167,18 @@ def test_10_5_captors_sink_a_hulk_in_range_that_they_give_up():
     fight = capturing(phrog("Monster", 10, 40, count=2, fleet="A"), hulk("Dreadnought", 45, 40, 6, "E"))
     seen = {"most_points": 10, "speed_lost": 4, "speed_shown": 6, "advance": -6, "drew_off_to": 35}
     assert fight.observed(1, factor_lost=12, hulk=True, **seen).run(1)[TODE, 1] is None
+
+
+def test_10_5_each_of_two_captors_takes_the_hulk_that_is_nearer_to_it():
+    own = phrog("Shark", 51, 71), phrog("Shark", 57, 55), phrog("Shark", 52, 80, factor=7, speed=2)
+    fight = capturing(*own, hulk("Shark", 41, 70, 0), hulk("Shark", 65, 43, 7, "S")).run(1)
+    assert fight[TODE, 1].held.by == (PHROG, 1)
+    assert distance(fight[PHROG, 2].at, (65, 43 - 7)) == 27 - 10
+
+
+def test_10_3_a_ship_with_no_order_to_capture_does_not_sink_a_cripple_that_a_captor_is_taking():
+    own = phrog("Monster", 16, 57), phrog("Tombstone", 37, 46)
+    seen = {"most_points": 8, "factor_lost": 23, "speed_lost": 10, "most_guns": 12}
+    orders = "target weakest\n#1: in battle capture, guns 0"
+    fight = under_way(*own, tode("Monster", 20, 69, factor=1, speed=0), ours=orders, **seen)
+    assert not fight.run(1).attacks(on=TODE)

@@ -134,3 +134,12 @@ def test_9_7_great_ships_do_not_leave_a_lame_friend_to_a_stopped_great_one_for_a
     fight.observed(2, most_points=10, factor_lost=1, speed_lost=3, speed_shown=7, advance=-8)
     fight.observed(1, most_points=4, factor_lost=6, speed_lost=4, advance=-4).run(1)
     assert all(distance(fight[PHROG, number].at, (49, 46)) <= 44 for number in (1, 2))
+
+
+def test_9_7_a_ship_does_not_leave_a_slow_great_runner_for_a_hulk():
+    own = phrog("Monster", 37, 35), phrog("Battleship", 7, 42, count=2)
+    hulk = tode("Shark", 54, 32, factor=0, beams=0, speed=4, heading="E")
+    fight = under_way(*own, hulk, tode("Monster", 63, 49, factor=20, speed=4, heading="E"), theirs="flee")
+    fight.observed(1, most_points=10, factor_lost=9, hulk=True, speed_lost=6, speed_shown=4, advance=-4)
+    fight.observed(2, most_points=8, factor_lost=4, speed_lost=4, speed_shown=4, advance=-7)
+    assert (TODE, 2) in [attack.target for attack in fight.run(1).attacks(on=TODE)]

@@ -326,14 +326,16 @@ class Balance:
         """A wrestler's is its beams, or nothing if it could hold none of those that have guns.
 
         Beside ships with guns it counts for half, if all that it could hold are faster.
-        Faster ones who run do not count.
+        Faster ones who draw off do not count.
         """
         situation, beams = self._situation, friend.ship.working_beams
         if friend.ship.design.kind is not Kind.WRESTLER:
             return friend.ship.guns
         outruns = (situation.foe_strides > self._strides[friend.row]) & bool(situation.guns)
         prey = (
-            (situation.foe_ranges > 0) & (situation.foe_beams < beams) & ~(outruns & situation.only_running)
+            (situation.foe_ranges > 0)
+            & (situation.foe_beams < beams)
+            & ~(outruns & (situation.foe_advances < 0))
         )
         if not prey.any():
             return 0 if situation.foe_ranges.any() else beams

@@ -95,16 +95,21 @@ def seizures(
     free = [f for f in hunters if f.row not in found and not _is_needed(situation, f, fighting)]
     prey = {friend.row: _prey(situation, friend, tough) & fighting[friend.row] for friend in free}
 
-    def soonest(friend: Friend) -> float:
-        """The turns to overtake one, so that a lame or distant ship leaves him to a better placed."""
-        gains = np.maximum(situation.strides[friend.row] - situation.foe_strides, 0.5)
-        wanted = _first_prey(situation, friend, prey[friend.row], claimed)
-        return float((situation.gaps[friend.row] / gains)[wanted].min(initial=np.inf))
+    turns = situation.gaps / np.maximum(situation.strides[:, None] - situation.foe_strides, 0.5)
 
-    for friend in sorted(free, key=soonest):
-        if (wanted := _first_prey(situation, friend, prey[friend.row], claimed)).any():
-            found[friend.row] = foe = Prizes(situation, friend).first(wanted)
-            claimed[foe] = True
+    def soonest(friend: Friend) -> float:
+        wanted = _first_prey(situation, friend, prey[friend.row], claimed)
+        return float(turns[friend.row, wanted].min(initial=np.inf))
+
+    # The best placed captor chooses a prize, which goes to whichever would overtake it first.
+    free.sort(key=soonest)
+    while free:
+        chosen = free[0]
+        if (wanted := _first_prey(situation, chosen, prey[chosen.row], claimed)).any():
+            foe = Prizes(situation, chosen).first(wanted)
+            chosen = min((f for f in free if prey[f.row][foe]), key=lambda f: float(turns[f.row, foe]))
+            found[chosen.row], claimed[foe] = foe, True
+        free = [friend for friend in free if friend is not chosen]
     return found
 
 

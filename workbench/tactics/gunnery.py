@@ -155,6 +155,11 @@ class Gunnery:
     def _curve(self, foe: int, capture: bool) -> Curve:
         situation = self._situation
         careful = capture or self._spared[foe]
+        if careful and not (
+            capture or self._aimed[foe] or _is_dangerous(situation, foe) or situation.foes[foe].fragile
+        ):
+            # Only a captor's hits stop at a hulk (rule 10.3).
+            return np.zeros(1)
         curve = gains(
             situation.foes[foe], situation.house.zero_defence, careful and not _is_dangerous(situation, foe)
         )
@@ -166,7 +171,11 @@ class Gunnery:
         named = situation.preferred(friend)
         for foe in () if named is None else named[self._reach[row, named]].tolist():
             careful = self._captures[row] or self._spared[foe]
-            enough = int(self._curve(foe, True).argmax()) if careful else guns_enough(situation.foes[foe])
+            enough = (
+                int(self._curve(foe, self._captures[row]).argmax())
+                if careful
+                else guns_enough(situation.foes[foe])
+            )
             wanted = enough - self._aimed[foe] * (situation.house.combine_fire or situation.foes[foe].fragile)
             if wanted > 0 and self._left[row] and self._can_hit(row, foe):
                 self._fire(row, foe, min(wanted, int(self._left[row])))

@@ -45,7 +45,7 @@ class Choice:
     def _quarry(self) -> Indices:
         """The foes that it keeps its range from. In a rout, those who will else get away come first.
 
-        A great ship that is slow, and three moves from being free to leave, is left for later.
+        A slow great ship that is three moves from being free to leave waits, while another stays to fight.
         """
         situation, friend = self.situation, self.friend
         worth, gaps = self.front.intents.worth[friend.row], situation.gaps[friend.row]
@@ -53,7 +53,8 @@ class Choice:
         can_wait = (2 * situation.foe_strides <= self.stride) & (
             gaps + 3 * situation.foe_strides < FROM_ENEMIES
         )
-        escaping &= ~(can_wait & (situation.foe_factors > GREAT))
+        if (worth & situation.fighters & ~self.front.escaping).any():
+            escaping &= ~(can_wait & (situation.foe_factors > GREAT))
         named = None if friend.guidelines.target is Priority.NEAREST else situation.preferred(friend)
         if named is not None and (sought := (worth & ~self._passed_over())[named]).any():
             first: Indices = named[sought][:1]
