@@ -182,3 +182,9 @@ def test_10_3_a_ship_with_no_order_to_capture_does_not_sink_a_cripple_that_a_cap
     orders = "target weakest\n#1: in battle capture, guns 0"
     fight = under_way(*own, tode("Monster", 20, 69, factor=1, speed=0), ours=orders, **seen)
     assert not fight.run(1).attacks(on=TODE)
+
+
+def test_10_5_a_captor_that_is_off_to_fetch_a_wreck_leaves_a_stopped_prize_to_another():
+    own = phrog("Monster", 35, 60), phrog("Monster", 30, 70, factor=0, beams=0, speed=0)
+    fight = capturing(*own, phrog("Monster", 65, 50, speed=4), hulk("Monster", 39, 34, 0))
+    assert distance(fight.run(1)[PHROG, 3].at, (39, 34)) == 42 - 4

@@ -42,8 +42,12 @@ class Helm:
             row: intents.worth[row] for row, made in intents.decisions.items() if made.intent is Intent.FIGHT
         }
         sent = {row: made.prize for row, made in intents.decisions.items() if made.prize is not None}
-        self._seizures = errands.seizures(situation, fighting, intents.chases.tough, sent) if front else {}
-        self._salvage = errands.salvage(situation, fighting)
+        wrecks = errands.salvage(situation, fighting).items()
+        tugs = {row for row, _ in wrecks if not self._is_losing_prey(situation.friends[row])}
+        # One that is off to fetch a wreck leaves the prizes to other captors.
+        free = {row: foes for row, foes in fighting.items() if row not in tugs}
+        self._seizures = errands.seizures(situation, free, intents.chases.tough, sent) if front else {}
+        self._salvage = {row: w for row, w in wrecks if row not in self._seizures}
         self.gunfighters: set[int] = set()
         """The rows of the ships that were steered only for a shot."""
         self._fleets: dict[str, list[int]] = {}
@@ -146,7 +150,7 @@ class Helm:
         wary = self._wariness(choice) * choice.stride if choice else 0
         if choice and self._intents.decisions[friend.row].prize is not None:
             wary = wary + choice.exposure
-        elif (wreck := self._salvage.get(friend.row)) and (prey is None or not self._is_losing_prey(friend)):
+        elif wreck := self._salvage.get(friend.row):
             return self._alongside(friend, spots, wreck.at) - wary
         keeps_off = friend.stance is Stance.KEEP_RANGE
         if self._front and prey is not None and (friend.gun_range or not keeps_off):
