@@ -9,7 +9,7 @@ from workbench.rules.ships import Kind
 from workbench.tactics.intents import Intents
 from workbench.tactics.reach import EnemyReach
 from workbench.tactics.situation import GREAT, HARMLESS, Flags, Floats, Friend, Indices, Situation
-from workbench.tactics.worth import rates
+from workbench.tactics.weapons.worth import rates
 
 GROUP = 20
 """Enemies within so many steps of one are his group."""

@@ -7,13 +7,13 @@ from msgspec import structs
 from workbench.intel.battles import BattleView
 from workbench.orders.combat import Plot, Stance
 from workbench.rules.house import HouseRules
-from workbench.tactics.beams import with_beams
 from workbench.tactics.front import Front
-from workbench.tactics.gunnery import Gunnery
 from workbench.tactics.intents import Decision, Intents
 from workbench.tactics.situation import Friend, Situation
-from workbench.tactics.splits import Exchange, ordered_guns
 from workbench.tactics.steering.helm import Helm
+from workbench.tactics.weapons.beams import with_beams
+from workbench.tactics.weapons.gunnery import Gunnery
+from workbench.tactics.weapons.splits import Exchange, ordered_guns
 
 NO_PLOT = Plot()
 

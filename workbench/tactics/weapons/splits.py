@@ -10,9 +10,9 @@ from workbench.orders.combat import GunShare
 from workbench.rules.odds import ROWS
 from workbench.space.board import FAR, Spots
 from workbench.tactics.front import Front
-from workbench.tactics.gunnery import is_taken_anyway, prize_guns
 from workbench.tactics.situation import Flags, Floats, Friend
-from workbench.tactics.worth import gains, losses, rates
+from workbench.tactics.weapons.gunnery import is_taken_anyway, prize_guns
+from workbench.tactics.weapons.worth import gains, losses, rates
 
 SURPRISE = 0.4
 """The chance that a foe takes none of the courses foreseen."""

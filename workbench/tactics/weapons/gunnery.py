@@ -13,7 +13,7 @@ from workbench.rules.ships import Kind
 from workbench.tactics.estimates import SLOWEST
 from workbench.tactics.prizes import SOON_FOR_PRIZE
 from workbench.tactics.situation import Friend, Situation
-from workbench.tactics.worth import Curve, gains, guns_enough
+from workbench.tactics.weapons.worth import Curve, gains, guns_enough
 
 SAFE_GUNS = 3
 """Even against no defence, which counts as ½, these are 6:1: the best row that cannot destroy (rule 10.2)."""

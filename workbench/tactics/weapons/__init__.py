@@ -1,0 +1,1 @@
+"""How a side mans, aims and uses its guns and beams."""
