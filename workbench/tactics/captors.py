@@ -13,7 +13,7 @@ from workbench.tactics.errands import keeps_hold, uses_beams
 from workbench.tactics.prizes import Prizes
 from workbench.tactics.situation import Flags, Friend, Situation
 
-HEAD_START = 1.5
+ON_ITS_WAY = 1.5
 """The turns that a captor on its way is granted, so that two do not change places each turn."""
 
 
@@ -31,7 +31,7 @@ def sent_for_prizes(situation: Situation, worth: Sequence[Flags], idle: Iterable
 
     def soonest(row: int) -> float:
         turns = int(prizes[row].turns[wanted[row]].min(initial=FAR))
-        return turns - HEAD_START * (situation.friends[row].counter.intent is Intent.FIGHT)
+        return turns - ON_ITS_WAY * (situation.friends[row].counter.intent is Intent.FIGHT)
 
     sent: dict[int, int] = {}
     for row in sorted(prizes, key=soonest):

@@ -89,11 +89,13 @@ class Chases:
         worth &= ~self.futile(friend)
         return self._near_posts(friend, worth, fleeing, posts, turns) if posts else worth
 
+    def _fleet_of(self, friend: Friend) -> list[Friend]:
+        return self._fleets[fleet_key(friend.counter.fleet)] if friend.counter.fleet else []
+
     def _is_engaged(self, friend: Friend) -> Flags:
         """The foes that it can keep up with, who have fired, and whom a faster ship of its fleet is upon."""
         situation = self._situation
-        mates = self._fleets[fleet_key(friend.counter.fleet)] if friend.counter.fleet else []
-        rows = [mate.row for mate in mates if mate.points > friend.points and mate.gun_range]
+        rows = [mate.row for mate in self._fleet_of(friend) if mate.points > friend.points and mate.gun_range]
         is_near = situation.gaps[rows].min(axis=0, initial=FAR) <= situation.foe_threats
         has_fired = np.array([contact.most_guns > 0 for contact in situation.contacts], np.bool_)
         is_no_faster = situation.foe_speeds_shown <= situation.strides[friend.row]
@@ -103,8 +105,7 @@ class Chases:
     def _patience(self, friend: Friend, has_post: bool) -> int:
         if has_post or not friend.presses:
             return SOON_IF_BUSY if has_post or friend.duty.busy else SOON
-        fleet = self._fleets[fleet_key(friend.counter.fleet)] if friend.counter.fleet else []
-        is_awaited = any(other.is_armed and other is not friend for other in fleet)
+        is_awaited = any(other.is_armed and other is not friend for other in self._fleet_of(friend))
         only_captures = not (friend.duty.pursues or friend.stance is Stance.CLOSE)
         if not (only_captures and (is_awaited or friend.duty.busy)):
             return FAR - 1

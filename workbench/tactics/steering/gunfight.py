@@ -118,10 +118,15 @@ class Gunfight:
         moves: Floats = np.maximum(np.abs(choice.ranges - line.mean()) - MARGIN, 0) / choice.stride
         return moves
 
+    @cached_property
+    def _quarry_gaps(self) -> Spots:
+        """By quarry and by spot, to where he now is."""
+        return self._board.distances(self._situation.foe_spots[self._choice.quarry], self._choice.spots)
+
     def _falls_short(self) -> Flags | bool:
         """The spots under longer guns that give no shot if he lies still, when others would give one."""
         situation, reach = self._situation, self._friend.gun_range
-        gaps = self._board.distances(situation.foe_spots[self._choice.quarry], self._choice.spots).min(axis=0)
+        gaps = self._quarry_gaps.min(axis=0)
         his = situation.foe_ranges[self._choice.quarry].max()
         is_short: Flags = (gaps > reach) & (gaps <= his)
         return is_short if gaps.min() <= reach and not self._front.reach.runs[self._foe] else False
@@ -141,8 +146,8 @@ class Gunfight:
     def _could_lose_him(self) -> Flags:
         """The spots from which every quarry could move out of range, whatever he is expected to do."""
         situation, quarry = self._situation, self._choice.quarry
-        gaps = self._board.distances(situation.foe_spots[quarry], self._choice.spots)
-        unsure: Flags = (gaps + situation.foe_strides[quarry, None]).min(axis=0) > self._friend.gun_range
+        furthest = self._quarry_gaps + situation.foe_strides[quarry, None]
+        unsure: Flags = furthest.min(axis=0) > self._friend.gun_range
         return unsure
 
     def _chance_to_hold(self) -> Floats | float:
@@ -219,7 +224,7 @@ class Gunfight:
         if self._board.corner:
             return 0
         situation, friend = self._situation, self._friend
-        gaps = self._board.distances(situation.foe_spots[self._choice.quarry], self._choice.spots).min(axis=0)
+        gaps = self._quarry_gaps.min(axis=0)
         too_far: Spots = np.maximum(gaps - friend.gun_range, 0) * self._stands_by
         is_stronger = situation.guns >= NEARLY_EVEN * situation.foe_factors[situation.foe_ranges > 0].sum()
         is_matched = (situation.gaps[friend.row] <= friend.gun_range) & (

@@ -147,6 +147,8 @@ class Helm:
             return afar
         if manoeuvre is None and (pins or (keeps and captives.sum() > 1)):
             return -np.arange(len(spots), dtype=np.float64)
+        if prey is None and friend.row not in self._salvage:
+            return None
         wary = self._wariness(choice) * choice.stride if choice else 0
         if choice and self._intents.decisions[friend.row].prize is not None:
             wary = wary + choice.exposure

@@ -155,14 +155,11 @@ class Gunnery:
     def _curve(self, foe: int, capture: bool) -> Curve:
         situation = self._situation
         careful = capture or self._spared[foe]
-        if careful and not (
-            capture or self._aimed[foe] or _is_dangerous(situation, foe) or situation.foes[foe].fragile
-        ):
+        is_wanted_whole = careful and not _is_dangerous(situation, foe)
+        if is_wanted_whole and not (capture or self._aimed[foe] or situation.foes[foe].fragile):
             # Only a captor's hits stop at a hulk (rule 10.3).
             return np.zeros(1)
-        curve = gains(
-            situation.foes[foe], situation.house.zero_defence, careful and not _is_dangerous(situation, foe)
-        )
+        curve = gains(situation.foes[foe], situation.house.zero_defence, is_wanted_whole)
         return curve[: prize_guns(situation, foe) + 1] if careful else curve
 
     def _obey(self, friend: Friend) -> None:

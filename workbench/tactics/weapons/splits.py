@@ -179,7 +179,7 @@ class Exchange:
         spares = situation.holders.get(friend.at) == target and is_taken_anyway(situation, friend, target)
         spares |= bool(friend.guidelines.capture and situation.takes_prizes)
         if spares and not (situation.motionless[target] and foe.gun_range):
-            marks = {*self._marks(friend), *[target] * (not foe.hulk)}
+            marks = self._marks(friend) if foe.hulk else {target, *self._marks(friend)}
             most = min(most, sum(self._still_wanted(other, shots[other]) for other in marks))
         own = np.arange(most + 1)
         total = own + round(self._support[target] - shots[target] * friend.ship.guns * USUAL_SHARE)
