@@ -29,7 +29,7 @@ def test_the_next_report_of_a_running_campaign_says_what_changed_and_no_later_on
         told.append(campaign.view("Phrog").letter.rule_changes)
         assert preview == told[-1]
         assert ("CHANGED RULES" in report_text(campaign.view("Phrog"))) == bool(preview)
-    assert told == [(*CHANGES[2], *CHANGES[3], *CHANGES[4]), ()]
+    assert told == [(*CHANGES[2], *CHANGES[3], *CHANGES[4], *CHANGES[5]), ()]
 
 
 def test_10_5_a_running_campaign_keeps_its_holds_until_the_referee_changes_them(tmp_path):

@@ -3,7 +3,7 @@
 The recorded wars of `tests/replay` fail on a changed result until it is.
 """
 
-RULES_VERSION = 4
+RULES_VERSION = 5
 
 CHANGES: dict[int, tuple[str, ...]] = {
     2: (
@@ -56,6 +56,14 @@ CHANGES: dict[int, tuple[str, ...]] = {
         "scatter (9.7).",
         "A ship with no guideline does not begin a fight that one volley would make it give up (9.7).",
         "A hulk drops out of a battle only with its fleet's warships (9.3).",
+    ),
+    5: (
+        "A carrier that no warship stays with does not wait before a faster enemy, and so surrender. Ships "
+        "that flee part in time to leave (8.4, 9.4).",
+        "A ship does not go under longer guns unless that brings it a shot sooner. It goes to the help of a "
+        "friend who is held, and does not fear a third side that keeps away (9.7).",
+        "Other ships add no guns to a captor's safe ones. Captors who must turn to a new fight sink a hulk "
+        "that would get away (10.5).",
     ),
 }
 """What each version after the first changed, in the players' words."""

@@ -119,13 +119,16 @@ class Balance:
         )
 
     def is_unsupported(self, friend: Friend, worth: Flags, has_convoy: bool) -> bool:
-        """It is within a move of his guns, and too few friends are abreast of it or could fire as soon."""
+        """It is within a move of his guns, and too few friends are with it.
+
+        Those are abreast of it, could fire as soon, or are about to be in range of one who is coming.
+        """
         situation, gaps = self._situation, self._situation.gaps
         menace = situation.foe_threats + self._strides[friend.row]
         near = self._opponents(friend) & (gaps[friend.row] <= menace)
         if (fighting := near & ~situation.only_running).any():
             near = fighting
-        if not (near & worth).any():
+        if not (near.any() and worth.any()):
             return False
         chief = near & (2 * situation.foe_factors >= situation.foe_factors[near].max())
         ranges, drawn = gaps[:, chief].min(axis=1), max(-situation.foe_advances[near].max(), 0)
@@ -133,15 +136,21 @@ class Balance:
         turns = np.maximum(short, 0) / np.maximum(self._strides - drawn, 0.01)
         abreast = ranges <= ranges[friend.row] + np.maximum(self._strides - drawn, LEVEL)
         abreast &= situation.apart[friend.row] <= WITHIN_CALL // 2
+        swept = ((situation.foe_ranges + situation.foe_advances) * (situation.foe_advances > 0))[chief].max()
         supports = abreast | (turns <= turns[friend.row] + 1)
+        supports |= self._willing & (ranges <= swept + self._strides) & (swept > 0)
         ours, theirs = self._strengths[supports & self._staying], situation.foe_factors[near]
         if not (awaited := self._strengths[self._willing & ~supports & (self._strides > 0)].sum()):
             return False
-        if has_convoy or situation.only_running[chief].all():
+        if has_convoy or (situation.only_running & (situation.foe_ranges <= friend.gun_range))[chief].all():
             return bool(theirs.sum() >= OUTMATCHED_ON_DUTY * ours.sum())
-        can_wait = 2 * awaited >= ours.sum() and not situation.has_a_friend_under_fire(friend)
-        is_outweighed = (theirs**WEIGHT).sum() >= NEARLY_EVEN * (ours**WEIGHT).sum()
-        return bool(theirs.sum() >= OUTMATCHED * ours.sum() or (can_wait and is_outweighed))
+        is_bound = situation.under_fire & ((ranges <= self._gun_ranges) | ~abreast)
+        is_urgent = is_bound.sum() > is_bound[friend.row] or situation.only_running[chief].all()
+        can_wait = 2 * awaited >= ours.sum() and not is_urgent
+        odds = (theirs**WEIGHT).sum() / max((ours**WEIGHT).sum(), 1)
+        return bool(
+            theirs.sum() >= OUTMATCHED * ours.sum() or odds >= (NEARLY_EVEN if can_wait else OUTMATCHED)
+        )
 
     def is_spare(self, friend: Friend) -> bool:
         """It has lost a fifth of its factor, or any if it is out already, and is not needed.
@@ -163,9 +172,9 @@ class Balance:
         stronger = self._staying & is_free & in_range & (self._strengths > ship.guns)
         is_wary = is_out or 3 * ship.factor <= 2 * ship.design.factor
         enough = NEARLY_EVEN if is_wary else AMPLE
-        return bool(
-            foes.any() and self._strengths[stronger].sum() >= enough * situation.foe_factors[foes].sum()
-        )
+        ours, theirs = self._strengths[stronger], situation.foe_factors[foes]
+        outweighs = (ours**WEIGHT).sum() >= NEARLY_EVEN * (theirs**WEIGHT).sum()
+        return bool(foes.any() and ours.sum() >= enough * theirs.sum() and outweighs)
 
     def is_too_light(self, friend: Friend) -> bool:
         """A ship of twice its factor outranges it, and those of its like have a quarter of the guns.
@@ -208,13 +217,16 @@ class Balance:
         """By row and by foe, whether he is near, outranges it and is far the stronger.
 
         In trials a sound ship that is outranged by only 4, and has over a quarter of his factor, tips a close
-        fight. So it stays out only of an easy one, which the heavy ships would win without it.
+        fight. So it stays out only of an easy one, which the heavy ships would win without it. A worn ship
+        stays out unless the sound ones would be outweighed.
         """
         situation = self._situation
-        is_worn = np.array([[friend.is_worn or friend.is_hurt] for friend in situation.friends])
+        is_hurt = np.array([friend.is_hurt for friend in situation.friends])
+        is_worn = np.array([friend.is_worn for friend in situation.friends]) | is_hurt
         weights, theirs = self._strengths**WEIGHT * (self._strides > 0), (situation.foe_factors**WEIGHT).sum()
         heavy = weights[OUTMATCHED * self._strengths > situation.foe_factors.max(initial=0)]
-        is_spared = is_worn | (weights.sum() >= EASY * theirs and heavy.sum() >= NEARLY_EVEN * theirs)
+        is_easy = weights.sum() >= EASY * theirs and heavy.sum() >= NEARLY_EVEN * theirs
+        is_spared = (is_hurt | (is_worn & (weights[~is_worn].sum() >= theirs)) | is_easy)[:, None]
         short = situation.foe_ranges[None, :] - self._gun_ranges[:, None]
         times = np.where((short > LEVEL) | is_spared, OUTMATCHED, OUTMATCHED_ON_DUTY)
         outranges, outweighs = short > 0, situation.foe_factors[None, :] >= times * self._strengths[:, None]
@@ -243,6 +255,7 @@ class Balance:
 
         In a chase, the friends that he outruns do not count. Nor do any that leave or hang back, nor
         enemies who run from a fight that much nearer ones keep up. Faster ones who come count from afar.
+        Those of a third side are his enemies too, and count only if they are coming or at hand.
         """
         key = friend.row, in_a_chase, by_weight
         if key not in self._odds:
@@ -270,12 +283,16 @@ class Balance:
         if friend.counter.intent not in GIVES_WAY and (fighting := armed & ~situation.runaways).any():
             armed = fighting | (armed & (own < own[fighting].min() + WITHIN_CALL // 2))
         nearest = np.flatnonzero(armed)[own[armed].argmin()]
+        is_ally = situation.foe_sides == situation.foe_sides[nearest]
+        armed = armed & (is_ally | (own <= situation.foe_threats) | (situation.foe_advances > 0))
         hunters = armed & (situation.foe_advances > self._strides[friend.row])
         hunters &= own <= FROM_ENEMIES + HEAD_START * situation.foe_advances
         hunters |= armed & reliefs
         call = max(max(own[nearest], WITHIN_CALL) + WITHIN_CALL, own[hunters].max(initial=0))
         power, drawn = WEIGHT if by_weight else 1, -situation.foe_advances[nearest]
-        at_hand = self._willing & (gaps[:, nearest] <= np.where(self._strides > 0, call, self._gun_ranges))
+        is_near, stopped = gaps[:, nearest] <= call, self._strides == 0
+        is_near[stopped] = gaps[stopped][:, armed & (own <= call)].min(axis=1) <= self._gun_ranges[stopped]
+        at_hand = self._willing & is_near
         at_hand[friend.row] = True
         if in_a_chase and self._strides[friend.row] > drawn:
             at_hand &= (self._strides > drawn) | (gaps[:, nearest] <= self._gun_ranges)

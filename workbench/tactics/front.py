@@ -118,6 +118,10 @@ class Front:
         guns = np.cumsum([friend.ship.guns for friend in self._line])
         return self._line[int(np.searchsorted(guns, guns[-1] * share, side="right"))].gun_range
 
+    @property
+    def longest_range(self) -> int:
+        return self._line[-1].gun_range if self._line else 0
+
     @cached_property
     def short_range(self) -> int:
         return self._range_of(1 / 5)

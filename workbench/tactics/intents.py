@@ -145,7 +145,7 @@ class Intents:
             return FIGHT
         if friend.row in self._guarded and not self._board.corner:
             return Decision(Intent.WAIT, "has no guns, and keeps out of range while the others fight")
-        if friend.guidelines.land_gu and friend.ship.goodies:
+        if friend.guidelines.land_gu and friend.ship.goodies and not self._would_surrender(friend):
             return Decision(Intent.WAIT)
         return Decision(Intent.FLEE, "" if self._board.corner else "has no guns and no escort, and flees")
 
@@ -159,9 +159,16 @@ class Intents:
             return Decision(Intent.LAND)
         if self._way_is_clear(friend, landing):
             return Decision(Intent.LAND, "makes for the planet, since the way is clear")
-        if friend.row not in self._guarded and self._closing.any():
+        if friend.row not in self._guarded and (self._closing.any() or self._would_surrender(friend)):
             return Decision(Intent.FLEE, "has no escort to clear its way, and flees")
         return Decision(Intent.WAIT, "waits out of range until the way to the planet is clear")
+
+    def _would_surrender(self, friend: Friend) -> bool:
+        """No armed friend stays, and an enemy with guns may be the faster (rule 8.4)."""
+        situation = self.situation
+        is_alone = all(self.decisions[f.row].intent is Intent.FLEE for f in situation.friends if f.is_armed)
+        is_slower = (situation.foe_leaps[situation.foe_ranges > 0] > friend.points).any()
+        return bool(is_alone and is_slower and not self._board.corner)
 
     def _way_is_clear(self, friend: Friend, landing: errands.Landing) -> bool:
         """Each enemy is too far off to stop the landing, or else out of reach and not coming.
@@ -302,7 +309,8 @@ class Intents:
         """Whether a move could bring it a shot at one who outranges it, and would else go unanswered.
 
         From one who is no faster, and has not come on at speed, it may yet get away.
-        A ship that fights alone and has that shot already does not give it up to run.
+        A ship that fights alone and has that shot already does not give it up to run, unless it is
+        still unhurt and the fight is hopeless.
         """
         situation = self.situation
         short = situation.gaps[friend.row] - friend.gun_range
@@ -315,7 +323,8 @@ class Intents:
         is_hopeless = situation.foe_factors[facing].sum() >= HOPELESS * friend.ship.guns
         if short[situation.fighters].min() <= 0:
             is_as_fast = situation.foe_strides >= situation.strides[friend.row]
-            return self._fought == [friend.row] and bool((near & is_as_fast).any())
+            has_begun = friend.ship.is_damaged or not is_hopeless
+            return self._fought == [friend.row] and has_begun and bool((near & is_as_fast).any())
         follows = (situation.foe_courses > -RUNS) | (situation.foe_strides > situation.strides[friend.row])
         return bool((near & follows).any() and not is_hopeless)
 

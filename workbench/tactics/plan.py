@@ -9,7 +9,8 @@ from workbench.orders.combat import Plot, Stance
 from workbench.rules.house import HouseRules
 from workbench.tactics.front import Front
 from workbench.tactics.intents import Decision, Intents
-from workbench.tactics.situation import Friend, Situation
+from workbench.tactics.prizes import slipping_away
+from workbench.tactics.situation import Flags, Friend, Situation
 from workbench.tactics.steering.helm import Helm
 from workbench.tactics.weapons.beams import with_beams
 from workbench.tactics.weapons.gunnery import Gunnery
@@ -47,7 +48,10 @@ def aim(view: BattleView, plots: Mapping[int, Plot], house: HouseRules) -> dict[
     situation = Situation(view, house)
     if not situation.friends:
         return dict(plots)
-    rows = {f.row: _with_mercy(situation, f, plots.get(f.ship.number, NO_PLOT)) for f in situation.friends}
+    lost = slipping_away(situation)
+    rows = {
+        f.row: _with_mercy(situation, f, plots.get(f.ship.number, NO_PLOT), lost) for f in situation.friends
+    }
     for row, volleys in enumerate(Gunnery(situation, rows).volleys()):
         if rows[row].fire is None:
             rows[row] = structs.replace(rows[row], fire=volleys)
@@ -55,8 +59,10 @@ def aim(view: BattleView, plots: Mapping[int, Plot], house: HouseRules) -> dict[
     return {**plots, **{friend.ship.number: rows[friend.row] for friend in situation.friends}}
 
 
-def _with_mercy(situation: Situation, friend: Friend, plot: Plot) -> Plot:
-    spares = bool(friend.guidelines.capture and situation.takes_prizes)
+def _with_mercy(situation: Situation, friend: Friend, plot: Plot, lost: Flags) -> Plot:
+    """A captor's hits stop at a hulk, unless all that it has in range are `lost` as prizes."""
+    marks = lost[situation.gaps[friend.row] <= friend.gun_range]
+    spares = bool(friend.guidelines.capture and situation.takes_prizes and not (marks.any() and marks.all()))
     return structs.replace(plot, capture=spares) if plot.capture is None else plot
 
 

@@ -13,6 +13,18 @@ WEIGHED = 8
 """How many of the nearest prizes it weighs against each other."""
 
 
+def slipping_away(situation: Situation) -> Flags:
+    """The hulks that will soon be out of range, and far off before the captors have won their fight."""
+    lost = np.array([foe.hulk and not situation.board.corner for foe in situation.foes], dtype=np.bool_)
+    if not (lost.any() and situation.is_hard_fought):
+        return np.zeros_like(lost)
+    captors, strides = [f.row for f in situation.friends if f.guidelines.capture], situation.foe_strides
+    lost &= (situation.gaps + 2 * strides > situation.gun_ranges[:, None]).all(axis=0)
+    lost &= situation.gaps[captors].min(axis=0, initial=FAR) > 2 * situation.board.tractor_range
+    lost &= 2 * strides > situation.strides[captors].max(initial=0)
+    return lost
+
+
 class Prizes:
     """One captor's reckoning, if each foe runs on as he is going."""
 

@@ -15,6 +15,8 @@ GOING = (0.15, 0.2, 0.3, 0.35)
 RUNNING = (0.1, 0.0, 0.7, 0.2)
 CHARGING = (0.1, 0.6, 0.0, 0.3)
 COURSES = 4
+STAY, CHARGE = 0, 1
+"""The first two of the courses."""
 DAUNTED = 1.6
 """An enemy is expected to run from so many times his weight."""
 
@@ -52,6 +54,7 @@ class EnemyReach:
         reaches = situation.gun_ranges[situation.gaps.argmin(axis=0)]
         must_close = (closing >= 1) & (situation.foe_ranges < np.minimum(gaps, reaches))
         rests = ~headings.any(axis=1) & (daunted or situation.view.turn > 0)
+        rests |= situation.foes_holding
         cases = [wavers, rests, runs, wrestles | must_close, closing > 0]
         table = np.array(
             [WAVERING, AT_REST, RUNNING, CHARGING, COMING, GOING if situation.view.turn else FIRST_TURN]

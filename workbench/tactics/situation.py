@@ -172,6 +172,12 @@ class Situation:
         return np.array([contact.held_by in self.friend_at for contact in self.contacts], dtype=np.bool_)
 
     @cached_property
+    def foes_holding(self) -> Flags:
+        """Those that hold a friend."""
+        holders = {friend.counter.held_by for friend in self.friends}
+        return np.array([contact.at in holders for contact in self.contacts], dtype=np.bool_)
+
+    @cached_property
     def takes_prizes(self) -> bool:
         """Not while every captor gives way or lets go, since none would fetch what it spared."""
         idle = (*GIVES_WAY, Intent.LET_GO)
@@ -341,8 +347,7 @@ class Situation:
         if wards:
             near = self.gaps[wards].min(axis=0) <= self.foe_threats
             weights[near & (self.foe_ranges > 0)] *= MENACE
-        holders = {friend.counter.held_by for friend in self.friends}
-        weights[[contact.at in holders for contact in self.contacts]] *= MENACE
+        weights[self.foes_holding] *= MENACE
         weights[self.harmless] *= HARMLESS
         short = self.gaps.min(axis=0, initial=FAR) - self.foe_ranges
         if (short[self.foe_ranges > 0] <= 0).any() and not self.board.corner:
@@ -373,6 +378,10 @@ class Situation:
             return nearest[self.merchants[nearest]] if self.merchants.any() else None
         key = self.foe_factors if target is Priority.WEAKEST else -self.foe_sizes
         return np.lexsort((self.gaps.min(axis=0), key))
+
+    @cached_property
+    def foe_sides(self) -> NDArray[np.str_]:
+        return np.array([contact.side.value for contact in self.contacts])
 
     @cached_property
     def foe_sizes(self) -> NDArray[np.int64]:

@@ -3,6 +3,7 @@ import pytest
 from tests.battle.skirmish import PHROG, TODE, Skirmish, phrog, tode
 from workbench.battle.standalone.schema import VictoryKeys
 from workbench.battle.standalone.victory import BattleOutcome
+from workbench.battle.state import Observation
 from workbench.battle.turn.ending import lapsed_sides
 
 
@@ -150,3 +151,9 @@ def test_14_a_merchant_that_lands_on_the_value_planet_takes_the_star():
 def test_14_the_defender_wins_when_the_turns_run_out():
     game = on_hexes(phrog("Rust Bucket", 10, 1), tode("Moa", 30, 30), goal="star", turns=2)
     assert (length(game, "#1: plot none"), game.fight.winner) == (2, TODE)
+
+
+def test_9_6_a_battle_that_begins_again_counts_no_enemy_as_newly_come_in_a_later_turn():
+    game = Skirmish(phrog("Shark", 10, 40), tode("Czar", 30, 40))
+    game.change(TODE, 1, contacts={PHROG: Observation(1, seen_since=2, fired_in=2)}).play()
+    assert game[TODE, 1].contacts[PHROG] == Observation(1)

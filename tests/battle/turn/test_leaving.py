@@ -54,7 +54,7 @@ def test_9_4_no_ship_leaves_into_a_wall():
         (phrog("Shark", 10, 40, factor=4), "all: in battle withdraw at 50%", True),
         (phrog("Shark", 10, 40, factor=5), "all: in battle withdraw at 50%", False),
         (phrog("Transport", 10, 40), "", True),
-        (phrog("Transport", 10, 40, gu=2), "all: in battle land 2 GU", False),
+        (phrog("Transport", 10, 40, gu=2), "all: in battle land 2 GU", True),
         (phrog("Paralyzer", 10, 40), "all: in battle close", False),
     ],
 )

@@ -361,8 +361,8 @@ def test_10_5_the_stronger_ship_takes_over_a_hold_only_while_no_count_would_be_l
 
 
 def test_10_5_captors_man_no_more_guns_than_they_may_fire_at_several_prizes():
-    # 6 guns are safe against each, and the first Monster has those 12 alone.
+    # 6 guns are safe against each, and no Monster mans over a third of its 24 while another could share them.
     seen = {"factor_lost": 4, "speed_lost": 10, "most_guns": 4, "fired_in": 4, "defence_shown": 4}
     theirs = tode("Dreadnought", 25, 40, factor=8, speed=0, count=2)
     fight = under_way(phrog("Monster", 53, 40, count=3), theirs, ours="capture", **seen).run(1)
-    assert sorted(fight.turn.plots[PHROG, number].guns for number in (1, 2, 3)) == [0, 0, 12]
+    assert sorted(fight.turn.plots[PHROG, number].guns for number in (1, 2, 3)) == [0, 4, 8]

@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.battle.skirmish import PHROG, TODE, phrog, tode
+from tests.battle.skirmish import PHROG, TODE, Skirmish, phrog, tode
 from tests.tactics.duel import FIRING, STILL, Duel, under_way
-from workbench.battle.state import Hold
+from workbench.battle.state import Hold, Observation
 from workbench.intel.battles import Intent
 from workbench.space.squares import distance
 
@@ -188,3 +188,25 @@ def test_10_5_a_captor_that_is_off_to_fetch_a_wreck_leaves_a_stopped_prize_to_an
     own = phrog("Monster", 35, 60), phrog("Monster", 30, 70, factor=0, beams=0, speed=0)
     fight = capturing(*own, phrog("Monster", 65, 50, speed=4), hulk("Monster", 39, 34, 0))
     assert distance(fight.run(1)[PHROG, 3].at, (39, 34)) == 42 - 4
+
+
+def test_10_5_a_ship_with_no_order_to_capture_does_not_add_to_a_captor_s_safe_guns():
+    own = phrog("Monster", 15, 56, fleet="A"), phrog("Wallaby", 19, 43, fleet="B")
+    orders = {"Phrog": "A: in battle capture\nB: in battle guns 3"}
+    fight = Skirmish(*own, tode("Shark", 30, 26, factor=1, speed=3), orders=orders).reset(turn=4)
+    seen = Observation(1, factor_lost=8, speed_lost=7, most_points=10, speed_shown=3, **FIRING)
+    assert [attack.guns for attack in fight.change(TODE, 1, contacts={PHROG: seen}).play().attacks] == [3]
+
+
+@pytest.mark.parametrize(("speed", "is_sunk"), [(7, True), (3, False)])
+def test_10_5_a_captor_that_turns_to_a_new_fight_sinks_a_hulk_that_would_be_gone(speed, is_sunk):
+    own = phrog("Battleship", 33, 12), phrog("Battleship", 50, 12)
+    theirs = hulk("Shark", 8, 12, speed, "W"), tode("Queen", 80, 79, count=2, heading="S")
+    fight = seen_as_hulks(under_way(*own, *theirs, ours="capture", seen_since=4)).run(1)
+    assert bool(fight.turns[0].wrecks) is is_sunk
+
+
+def test_10_5_a_ship_that_crawls_while_its_consort_runs_gets_only_safe_guns():
+    ships = phrog("Monster", 40, 80), hulk("Cobra", 52, 60, 1, "S"), tode("Battleship", 53, 61)
+    fight = Duel(*ships, ours="capture", theirs="flee").run(1)
+    assert sum(attack.guns for attack in fight.attacks(on=TODE) if attack.target == (TODE, 1)) <= 3

@@ -55,6 +55,7 @@ class ObservationChanges(TypedDict, total=False):
     drew_off_to: int
     fired_in: int
     defence_shown: int
+    seen_since: int
 
 
 class BattleChanges(TypedDict, total=False):

@@ -33,7 +33,7 @@ def mark_ranges(field: Field) -> None:
             piece.observe_way()
         if fresh:
             piece.change(lowest_range=None, drew_off=False)
-            piece.observe(lambda _: {"advance": 0, "fired_in": 0})
+            piece.observe(lambda _: {"advance": 0, "fired_in": 0, "seen_since": 0})
         if fresh or piece.now.nearest_goal is None:
             piece.change(nearest_goal=_way_to_go(field, piece))
 

@@ -4,6 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
+from workbench.intel.battles import Intent
 from workbench.orders.combat import Priority
 from workbench.space.board import Spots, spots_array
 from workbench.space.layout import Spot
@@ -35,7 +36,9 @@ class Choice:
         self.stride = max(friend.points, 1) * self.board.pace
         gaps = situation.gaps[friend.row]
         self.quarry = self._quarry()
-        pressing = np.argsort(gaps - situation.foe_reaches // 2, kind="stable")[:WEIGHED]
+        fights = front.intents.decisions[friend.row].intent is Intent.FIGHT
+        nearness = gaps - (situation.foe_reaches // 2 if fights else situation.foe_threats)
+        pressing = np.argsort(nearness, kind="stable")[: WEIGHED if fights else 3 * WEIGHED]
         near = np.flatnonzero(gaps <= situation.foe_reaches + situation.foe_strides + self.stride)
         greatest = near[np.argsort(-situation.foe_factors[near], kind="stable")[: WEIGHED // 3]]
         self.foes: Indices = np.array(
@@ -59,7 +62,10 @@ class Choice:
         if named is not None and (sought := (worth & ~self._passed_over())[named]).any():
             first: Indices = named[sought][:1]
             is_sure = gaps[first] + self.stride + situation.foe_strides[first] <= friend.gun_range
-            if not (escaping.any() and is_sure.all()):
+            is_gunless = friend.stance is None and not (
+                situation.foe_ranges[first].any() or self.board.corner
+            )
+            if not (is_sure.all() and (escaping.any() or is_gunless)):
                 return first
         wanted = self.front.wanted
         choices = escaping & wanted, escaping, worth & wanted, worth, wanted
@@ -71,8 +77,8 @@ class Choice:
         situation, reach = self.situation, self.friend.gun_range
         gaps, gains = situation.gaps[self.friend.row], self.stride - situation.foe_speeds_shown
         is_lost = situation.only_running & (gains <= 0) & (gaps - gains > reach)
-        has_a_mark = (situation.fighters & ~is_lost & (gaps <= reach)).any()
-        passed: Flags = is_lost | (has_a_mark & ~situation.fighters & (situation.foe_strides == 0))
+        has_a_mark = ((situation.foe_ranges > 0) & ~is_lost & (gaps <= reach)).any()
+        passed: Flags = is_lost | (has_a_mark & (situation.foe_ranges == 0) & (situation.foe_strides == 0))
         return passed
 
     @cached_property
@@ -147,9 +153,13 @@ class Choice:
         return share
 
     def gripped(self, *, by_any: bool = False) -> Floats | float:
-        """The cost of the spots that a wrestler with more beams can reach, or any such ship."""
+        """The cost of the spots that a wrestler with more beams can reach, or any such ship.
+
+        But it runs that risk for a shot at one who holds a friend (rule 10.5).
+        """
         situation, gaps = self.situation, self.situation.gaps[self.friend.row]
-        is_near = by_any and gaps <= situation.foe_leaps + self.board.tractor_range + self.stride
+        is_near = by_any & (gaps <= situation.foe_leaps + self.board.tractor_range + self.stride)
+        is_near &= ~(situation.foes_holding & (gaps > self.friend.gun_range))
         stronger = (self.front.wrestlers | is_near) & (situation.foe_beams > self.friend.ship.working_beams)
         if not stronger.any():
             return 0.0

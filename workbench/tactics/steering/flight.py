@@ -4,6 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
+from workbench.intel.battles import Intent
 from workbench.space.board import FAR, Spots
 from workbench.space.square_board import FROM_ENEMIES, FROM_FRIENDS
 from workbench.space.squares import Direction
@@ -14,10 +15,14 @@ from workbench.tactics.steering.choices import LEEWAY, Choice
 
 CROWDED = 1.0
 """The most of a move of flight that a ship gives up to draw away from its friends, outside his reach."""
+FREE = 2.0
+"""What it is worth besides, in moves, to end where it will be free to leave."""
 BUNCHED = 1.0
 """What it gives up, in moves, not to end beside a friend and be seized with him."""
 LONG_FLIGHT = 6
 """The most turns under one enemy's guns that a ship reckons with as it flees."""
+RALLY, RALLIED = 0.4, 10
+"""What a move towards awaited friends is worth, beside one out of reach; and how near is near enough."""
 RAID, RAID_IN_PASSING = 3.0, 0.3
 """What a shot at a merchant is worth, in moves of flight: from beyond all harm, and once it is clear."""
 
@@ -104,6 +109,7 @@ class Flight:
             return liking - self._cornered() * bool(inside[:, 0].any())
         if inside[:, 0].any():
             liking += self._choice.detours - 1.5e-4 * self._choice.gaps_to(self._friend.at)
+            liking -= self._choice.exposure / self._stride
         boards = (self._spots - 1) // BOARD_SIZE
         liking -= 0.5 / self._stride * (boards != boards[0]).any(axis=1)
         return liking
@@ -126,6 +132,20 @@ class Flight:
         level = (others - situation.strides)[front.fighting_guns > 0].min(initial=FAR)
         liking: Floats = -np.abs(own - np.clip(level, 1, self._stride)) / self._stride
         return liking - self._choice.exposure / 10
+
+    def rally(self) -> Floats | float:
+        """For a ship that waits for friends: the worth of nearing the strongest of them."""
+        situation, row = self._situation, self._friend.row
+        made = self._choice.front.intents.decisions
+        line = (
+            f for f in situation.friends if made[f.row].intent is Intent.FIGHT or made[f.row].awaits_friends
+        )
+        coming = [f for f in line if f.points and f.gun_range and situation.apart[row, f.row] > RALLIED]
+        if not coming:
+            return 0.0
+        chief = max(coming, key=lambda f: (f.ship.guns, -situation.apart[row, f.row]))
+        worth: Floats = -RALLY * self._choice.gaps_to(chief.at) / self._stride
+        return worth
 
     def scatter(self, friends: Spots) -> Floats | float:
         """Within the grasp of a ship that could seize them all, it runs another way than these friends.
@@ -172,15 +192,18 @@ class Flight:
         situation, row = self._situation, self._friend.row
         if situation.gaps[row].min() + self._stride < FROM_ENEMIES:
             return 0.0
-        others = np.delete(friends, row, axis=0)
-        crowding = np.maximum(0, FROM_FRIENDS + 2 - self._board.distances(others, self._spots))
+        others, is_clear = np.delete(friends, row, axis=0), self._is_clear(self._spots)
+        apart = self._board.distances(others, self._spots)
+        crowding = np.maximum(0, FROM_FRIENDS + 2 - apart)
         near = np.flatnonzero(crowding.any(axis=1))
         is_apart = (self._board.distances(others[near], others) < FROM_FRIENDS - 2).sum(axis=1) == 1
         crowding[near[is_apart & self._is_clear(others[near])]] *= 3
         cost: Floats = 1.5 * crowding.sum(axis=0) / self._stride
-        cost[~self._is_clear(self._spots)] = cost.max()
+        cost[~is_clear] = cost.max()
         cost -= cost.min()
-        return cost * CROWDED / max(float(cost.max()), CROWDED)
+        cost *= CROWDED / max(float(cost.max()), CROWDED)
+        cost -= FREE * (is_clear & (apart >= FROM_FRIENDS).all(axis=0))
+        return cost
 
     def _is_clear(self, spots: Spots) -> Flags:
         """Whether each is far enough off to leave from, if the enemy comes on as he did."""

@@ -9,6 +9,7 @@ from workbench.tactics.balance import LEVEL, NEARLY_EVEN, OUTMATCHED
 from workbench.tactics.errands import uses_beams
 from workbench.tactics.situation import Flags, Floats
 from workbench.tactics.steering.choices import LEEWAY, PULL, Choice
+from workbench.tactics.steering.dangers import Dangers
 
 CAUTION = 0.6
 """The share of a shot's value that is lost when every foe weighed can fire back."""
@@ -21,10 +22,12 @@ DOUBT = 0.3
 GRASP = 1.0
 """What it is worth to seize beaten ships, beside a sure shot's 1."""
 UNANSWERED = 0.5
-"""What it costs to end under his guns with no shot, beside a sure shot's 1; double with no hope of one."""
+"""What it costs to end under guns of its own factor with no shot, beside a sure shot's 1."""
 
 ALONE = 2.5
 """What it costs a light ship to be the only one in his range, beside a sure shot's 1."""
+BACKS_OFF = 0.3
+"""The least chance that an enemy who could step out of a great ship's range does so."""
 MARGIN = 2
 """The steps allowed for a wrong guess at where an enemy will be."""
 
@@ -33,6 +36,7 @@ class Gunfight:
     def __init__(self, choice: Choice) -> None:
         self._choice, self._friend, self._front = choice, choice.friend, choice.front
         self._situation, self._board = choice.situation, choice.board
+        self._dangers = Dangers(choice)
         self._foe = int(choice.quarry[0])
         self._gap = int(self._situation.gaps[self._friend.row, choice.quarry].min())
         self._quarry_speed = int(self._situation.foe_speeds_feared[self._foe])
@@ -47,7 +51,8 @@ class Gunfight:
         safe = situation.foe_reaches[self._foe] + situation.foe_leaps[self._foe]
         wanted = min(max(reach, self._front.line_range) + self._front.lag, max(choice.ranges[0], safe, reach))
         liking: Floats = -np.abs(choice.ranges - wanted) / choice.stride - choice.straight(wanted)
-        return liking - (1 - choice.shot) * choice.exposure - choice.gripped(by_any=not self._board.corner)
+        liking -= (1 - choice.shot) * choice.exposure + UNANSWERED * self._dangers.fire_wasted()
+        return liking - choice.gripped(by_any=not self._board.corner)
 
     def liking(self, friends: Spots, to_move: Flags) -> Floats:
         """The longest range at which it can fire, arriving there with the rest.
@@ -59,13 +64,13 @@ class Gunfight:
         choice, reach = self._choice, self._friend.gun_range
         wanted = min(reach * (1 - min(self._situation.stalled, 2) / 4), self._firing_range())
         liking = choice.shot * (1 - self._caution * choice.exposure)
-        liking -= UNANSWERED * self._can_choose * (1 - choice.shot + (choice.shot == 0)) * choice.exposure
         liking -= PULL * (np.abs(choice.ranges - wanted) + 2 * self._misplaced()) / choice.stride
         if self._situation.superiority >= 1 and not self._board.corner:
             liking += GRASP * self._chance_to_hold() - DOUBT * self._could_lose_him()
-        liking -= self._trespass(self._too_strong(friends, to_move))
+        liking -= self._dangers.trespass(friends, to_move)
         if not self._board.corner:
-            liking -= self._under_stopped_guns() + UNANSWERED * self._falls_short()
+            liking -= self._dangers.under_stopped_guns()
+            liking -= UNANSWERED * (self._falls_short() + self._dangers.fire_wasted())
         liking -= self.ahead_of_friends(friends, to_move)
         return liking - choice.gripped(by_any=not self._board.corner) - choice.straight(wanted)
 
@@ -74,16 +79,6 @@ class Gunfight:
         if self._board.corner or self._situation.under_fire.any():
             return 0.0
         return ALONE * self._alone(friends, to_move) + self._out_of_line(friends, to_move)
-
-    def _trespass(self, foes: Flags) -> Floats | float:
-        """The cost of each spot that these foes could have in range after a move: the deeper, the more."""
-        if not foes.any():
-            return 0.0
-        situation = self._situation
-        menace = situation.foe_threats[foes, None]
-        depth = (menace - self._board.distances(situation.foe_spots[foes], self._choice.spots)).max(axis=0)
-        cost: Floats = (depth >= 0) * (1 + depth / self._choice.stride)
-        return cost
 
     def _alone(self, friends: Spots, to_move: Flags) -> Floats | float:
         """From each spot, the chance that it would take the first volley while its great friends had no shot.
@@ -101,7 +96,7 @@ class Gunfight:
         now = self._board.distances(situation.foe_spots[[self._foe]], friends[great])[0]
         is_sure = now + self._quarry_speed <= situation.gun_ranges[great]
         is_silent = (gaps > situation.gun_ranges[great] - MARGIN * (not lies_still)) & ~is_sure
-        silent = is_silent @ guns[great] / guns[great].sum()
+        silent = np.maximum(is_silent, BACKS_OFF * ~is_sure) @ guns[great] / guns[great].sum()
         foes = self._choice.foes[situation.foe_ranges[self._choice.foes] > 0]
         is_exposed = front.reach.gaps(self._choice.spots, foes) <= situation.foe_ranges[foes, None, None]
         chance: Floats = (front.reach.chances[self._foe] * silent) @ is_exposed.any(axis=0)
@@ -131,18 +126,6 @@ class Gunfight:
         is_short: Flags = (gaps > reach) & (gaps <= his)
         return is_short if gaps.min() <= reach and not self._front.reach.runs[self._foe] else False
 
-    def _under_stopped_guns(self) -> Flags | bool:
-        """The spots in range of a stopped ship, if it could fight another enemy from outside that range."""
-        situation, choice, friend = self._situation, self._choice, self._friend
-        armed = situation.foe_ranges > 0
-        stopped = armed & (situation.foe_strides == 0) & (2 * situation.foe_factors >= friend.ship.guns)
-        others = armed & (situation.foe_strides > 0) & ~situation.only_running
-        if not (stopped.any() and (situation.gaps[friend.row, others] <= friend.gun_range).any()):
-            return False
-        near = self._board.distances(situation.foe_spots[stopped], choice.spots)
-        is_under: Flags = np.any(near <= situation.foe_ranges[stopped, None], axis=0)
-        return is_under if choice.shot[~is_under].max(initial=0) >= choice.shot.max() / 3 else False
-
     def _could_lose_him(self) -> Flags:
         """The spots from which every quarry could move out of range, whatever he is expected to do."""
         situation, quarry = self._situation, self._choice.quarry
@@ -166,34 +149,6 @@ class Gunfight:
         share: Floats = chances.mean(axis=0)
         return share
 
-    def _too_strong(self, friends: Spots, to_move: Flags) -> Flags:
-        """The foes under whose guns it would be with too few friends, while others fight elsewhere.
-
-        Against one who runs, only those friends count that are beside it, keep up or will have a shot.
-        Against others, a hurt ship counts only those that could be in his range too.
-        """
-        situation, friend, front = self._situation, self._friend, self._front
-        too_strong = np.zeros(len(situation.foes), dtype=np.bool_)
-        if self._board.corner or friend.duty.pursues or front.intents.chases.wards(friend):
-            return too_strong
-        foes = self._choice.foes[situation.foe_ranges[self._choice.foes] > 0]
-        marks, guns = situation.foe_spots[foes], front.fighting_guns
-        gaps = self._board.distances(marks, friends) - situation.strides * to_move
-        menace, strides = situation.foe_ranges[foes, None], situation.foe_strides[foes, None]
-        in_chase = np.maximum(situation.gun_ranges - strides, gaps[:, [friend.row]] + LEVEL)
-        is_with_it = gaps <= np.where(front.reach.runs[foes, None], in_chase, menace + strides)
-        is_with_it |= self._board.distances(friends[[friend.row]], friends) <= self._board.tractor_range
-        if friend.is_hurt:
-            is_with_it &= (gaps <= menace) | front.reach.runs[foes, None]
-            is_with_it[:, friend.row] = True
-        company = is_with_it @ guns
-        theirs = (situation.foes_apart[foes][:, foes] <= self._board.tractor_range) @ situation.foe_factors[
-            foes
-        ]
-        most = NEARLY_EVEN if friend.is_hurt else OUTMATCHED
-        too_strong[foes] = (theirs >= most * company) & (2 * company <= guns.sum())
-        return too_strong
-
     @cached_property
     def _stands_by(self) -> bool:
         """While a friend is under fire, to keep out of range would only leave all the fire to him."""
@@ -209,15 +164,6 @@ class Gunfight:
             return STEADFAST
         outranges = situation.foe_ranges[self._choice.quarry].max() < self._friend.gun_range
         return FREE_VOLLEY if outranges and situation.foe_advances[self._foe] > 0 else CAUTION
-
-    @property
-    def _can_choose(self) -> bool:
-        """Whether it could wait outside his range, and from there have a shot in one move."""
-        situation, reach = self._situation, self._friend.gun_range
-        if situation.stalled or self._board.corner or self._front.reach.runs[self._foe]:
-            return False
-        can_leap = situation.foe_ranges[self._foe] - reach < self._choice.stride
-        return bool(can_leap and (self._friend.is_hurt or not situation.under_fire[self._friend.row]))
 
     def _misplaced(self) -> Spots | int:
         """By where he now is, the steps that a spot is nearer than a sure shot needs, or too far for one."""
@@ -251,7 +197,8 @@ class Gunfight:
         """Short of its longest if the quarry may run.
 
         It stays outside a shorter range than its own, unless that would let a beaten enemy get away. It
-        follows a faster one who runs, and does not back away where that could not take it out of his range.
+        follows a faster one who runs, and does not back away where that could not take it out of his range,
+        or from one who is stopped and cannot reach it.
         """
         situation, board, friend, stride = self._situation, self._board, self._friend, self._choice.stride
         foe, reach, speed = self._foe, self._front.reach, self._quarry_speed
@@ -261,6 +208,8 @@ class Gunfight:
         may_run = his > longest or (not friend.is_hurt and (reach.daunted or his + restless > longest))
         slack = 0 if board.corner else LEEWAY if reach.runs[foe] else speed * may_run
         gap = int(situation.gaps[friend.row, foe])
+        if his < gap and not (situation.foe_leaps[foe] and speed) and not board.corner:
+            longest = min(longest, gap)
         is_caught = contact.most_points and speed > stride and gap + stride <= his
         if is_caught and not board.corner:
             longest = min(longest, max(gap, 2 * board.tractor_range) + slack * (not reach.runs[foe]))

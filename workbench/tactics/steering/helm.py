@@ -16,6 +16,7 @@ from workbench.tactics.front import Front
 from workbench.tactics.intents import Intents
 from workbench.tactics.situation import Floats, Friend, Situation, fleet_key
 from workbench.tactics.steering.choices import Choice
+from workbench.tactics.steering.dangers import Dangers
 from workbench.tactics.steering.flight import Flight
 from workbench.tactics.steering.gunfight import Gunfight
 
@@ -165,9 +166,12 @@ class Helm:
         return None
 
     def _wariness(self, choice: Choice) -> Floats | float:
-        """On its way to a prize, a ship with guns shuns wrestlers; a wrestler, being the first in range."""
+        """On its way to a prize, a ship with guns shuns wrestlers, and fire that it cannot answer.
+
+        A wrestler shuns being the first in range.
+        """
         if choice.friend.gun_range:
-            return choice.gripped()
+            return choice.gripped() + Dangers(choice).fire_wasted()
         return 2 * Gunfight(choice).ahead_of_friends(self.spots, self._to_move)
 
     def _is_losing_prey(self, friend: Friend) -> bool:
@@ -236,7 +240,8 @@ class Helm:
                 away = flight.flee(self.spots) if flees else flight.keep_off(1 + flight.may_be_outrun)
                 return away + flight.raid() + flight.scatter(self.spots[~self._to_move])
             case Intent.WAIT:
-                return flight.keep_off(1 if friend.is_armed and flight.can_outrun_all else WAITS_OFF)
+                away = flight.keep_off(1 if friend.is_armed and flight.can_outrun_all else WAITS_OFF)
+                return away + flight.rally() if decision.awaits_friends else away
             case Intent.LET_GO:
                 return choice.lie_by(self._intents.chases.post_to_hold(friend), LEASH * board.pace)
         if stance is Stance.GUARD_PLANET:

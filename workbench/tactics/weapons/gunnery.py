@@ -11,7 +11,7 @@ from workbench.orders.combat import Plot, Volley
 from workbench.rules.odds import ROWS
 from workbench.rules.ships import Kind
 from workbench.tactics.estimates import SLOWEST
-from workbench.tactics.prizes import SOON_FOR_PRIZE
+from workbench.tactics.prizes import SOON_FOR_PRIZE, slipping_away
 from workbench.tactics.situation import Friend, Situation
 from workbench.tactics.weapons.worth import Curve, gains, guns_enough
 
@@ -69,7 +69,8 @@ def _is_dangerous(situation: Situation, foe: int) -> bool:
     """
     contact = situation.contacts[foe]
     is_untried = not (contact.most_guns or contact.defence_shown or contact.factor_lost)
-    limps = contact.advance < 0 and contact.most_points < SLOWEST and situation.view.turn > contact.seen_since
+    has_had_time = situation.view.turn > contact.seen_since or (situation.foe_advances <= -SLOWEST).any()
+    limps = contact.advance < 0 and contact.most_points < SLOWEST and has_had_time
     may_be_hulk = situation.motionless[foe] or (is_untried and limps)
     is_pressing = situation.is_hard_fought or _is_killing_a_friend(situation, foe)
     return bool(situation.foe_ranges[foe] and not may_be_hulk and is_pressing)
@@ -98,12 +99,17 @@ class Gunnery:
         self._sighted: set[tuple[int, int]] = set()
         self._aimed = [0] * len(situation.foes)
         self._captors = [friend for friend in friends if self._captures[friend.row]]
-        self._spared = [self._is_a_prize(foe) for foe in range(len(situation.foes))]
+        self._spared = [
+            not lost and self._is_a_prize(foe) for foe, lost in enumerate(slipping_away(situation))
+        ]
         self._volleys: list[dict[int, int]] = [{} for _ in friends]
+        self._merciful: set[int] = set()
+        """The foes at whom a captor fires, so that the hits will stop at a hulk (rule 10.3)."""
         for plot in plots.values():
             for volley in plot.fire or ():
                 if (foe := situation.foe_numbered.get(volley.contact)) is not None:
                     self._aimed[foe] += (plot.guns or 0) if volley.guns is None else volley.guns
+                    self._merciful |= {foe} if plot.capture else set()
 
     def volleys(self) -> list[tuple[Volley, ...]]:
         """By row."""
@@ -151,12 +157,18 @@ class Gunnery:
         self._volleys[row][foe] = self._volleys[row].get(foe, 0) + guns
         self._left[row] -= guns
         self._aimed[foe] += guns
+        if self._captures[row]:
+            self._merciful.add(foe)
+
+    def _is_careful(self, foe: int, capture: bool) -> bool:
+        """Once a captor has fired at him, the others too keep to what is safe for a prize."""
+        return capture or self._spared[foe] or foe in self._merciful
 
     def _curve(self, foe: int, capture: bool) -> Curve:
         situation = self._situation
-        careful = capture or self._spared[foe]
+        careful = self._is_careful(foe, capture)
         is_wanted_whole = careful and not _is_dangerous(situation, foe)
-        if is_wanted_whole and not (capture or self._aimed[foe] or situation.foes[foe].fragile):
+        if is_wanted_whole and not (capture or foe in self._merciful or situation.foes[foe].fragile):
             # Only a captor's hits stop at a hulk (rule 10.3).
             return np.zeros(1)
         curve = gains(situation.foes[foe], situation.house.zero_defence, is_wanted_whole)
@@ -167,7 +179,7 @@ class Gunnery:
         row, situation = friend.row, self._situation
         named = situation.preferred(friend)
         for foe in () if named is None else named[self._reach[row, named]].tolist():
-            careful = self._captures[row] or self._spared[foe]
+            careful = self._is_careful(foe, self._captures[row])
             enough = (
                 int(self._curve(foe, self._captures[row]).argmax())
                 if careful

@@ -10,12 +10,15 @@ from workbench.orders.combat import GunShare
 from workbench.rules.odds import ROWS
 from workbench.space.board import FAR, Spots
 from workbench.tactics.front import Front
+from workbench.tactics.reach import CHARGE
 from workbench.tactics.situation import Flags, Floats, Friend
 from workbench.tactics.weapons.gunnery import is_taken_anyway, prize_guns
 from workbench.tactics.weapons.worth import gains, losses, rates
 
 SURPRISE = 0.4
 """The chance that a foe takes none of the courses foreseen."""
+MAY_CHARGE = 0.3
+"""From this chance up, a ship mans its guns as if it were even odds that an enemy out of range charges."""
 NEAREST = 0.5
 """The share of enemy guns expected to fire at whatever is nearest, not at the best target."""
 PICKED_OUT = 3.0
@@ -52,9 +55,13 @@ class Exchange:
         reaches = np.array([friend.gun_range or -FAR for friend in situation.friends])
         ranges = np.where(situation.foe_ranges > 0, situation.foe_ranges, -FAR)[:, None]
         self._shots = self._hedged(front.reach.within(gaps, reaches), reaches - now)
-        self._threats = threats = self._hedged(front.reach.within(gaps, ranges[:, None]), ranges - now)
+        self._threats = self._hedged(front.reach.within(gaps, ranges[:, None]), ranges - now)
+        if not situation.board.corner:
+            self._allow_for_a_charge(now - situation.foe_speeds_feared[:, None], reaches, ranges)
+        threats = self._threats
         for friend in situation.friends:
-            if front.intents.decisions[friend.row].intent is not Intent.FIGHT and friend.gun_range:
+            is_shy = front.intents.decisions[friend.row].intent is not Intent.FIGHT
+            if is_shy and friend.gun_range and threats[:, friend.row].any():
                 self._shots[:, friend.row] *= self._answerable(friend, now[:, friend.row])
         self._support = self._shots @ np.array(
             [friend.ship.guns * USUAL_SHARE for friend in situation.friends]
@@ -62,6 +69,8 @@ class Exchange:
         self._captives = [friend for friend in situation.friends if friend.counter.held_by]
         self._manned: dict[int, list[tuple[float, int]]] = defaultdict(list)
         """By foe, the chance of each shot that is meant for him, and its guns."""
+        self._undecided = np.array([bool(f.guidelines.capture and f.gun_range) for f in situation.friends])
+        """By row, the captors that have yet to split their factor."""
         self._danger = threats.max(axis=0)
         self._exposed = int(np.count_nonzero(self._danger >= self._danger.max() / 2))
         self._incoming = situation.foe_guns @ threats / np.maximum(self._danger, 1e-9)
@@ -69,6 +78,18 @@ class Exchange:
         nearness = threats * np.exp((likely.min(axis=1, keepdims=True) - likely) / (2 * situation.board.pace))
         shares = NEAREST * _shares(nearness) + (1 - NEAREST) * _shares(threats)
         self._drawn = situation.foe_guns @ (shares * threats.max(axis=1, keepdims=True))
+
+    def _allow_for_a_charge(self, charged: Spots, reaches: Spots, ranges: Spots) -> None:
+        """It is even odds that one who may charge does, and that one who is not running hunts a runner.
+
+        `charged` gives the gaps that he could bring about, by foe and by row.
+        """
+        situation, fights = self._situation, self._front.fighting_guns > 0
+        meets = (self._front.reach.chances[:, [CHARGE]] >= MAY_CHARGE) & (ranges < situation.gaps.T)
+        meets &= fights & (reaches >= situation.foe_least_ranges[:, None])
+        hunts = ~fights & ~situation.only_running[:, None]
+        self._shots = np.maximum(self._shots, (meets & (charged <= reaches)) / 2)
+        self._threats = np.maximum(self._threats, ((meets | hunts) & (charged <= ranges)) / 2)
 
     def _hedged(self, expected: Floats, slack: Spots) -> Floats:
         """The chance of being in range, allowing that a foe may go anywhere its speed lets it."""
@@ -79,6 +100,7 @@ class Exchange:
 
     def count_on(self, friend: Friend, guns: int) -> None:
         """Those that choose later need not man for a prize what this ship is as likely to fire at it."""
+        self._undecided[friend.row] = False
         if not self._situation.takes_prizes and not self._situation.holders:
             return
         shots = self._shots[:, friend.row]
@@ -96,6 +118,12 @@ class Exchange:
         """The guns to fire at a prize, less those of the friends whose shot is as likely as this."""
         manned = sum(guns for likely, guns in self._manned[foe] if likely >= SURE * chance)
         return max(prize_guns(self._situation, foe) - manned, 0)
+
+    def _share(self, friend: Friend, foe: int) -> float:
+        """Its part of the guns that have yet to be manned for a prize, so that no one defence is thin."""
+        is_as_sure = self._shots[foe] >= SURE * self._shots[foe, friend.row]
+        guns = self._front.fighting_guns[is_as_sure & self._undecided].sum()
+        return min(friend.ship.guns / max(float(guns), 1), 1)
 
     def only_draws_fire(self, friend: Friend) -> bool:
         """For a ship that mans no guns: it has a likely shot, but at slow ships that are firing.
@@ -160,14 +188,13 @@ class Exchange:
     def _answerable(self, friend: Friend, gaps: Spots) -> Flags:
         """The foes for whom a ship that means no fight will man guns: those in range, and those who come.
 
-        One who outranges it has no need to come, so he must be in range already. Under fire, it thins its
-        defence only to answer.
+        One who outranges it has no need to come, so he must be in range of where it is going. Under
+        fire, it thins its defence only to answer.
         """
         situation, reach = self._situation, friend.gun_range
         can_follow = situation.foe_strides >= friend.points * situation.board.pace
         comes = (situation.foe_advances > 0) | (situation.view.turn == 0) | (can_follow & situation.firing)
-        stands_off = np.minimum(situation.gaps[friend.row], situation.foe_ranges) > reach
-        answerable: Flags = (gaps <= reach) | (comes & ~stands_off)
+        answerable: Flags = (gaps <= reach) | (comes & (situation.foe_ranges <= reach))
         threats = self._threats[:, friend.row] > LIKELY
         return (answerable & (threats | ~threats.any())) | ~situation.fighters
 
@@ -180,7 +207,8 @@ class Exchange:
         spares |= bool(friend.guidelines.capture and situation.takes_prizes)
         if spares and not (situation.motionless[target] and foe.gun_range):
             marks = self._marks(friend) if foe.hulk else {target, *self._marks(friend)}
-            most = min(most, sum(self._still_wanted(other, shots[other]) for other in marks))
+            wanted = sum(self._still_wanted(other, shots[other]) for other in marks)
+            most = min(most, wanted, max(ceil(wanted * self._share(friend, target)), friend.ship.guns // 3))
         own = np.arange(most + 1)
         total = own + round(self._support[target] - shots[target] * friend.ship.guns * USUAL_SHARE)
         if np.count_nonzero(shots) > 1:
