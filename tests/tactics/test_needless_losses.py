@@ -1,5 +1,7 @@
 """Rule 9.7: a ship does not bear fire, or lose a friend, where another move would have cost it nothing."""
 
+from itertools import combinations
+
 import pytest
 
 from tests.battle.skirmish import PHROG, TODE, Skirmish, phrog, pirate, tode
@@ -199,3 +201,24 @@ def test_9_7_a_ship_that_joins_a_lost_fight_in_range_does_not_charge(newcomer):
     theirs = tode("Monster", 39, 38, count=2), tode("Battleship", 46, 35, count=2)
     fight = under_way(phrog(newcomer, 80, 40), *theirs, most_points=8, speed_shown=8, **FIRING).run(1)
     assert fight[PHROG, 1].intent is not Intent.FIGHT
+
+
+def test_9_7_ships_finish_a_stopped_cripple_from_where_a_stronger_one_cannot_reach_them():
+    own = phrog("Monster", 33, 17, factor=22, speed=3), phrog("Monster", 35, 20)
+    theirs = tode("Tombstone", 59, 36, factor=20, speed=0), tode("Tombstone", 53, 39, factor=8, speed=0)
+    fight = stopped(stopped(under_way(*own, *theirs), 1, 4), 2, 16).run(1)
+    assert all(distance(fight[PHROG, number].at, (59, 36)) > 44 for number in (1, 2))
+    assert [attack.target for attack in fight.attacks(on=TODE)] == [(TODE, 2)]
+
+
+def test_9_7_light_ships_follow_longer_guns_that_are_firing_on_their_friend():
+    own = phrog("Octan", 47, 72), phrog("Monster", 44, 68)
+    fight = under_way(*own, tode("Tombstone", 32, 38, heading="S"), theirs="flee", **running(4), **FIRING)
+    assert fight.run(1).gap == 45
+
+
+def test_9_7_ships_that_cannot_get_out_of_his_beams_in_a_move_still_run_different_ways():
+    own = phrog("Queen", 39, 64), phrog("Battleship", 40, 65), phrog("Battleship", 41, 65)
+    fight = Duel(*own, tode("Tombstone", 40, 63), tode("Tombstone", 41, 64), theirs=STILL).run(1)
+    ends = [fight[PHROG, number].at for number in (1, 2, 3)]
+    assert all(distance(one, other) > 10 for one, other in combinations(ends, 2))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from workbench.space.board import Spots
+from workbench.space.board import FAR, Spots
 from workbench.tactics.balance import LEVEL, NEARLY_EVEN, OUTMATCHED
 from workbench.tactics.reach import STAY
 from workbench.tactics.situation import Flags, Floats
@@ -13,7 +13,7 @@ LONG_CHASE = 3
 RUINOUS = 2
 """More than so many times its factor in guns is no worse."""
 MAY_STAY = 0.5
-"""The least chance that one with longer guns lies still, unless he runs and no friend reaches further."""
+"""The least chance that one with longer guns lies still, unless he runs and must be followed."""
 
 
 class Dangers:
@@ -44,7 +44,8 @@ class Dangers:
         chances = reach.chances[chief].copy()
         if reach.runs[chief]:
             chances *= chances == chances.max()
-        if situation.foe_ranges[chief] > friend.gun_range and not (reach.runs[chief] and leads):
+        must_follow = reach.runs[chief] and (leads or situation.has_a_friend_under_fire(friend))
+        if situation.foe_ranges[chief] > friend.gun_range and not must_follow:
             chances[STAY] = max(chances[STAY], MAY_STAY)
         borne: Floats = chances @ (is_wasted * np.minimum(fire / friend.ship.guns, RUINOUS))
         return borne
@@ -53,25 +54,29 @@ class Dangers:
         """The spots in range of a stopped ship, if it could fight another enemy from outside that range.
 
         A cripple with under a quarter of the side's guns is not worth the ground. Nor is a sure shot given up
-        to avoid one who has a friend to fire at anyway. One that nobody is fighting can always wait.
+        to avoid one who has a friend to fire at anyway. Any other can wait until a weaker one is sunk.
         """
         situation, choice, friend = self._situation, self._choice, self._friend
         guns, armed = self._front.fighting_guns, situation.foe_ranges > 0
-        is_stopped, marks = (
-            situation.foe_strides == 0,
-            armed & (situation.gaps[friend.row] <= friend.gun_range),
-        )
+        is_stopped = situation.foe_strides == 0
+        marks = armed & (situation.gaps[friend.row] <= friend.gun_range)
         stopped = armed & is_stopped & (situation.foe_factors >= max(friend.ship.guns / 2, guns.sum() / 4))
         if not (stopped.any() and marks.any()):
             return False
-        is_in = self._board.distances(situation.foe_spots, choice.spots) <= situation.foe_ranges[:, None]
+        gaps = self._board.distances(situation.foe_spots, choice.spots)
+        is_in = gaps <= situation.foe_ranges[:, None]
+        furthest = (situation.gaps + situation.strides[:, None])[guns > 0].min(axis=0, initial=FAR)
+        is_caught: Flags = furthest <= situation.foe_ranges
         if not (marks & ~is_stopped & ~situation.only_running).any():
-            is_alone = (situation.gaps[guns > 0] > situation.foe_ranges).all(axis=0)
-            can_wait: Flags = is_in[stopped & is_alone & ~marks & (marks & is_stopped).any()].any(axis=0)
-            return can_wait
+            lesser = np.flatnonzero(marks & is_stopped)
+            if not len(lesser):
+                return False
+            mark = lesser[situation.foe_factors[lesser].argmin()]
+            others = stopped & ~is_caught & (situation.foe_factors > situation.foe_factors[mark])
+            can_wait: Flags = is_in[others].any(axis=0)
+            return can_wait if (gaps[mark, ~can_wait] <= friend.gun_range).any() else False
         is_under: Flags = is_in[stopped].any(axis=0)
-        is_caught = situation.gaps + situation.strides[:, None] <= situation.foe_ranges
-        enough = 0.8 if is_caught[guns > 0][:, stopped].any() else 1 / 3
+        enough = 0.8 if is_caught[stopped].any() else 1 / 3
         return is_under if choice.shot[~is_under].max(initial=0) >= enough * choice.shot.max() else False
 
     def trespass(self, friends: Spots, to_move: Flags) -> Floats | float:

@@ -150,7 +150,7 @@ class Flight:
     def scatter(self, friends: Spots) -> Floats | float:
         """Within the grasp of a ship that could seize them all, it runs another way than these friends.
 
-        But that is never to a spot where he would have it without moving.
+        But that is never to a spot where he would have it without moving, if it has any other.
         """
         situation, friend, reach = self._situation, self._friend, self._board.tractor_range
         is_caught = situation.gaps[friend.row] + self._stride <= reach + situation.foe_strides
@@ -159,7 +159,7 @@ class Flight:
             return 0.0
         bunching = (1 - self._board.distances(friends, self._spots) / (2 * reach)).clip(min=0).sum(axis=0)
         is_inside = self._board.distances(situation.foe_spots[holders], self._spots).min(axis=0) <= reach
-        liking: Floats = -BUNCHED * np.where(is_inside, bunching.max(), bunching)
+        liking: Floats = -BUNCHED * np.where(is_inside & ~is_inside.all(), bunching.max(), bunching)
         return liking
 
     def raid(self) -> Floats | float:
