@@ -222,3 +222,18 @@ def test_9_7_ships_that_cannot_get_out_of_his_beams_in_a_move_still_run_differen
     fight = Duel(*own, tode("Tombstone", 40, 63), tode("Tombstone", 41, 64), theirs=STILL).run(1)
     ends = [fight[PHROG, number].at for number in (1, 2, 3)]
     assert all(distance(one, other) > 10 for one, other in combinations(ends, 2))
+
+
+def test_9_7_a_ship_does_not_charge_again_at_longer_guns_that_give_ground_and_are_as_fast():
+    theirs = tode("Monster", 34, 17, heading="S"), tode("Monster", 39, 12, heading="S")
+    own = phrog("Queen", 40, 56), phrog("Battleship", 40, 57, count=3), phrog("Monster", 43, 56, count=2)
+    fight = under_way(*own, *theirs, **running(8) | {"advance": -4}, **FIRING).run(1)
+    assert fight[PHROG, 1].intent is Intent.KEEP_OFF
+
+
+def test_9_7_a_ship_does_not_pass_under_longer_guns_on_its_way_to_another_enemy():
+    own = phrog("Cobra", 37, 23), phrog("Monster", 43, 8, count=3)
+    theirs = tode("Monster", 14, 2, factor=20, speed=5, heading="W"), tode("Queen", 65, 5, heading="E")
+    fight = under_way(*own, *theirs, theirs="flee", **running(8))
+    seen = running(5) | {"most_points": 8, "advance": -7, "factor_lost": 4, "speed_lost": 3}
+    assert fight.observed(1, **seen, **FIRING).run(1).gap > 44

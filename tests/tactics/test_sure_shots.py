@@ -143,3 +143,10 @@ def test_9_7_a_ship_does_not_leave_a_slow_great_runner_for_a_hulk():
     fight.observed(1, most_points=10, factor_lost=9, hulk=True, speed_lost=6, speed_shown=4, advance=-4)
     fight.observed(2, most_points=8, factor_lost=4, speed_lost=4, speed_shown=4, advance=-7)
     assert (TODE, 2) in [attack.target for attack in fight.run(1).attacks(on=TODE)]
+
+
+@pytest.mark.parametrize("merchant", ["Super Cargo Ship", "Tramp Freighter"])
+def test_10_4_a_ship_that_fights_an_escort_does_not_pass_up_a_shot_at_its_merchant(merchant):
+    ships = phrog("Battleship", 80, 1), tode(merchant, 80, 40), tode("Wallaby", 80, 41)
+    fight = Duel(*ships, tode("Wallaby", 80, 79), tode("Monster", 40, 80), theirs="flee").run(1)
+    assert (TODE, 1) in {attack.target for attack in fight.attacks(on=TODE)}

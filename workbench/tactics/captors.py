@@ -54,13 +54,22 @@ def _is_late(situation: Situation, friend: Friend) -> bool:
 
 
 def tugs_wanted(situation: Situation, chases: Chases) -> list[int]:
-    """Once no enemy has guns: the rows of the tugs to cast off, for moving prizes that lack a captor."""
-    if situation.foe_ranges.any() or not situation.foes:
+    """The rows of the tugs to cast off, for moving prizes that lack a captor.
+
+    While any enemy has guns the fight must be won, and a prize must be one that is sure to be seized at once.
+    """
+    has_guns = situation.foe_ranges.any()
+    if not any(f.ship.towing for f in situation.friends) or not situation.foes:
+        return []
+    if has_guns and situation.is_hard_fought:
         return []
     loose, prey = situation.foe_headings.any(axis=1) & ~situation.foes_held, {}
     for captor in (f for f in situation.friends if f.guidelines.capture and uses_beams(f)):
         freed = structs.replace(captor, ship=structs.replace(captor.ship, towing=None))
         holdable = loose & (situation.foe_beams < captor.ship.working_beams)
+        if has_guns:
+            left = situation.gaps[captor.row] + situation.foe_strides - freed.points * situation.board.pace
+            holdable &= left <= situation.board.tractor_range
         if (wanted := chases.worth(freed) & holdable).any():
             prey[captor.row] = wanted
     tugs = [row for row in prey if situation.friends[row].ship.towing]

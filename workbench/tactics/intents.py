@@ -108,10 +108,10 @@ class Intents:
         is_free = roams and friend.points and not self._stays_by_a_captive(friend)
         if screens or not (is_free and self.situation.foes):
             return FIGHT
-        if friend.stance is None and not self._board.corner and (wary := self._wary(friend)):
-            return wary
         if friend.row in self._tugs_wanted:
             return Decision(Intent.FIGHT, casts_off=True)
+        if friend.stance is None and not self._board.corner and (wary := self._wary(friend)):
+            return wary
         if (friend.lays_offal and self._board.corner) or self.worth[friend.row].any():
             return FIGHT
         return self._let_go(friend)
@@ -280,13 +280,14 @@ class Intents:
     def _is_led_on(self, friend: Friend) -> bool:
         """Every enemy with guns outranges it, and is drawing off too fast for it to come any nearer.
 
-        Once under fire, that is too fast for a shot in two turns. A wrestler waits for any faster enemy to
-        come to it.
+        Once under fire, that is too fast for a shot in two turns. One who fires as he gives ground, and is as
+        fast, can keep it up. A wrestler waits for any faster enemy to come to it.
         """
         situation = self.situation
         armed, reach = situation.foe_ranges > 0, friend.gun_range or self._board.tractor_range
         gains = situation.strides[friend.row] + situation.foe_advances
-        outrun = gains <= 0
+        is_as_fast = situation.foe_speeds_shown >= situation.strides[friend.row]
+        outrun = (gains <= 0) | (is_as_fast & situation.firing & (situation.foe_advances < 0))
         has_tried = situation.under_fire[friend.row] or friend.counter.intent is Intent.KEEP_OFF
         if has_tried and friend.gun_range:
             outrun |= (situation.foe_advances < 0) & (2 * gains < situation.gaps[friend.row] - reach)

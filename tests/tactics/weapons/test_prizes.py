@@ -210,3 +210,21 @@ def test_10_5_a_ship_that_crawls_while_its_consort_runs_gets_only_safe_guns():
     ships = phrog("Monster", 40, 80), hulk("Cobra", 52, 60, 1, "S"), tode("Battleship", 53, 61)
     fight = Duel(*ships, ours="capture", theirs="flee").run(1)
     assert sum(attack.guns for attack in fight.attacks(on=TODE) if attack.target == (TODE, 1)) <= 3
+
+
+def test_10_5_a_tug_casts_off_for_a_beaten_warship_that_it_is_sure_to_seize():
+    own = (
+        phrog("Monster", 40, 10, speed=7),
+        phrog("Monster", 40, 11, factor=8, speed=0),
+        phrog("Monster", 40, 43),
+    )
+    fight = capturing(*own, tode("Battleship", 48, 10, heading="E"), most_points=8, speed_shown=8, advance=-8)
+    fight.change(PHROG, 1, ship=replace(fight[PHROG, 1].ship, towing=2)).run(1)
+    assert fight[TODE, 1].held.by == (PHROG, 1)
+
+
+def test_10_5_captors_in_a_hard_fight_fire_only_3_guns_at_a_cripple_that_may_keep_no_defence():
+    theirs = tode("Queen", 40, 58, factor=3, speed=0), tode("Monster", 80, 1)
+    fight = capturing(phrog("Shark", 30, 58, count=6), *theirs, most_points=8, speed_shown=8)
+    fight.observed(1, factor_lost=7, speed_lost=8, most_points=8, **FIRING).run(1)
+    assert [attack.guns for attack in fight.attacks(on=TODE)] == [3]

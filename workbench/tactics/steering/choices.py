@@ -120,6 +120,20 @@ class Choice:
         best: Floats = self._shots.max(axis=0)
         return best
 
+    @property
+    def shot_at_a_merchant(self) -> Floats | float:
+        """From 0 to 1: how sure a shot each spot gives at one that is under way."""
+        situation, reach, gun_range = self.situation, self.front.reach, self.friend.gun_range
+        prey = np.flatnonzero(situation.merchants & (situation.foe_strides > 0))
+        if not (len(prey) and gun_range):
+            return 0.0
+        likely = reach.within(reach.gaps(self.spots, prey), gun_range, prey)
+        furthest = (
+            self.board.distances(situation.foe_spots[prey], self.spots) + situation.foe_leaps[prey, None]
+        )
+        shot: Floats = (0.8 * likely + 0.2 * (furthest <= gun_range)).max(axis=0)
+        return shot
+
     def mark(self, row: int) -> Spot:
         """Where the best target from a spot is likeliest to be."""
         foe = self.foes[self._shots[:, row].argmax()] if self.shot[row] else self.quarry[0]

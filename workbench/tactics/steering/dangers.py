@@ -40,7 +40,7 @@ class Dangers:
         turns = np.ceil((gaps.min(axis=0) - friend.gun_range) / gains[:, None])
         from_outside = np.ceil((situation.foe_ranges[foes].max() + 1 - friend.gun_range) / gains)
         from_outside = np.where(gains < choice.stride / 2, np.minimum(from_outside, LONG_CHASE), from_outside)
-        is_wasted = (turns > 0) & (turns >= from_outside[:, None])
+        is_wasted = (turns > 0) & ((turns >= from_outside[:, None]) | (chief not in choice.quarry))
         chances = reach.chances[chief].copy()
         if reach.runs[chief]:
             chances *= chances == chances.max()

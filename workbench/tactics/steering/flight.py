@@ -164,19 +164,11 @@ class Flight:
 
     def raid(self) -> Floats | float:
         """For a ship that gives way of itself: the worth of a shot at a merchant; under guns, half a step."""
-        situation, friend = self._situation, self._friend
-        prey = np.flatnonzero(situation.merchants & (situation.foe_strides > 0))
-        is_free = friend.stance is None and not (friend.withdrawing or friend.duty.shadows)
-        if not (len(prey) and friend.gun_range and is_free):
+        friend = self._friend
+        if friend.stance or friend.withdrawing or friend.duty.shadows:
             return 0.0
-        reach = self._choice.front.reach
-        likely = reach.within(reach.gaps(self._spots, prey), friend.gun_range, prey)
-        furthest = (
-            self._board.distances(situation.foe_spots[prey], self._spots) + situation.foe_leaps[prey, None]
-        )
-        shot = (0.8 * likely + 0.2 * (furthest <= friend.gun_range)).max(axis=0)
         in_passing = 0.5 / self._stride if self._choice.in_reach()[0] else RAID_IN_PASSING
-        worth: Floats = shot * np.where(self._choice.in_reach(2), in_passing, RAID)
+        worth: Floats = self._choice.shot_at_a_merchant * np.where(self._choice.in_reach(2), in_passing, RAID)
         return worth
 
     def _cornered(self) -> Floats:

@@ -21,6 +21,8 @@ DOUBT = 0.3
 """What it costs to have a shot only if he moves as expected. The weaker side leaves him to come."""
 GRASP = 1.0
 """What it is worth to seize beaten ships, beside a sure shot's 1."""
+MERCHANT = 0.8
+"""What it is worth to have a merchant in range as well, since one gun stops it (rule 10.4)."""
 UNANSWERED = 0.5
 """What it costs to end under guns of its own factor with no shot, beside a sure shot's 1."""
 
@@ -69,7 +71,7 @@ class Gunfight:
             liking += GRASP * self._chance_to_hold() - DOUBT * self._could_lose_him()
         liking -= self._dangers.trespass(friends, to_move)
         if not self._board.corner:
-            liking -= self._dangers.under_stopped_guns()
+            liking += MERCHANT * choice.shot_at_a_merchant - self._dangers.under_stopped_guns()
             liking -= UNANSWERED * (self._falls_short() + self._dangers.fire_wasted())
         liking -= self.ahead_of_friends(friends, to_move)
         return liking - choice.gripped(by_any=not self._board.corner) - choice.straight(wanted)

@@ -34,7 +34,8 @@ def prize_guns(situation: Situation, foe: int) -> int:
     if guess.fragile:
         return int(contact.heading is not None and contact.speed_shown > 0)
     if _is_dangerous(situation, foe):
-        return guns_enough(guess) if situation.is_in_doubt(foe) else max(SAFE_GUNS, 3 * guess.factor // 2)
+        most = 3 * guess.factor // 2 if guess.factor > STOUT else SAFE_GUNS
+        return guns_enough(guess) if situation.is_in_doubt(foe) else most
     if situation.house.zero_defence == "top":
         return SAFE_GUNS * (not holder and (contact.most_guns > 0 or situation.stalled >= 2))
     trusted = contact.defence_shown // STOUT if guess.factor > STOUT else 0
