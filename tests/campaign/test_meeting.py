@@ -212,6 +212,15 @@ def test_9_3_crossing_the_edge_changes_the_chart_square_and_enemies_there_join()
     assert (TODE, 2) in game.board()
 
 
+def test_9_3_ships_on_the_board_that_a_battle_spreads_to_keep_their_squares():
+    others = fleet(PHROG, "Far", "Shark", at=(49, 49)), fleet(TODE, "Lurker", "Shark", at=(49, 51))
+    game = met(("Shark",), ("Czar",), *others)
+    game.play("Far: move N1\n#1: plot none", "Lurker: move S1\n#1: plot none", weeks=1)
+    game.play("#1: plot S1 W3\n#2: plot none", "#1: plot none\n#2: plot none", weeks=1)
+    # They came onto the board to the west at 40,1 and 40,80.
+    assert (game.board()[PHROG, 2], game.board()[TODE, 2]) == ((-40, 1), (-40, 80))
+
+
 def test_9_4_a_ship_that_leaves_goes_on_with_the_rest_of_its_points():
     game = met().play("Us: move S20\n#1: leave W", "#1: plot none")
     assert (game.at("Us"), game.view().contacts) == ((49, 41), ())

@@ -237,3 +237,10 @@ def test_9_7_a_ship_does_not_pass_under_longer_guns_on_its_way_to_another_enemy(
     fight = under_way(*own, *theirs, theirs="flee", **running(8))
     seen = running(5) | {"most_points": 8, "advance": -7, "factor_lost": 4, "speed_lost": 3}
     assert fight.observed(1, **seen, **FIRING).run(1).gap > 44
+
+
+def test_9_7_a_worn_ship_does_not_sit_out_on_the_strength_of_a_friend_who_is_far_off():
+    own = phrog("Shark", 38, 50, factor=7), phrog("Shark", 39, 51, count=2), phrog("Shark", 40, 5, factor=8)
+    fight = stopped(under_way(*own, tode("Monster", 26, 78, factor=15, speed=0)), 1, 9)
+    fight.change(PHROG, 4, intent=Intent.WAIT).run(1)
+    assert {fight[PHROG, number].intent for number in (1, 2, 3)} == {Intent.FIGHT}

@@ -174,6 +174,8 @@ def _entry_point(arrival: Arrival) -> Spot:
 
 def _starting_point(battle: Battle, arrival: Arrival) -> Spot:
     centre = on_its_board(CENTRE, arrival.board)
+    if arrival.place:
+        return on_its_board(arrival.place, arrival.board)
     if arrival.followed:
         return centre
     if arrival.came_from:

@@ -138,6 +138,8 @@ class Arrival(Struct, frozen=True):
     """For a follower, the range of rule 8.3."""
     lot: int = 0
     """Its side's place in the week's lots, which orders enemies that are alike in all else (rule 12)."""
+    place: Spot | None = None
+    """For a ship that was on that board already, its square there, counted from 1,1 (rule 9.3)."""
 
 
 class Ruling(Struct, frozen=True, omit_defaults=True):

@@ -64,6 +64,7 @@ CHANGES: dict[int, tuple[str, ...]] = {
         "friend who is held, and does not fear a third side that keeps away (9.7).",
         "Other ships add no guns to a captor's safe ones. Captors who must turn to a new fight sink a hulk "
         "that would get away (10.5).",
+        "When one battle spreads onto the board of another, the ships there keep their squares (9.3).",
     ),
 }
 """What each version after the first changed, in the players' words."""

@@ -218,15 +218,16 @@ class Balance:
 
         In trials a sound ship that is outranged by only 4, and has over a quarter of his factor, tips a close
         fight. So it stays out only of an easy one, which the heavy ships would win without it. A worn ship
-        stays out unless the sound ones would be outweighed.
+        stays out unless the sound ones at hand would be outweighed.
         """
         situation = self._situation
         is_hurt = np.array([friend.is_hurt for friend in situation.friends])
         is_worn = np.array([friend.is_worn for friend in situation.friends]) | is_hurt
         weights, theirs = self._strengths**WEIGHT * (self._strides > 0), (situation.foe_factors**WEIGHT).sum()
         heavy = weights[OUTMATCHED * self._strengths > situation.foe_factors.max(initial=0)]
+        at_hand = situation.nearest_foe <= situation.nearest_foe.min() + WITHIN_CALL
         is_easy = weights.sum() >= EASY * theirs and heavy.sum() >= NEARLY_EVEN * theirs
-        is_spared = (is_hurt | (is_worn & (weights[~is_worn].sum() >= theirs)) | is_easy)[:, None]
+        is_spared = (is_hurt | (is_worn & (weights[at_hand & ~is_worn].sum() >= theirs)) | is_easy)[:, None]
         short = situation.foe_ranges[None, :] - self._gun_ranges[:, None]
         times = np.where((short > LEVEL) | is_spared, OUTMATCHED, OUTMATCHED_ON_DUTY)
         outranges, outweighs = short > 0, situation.foe_factors[None, :] >= times * self._strengths[:, None]

@@ -22,6 +22,7 @@ from workbench.rules.dice import Dice, Roll
 from workbench.rules.money import Quarters
 from workbench.rules.ships import ShipId
 from workbench.rules.sides import GROUPS, PLAYERS, Side
+from workbench.space.layout import Spot
 from workbench.space.squares import Square
 
 FleetKey = tuple[Side, str]
@@ -115,6 +116,8 @@ class Fighting:
     """What each side makes of the enemy's strength in a meeting, with the board that it was read from."""
     observed: dict[ShipId, dict[Side, Observation]] = field(default_factory=dict)
     """What was known of each ship as its turn began."""
+    places: dict[ShipId, Spot] = field(default_factory=dict)
+    """Where each ship lay on its board, if another battle has spread onto it (rule 9.3)."""
 
 
 @dataclass(eq=False)

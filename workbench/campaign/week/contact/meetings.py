@@ -16,6 +16,7 @@ from workbench.campaign.week.contact.boards import (
     briefed,
     chart_square,
     laid_out,
+    places_on_their_boards,
     ship_squares,
     squares_of,
     up_to_date,
@@ -81,7 +82,7 @@ def meet(context: WeekContext, known: Acquaintance) -> None:
 def break_up(context: WeekContext) -> dict[Square, Encounter]:
     """Drops the encounters that are over, and returns the rest by the squares that they cover.
 
-    Where a battle has spread into another encounter's square, that one's ships join it as newcomers.
+    Where a battle has spread into another encounter's square, that one's ships join it where they are.
     """
     claimed: dict[Square, Encounter] = {}
     going_on = []
@@ -95,6 +96,7 @@ def break_up(context: WeekContext) -> dict[Square, Encounter]:
                 going_on.append(encounter)
             else:
                 divide(context, encounter)
+                context.fighting.places |= places_on_their_boards(encounter.battle)
     context.world.encounters = going_on
     return claimed
 
@@ -191,7 +193,8 @@ def _bring_in(
         combatant = briefed(world, Combatant(ship, (0, 0), contacts=known.get(ship.id, {})), ship)
         came_from = direction_to(square, origin) if origin else None
         gap, lot = gaps.get(passage), lots[ship.side]
-        arrivals.append(Arrival(combatant, came_from, passage.time, board, member.followed, gap, lot))
+        place = context.fighting.places.get(ship.id)
+        arrivals.append(Arrival(combatant, came_from, passage.time, board, member.followed, gap, lot, place))
     label = f"at {square_text(square)}"
     dice = context.dice.public.afresh(context.ruling.dice).within(label)
     adopt(world, encounter, enter(battle, arrivals, dice, context.dice.hidden.within(label), world.house))
