@@ -232,9 +232,13 @@ def test_9_7_a_ship_does_not_charge_again_at_longer_guns_that_give_ground_and_ar
 
 
 def test_9_7_a_ship_does_not_pass_under_longer_guns_on_its_way_to_another_enemy():
-    own = phrog("Cobra", 37, 23), phrog("Monster", 43, 8, count=3)
-    theirs = tode("Monster", 14, 2, factor=20, speed=5, heading="W"), tode("Queen", 65, 5, heading="E")
-    fight = under_way(*own, *theirs, theirs="flee", **running(8))
+    own = phrog("Cobra", 37, 27), phrog("Octan", 39, 27), phrog("Queen", 39, 28)
+    theirs = (
+        tode("Monster", 14, 6, factor=20, speed=5, heading="W"),
+        tode("Queen", 70, 2, speed=6, heading="E"),
+    )
+    ships = *own, phrog("Monster", 43, 12, count=2), *theirs
+    fight = under_way(*ships, ours="target weakest", theirs="flee", **running(6))
     seen = running(5) | {"most_points": 8, "advance": -7, "factor_lost": 4, "speed_lost": 3}
     assert fight.observed(1, **seen, **FIRING).run(1).gap > 44
 

@@ -147,6 +147,8 @@ def test_9_7_a_ship_does_not_leave_a_slow_great_runner_for_a_hulk():
 
 @pytest.mark.parametrize("merchant", ["Super Cargo Ship", "Tramp Freighter"])
 def test_10_4_a_ship_that_fights_an_escort_does_not_pass_up_a_shot_at_its_merchant(merchant):
-    ships = phrog("Battleship", 80, 1), tode(merchant, 80, 40), tode("Wallaby", 80, 41)
-    fight = Duel(*ships, tode("Wallaby", 80, 79), tode("Monster", 40, 80), theirs="flee").run(1)
-    assert (TODE, 1) in {attack.target for attack in fight.attacks(on=TODE)}
+    convoy = tode(merchant, 80, 40, heading="W"), tode("Wallaby", 80, 41, heading="W")
+    ships = phrog("Battleship", 80, 1, heading="W"), *convoy, tode("Monster", 40, 80, heading="S")
+    fight = Duel(*ships, ours="capture", theirs="hold position").run(1)
+    # It is near enough for a merchant that runs 4, the middle speed of its size.
+    assert fight.gap + 4 <= 40

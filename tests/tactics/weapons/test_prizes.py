@@ -225,6 +225,7 @@ def test_10_5_a_tug_casts_off_for_a_beaten_warship_that_it_is_sure_to_seize():
 
 def test_10_5_captors_in_a_hard_fight_fire_only_3_guns_at_a_cripple_that_may_keep_no_defence():
     theirs = tode("Queen", 40, 58, factor=3, speed=0), tode("Monster", 80, 1)
-    fight = capturing(phrog("Shark", 30, 58, count=6), *theirs, most_points=8, speed_shown=8)
+    told = "capture, guns 2, hold position"
+    fight = under_way(phrog("Shark", 30, 58, count=6), *theirs, ours=told, most_points=8, speed_shown=8)
     fight.observed(1, factor_lost=7, speed_lost=8, most_points=8, **FIRING).run(1)
     assert [attack.guns for attack in fight.attacks(on=TODE)] == [3]
