@@ -49,3 +49,7 @@ def under_way(*ships, ours="", theirs=STILL, duty=None, **seen):
     for number in (c.ship.number for c in fight.battle.combatants if c.ship.side is TODE):
         fight.observed(number, **seen)
     return fight
+
+
+def guns(fight, number=1):
+    return fight.turns[-1].plots[PHROG, number].guns

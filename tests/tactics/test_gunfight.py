@@ -4,15 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from tests.battle.skirmish import PHROG, TODE, Skirmish, phrog, tode
-from tests.tactics.duel import FIRING, STILL, Duel, under_way
+from tests.tactics.duel import FIRING, STILL, Duel, guns, under_way
 from workbench.battle.state import Observation
 from workbench.intel.battles import Duty, Intent
 from workbench.space.squares import distance
-
-
-def guns(fight, number=1):
-    return fight.turns[-1].plots[PHROG, number].guns
-
 
 CHARGING = {"most_points": 10, "speed_shown": 10, "advance": 10}
 

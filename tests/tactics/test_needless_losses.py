@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 from tests.battle.skirmish import PHROG, TODE, Skirmish, phrog, pirate, tode
-from tests.tactics.duel import FIRING, STILL, Duel, under_way
+from tests.tactics.duel import FIRING, STILL, Duel, guns, under_way
 from workbench.battle.state import Hold
 from workbench.intel.battles import Intent
 from workbench.space.squares import distance
@@ -19,10 +19,6 @@ def running(speed):
 
 def coming(speed):
     return running(speed) | {"advance": speed}
-
-
-def guns(fight, number=1):
-    return fight.turns[-1].plots[PHROG, number].guns
 
 
 @pytest.mark.parametrize("carriers", [1, 2])

@@ -30,6 +30,11 @@ def on_its_board(spot: Spot, board: Square) -> Spot:
     return spot[0] + BOARD_SIZE * board[0], spot[1] + BOARD_SIZE * board[1]
 
 
+def on_the_first_board(spot: Spot) -> Spot:
+    """The spot of the first board that has the same place on it."""
+    return (spot[0] - 1) % BOARD_SIZE + 1, (spot[1] - 1) % BOARD_SIZE + 1
+
+
 def edge_point(side: Direction, board: Square = (0, 0)) -> Spot:
     """The point where ships enter from this side, and leave towards it (rules 8.2, 9.4)."""
     x, y = ((1, middle, BOARD_SIZE)[sign + 1] for sign, middle in zip(side.offset, CENTRE, strict=True))

@@ -44,6 +44,7 @@ class Choice:
         self.foes: Indices = np.array(
             list(dict.fromkeys(np.concatenate([self.quarry, pressing, greatest]).tolist()))
         )
+        self.armed_foes: Indices = self.foes[situation.foe_ranges[self.foes] > 0]
 
     def _quarry(self) -> Indices:
         """The foes that it keeps its range from. In a rout, those who will else get away come first.
@@ -148,8 +149,8 @@ class Choice:
 
     def has_another_shot(self, row: int) -> bool:
         """Whether a spot has a clear line to any foe that is weighed and has guns."""
-        (x, y), foes = self.spots[row].tolist(), self.foes[self.situation.foe_ranges[self.foes] > 0]
-        marks = self.front.reach.likeliest[foes].tolist()
+        x, y = self.spots[row].tolist()
+        marks = self.front.reach.likeliest[self.armed_foes].tolist()
         return any(self.board.in_range((x, y), (east, north), self.friend.gun_range) for east, north in marks)
 
     def baulked(self, row: int) -> bool:

@@ -28,7 +28,7 @@ class Dangers:
         After a quiet turn, the side's longest guns press on regardless (rule 9.6).
         """
         situation, choice, friend, reach = self._situation, self._choice, self._friend, self._front.reach
-        foes = choice.foes[situation.foe_ranges[choice.foes] > 0]
+        foes = choice.armed_foes
         leads = friend.gun_range >= self._front.longest_range
         if (situation.stalled and leads) or self._board.corner or not (len(foes) and friend.gun_range):
             return 0.0
@@ -100,7 +100,7 @@ class Dangers:
         too_strong = np.zeros(len(situation.foes), dtype=np.bool_)
         if self._board.corner or friend.duty.pursues or front.intents.chases.wards(friend):
             return too_strong
-        foes = self._choice.foes[situation.foe_ranges[self._choice.foes] > 0]
+        foes = self._choice.armed_foes
         marks, guns = situation.foe_spots[foes], front.fighting_guns
         gaps = self._board.distances(marks, friends) - situation.strides * to_move
         menace, strides = situation.foe_ranges[foes, None], situation.foe_strides[foes, None]

@@ -120,7 +120,7 @@ class Flight:
         From one of twice its factor it keeps two of his moves in hand, in case he turns.
         """
         situation, front = self._situation, self._choice.front
-        foes = self._foes[situation.foe_ranges[self._foes] > 0]
+        foes = self._choice.armed_foes
         if not len(foes) or (situation.foe_courses[foes] > FULL_FLIGHT).any():
             return None
         is_great = situation.foe_factors >= OUTMATCHED * self._friend.ship.guns

@@ -99,7 +99,7 @@ class Gunfight:
         is_sure = now + self._quarry_speed <= situation.gun_ranges[great]
         is_silent = (gaps > situation.gun_ranges[great] - MARGIN * (not lies_still)) & ~is_sure
         silent = np.maximum(is_silent, BACKS_OFF * ~is_sure) @ guns[great] / guns[great].sum()
-        foes = self._choice.foes[situation.foe_ranges[self._choice.foes] > 0]
+        foes = self._choice.armed_foes
         is_exposed = front.reach.gaps(self._choice.spots, foes) <= situation.foe_ranges[foes, None, None]
         chance: Floats = (front.reach.chances[self._foe] * silent) @ is_exposed.any(axis=0)
         return chance

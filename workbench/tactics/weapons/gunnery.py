@@ -110,7 +110,8 @@ class Gunnery:
             for volley in plot.fire or ():
                 if (foe := situation.foe_numbered.get(volley.contact)) is not None:
                     self._aimed[foe] += (plot.guns or 0) if volley.guns is None else volley.guns
-                    self._merciful |= {foe} if plot.capture else set()
+                    if plot.capture:
+                        self._merciful.add(foe)
 
     def volleys(self) -> list[tuple[Volley, ...]]:
         """By row."""

@@ -13,7 +13,7 @@ from workbench.rules.ships import Ship, ShipId
 from workbench.space.layout import Layout, Spot
 from workbench.space.square_board import board_of, on_its_board
 from workbench.space.squares import Square, on_chart
-from workbench.space.systems import BOARD_SIZE, CENTRE, System
+from workbench.space.systems import CENTRE, System
 
 _AROUND = [(dx, dy) for dx in range(-2, 3) for dy in range(-2, 3)]
 
@@ -39,13 +39,6 @@ def squares_of(battle: Battle) -> list[Square]:
 
 def ship_squares(battle: Battle) -> dict[ShipId, Square]:
     return {combatant.ship.id: chart_square(battle, combatant.at) for combatant in battle.combatants}
-
-
-def places_on_their_boards(battle: Battle) -> dict[ShipId, Spot]:
-    """Each ship's square, as the board that it is on would number it if it were the first."""
-    return {
-        c.ship.id: ((c.at[0] - 1) % BOARD_SIZE + 1, (c.at[1] - 1) % BOARD_SIZE + 1) for c in battle.combatants
-    }
 
 
 def planet_dice(hidden: Dice, square: Square) -> Dice:

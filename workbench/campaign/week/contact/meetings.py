@@ -16,7 +16,6 @@ from workbench.campaign.week.contact.boards import (
     briefed,
     chart_square,
     laid_out,
-    places_on_their_boards,
     ship_squares,
     squares_of,
     up_to_date,
@@ -35,6 +34,7 @@ from workbench.rules.dice import Roll
 from workbench.rules.ships import Ship, ShipId
 from workbench.rules.sides import Side
 from workbench.space.layout import Layout
+from workbench.space.square_board import on_the_first_board
 from workbench.space.squares import Square, direction_to, square_text
 
 SHADOW_RANGE = 61
@@ -96,7 +96,8 @@ def break_up(context: WeekContext) -> dict[Square, Encounter]:
                 going_on.append(encounter)
             else:
                 divide(context, encounter)
-                context.fighting.places |= places_on_their_boards(encounter.battle)
+                for combatant in encounter.battle.combatants:
+                    context.fighting.places[combatant.ship.id] = on_the_first_board(combatant.at)
     context.world.encounters = going_on
     return claimed
 
